@@ -1,0 +1,85 @@
+package protocol
+
+// A Card asks for permission. The host writes it from effects; of the model's
+// words it holds only Quote.
+type Card struct {
+	ID           string `json:"id"`
+	Conversation string `json:"conversation"`
+	Task         string `json:"task"`
+	// Summary is one plain sentence about all the effects.
+	Summary string   `json:"summary"`
+	Effects []Effect `json:"effects"`
+	// Undoable is false when undo cannot take back every effect.
+	Undoable bool `json:"undoable"`
+	// NeedsPerson is true when no mode or grant may answer the card.
+	NeedsPerson bool `json:"needs_person"`
+	// Warnings concern the card as a whole.
+	Warnings []string `json:"warnings,omitempty"`
+	// Quote is what the model said with its calls. Nothing has checked it.
+	Quote string `json:"quote,omitempty"`
+	// TaskFolders are what the answer allow_task covers. Without any, it is not offered.
+	TaskFolders []string `json:"task_folders,omitempty"`
+	// Folder is what the answer allow_folder grants. Without one, it is not offered.
+	Folder string `json:"folder,omitempty"`
+}
+
+// A Decision is how a card ended.
+type Decision string
+
+// The answers to a card, and the two ways in which it ends without one.
+const (
+	DecisionApprove        Decision = "approve"
+	DecisionAllowTask      Decision = "allow_task"
+	DecisionAllowFolder    Decision = "allow_folder"
+	DecisionRequestChanges Decision = "request_changes"
+	DecisionReject         Decision = "reject"
+	DecisionExpired        Decision = "expired"
+	DecisionWithdrawn      Decision = "withdrawn"
+)
+
+// Approves reports whether the card's effects may go ahead.
+func (d Decision) Approves() bool {
+	return d == DecisionApprove || d == DecisionAllowTask || d == DecisionAllowFolder
+}
+
+// A Decider is who or what ended a card.
+type Decider string
+
+// The deciders.
+const (
+	ByPerson    Decider = "person"
+	ByMode      Decider = "mode"
+	ByTaskGrant Decider = "task_grant"
+	ByHost      Decider = "host"
+)
+
+// An Answer is the user's reply to a card.
+type Answer struct {
+	Card     string   `json:"card"`
+	Decision Decision `json:"decision"`
+	// Note tells the model what to change, with request_changes.
+	Note string `json:"note,omitempty"`
+	// Skip lists unticked rows, counted from 0. Rows that depend on one are left out too.
+	Skip []int `json:"skip,omitempty"`
+}
+
+// A Mode says which cards are answered without asking.
+type Mode string
+
+// The window offers ask, read_only and auto; the command line ask, none, safe and all.
+const (
+	ModeAsk      Mode = "ask"       // a person answers every card
+	ModeReadOnly Mode = "read_only" // capabilities that change anything are out of scope
+	ModeAuto     Mode = "auto"      // undoable changes are approved, and a person answers the rest
+	ModeNone     Mode = "none"      // every card is rejected
+	ModeSafe     Mode = "safe"      // undoable changes are approved, and the rest rejected
+	ModeAll      Mode = "all"       // only what needs a person is rejected
+)
+
+// A Desk is all that waits for the user, in any conversation.
+type Desk struct {
+	// Cards is the queue, oldest first.
+	Cards []Card `json:"cards"`
+	// Alarms are the reminders that fired and were not yet dismissed.
+	Alarms []Alarm `json:"alarms"`
+}

@@ -1,0 +1,84 @@
+package protocol
+
+import "time"
+
+// An EffectKind is one way in which a call touches the world.
+type EffectKind string
+
+// The kinds of effect.
+const (
+	EffectRead    EffectKind = "read"
+	EffectCreate  EffectKind = "create"
+	EffectReplace EffectKind = "replace"
+	EffectMove    EffectKind = "move"
+	EffectTrash   EffectKind = "trash"
+	EffectPersist EffectKind = "persist"
+	EffectNotify  EffectKind = "notify"
+)
+
+// ChangesFiles reports whether effects of this kind go through a change set.
+func (k EffectKind) ChangesFiles() bool {
+	return k == EffectCreate || k == EffectReplace || k == EffectMove || k == EffectTrash
+}
+
+// An Effect is one row of a card or a receipt. Paths are absolute.
+type Effect struct {
+	Kind EffectKind `json:"kind"`
+	Path string     `json:"path,omitempty"`
+	// To is where a move ends.
+	To string `json:"to,omitempty"`
+	// From is the original of a file that is created as a copy.
+	From string `json:"from,omitempty"`
+	// Folder is true when Path is a folder.
+	Folder bool `json:"folder,omitempty"`
+	// Size is in bytes: of the new content, or of what is moved or deleted.
+	Size int64 `json:"size,omitempty"`
+	// Files counts the files inside a folder that is deleted.
+	Files int `json:"files,omitempty"`
+	// Digest is the SHA-256 of written content, in hexadecimal.
+	Digest string `json:"digest,omitempty"`
+	// Diff is a unified diff of written text. Only cards carry it.
+	Diff string `json:"diff,omitempty"`
+	// Reminder is what a persist effect stores.
+	Reminder *Reminder `json:"reminder,omitempty"`
+	// Notification is what a notify effect shows.
+	Notification *Notification `json:"notification,omitempty"`
+	// Warnings are the host's reasons to look twice at this row.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Paths returns every path that the effect names.
+func (e Effect) Paths() []string {
+	var paths []string
+	for _, path := range []string{e.Path, e.To, e.From} {
+		if path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// A Reminder is a message that is due at a time.
+type Reminder struct {
+	Message string    `json:"message"`
+	At      time.Time `json:"at"`
+	// Repeat is an RFC 5545 recurrence rule.
+	Repeat string `json:"repeat,omitempty"`
+}
+
+// A Notification is a message on the user's desktop.
+type Notification struct {
+	Title   string `json:"title"`
+	Message string `json:"message"`
+}
+
+// An Alarm is a reminder that has come due.
+type Alarm struct {
+	ID           string   `json:"id"`
+	Conversation string   `json:"conversation"`
+	Reminder     Reminder `json:"reminder"`
+	// Late is true when Steward was not running at the reminder's time.
+	Late bool `json:"late"`
+	// Problem says why the desktop showed no notification.
+	Problem string `json:"problem,omitempty"`
+}

@@ -1,0 +1,48 @@
+// Package protocol holds every type that crosses from the host to a front end
+// or back: requests, events, cards, receipts and errors.
+//
+// It is the single source of those types. The Go structs give schema.json, which
+// gives the window's TypeScript, and both sides parse the files in fixtures.
+// A field may be added; none is renamed or removed.
+package protocol
+
+//go:generate go run ./schemagen
+
+import (
+	"errors"
+	"fmt"
+)
+
+// An ErrorCode tells a program what kind of thing went wrong.
+type ErrorCode string
+
+// The error codes.
+const (
+	CodeInvalid  ErrorCode = "invalid"   // the request itself is wrong
+	CodeSetup    ErrorCode = "setup"     // a model, folder or setting is missing
+	CodeNotFound ErrorCode = "not_found" // no such conversation, task or card
+	CodeConflict ErrorCode = "conflict"  // refused, because of the present state
+	CodeFailed   ErrorCode = "failed"    // anything else
+)
+
+// An Error is a refused request. Message is written for the user.
+type Error struct {
+	Code    ErrorCode `json:"code"`
+	Message string    `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf returns an [Error] with a formatted message.
+func Errorf(code ErrorCode, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// AsError returns err in its wire form. An error without a code has [CodeFailed].
+func AsError(err error) *Error {
+	code := CodeFailed
+	if coded, ok := errors.AsType[*Error](err); ok {
+		code = coded.Code
+	}
+	return &Error{Code: code, Message: err.Error()}
+}

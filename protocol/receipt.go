@@ -1,0 +1,94 @@
+package protocol
+
+// A Receipt is the host's own account of a task.
+type Receipt struct {
+	// Summary is one sentence on what changed.
+	Summary  string    `json:"summary"`
+	Changes  []Effect  `json:"changes"`
+	Failures []Failure `json:"failures"`
+	Read     []Source  `json:"read"`
+	// Sent names the servers that the conversation went to.
+	Sent   []string `json:"sent"`
+	Usage  Usage    `json:"usage"`
+	Checks []Check  `json:"checks"`
+	// Notes report what is no fault, such as the user's own edits during the task.
+	Notes []string `json:"notes,omitempty"`
+	// Undoable is true when there is something for undo to take back.
+	Undoable bool `json:"undoable"`
+}
+
+// A Failure is a call that did not do what it was meant to.
+type Failure struct {
+	Capability string `json:"capability"`
+	Reason     string `json:"reason"`
+}
+
+// A Source is a file that a task read.
+type Source struct {
+	Path string `json:"path"`
+	// Pages are those that were read, out of PageCount. A file read by lines has none.
+	Pages     []int `json:"pages,omitempty"`
+	PageCount int   `json:"page_count,omitempty"`
+	// Scans are the pages that hold a picture and no text.
+	Scans []int `json:"scans,omitempty"`
+}
+
+// Usage is what a task has spent.
+type Usage struct {
+	Calls        int `json:"calls"`
+	InputTokens  int `json:"input_tokens"`
+	OutputTokens int `json:"output_tokens"`
+	// Estimated is true when the server did not count all the tokens itself.
+	Estimated bool `json:"estimated,omitempty"`
+}
+
+// Tokens returns the tokens in and out, together.
+func (u Usage) Tokens() int { return u.InputTokens + u.OutputTokens }
+
+// A Budget caps what one task may spend.
+type Budget struct {
+	Calls  int `json:"calls"`
+	Tokens int `json:"tokens"`
+}
+
+// A CheckName is one of the gate's eight checks.
+type CheckName string
+
+// The checks, in the order of a receipt.
+const (
+	CheckCitations    CheckName = "citations"
+	CheckDeliverables CheckName = "deliverables"
+	CheckMoves        CheckName = "moves"
+	CheckUntouched    CheckName = "untouched"
+	CheckReminders    CheckName = "reminders"
+	CheckApprovals    CheckName = "approvals"
+	CheckTimeline     CheckName = "timeline"
+	CheckBudget       CheckName = "budget"
+)
+
+// A Result is how a check or a policy layer came out.
+type Result string
+
+// The results. A check with nothing to check is skipped, not passed.
+const (
+	Passed  Result = "passed"
+	Failed  Result = "failed"
+	Skipped Result = "skipped"
+	Held    Result = "held" // only of a layer: the call must go on a card
+)
+
+// A Check is one line of the gate's findings.
+type Check struct {
+	Name   CheckName `json:"name"`
+	Result Result    `json:"result"`
+	// Detail says in plain words what was found.
+	Detail string `json:"detail"`
+}
+
+// A Citation is a quote that the host found on a page that the task read.
+type Citation struct {
+	// Path is where the file is when the task ends.
+	Path  string `json:"path"`
+	Page  int    `json:"page"`
+	Quote string `json:"quote"`
+}

@@ -1,0 +1,30 @@
+package protocol
+
+import "time"
+
+// A Submission is a request in the user's words.
+type Submission struct {
+	// Conversation is the one to continue. Without it, a new one begins.
+	Conversation string `json:"conversation,omitempty"`
+	Text         string `json:"text"`
+}
+
+// Started names the task that a request began.
+type Started struct {
+	Conversation string `json:"conversation"`
+	Task         string `json:"task"`
+}
+
+// A Conversation is one row of the conversation list.
+type Conversation struct {
+	ID      string    `json:"id"`
+	Title   string    `json:"title"`
+	Updated time.Time `json:"updated"`
+	// State is that of its latest task.
+	State State `json:"state"`
+}
+
+// A Deadline is when a visible card expires.
+type Deadline struct {
+	Expires time.Time `json:"expires"`
+}

@@ -1,0 +1,87 @@
+package protocol
+
+// An API is the wire format of a model server.
+type API string
+
+// The APIs. With auto, OpenAI's own host gets Responses and any other Chat Completions.
+const (
+	APIAuto      API = "auto"
+	APIChat      API = "chat"
+	APIResponses API = "responses"
+)
+
+// A Server says which model to use, and where. It never holds the key.
+type Server struct {
+	BaseURL string `json:"base_url"`
+	Model   string `json:"model"`
+	API     API    `json:"api"`
+	// ScreeningModel is a small model on the same server that gives the sidecar a second opinion.
+	ScreeningModel string `json:"screening_model,omitempty"`
+}
+
+// A Connection is a server with its key, on the way to the host. It never travels back.
+type Connection struct {
+	Server Server `json:"server"`
+	// Key may be left out, to keep the one that is stored for this address.
+	Key string `json:"key,omitempty"`
+}
+
+// A LocalServer is a model server that answered on this machine.
+type LocalServer struct {
+	Name    string   `json:"name"`
+	BaseURL string   `json:"base_url"`
+	Models  []string `json:"models"`
+}
+
+// A Theme is the window's colour scheme.
+type Theme string
+
+// The themes.
+const (
+	ThemeSystem Theme = "system"
+	ThemeLight  Theme = "light"
+	ThemeDark   Theme = "dark"
+)
+
+// Preferences are the settings that need no check against the outside world.
+type Preferences struct {
+	// Mode is ask, read_only or auto.
+	Mode  Mode  `json:"mode"`
+	Theme Theme `json:"theme"`
+	// CardSeconds is how long a visible card waits for its answer.
+	CardSeconds int    `json:"card_seconds"`
+	Budget      Budget `json:"budget"`
+	// Welcomed is true once the first-run screens were passed.
+	Welcomed bool `json:"welcomed"`
+}
+
+// A KeyStore is where the API key is kept.
+type KeyStore string
+
+// The key stores.
+const (
+	KeyNone        KeyStore = "none"
+	KeyKeyring     KeyStore = "keyring"
+	KeyFile        KeyStore = "file"
+	KeyEnvironment KeyStore = "environment"
+)
+
+// Setup is the state of the settings, as the window shows them.
+type Setup struct {
+	Version     string      `json:"version"`
+	Preferences Preferences `json:"preferences"`
+	Server      Server      `json:"server"`
+	KeyStore    KeyStore    `json:"key_store"`
+	// FromEnvironment is true when variables or a script override the stored server.
+	FromEnvironment bool `json:"from_environment"`
+	// Ready is true when there is a model, or a script, to ask.
+	Ready bool `json:"ready"`
+	// Home is the user's home folder, for showing paths shortly.
+	Home string `json:"home"`
+	// Workspace is the base of relative paths.
+	Workspace string `json:"workspace"`
+	// Folders are the ones that the user granted.
+	Folders []string `json:"folders"`
+	// Suggested are those of Downloads, Documents and Desktop that exist.
+	Suggested []string `json:"suggested"`
+}

@@ -1,0 +1,53 @@
+import js from "@eslint/js";
+import hooks from "eslint-plugin-react-hooks";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+/** Each folder of src imports only from those before it. */
+const layers = ["bridge", "i18n", "ui", "state", "features", "app"];
+
+function importRules(layer) {
+  const above = layers.slice(layers.indexOf(layer) + 1);
+  const patterns = [
+    { regex: "(^|/)\\.\\./", message: "Reach another folder through @/, so that the layers can be checked." },
+    { regex: "^@/features/", message: "Features do not import each other: app/ puts them together." },
+    ...above.map((name) => ({ regex: `^@/${name}(/|$)`, message: `${layer}/ lies below ${name}/.` })),
+  ];
+  return { files: [`src/${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+const wails = ["go", "runtime", "WailsInvoke"].map((property) => ({
+  property,
+  message: "Only bridge/ touches Wails.",
+}));
+
+export default defineConfig(
+  { ignores: ["dist", "wailsjs", "test-results", "src/bridge/protocol.gen.ts"] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    files: ["src/**"],
+    extends: [hooks.configs.flat.recommended],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]",
+          message: "The webview can approve cards, so no text may become markup.",
+        },
+      ],
+    },
+  },
+  {
+    files: ["src/**"],
+    ignores: ["src/**/*.test.*", "src/test/**"],
+    extends: [typescript.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+  },
+  {
+    files: ["src/**"],
+    ignores: ["src/bridge/**"],
+    rules: { "no-restricted-properties": ["error", ...wails] },
+  },
+  layers.filter((layer) => layer !== "app").map(importRules),
+);

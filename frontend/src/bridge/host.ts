@@ -1,0 +1,62 @@
+import type * as wire from "./protocol.gen";
+
+/** The methods that app.go binds. Each rejects with a protocol Error in JSON. */
+export interface Host {
+  Setup(): Promise<wire.Setup>;
+  SavePreferences(preferences: wire.Preferences): Promise<wire.Setup>;
+  SaveConnection(connection: wire.Connection): Promise<wire.Setup>;
+  TestConnection(connection: wire.Connection): Promise<void>;
+  ListModels(connection: wire.Connection): Promise<string[]>;
+  FindLocalServers(): Promise<wire.LocalServer[]>;
+  GrantFolder(path: string): Promise<wire.Setup>;
+  RevokeFolder(path: string): Promise<wire.Setup>;
+  /** Gives "" when the picker was cancelled. It grants nothing. */
+  PickFolder(): Promise<string>;
+
+  /** Newest first. */
+  Conversations(): Promise<wire.Conversation[]>;
+  Events(conversation: string, afterSeq: number): Promise<wire.Event[]>;
+  Submit(submission: wire.Submission): Promise<wire.Started>;
+  RunSample(): Promise<wire.Started>;
+  Resume(task: string): Promise<wire.Started>;
+  Stop(task: string): Promise<void>;
+  Undo(task: string): Promise<wire.Reversal>;
+  Redo(task: string): Promise<wire.Reversal>;
+
+  Desk(): Promise<wire.Desk>;
+  Decide(answer: wire.Answer): Promise<void>;
+  /** Starts or restarts the card's expiry clock. */
+  TouchCard(id: string): Promise<wire.Deadline>;
+  /** While the window is hidden, the host pauses the clocks and notifies. */
+  SetVisible(visible: boolean): Promise<void>;
+  DismissAlarm(id: string): Promise<void>;
+
+  OpenPath(path: string): Promise<void>;
+  ShowInFolder(path: string): Promise<void>;
+  OpenLink(url: string): Promise<void>;
+}
+
+interface Runtime {
+  EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
+  EventsOn(name: "desk", listener: () => void): () => void;
+  ClipboardSetText(text: string): Promise<boolean>;
+}
+
+declare global {
+  interface Window {
+    go: { main: { App: Host } };
+    runtime: Runtime;
+  }
+}
+
+/** Returns the Go host. Pass whatever its methods reject with to {@link asError}. */
+export const host = (): Host => window.go.main.App;
+
+/** Listens to the events of every conversation. They may come twice or out of order. */
+export const onEvent = (listener: (event: wire.Event) => void) => window.runtime.EventsOn("event", listener);
+
+/** Listens for word that the desk has changed. */
+export const onDeskChanged = (listener: () => void) => window.runtime.EventsOn("desk", listener);
+
+/** Copies through the host: a page without a secure origin has no navigator.clipboard. */
+export const copyText = (text: string) => window.runtime.ClipboardSetText(text);

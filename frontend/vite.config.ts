@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url";
+import tailwindcss from "@tailwindcss/vite";
+import type { Plugin } from "vite";
+import { defineConfig } from "vitest/config";
+
+/** KaTeX names each font in three formats. Every webview reads WOFF2, and the rest would add 800 kB. */
+const woff2Only: Plugin = {
+  name: "woff2-only",
+  enforce: "pre",
+  transform: (css, id) =>
+    id.endsWith("katex.min.css") ? css.replace(/,url\([^)]+\.(?:woff|ttf)\) format\([^)]+\)/g, "") : null,
+};
+
+export default defineConfig({
+  plugins: [woff2Only, tailwindcss()],
+  resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
+  // The Content-Security-Policy allows no data: URLs.
+  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  test: { environment: "jsdom", include: ["src/**/*.test.{ts,tsx}"], setupFiles: "src/test/setup.ts" },
+});

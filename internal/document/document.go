@@ -1,0 +1,133 @@
+// Package document turns a user's file into numbered pages of text: PDFs by
+// their own pages, and text files in stable pages of about 4,000 characters.
+//
+// Its errors are clauses for the user or the model, and leave out the file's name.
+package document
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+)
+
+const (
+	maxPDFBytes  = 2 << 30
+	maxTextBytes = 1 << 30
+	// maxResultBytes bounds the text of one Read, whatever its request allows.
+	maxResultBytes = 64 << 20
+)
+
+// A Page is the text of one page.
+type Page struct {
+	Number int    `json:"page"`
+	Text   string `json:"text"`
+	// Scan marks a page that shows a picture and has no text. A blank page has neither.
+	Scan bool `json:"scan,omitempty"`
+}
+
+// A Document holds the pages that were read, in order.
+type Document struct {
+	Title     string `json:"title,omitempty"`
+	PageCount int    `json:"page_count"`
+	Pages     []Page `json:"pages"`
+	// Rest is the part of the range that did not fit, as ParseRange takes it.
+	Rest string `json:"-"`
+}
+
+// A Request names a file and the pages wanted from it.
+type Request struct {
+	Name  string // only explains a refusal: the content decides how a file is read
+	File  io.ReaderAt
+	Size  int64
+	Pages Range
+	// MaxBytes stops the read before the page whose text would pass it. The
+	// first page is always read. Zero means 64 MiB, which is also the most.
+	MaxBytes int
+}
+
+// A Reader reads documents. It is safe for concurrent use.
+type Reader struct {
+	pdf *engine
+}
+
+// NewReader returns a Reader that costs nothing until it meets a PDF.
+func NewReader() *Reader {
+	return &Reader{pdf: newEngine(userCacheDir())}
+}
+
+// Read returns the requested pages, or ctx's error as soon as ctx ends.
+func (r *Reader) Read(ctx context.Context, req Request) (Document, error) {
+	if err := ctx.Err(); err != nil {
+		return Document{}, err
+	}
+	if req.Size <= 0 {
+		return Document{}, errors.New("it is empty (0 bytes); if it was downloaded or copied, do that again")
+	}
+	if req.MaxBytes <= 0 || req.MaxBytes > maxResultBytes {
+		req.MaxBytes = maxResultBytes
+	}
+	head, err := req.bytes(0, headBytes)
+	if err != nil {
+		return Document{}, err
+	}
+	if isPDF(req.Name, head) {
+		return r.readPDF(ctx, req)
+	}
+	if err := refusal(req.Name, head); err != nil {
+		return Document{}, err
+	}
+	return readText(ctx, req)
+}
+
+// Warm gets the PDF engine ready, which takes seconds the first time on a machine.
+func (r *Reader) Warm(ctx context.Context) error {
+	_, err := r.pdf.ready(ctx)
+	return err
+}
+
+// Close ends the PDF reads under way and frees the engine, waiting for neither.
+func (r *Reader) Close() error {
+	r.pdf.close()
+	return nil
+}
+
+// bytes returns the n bytes from offset on, or as many as the file has.
+func (req Request) bytes(offset, n int64) ([]byte, error) {
+	data, err := io.ReadAll(io.NewSectionReader(req.File, offset, min(n, req.Size-offset)))
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	return data, nil
+}
+
+func unreadable(err error) error {
+	return fmt.Errorf("it could not be read from the disk (%w); check that it is available and try again", err)
+}
+
+func tooLarge(limit int64) error {
+	return fmt.Errorf("it is larger than the limit of %d GB; split it into smaller files", limit>>30)
+}
+
+// A collector gathers pages until one does not fit.
+type collector struct {
+	pages   []Page
+	room    int
+	stopped int // the page that did not fit, or 0
+}
+
+func (c *collector) add(page Page) {
+	if c.room -= len(page.Text); c.room < 0 && len(c.pages) > 0 {
+		c.stopped = page.Number
+		return
+	}
+	c.pages = append(c.pages, page)
+}
+
+func (c *collector) document(wanted Range, pageCount int) Document {
+	doc := Document{PageCount: pageCount, Pages: c.pages}
+	if c.stopped > 0 {
+		doc.Rest = wanted.within(c.stopped, pageCount).String()
+	}
+	return doc
+}

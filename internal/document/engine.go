@@ -1,0 +1,193 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+const (
+	maxInstances   = 2
+	maxMemoryBytes = 512 << 20 // of each instance
+	wasmPageBytes  = 64 << 10
+	stepTimeout    = 30 * time.Second // to open a PDF, or to read one page
+	readTimeout    = 5 * time.Minute
+)
+
+var (
+	errClosed  = errors.New("reading has stopped because the program is closing; try again after a restart")
+	errTooSlow = errors.New("it takes too long to read; ask for fewer pages, or print it to a new PDF")
+)
+
+// An engine runs PDFium as WebAssembly, where it sees no file but the one it is
+// given, has a fixed amount of memory and can be stopped at any moment. Each
+// document gets a new instance, so a bad one cannot affect the next.
+type engine struct {
+	cacheDir    string // empty for none
+	stepTimeout time.Duration
+
+	closed   chan struct{}
+	close    func()
+	start    sync.Once
+	compiled chan struct{} // closed once pool or err is set
+	pool     pdfium.Pool
+	err      error
+	slots    chan struct{} // holds a token for each live instance
+}
+
+func newEngine(cacheDir string) *engine {
+	closed := make(chan struct{})
+	return &engine{
+		cacheDir:    cacheDir,
+		stepTimeout: stepTimeout,
+		closed:      closed,
+		close:       sync.OnceFunc(func() { close(closed) }),
+		compiled:    make(chan struct{}),
+		slots:       make(chan struct{}, maxInstances),
+	}
+}
+
+func userCacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "Steward", "pdfium")
+}
+
+// ready waits for the one compilation, which outlives a caller that gives up.
+func (e *engine) ready(ctx context.Context) (pdfium.Pool, error) {
+	select {
+	case <-e.closed:
+		return nil, errClosed
+	default:
+		e.start.Do(func() { go e.serve() })
+	}
+	select {
+	case <-e.compiled:
+		return e.pool, e.err
+	case <-e.closed:
+		return nil, errClosed
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// serve owns the pool from its compilation until the engine is closed and idle.
+func (e *engine) serve() {
+	pool, release, err := compile(e.cacheDir)
+	if err != nil && e.cacheDir != "" {
+		// The cache is damaged or cannot be written. The next start fills it anew.
+		_ = os.RemoveAll(e.cacheDir)
+		pool, release, err = compile("")
+	}
+	if err != nil {
+		e.err = cannotStart(err)
+		close(e.compiled)
+		return
+	}
+	e.pool = pool
+	close(e.compiled)
+
+	<-e.closed
+	for range maxInstances {
+		e.slots <- struct{}{}
+	}
+	release()
+}
+
+func compile(cacheDir string) (pool pdfium.Pool, release func(), err error) {
+	cache := wazero.NewCompilationCache()
+	if cacheDir != "" {
+		if cache, err = wazero.NewCompilationCacheWithDir(cacheDir); err != nil {
+			return nil, nil, err
+		}
+	}
+	ctx := experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0))
+	pool, err = webassembly.Init(webassembly.Config{
+		Context:  ctx,
+		MaxTotal: maxInstances,
+		FSConfig: wazero.NewFSConfig(), // nil would mount the whole disk
+		Stdout:   io.Discard,
+		Stderr:   io.Discard,
+		RuntimeConfig: wazero.NewRuntimeConfig().
+			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+			WithMemoryLimitPages(maxMemoryBytes / wasmPageBytes).
+			WithCloseOnContextDone(true).
+			WithCompilationCache(cache),
+	})
+	if err != nil {
+		return nil, nil, errors.Join(err, cache.Close(ctx))
+	}
+	return pool, func() { _ = errors.Join(pool.Close(), cache.Close(ctx)) }, nil
+}
+
+func cannotStart(err error) error {
+	return fmt.Errorf("the PDF reader could not start (%w); free some memory and restart the program", err)
+}
+
+// A task works on an instance, and calls progress after each step.
+type task func(instance pdfium.Pdfium, progress func()) (Document, error)
+
+// run gives a task its own instance, and abandons both when ctx ends or the task stalls.
+func (e *engine) run(ctx context.Context, work task) (Document, error) {
+	pool, err := e.ready(ctx)
+	if err != nil {
+		return Document{}, err
+	}
+	select {
+	case e.slots <- struct{}{}:
+		defer func() { <-e.slots }()
+	case <-e.closed:
+		return Document{}, errClosed
+	case <-ctx.Done():
+		return Document{}, ctx.Err()
+	}
+	instance, err := pool.GetInstanceWithContext(context.WithoutCancel(ctx))
+	if err != nil {
+		return Document{}, cannotStart(err)
+	}
+	// Unlike Close, Kill runs no more of PDFium, so it cannot hang.
+	defer func() { _ = instance.Kill() }()
+
+	stalled := time.NewTimer(e.stepTimeout)
+	defer stalled.Stop()
+	var (
+		doc     Document
+		workErr error
+		done    = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		defer func() {
+			if recover() != nil {
+				workErr = errDamaged
+			}
+		}()
+		doc, workErr = work(instance, func() { stalled.Reset(e.stepTimeout) })
+	}()
+	select {
+	case <-done:
+		return doc, workErr
+	case <-stalled.C:
+		return Document{}, errTooSlow
+	case <-time.After(readTimeout):
+		return Document{}, errTooSlow
+	case <-e.closed:
+		return Document{}, errClosed
+	case <-ctx.Done():
+		return Document{}, ctx.Err()
+	}
+}

@@ -1,0 +1,79 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+
+	"steward/internal/textedit"
+)
+
+const (
+	headBytes = 16 << 10
+	// pdfHeaderBytes is how far into a file PDF readers look for its header.
+	pdfHeaderBytes = 1024
+)
+
+// isPDF accepts a header after other bytes only where the rest suggests a PDF
+// too, since a note may well mention one.
+func isPDF(name string, head []byte) bool {
+	at := bytes.Index(head[:min(len(head), pdfHeaderBytes)], []byte("%PDF-"))
+	if at < 0 {
+		return false
+	}
+	return extension(name) == ".pdf" || len(bytes.Trim(head[:at], " \t\r\n\x00\uFEFF")) == 0
+}
+
+// refusal says why a file that is no PDF cannot be read as text either, or returns nil.
+func refusal(name string, head []byte) error {
+	_, err := textedit.Decode(head)
+	isText, ext := err == nil, extension(name)
+	if isText && ext != ".pdf" && !bytes.HasPrefix(head, []byte(`{\rtf`)) {
+		return nil
+	}
+	detected := mimetype.Detect(head)
+	// The start of a zip or OLE container does not always show what it holds.
+	for _, ext := range []string{detected.Extension(), ext} {
+		if kind, mend := unsupported(ext); kind != "" {
+			return fmt.Errorf("it is %s, which cannot be read yet; %s", kind, mend)
+		}
+	}
+	switch family, _, _ := strings.Cut(detected.String(), "/"); {
+	case family == "image":
+		return errors.New("it is a picture, and text in pictures cannot be read yet; " +
+			"use a text recognition (OCR) program on it first")
+	case family == "audio" || family == "video":
+		return errors.New("it is a sound or video recording, which cannot be read; use a transcript instead")
+	case detected.Is("application/zip"):
+		return errors.New("it is a zip archive, which cannot be read yet; unpack it first")
+	case ext == ".pdf" && detected.Is("text/html"):
+		return errors.New("it is named as a PDF but holds a web page, as a failed download does; download it again")
+	case ext == ".pdf":
+		return errors.New("it is named as a PDF but is damaged or not one; get a new copy, or correct its name")
+	}
+	return errors.New("it is neither a PDF nor a text file; save it as one of those, with text as UTF-8")
+}
+
+func unsupported(ext string) (kind, mend string) {
+	switch ext {
+	case ".docx", ".doc", ".odt", ".rtf":
+		return "a Word or similar document", "save it as PDF or plain text"
+	case ".xlsx", ".xlsm", ".xls", ".ods":
+		return "a spreadsheet", "save it as CSV or PDF"
+	case ".pptx", ".ppt", ".odp":
+		return "a presentation", "save it as PDF"
+	case ".epub":
+		return "an e-book", "convert it to PDF or plain text"
+	case ".msg":
+		return "an Outlook message", "save it as plain text or PDF"
+	}
+	return "", ""
+}
+
+func extension(name string) string {
+	return strings.ToLower(filepath.Ext(name))
+}

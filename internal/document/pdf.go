@@ -1,0 +1,139 @@
+package document
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/klippa-app/go-pdfium"
+	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+)
+
+const (
+	tailBytes     = 64 << 10
+	maxTitleChars = 300
+)
+
+var (
+	errLocked    = errors.New("it is locked with a password; open it with the password and save or print an unlocked copy")
+	errProtected = errors.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
+	errDamaged   = errors.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
+	errCutShort  = errors.New("it is cut short, as an unfinished download is; download or copy it again")
+)
+
+func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
+	if req.Size >= maxPDFBytes {
+		return Document{}, tooLarge(maxPDFBytes)
+	}
+	tail, err := req.bytes(max(req.Size-tailBytes, 0), tailBytes)
+	if err != nil {
+		return Document{}, err
+	}
+	// PDFium would rebuild what it can of a partial file, and not say what is missing.
+	if end := bytes.LastIndex(tail, []byte("startxref")); end < 0 || bytes.Contains(tail[end:], []byte(" 0 obj")) {
+		return Document{}, errCutShort
+	}
+	return r.pdf.run(ctx, func(instance pdfium.Pdfium, progress func()) (Document, error) {
+		file := &watchedFile{ReaderAt: req.File}
+		doc, err := extract(instance, io.NewSectionReader(file, 0, req.Size), req, progress)
+		if file.err != nil {
+			return Document{}, unreadable(file.err)
+		}
+		return doc, err
+	})
+}
+
+// A watchedFile remembers a failed read, which PDFium takes for missing content.
+type watchedFile struct {
+	io.ReaderAt
+	err error
+}
+
+func (f *watchedFile) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := f.ReaderAt.ReadAt(p, offset)
+	if n < len(p) {
+		f.err = err
+	}
+	return n, err
+}
+
+// An openPDF is a document within an instance of PDFium.
+type openPDF struct {
+	pdfium.Pdfium
+	doc references.FPDF_DOCUMENT
+}
+
+func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress func()) (Document, error) {
+	opened, err := instance.OpenDocument(&requests.OpenDocument{FileReader: file, FileReaderSize: req.Size})
+	switch {
+	case errors.Is(err, pdfiumerrors.ErrPassword):
+		return Document{}, errLocked
+	case errors.Is(err, pdfiumerrors.ErrSecurity):
+		return Document{}, errProtected
+	case err != nil:
+		return Document{}, errDamaged
+	}
+	pdf := &openPDF{Pdfium: instance, doc: opened.Document}
+	defer pdf.release()
+
+	counted, err := pdf.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: pdf.doc})
+	if err != nil || counted.PageCount < 1 {
+		return Document{}, errDamaged
+	}
+	if err := req.Pages.check(counted.PageCount); err != nil {
+		return Document{}, err
+	}
+	found := collector{room: req.MaxBytes}
+	for number := 1; number <= counted.PageCount && found.stopped == 0; number++ {
+		if !req.Pages.contains(number) {
+			continue
+		}
+		progress()
+		page, err := pdf.page(number)
+		if err != nil {
+			return Document{}, fmt.Errorf("page %d is damaged or too complex to read; "+
+				"ask for the other pages (it has %d), or get a new copy", number, counted.PageCount)
+		}
+		found.add(page)
+	}
+	doc := found.document(req.Pages, counted.PageCount)
+	doc.Title = pdf.title()
+	return doc, nil
+}
+
+// release drops the library's process-wide references to the document.
+func (pdf *openPDF) release() {
+	_, _ = pdf.FPDF_CloseDocument(&requests.FPDF_CloseDocument{Document: pdf.doc})
+}
+
+func (pdf *openPDF) title() string {
+	meta, err := pdf.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: pdf.doc, Tag: "Title"})
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%.*s", maxTitleChars, strings.Join(strings.Fields(tidy(meta.Value)), " "))
+}
+
+func (pdf *openPDF) page(number int) (Page, error) {
+	ref := requests.Page{ByIndex: &requests.PageByIndex{Document: pdf.doc, Index: number - 1}}
+	text, err := pdf.GetPageText(&requests.GetPageText{Page: ref})
+	if err != nil {
+		return Page{}, err
+	}
+	page := Page{Number: number, Text: tidy(text.Text)}
+	if page.Text == "" {
+		objects, err := pdf.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
+		if err != nil {
+			return Page{}, err
+		}
+		page.Scan = objects.Count > 0
+	}
+	return page, nil
+}
+
+func tidy(s string) string { return strings.TrimSpace(s) }

@@ -1,0 +1,128 @@
+package textedit
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"unicode/utf8"
+)
+
+// defaultMaxBytes bounds ReadLines when its caller does not.
+const defaultMaxBytes = 1 << 20
+
+// Lines is a run of lines from a text file.
+type Lines struct {
+	Text        string // with the file's own line endings
+	First, Last int    // 1-based and inclusive; both 0 for an empty file
+	More        bool   // line Last+1 exists
+	Split       bool   // a line up to Last was too long, and counts as several
+}
+
+// ReadLines returns the decoded lines of r from line offset on (0 means 1): at
+// most limit of them (0 means any number), in at most maxBytes (0 means 1 MiB).
+// A line longer than maxBytes counts as several, so every byte can be reached.
+func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
+	if offset < 0 || limit < 0 {
+		return Lines{}, fmt.Errorf("%d is not a valid offset or limit; lines count from 1", min(offset, limit))
+	}
+	if maxBytes <= 0 {
+		maxBytes = defaultMaxBytes
+	}
+	offset = max(offset, 1)
+	scanner, err := NewScanner(r, maxBytes)
+	if err != nil {
+		return Lines{}, err
+	}
+	var (
+		lines Lines
+		text  strings.Builder
+		count int
+		open  bool // the previous line had no ending
+	)
+	for scanner.Scan() {
+		line := scanner.Bytes()
+		lines.Split = lines.Split || open
+		if count >= offset && (count-offset+1 == limit || text.Len()+len(line) > maxBytes) {
+			lines.More = true
+			break
+		}
+		count++
+		open = len(TrimEnding(line)) == len(line)
+		if count >= offset {
+			text.Write(line)
+			lines.First, lines.Last = offset, count
+		}
+	}
+	if err := scanner.Err(); err != nil {
+		return Lines{}, err
+	}
+	if offset > max(count, 1) {
+		return Lines{}, fmt.Errorf("offset %d is past the end, as it has %s; use a smaller offset",
+			offset, plural(count, "line"))
+	}
+	lines.Text = text.String()
+	return lines, nil
+}
+
+// NewScanner scans the decoded lines of r, each with its ending. A line longer
+// than maxBytes comes in pieces, cut between characters, and only the last
+// piece has an ending. It returns ErrBinary as NewReader does.
+func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
+	text, err := NewReader(r)
+	if err != nil {
+		return nil, err
+	}
+	maxBytes = max(maxBytes, utf8.UTFMax)
+	scanner := bufio.NewScanner(text)
+	scanner.Buffer(nil, math.MaxInt)
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if n := lineLength(data, maxBytes, atEOF); n > 0 {
+			return n, data[:n], nil
+		}
+		return 0, nil, nil
+	})
+	return scanner, nil
+}
+
+// lineLength measures the first line or piece of data. Zero asks for more data.
+func lineLength(data []byte, maxBytes int, atEOF bool) int {
+	i := bytes.IndexAny(data[:min(len(data), maxBytes)], "\r\n")
+	switch {
+	case i < 0 && len(data) > maxBytes:
+		return runeStart(data, maxBytes)
+	case i < 0 || data[i] == '\r' && i == len(data)-1:
+		if atEOF {
+			return len(data)
+		}
+		return 0
+	case data[i] == '\n' || data[i+1] != '\n':
+		return i + 1
+	case i+2 > maxBytes:
+		return i // CRLF stays together, in the next piece
+	default:
+		return i + 2
+	}
+}
+
+// TrimEnding returns a scanned line without its ending.
+func TrimEnding(line []byte) []byte {
+	return bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+}
+
+// runeStart returns the start of the character that holds text[i].
+func runeStart[T string | []byte](text T, i int) int {
+	for i > 0 && !utf8.RuneStart(text[i]) {
+		i--
+	}
+	return i
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,88 @@
+package model
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"strings"
+)
+
+const (
+	// maxReplyBytes bounds a reply's text, thinking and arguments together.
+	maxReplyBytes = 4 << 20
+	maxReplyCalls = 1000
+	// callIDLength suits the strictest server, Mistral.
+	callIDLength = 9
+)
+
+// A draft is a reply while it arrives.
+type draft struct {
+	stream   func(Delta)
+	streamed bool
+
+	text, thinking strings.Builder
+	calls          []Call
+	provider       json.RawMessage
+	// size counts what arrived besides text and thinking.
+	size int
+
+	inputTokens, outputTokens int
+	truncated                 bool
+}
+
+func (d *draft) say(text string) {
+	d.text.WriteString(text)
+	d.emit(Delta{Text: text})
+}
+
+func (d *draft) think(text string) {
+	d.thinking.WriteString(text)
+	d.emit(Delta{Thinking: text})
+}
+
+// restart takes back the text and the thinking.
+func (d *draft) restart() {
+	if d.streamed {
+		d.emit(Delta{Restart: true})
+	}
+	d.streamed = false
+	d.text.Reset()
+	d.thinking.Reset()
+}
+
+func (d *draft) emit(delta Delta) {
+	if d.stream != nil && delta != (Delta{}) {
+		d.streamed = true
+		d.stream(delta)
+	}
+}
+
+// check returns errTooLong once the reply is past its limits.
+func (d *draft) check(calls int) error {
+	if d.size+d.text.Len()+d.thinking.Len() > maxReplyBytes || calls > maxReplyCalls {
+		return errTooLong
+	}
+	return nil
+}
+
+// reply finishes the draft, giving each call an id of its own.
+func (d *draft) reply(req Request) Reply {
+	taken := map[string]bool{"": true}
+	for i := range d.calls {
+		call := &d.calls[i]
+		for taken[call.ID] {
+			call.ID = rand.Text()[:callIDLength]
+		}
+		taken[call.ID] = true
+		if strings.TrimSpace(call.Arguments) == "" && !d.truncated {
+			call.Arguments = "{}"
+		}
+	}
+	reply := Reply{
+		Message:      Message{Role: Assistant, Text: d.text.String(), Calls: d.calls, Provider: d.provider},
+		InputTokens:  d.inputTokens,
+		OutputTokens: d.outputTokens,
+		Truncated:    d.truncated,
+	}
+	reply.estimateUsage(req, d.thinking.String())
+	return reply
+}

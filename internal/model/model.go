@@ -1,0 +1,90 @@
+// Package model talks to language models: any OpenAI-compatible server, over
+// Chat Completions or Responses, or a script that stands in for one.
+//
+// Wire formats end here. The rest of the host sees only [Request] and [Reply].
+package model
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+)
+
+// A Model continues a conversation.
+type Model interface {
+	// Reply returns the next assistant message. Unless stream is nil, it gets the
+	// reply piece by piece, on the caller's goroutine.
+	//
+	// Once ctx ends, Reply returns ctx's error. Any other error is one sentence
+	// for the user, with the cause and the next step, and never holds the key.
+	Reply(ctx context.Context, req Request, stream func(Delta)) (Reply, error)
+}
+
+// ErrOverflow matches the error for a request that exceeds the model's context window.
+var ErrOverflow = errors.New("the context window was exceeded")
+
+// A Request is all that the model sees.
+type Request struct {
+	System   string
+	Messages []Message
+	Tools    []Tool
+}
+
+// A Role says who wrote a message.
+type Role string
+
+// The roles.
+const (
+	User       Role = "user"
+	Assistant  Role = "assistant"
+	ToolResult Role = "tool"
+)
+
+// A Message is one turn of a conversation. Its JSON form is stored for good.
+type Message struct {
+	Role  Role   `json:"role"`
+	Text  string `json:"text,omitempty"`
+	Calls []Call `json:"calls,omitempty"`
+	// CallID names the call that a [ToolResult] answers.
+	CallID string `json:"call_id,omitempty"`
+	// Provider is what the server wants back with this message. Keep it as it is.
+	Provider json.RawMessage `json:"provider,omitempty"`
+}
+
+// A Call is the model's request to use a tool.
+type Call struct {
+	// ID is unique within its reply. Some servers use it again in the next.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Arguments are as the model wrote them, and so perhaps not JSON.
+	Arguments string `json:"arguments"`
+	// Provider is what the server wants back with this call. Keep it as it is.
+	Provider json.RawMessage `json:"provider,omitempty"`
+}
+
+// A Tool is something that the model may call.
+type Tool struct {
+	Name        string
+	Description string
+	// Schema is the JSON Schema of the arguments.
+	Schema json.RawMessage
+}
+
+// A Delta is one piece of a reply that is still arriving.
+type Delta struct {
+	Text     string
+	Thinking string
+	// Restart voids the deltas before it: the reply starts over.
+	Restart bool
+}
+
+// A Reply is a whole assistant message, and what it cost.
+type Reply struct {
+	Message      Message
+	InputTokens  int
+	OutputTokens int
+	// Estimated is true when the server did not count the tokens itself.
+	Estimated bool
+	// Truncated is true when the token limit cut the message, perhaps inside a call.
+	Truncated bool
+}

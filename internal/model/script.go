@@ -1,0 +1,158 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"steward/protocol"
+)
+
+const (
+	maxScriptBytes = 64 << 20
+	byteOrderMark  = "\ufeff"
+)
+
+// A Script is a [Model] that replays its turns in order, whatever it is asked.
+// It is safe for concurrent use, and must not be copied once it has replied.
+type Script struct {
+	// Order names the tools in the order that they may be called. The policy enforces it.
+	Order []string `json:"order,omitempty"`
+	Turns []Turn   `json:"turns"`
+	// Pace is the pause before each word of the stream, for demonstrations.
+	Pace time.Duration `json:"-"`
+
+	played atomic.Int64
+}
+
+// A Turn is one reply of a script.
+type Turn struct {
+	Thinking string       `json:"thinking,omitempty"`
+	Text     string       `json:"text,omitempty"`
+	Calls    []ScriptCall `json:"calls,omitempty"`
+}
+
+// A ScriptCall is one call of a turn.
+type ScriptCall struct {
+	Name string `json:"name"`
+	// Arguments are an object, or a string whose text is passed on as it is.
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+}
+
+// LoadScript reads a script from a JSON file: a [Script], or only the array of its turns.
+func LoadScript(path string) (*Script, error) {
+	data, err := readScript(path)
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, protocol.Errorf(protocol.CodeInvalid, "The script %s could not be read (%v), so check its path.", path, err)
+	}
+	script, err := parseScript(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+	if err != nil {
+		return nil, protocol.Errorf(protocol.CodeInvalid, "The script %s is not valid (%s), so correct it and try again.",
+			path, strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return script, nil
+}
+
+func readScript(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxScriptBytes+1))
+	if len(data) > maxScriptBytes {
+		return nil, fmt.Errorf("it is larger than %d MB", maxScriptBytes>>20)
+	}
+	return data, err
+}
+
+func parseScript(data []byte) (*Script, error) {
+	// Unlike a Decoder, Unmarshal notices what follows the value.
+	var whole json.RawMessage
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &whole)); ok {
+		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), syntax)
+	}
+	script := &Script{}
+	var target any = script
+	if whole[0] == '[' {
+		target = &script.Turns
+	}
+	decoder := json.NewDecoder(bytes.NewReader(whole))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(target); err != nil {
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return nil, fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a script or turn"), mismatch.Value)
+		}
+		return nil, err
+	}
+	if len(script.Turns) == 0 {
+		return nil, errors.New("it has no turns")
+	}
+	for i, turn := range script.Turns {
+		for _, call := range turn.Calls {
+			if call.Name == "" {
+				return nil, fmt.Errorf("a call in turn %d has no name", i+1)
+			}
+		}
+	}
+	return script, nil
+}
+
+// Reply implements [Model]. Its token counts are estimates, so that budgets apply.
+func (s *Script) Reply(ctx context.Context, req Request, stream func(Delta)) (Reply, error) {
+	if err := ctx.Err(); err != nil {
+		return Reply{}, err
+	}
+	n := s.played.Add(1)
+	if n > int64(len(s.Turns)) {
+		return Reply{}, final("The script ran out after turn %d, so add a turn that ends the task.", len(s.Turns))
+	}
+	turn := s.Turns[n-1]
+	d := &draft{stream: stream}
+	if err := cmp.Or(s.play(ctx, turn.Thinking, d.think), s.play(ctx, turn.Text, d.say)); err != nil {
+		return Reply{}, err
+	}
+	for _, call := range turn.Calls {
+		d.calls = append(d.calls, Call{Name: call.Name, Arguments: call.text()})
+	}
+	return d.reply(req), nil
+}
+
+// play writes text at once, or word by word at the script's pace.
+func (s *Script) play(ctx context.Context, text string, write func(string)) error {
+	if s.Pace == 0 || text == "" {
+		write(text)
+		return nil
+	}
+	for word := range strings.SplitAfterSeq(text, " ") {
+		if err := sleep(ctx, s.Pace); err != nil {
+			return err
+		}
+		write(word)
+	}
+	return nil
+}
+
+func (c ScriptCall) text() string {
+	var verbatim string
+	if json.Unmarshal(c.Arguments, &verbatim) == nil {
+		return verbatim
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, c.Arguments) != nil {
+		return string(c.Arguments)
+	}
+	return compact.String()
+}

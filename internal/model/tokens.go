@@ -1,0 +1,48 @@
+package model
+
+import "unicode/utf8"
+
+// messageOverhead is about what a chat template spends on a message, a call or a tool.
+const messageOverhead = 4
+
+// EstimateTokens guesses the size of a request without a tokenizer, which
+// would fit one vendor only.
+func EstimateTokens(req Request) int {
+	total := textTokens(req.System)
+	for _, message := range req.Messages {
+		total += messageTokens(message)
+	}
+	for _, tool := range req.Tools {
+		total += messageOverhead + textTokens(tool.Name) + textTokens(tool.Description) + textTokens(string(tool.Schema))
+	}
+	return total
+}
+
+func messageTokens(message Message) int {
+	total := messageOverhead + textTokens(message.Text)
+	for _, call := range message.Calls {
+		total += messageOverhead + textTokens(call.Name) + textTokens(call.Arguments)
+	}
+	return total
+}
+
+// textTokens counts a quarter of a token for an ASCII character, a half for one
+// of another alphabet, a whole for a Chinese, Japanese or Korean one, and two for an emoji.
+func textTokens(text string) int {
+	quartersByLength := [...]int{1: 1, 2: 2, 3: 4, 4: 8}
+	quarters := 0
+	for _, r := range text {
+		quarters += quartersByLength[utf8.RuneLen(r)]
+	}
+	return (quarters + 3) / 4
+}
+
+// estimateUsage fills in the counts that no server gave.
+func (r *Reply) estimateUsage(req Request, thinking string) {
+	if r.InputTokens <= 0 {
+		r.InputTokens, r.Estimated = EstimateTokens(req), true
+	}
+	if r.OutputTokens <= 0 {
+		r.OutputTokens, r.Estimated = messageTokens(r.Message)+textTokens(thinking), true
+	}
+}

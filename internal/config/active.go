@@ -1,0 +1,75 @@
+package config
+
+import (
+	"cmp"
+	"os"
+	"strings"
+
+	"steward/protocol"
+)
+
+const openAIBaseURL = "https://api.openai.com/v1"
+
+// Active is the model server in force, with its key.
+type Active struct {
+	// Server has an empty BaseURL when none is set up.
+	Server   protocol.Server
+	Key      string `json:"-"`
+	KeyStore protocol.KeyStore
+	// FromEnvironment is true when a variable overrides any of what is stored.
+	FromEnvironment bool
+}
+
+// ActiveServer lays the environment over the stored server, and finds the key.
+//
+// OPENAI_API_KEY goes only to OPENAI_BASE_URL or to OpenAI: many people have it set for
+// other programs, and it must not reach another server that they chose in Steward.
+//
+// If only the stored key cannot be read, the error comes with the rest of the result.
+func ActiveServer(home string, s Settings) (Active, error) {
+	env := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+	baseURL, key := env("OPENAI_BASE_URL"), env("OPENAI_API_KEY")
+	if baseURL == "" && key != "" {
+		if s.Server.BaseURL == "" {
+			baseURL = openAIBaseURL
+		} else if !sameOrigin(s.Server.BaseURL, openAIBaseURL) {
+			key = ""
+		}
+	}
+
+	server := s.Server
+	if baseURL != "" {
+		if _, ok := origin(baseURL); !ok {
+			return Active{KeyStore: protocol.KeyNone}, protocol.Errorf(protocol.CodeSetup,
+				"OPENAI_BASE_URL is not a plain web address, so write it like http://localhost:11434/v1, with no password or query.")
+		}
+		if !sameOrigin(baseURL, server.BaseURL) {
+			server = protocol.Server{} // the stored models are another server's
+		}
+		server.BaseURL = baseURL
+	}
+	server.Model = cmp.Or(env("OPENAI_MODEL"), server.Model)
+	server.ScreeningModel = cmp.Or(env("STEWARD_SCREENING_MODEL"), server.ScreeningModel)
+	stored := s.Server
+	stored.API = cmp.Or(stored.API, protocol.APIAuto)
+	server.API = cmp.Or(protocol.API(strings.ToLower(env("STEWARD_API"))), server.API, protocol.APIAuto)
+	if !isAPI(server.API) {
+		return Active{KeyStore: protocol.KeyNone}, protocol.Errorf(protocol.CodeSetup,
+			"STEWARD_API is %q, so change it to auto, chat or responses.", server.API)
+	}
+
+	active := Active{Server: server, KeyStore: protocol.KeyNone, FromEnvironment: baseURL != "" || key != "" || server != stored}
+	var err error
+	if key != "" {
+		active.Key, active.KeyStore = key, protocol.KeyEnvironment
+	} else if server.BaseURL != "" {
+		active.Key, active.KeyStore, err = Key(home, server.BaseURL)
+	}
+	return active, err
+}
+
+func sameOrigin(a, b string) bool {
+	first, ok := origin(a)
+	second, _ := origin(b)
+	return ok && first == second
+}

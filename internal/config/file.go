@@ -1,0 +1,95 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"steward/protocol"
+)
+
+// formatVersion rises when an older release would misread or lose part of a file.
+const formatVersion = 1
+
+const lockTimeout = 10 * time.Second
+
+// A header begins each of this package's files.
+type header struct {
+	Version int `json:"version"`
+}
+
+// readFile decodes the JSON file at path over v. A missing file leaves v as it is.
+func readFile(path string, v any) error {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return protocol.Errorf(protocol.CodeSetup, "Steward could not read its settings (%v), so check that the file is yours to read.", err)
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff")) // as Notepad may save it
+	var head header
+	if json.Unmarshal(data, &head) == nil && head.Version > formatVersion {
+		return protocol.Errorf(protocol.CodeSetup, "%s was written by a newer Steward, so update Steward to use it.", path)
+	}
+	// The decoder's own words are left out: they can quote the file, which may hold a key.
+	if json.Unmarshal(data, v) != nil {
+		return protocol.Errorf(protocol.CodeSetup, "%s is damaged, so correct it, or delete it to start afresh.", path)
+	}
+	return nil
+}
+
+// writeFile replaces the file at path with v, whole or not at all, for its owner's eyes only.
+func writeFile(path string, v any) error {
+	data, err := json.MarshalIndent(v, "", "  ")
+	if err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
+	if err != nil {
+		return saveError(err)
+	}
+	_, err = temp.Write(append(data, '\n'))
+	if err = cmp.Or(err, temp.Sync(), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+		return saveError(err)
+	}
+	// Windows cannot sync a folder, and journals the rename instead.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		defer folder.Close()
+		_ = folder.Sync()
+	}
+	return nil
+}
+
+// lock creates home and keeps other writers, in any process, out of its settings and keys.
+func lock(home string) (io.Closer, error) {
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return nil, saveError(err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	held := flock.New(filepath.Join(home, "settings.lock"))
+	_, err := held.TryLockContext(ctx, 5*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, protocol.Errorf(protocol.CodeConflict, "Another Steward is changing the settings, so try again in a moment.")
+	} else if err != nil {
+		return nil, saveError(err)
+	}
+	return held, nil
+}
+
+func saveError(err error) error {
+	return protocol.Errorf(protocol.CodeFailed, "Steward could not save its settings (%v), so check that the folder can be written to.", err)
+}

@@ -1,0 +1,119 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"steward/protocol"
+)
+
+const (
+	settingsName   = "settings.json"
+	maxCardSeconds = 24 * 60 * 60
+)
+
+// Settings are the user's stored choices. They never hold a key.
+type Settings struct {
+	Preferences protocol.Preferences `json:"preferences"`
+	Server      protocol.Server      `json:"server"`
+	// Folders are the granted ones, as absolute paths.
+	Folders []string `json:"folders"`
+}
+
+type settingsFile struct {
+	header
+	Settings
+}
+
+func defaults() Settings {
+	return Settings{
+		Preferences: protocol.Preferences{
+			Mode:        protocol.ModeAsk,
+			Theme:       protocol.ThemeSystem,
+			CardSeconds: 300,
+			Budget:      protocol.Budget{Calls: 200, Tokens: 2_000_000},
+		},
+		Server: protocol.Server{API: protocol.APIAuto},
+	}
+}
+
+// Load returns the settings in home, with defaults for whatever is absent.
+func Load(home string) (Settings, error) {
+	path := filepath.Join(home, settingsName)
+	file := settingsFile{Settings: defaults()}
+	if err := readFile(path, &file); err != nil {
+		return Settings{}, err
+	}
+	if err := file.normalize(); err != nil {
+		return Settings{}, protocol.Errorf(protocol.CodeSetup, "In %s, %v, so correct it, or delete the file to start afresh.", path, err)
+	}
+	return file.Settings, nil
+}
+
+// Update applies change to the stored settings and returns the result. Nothing is written
+// if they cannot be loaded, if change fails, or if it leaves them invalid.
+// It holds a lock meanwhile, so change must not call Update or [SaveKey].
+func Update(home string, change func(*Settings) error) (Settings, error) {
+	held, err := lock(home)
+	if err != nil {
+		return Settings{}, err
+	}
+	defer held.Close()
+	settings, err := Load(home)
+	if err != nil {
+		return Settings{}, err
+	}
+	if err := change(&settings); err != nil {
+		return Settings{}, err
+	}
+	if err := settings.normalize(); err != nil {
+		return Settings{}, protocol.Errorf(protocol.CodeInvalid, "The settings were not changed, because %v.", err)
+	}
+	if err := writeFile(filepath.Join(home, settingsName), settingsFile{header{formatVersion}, settings}); err != nil {
+		return Settings{}, err
+	}
+	return settings, nil
+}
+
+// normalize tidies what has only one meaning, and names the first setting that is wrong.
+func (s *Settings) normalize() error {
+	s.Server.BaseURL = strings.TrimSpace(s.Server.BaseURL)
+	s.Server.Model = strings.TrimSpace(s.Server.Model)
+	s.Server.API = cmp.Or(s.Server.API, protocol.APIAuto)
+	folders := []string{}
+	for _, folder := range s.Folders {
+		if !filepath.IsAbs(folder) {
+			return fmt.Errorf("the folder %q must be given by its full path", folder)
+		}
+		if folder = filepath.Clean(folder); !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	s.Folders = folders
+
+	p := s.Preferences
+	_, isAddress := origin(s.Server.BaseURL)
+	switch {
+	case p.Mode != protocol.ModeAsk && p.Mode != protocol.ModeReadOnly && p.Mode != protocol.ModeAuto:
+		return errors.New("the mode must be ask, read_only or auto")
+	case p.Theme != protocol.ThemeSystem && p.Theme != protocol.ThemeLight && p.Theme != protocol.ThemeDark:
+		return errors.New("the theme must be system, light or dark")
+	case p.CardSeconds < 1 || p.CardSeconds > maxCardSeconds:
+		return errors.New("a card must wait between one second and one day")
+	case p.Budget.Calls < 1 || p.Budget.Tokens < 1:
+		return errors.New("the budget must allow at least one call and one token")
+	case !isAPI(s.Server.API):
+		return errors.New("the API must be auto, chat or responses")
+	case s.Server.BaseURL != "" && !isAddress:
+		return errors.New("the model server's address must begin with http:// or https:// and hold no password or query")
+	}
+	return nil
+}
+
+func isAPI(api protocol.API) bool {
+	return api == protocol.APIAuto || api == protocol.APIChat || api == protocol.APIResponses
+}

@@ -1,0 +1,49 @@
+// Numbers and times, as the system's locale writes them.
+
+export const formatNumber = (value: number) => value.toLocaleString();
+
+const unit = (value: number, name: string, digits: number) =>
+  value.toLocaleString(undefined, { style: "unit", unit: name, maximumFractionDigits: digits });
+
+export function formatSize(bytes: number): string {
+  const units = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length);
+  const name = units[power - 1];
+  return name ? unit(bytes / 1000 ** power, name, 1) : `${bytes} B`;
+}
+
+export function formatDuration(millis: number): string {
+  if (millis < 1000) return unit(Math.max(millis, 1), "millisecond", 0);
+  if (millis < 120_000) return unit(millis / 1000, "second", millis < 10_000 ? 1 : 0);
+  return unit(millis / 60_000, "minute", 0);
+}
+
+/** Writes seconds as a countdown does: "4:07". */
+export const formatClock = (seconds: number) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** Writes a day and time, with the year only when it is not this one. */
+export function formatMoment(time: string): string {
+  const date = new Date(time);
+  return date.toLocaleString(undefined, {
+    weekday: "short",
+    year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
+export const formatDay = (date: Date) => date.toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** Writes page numbers as runs: "1–3, 7". */
+export function formatPages(pages: number[]): string {
+  const runs: { first: number; last: number }[] = [];
+  for (const page of pages.toSorted((a, b) => a - b)) {
+    const run = runs.at(-1);
+    if (run && page <= run.last + 1) run.last = page;
+    else runs.push({ first: page, last: page });
+  }
+  return runs.map(({ first, last }) => (first === last ? first : `${first}–${last}`)).join(", ");
+}

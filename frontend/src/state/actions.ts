@@ -1,0 +1,59 @@
+// What the user can do that changes the store. Each promise rejects with the host's refusal.
+import { host, type Answer, type Connection, type Preferences, type Setup, type Started } from "@/bridge";
+import { attempt, useStore } from "./store";
+import { catchUp, refreshDesk } from "./sync";
+import { emptyTranscript } from "./transcript";
+
+function select(conversation: string | undefined): void {
+  if (conversation === useStore.getState().current) return;
+  useStore.setState({ current: conversation, transcript: emptyTranscript });
+}
+
+/** Opens a conversation, or with no id a new one. */
+export function openConversation(id?: string): void {
+  select(id);
+  attempt(catchUp());
+}
+
+/** Opens a task's conversation. Once the task has begun, nothing may report that it has not. */
+async function follow(started: Started): Promise<void> {
+  select(started.conversation);
+  const caughtUp = catchUp();
+  attempt(caughtUp);
+  await Promise.allSettled([caughtUp]);
+}
+
+export async function submit(text: string): Promise<void> {
+  await follow(await host().Submit({ conversation: useStore.getState().current, text }));
+}
+
+export async function runSample(): Promise<void> {
+  await follow(await host().RunSample());
+}
+
+export async function resume(task: string): Promise<void> {
+  await follow(await host().Resume(task));
+}
+
+export const undo = (task: string) => host().Undo(task).finally(catchUp);
+export const redo = (task: string) => host().Redo(task).finally(catchUp);
+export const decide = (answer: Answer) => host().Decide(answer).finally(refreshDesk);
+export const dismissAlarm = (id: string) => host().DismissAlarm(id).finally(refreshDesk);
+
+const keep = (setup: Setup) => useStore.setState({ setup });
+
+export const saveConnection = (connection: Connection) => host().SaveConnection(connection).then(keep);
+export const grantFolder = (path: string) => host().GrantFolder(path).then(keep);
+export const revokeFolder = (path: string) => host().RevokeFolder(path).then(keep);
+
+let lastSave: Promise<unknown> = Promise.resolve();
+
+/** Saves in turn: the host takes the preferences whole, so overlapping saves would undo each other. */
+export function changePreferences(change: (preferences: Preferences) => Partial<Preferences>): Promise<void> {
+  const save = lastSave.then(async () => {
+    const { preferences } = await host().Setup();
+    keep(await host().SavePreferences({ ...preferences, ...change(preferences) }));
+  });
+  lastSave = Promise.allSettled([save]);
+  return save;
+}

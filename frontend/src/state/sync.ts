@@ -1,0 +1,80 @@
+// Keeps the store in step with the host.
+import { host, onDeskChanged, onEvent, type Event } from "@/bridge";
+import { attempt, useStore, type Store } from "./store";
+import { fold } from "./transcript";
+
+/** Pushes are folded together this often, so that a fast stream costs one render for many tokens. */
+const batchMillis = 30;
+
+/** Returns a function that fetches a part of the store, and drops an answer that a later one overtook. */
+function refresher(fetch: () => Promise<Partial<Store>>): () => Promise<void> {
+  let asked = 0;
+  let shown = 0;
+  return async () => {
+    const turn = ++asked;
+    const part = await fetch();
+    if (turn < shown) return;
+    shown = turn;
+    useStore.setState(part);
+  };
+}
+
+export const refreshDesk = refresher(async () => ({ desk: await host().Desk() }));
+const refreshConversations = refresher(async () => ({ conversations: await host().Conversations() }));
+export const refreshSetup = refresher(async () => ({ setup: await host().Setup() }));
+
+function absorb(events: Event[]): void {
+  const { current, transcript } = useStore.getState();
+  const own = events.filter((event) => event.conversation === current);
+  if (own.length > 0) useStore.setState({ transcript: fold(transcript, own) });
+}
+
+async function refreshTranscript(): Promise<void> {
+  const { current, transcript } = useStore.getState();
+  if (current) absorb(await host().Events(current, transcript.seq));
+}
+
+/** Fetches all that a lost push, or another process, may have changed. */
+export async function catchUp(): Promise<void> {
+  await Promise.all([refreshTranscript(), refreshConversations(), refreshDesk()]);
+}
+
+const changesList = (event: Event) => ["task_started", "state_changed", "task_finished"].includes(event.type);
+const grantsFolder = (event: Event) => event.type === "card_decided" && event.decision === "allow_folder";
+
+function receive(events: Event[]): void {
+  absorb(events);
+  if (useStore.getState().transcript.early.length > 0) attempt(catchUp());
+  else if (events.some(changesList)) attempt(refreshConversations());
+  if (events.some(grantsFolder)) attempt(refreshSetup());
+}
+
+function reportVisibility(): void {
+  const visible = document.visibilityState === "visible";
+  // The host hears first: a card that sees the window return restarts its clock.
+  attempt(
+    host()
+      .SetVisible(visible)
+      .finally(() => useStore.setState({ visible })),
+  );
+}
+
+/** Loads the store and follows the host until the returned function is called. */
+export function connect(): () => void {
+  const batch: Event[] = [];
+  const stopEvents = onEvent((event) => {
+    if (batch.push(event) === 1) setTimeout(() => receive(batch.splice(0)), batchMillis);
+  });
+  const stopDesk = onDeskChanged(() => attempt(refreshDesk()));
+  const refresh = () => attempt(Promise.all([refreshSetup(), catchUp()]));
+  window.addEventListener("focus", refresh);
+  document.addEventListener("visibilitychange", reportVisibility);
+  reportVisibility();
+  refresh();
+  return () => {
+    stopEvents();
+    stopDesk();
+    window.removeEventListener("focus", refresh);
+    document.removeEventListener("visibilitychange", reportVisibility);
+  };
+}

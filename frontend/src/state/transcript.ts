@@ -1,0 +1,127 @@
+import type * as wire from "@/bridge";
+
+/** A step is one entry in a task's thought chain. */
+export type Step =
+  | { kind: "thinking" | "remark"; text: string }
+  | { kind: "call"; call: wire.Call; finished?: wire.CallFinished }
+  | { kind: "card"; card: wire.Card; decided?: wire.CardDecided }
+  | { kind: "refusal"; checks: wire.Check[] };
+
+/** A task is one request and all that came of it. */
+export interface Task {
+  started: wire.TaskStarted;
+  state: wire.State;
+  steps: Step[];
+  /** The reasoning of the reply that is arriving. */
+  thinking: string;
+  /** The text of the latest reply, while it may still turn out to be the answer. */
+  text: string;
+  finished?: wire.TaskFinished;
+  /** The latest undo or redo. */
+  reversal?: wire.TaskUndone | wire.TaskRedone;
+}
+
+/** A transcript is a conversation's events, folded. */
+export interface Transcript {
+  /** Every event up to this number is folded in. */
+  seq: number;
+  /** Events that came before their turn, in order. While there are any, some are missing. */
+  early: wire.Event[];
+  tasks: Task[];
+}
+
+export const emptyTranscript: Transcript = { seq: 0, early: [], tasks: [] };
+
+export const isLive = (state: wire.State) => !["completed", "failed", "cancelled"].includes(state);
+
+/** Folds events into a transcript. They may be repeated, out of order, or of an unknown type. */
+export function fold(transcript: Transcript, events: wire.Event[]): Transcript {
+  let { seq, tasks } = transcript;
+  const early: wire.Event[] = [];
+  for (const event of [...transcript.early, ...events].sort((a, b) => a.seq - b.seq)) {
+    if (event.seq === seq + 1) {
+      tasks = place(tasks, event);
+      seq = event.seq;
+    } else if (event.seq > seq) {
+      early.push(event);
+    }
+  }
+  return { seq, early, tasks };
+}
+
+function place(tasks: Task[], event: wire.Event): Task[] {
+  if (event.type === "task_started") {
+    return [...tasks, { started: event, state: "pending", steps: [], thinking: "", text: "" }];
+  }
+  const index = tasks.findLastIndex((task) => task.started.task === event.task);
+  const task = tasks[index];
+  return task ? tasks.with(index, advance(task, event)) : tasks;
+}
+
+function advance(task: Task, event: wire.Event): Task {
+  switch (event.type) {
+    case "state_changed":
+      return { ...task, state: event.state };
+    case "thinking_delta":
+      return { ...task, thinking: task.thinking + event.text };
+    case "text_delta":
+      return { ...task, text: task.text + event.text };
+    case "reply_restarted":
+      return { ...task, thinking: "", text: "" };
+    case "model_replied":
+      return event.calls > 0 ? keepRemark(keepThinking(task)) : keepThinking(task);
+    case "call_started":
+      return add(task, { kind: "call", call: event.call });
+    case "call_finished":
+      return amend(task, (step) =>
+        step.kind === "call" && step.call.id === event.call && !step.finished
+          ? { ...step, finished: event }
+          : undefined,
+      );
+    case "card_opened":
+      return add(task, { kind: "card", card: event.card });
+    case "card_decided":
+      return amend(task, (step) =>
+        step.kind === "card" && step.card.id === event.card ? { ...step, decided: event } : undefined,
+      );
+    case "claim_refused":
+      return add(keepRemark(task), { kind: "refusal", checks: event.checks });
+    case "task_finished":
+      return finish(keepThinking(task), event);
+    case "task_undone":
+    case "task_redone":
+      return { ...task, reversal: event };
+    default:
+      return task;
+  }
+}
+
+function finish(task: Task, event: wire.TaskFinished): Task {
+  const ended = { ...task, state: event.state, finished: event };
+  if (event.state === "completed") return { ...ended, text: event.reply };
+  // What the user was reading when they pressed Stop stays. No other unchecked text poses as an answer.
+  return event.reason === "stopped" ? ended : keepRemark(ended);
+}
+
+function add(task: Task, step: Step): Task {
+  return { ...task, steps: [...task.steps, step] };
+}
+
+/** Replaces the first step for which change returns a new one. */
+function amend(task: Task, change: (step: Step) => Step | undefined): Task {
+  for (const [index, step] of task.steps.entries()) {
+    const changed = change(step);
+    if (changed) return { ...task, steps: task.steps.with(index, changed) };
+  }
+  return task;
+}
+
+function keepThinking(task: Task): Task {
+  const text = task.thinking.trim();
+  return { ...(text ? add(task, { kind: "thinking", text }) : task), thinking: "" };
+}
+
+function keepRemark(task: Task): Task {
+  const text = task.text.trim();
+  return { ...(text ? add(task, { kind: "remark", text }) : task), text: "" };
+}

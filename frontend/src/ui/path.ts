@@ -1,0 +1,24 @@
+// The host's paths are absolute, and either Windows or POSIX. In the latter a backslash is part of a name.
+
+const isWindows = (path: string) => /^([a-z]:|\\\\)/i.test(path);
+
+export const separatorOf = (path: string) => (isWindows(path) ? "\\" : "/");
+
+/** Splits a path into its root ("" on POSIX, "C:", or "\\server") and the names below it. */
+export function splitPath(path: string): string[] {
+  const [root = "", ...names] = path.split(isWindows(path) ? /(?<=[^\\/])[\\/]+/ : "/");
+  return [root, ...names.filter(Boolean)];
+}
+
+export const baseName = (path: string) => splitPath(path).at(-1) || path;
+
+/** Splits a path like {@link splitPath}, with the home folder as the root "~". */
+export function splitShort(path: string, home: string): string[] {
+  const names = splitPath(path);
+  const homeNames = splitPath(home);
+  const fold = (name = "") => (isWindows(path) ? name.toLowerCase() : name);
+  const inside = homeNames.length > 1 && homeNames.every((name, index) => fold(name) === fold(names[index]));
+  return inside ? ["~", ...names.slice(homeNames.length)] : names;
+}
+
+export const shortPath = (path: string, home: string) => splitShort(path, home).join(separatorOf(path)) || path;

@@ -65,7 +65,8 @@ func (f *watchedFile) ReadAt(p []byte, offset int64) (int, error) {
 // An openPDF is a document within an instance of PDFium.
 type openPDF struct {
 	pdfium.Pdfium
-	doc references.FPDF_DOCUMENT
+	doc  references.FPDF_DOCUMENT
+	form references.FPDF_FORMHANDLE // empty until a field is met
 }
 
 func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress func()) (Document, error) {
@@ -108,6 +109,9 @@ func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress f
 
 // release drops the library's process-wide references to the document.
 func (pdf *openPDF) release() {
+	if pdf.form != "" {
+		_, _ = pdf.FPDFDOC_ExitFormFillEnvironment(&requests.FPDFDOC_ExitFormFillEnvironment{FormHandle: pdf.form})
+	}
 	_, _ = pdf.FPDF_CloseDocument(&requests.FPDF_CloseDocument{Document: pdf.doc})
 }
 
@@ -116,17 +120,26 @@ func (pdf *openPDF) title() string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%.*s", maxTitleChars, strings.Join(strings.Fields(tidy(meta.Value)), " "))
+	title := strings.Join(strings.Fields(tidy(meta.Value)), " ")
+	if title == "(anonymous)" || strings.EqualFold(title, "untitled") { // what PDF writers put for none
+		return ""
+	}
+	return fmt.Sprintf("%.*s", maxTitleChars, title)
 }
 
 func (pdf *openPDF) page(number int) (Page, error) {
 	ref := requests.Page{ByIndex: &requests.PageByIndex{Document: pdf.doc, Index: number - 1}}
-	text, err := pdf.GetPageText(&requests.GetPageText{Page: ref})
+	printed, err := pdf.printedLines(ref)
 	if err != nil {
 		return Page{}, err
 	}
-	page := Page{Number: number, Text: tidy(text.Text)}
+	filled, err := pdf.filledLines(ref)
+	if err != nil {
+		return Page{}, err
+	}
+	page := Page{Number: number, Text: layOut(printed, filled)}
 	if page.Text == "" {
+		// Any drawing counts, since letters may have been turned into outlines.
 		objects, err := pdf.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
 		if err != nil {
 			return Page{}, err
@@ -135,5 +148,3 @@ func (pdf *openPDF) page(number int) (Page, error) {
 	}
 	return page, nil
 }
-
-func tidy(s string) string { return strings.TrimSpace(s) }

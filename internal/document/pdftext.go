@@ -1,0 +1,191 @@
+package document
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+)
+
+const (
+	maxPageChars = 1 << 20
+	// lineEndHyphen is what PDFium gives for a hyphen and the line break after it.
+	lineEndHyphen = '\x02'
+)
+
+// A textPage gives the characters of a page in the order they were drawn.
+// Its methods return zero values after a failure, which stays in err.
+type textPage struct {
+	pdf   *openPDF
+	ref   references.FPDF_TEXTPAGE
+	chars []rune
+	err   error
+}
+
+// printedLines returns the lines that show on a page. Each question to PDFium
+// is a call into the sandbox, so positions are asked only at the ends of a line.
+func (pdf *openPDF) printedLines(page requests.Page) ([]line, error) {
+	bounds, err := pdf.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: page})
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := pdf.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+	if err != nil {
+		return nil, err
+	}
+	t := &textPage{pdf: pdf, ref: loaded.TextPage}
+	t.load()
+
+	var lines []line
+	visible, start := boxOf(bounds.Rect), 0
+	for i, r := range t.chars {
+		if r != '\n' && r != lineEndHyphen && i < len(t.chars)-1 {
+			continue
+		}
+		if l, ok := t.line(start, i+1, lines); ok && l.box.touches(visible) {
+			lines = appendLine(lines, l)
+		}
+		start = i + 1
+	}
+	_, err = pdf.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: t.ref})
+	return lines, errors.Join(t.err, err)
+}
+
+func (t *textPage) load() {
+	counted, err := t.pdf.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: t.ref})
+	if !t.ok(err) {
+		return
+	}
+	if counted.Count > maxPageChars {
+		t.err = errors.New("too many characters")
+		return
+	}
+	for i := range counted.Count {
+		char, err := t.pdf.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: t.ref, Index: i})
+		if !t.ok(err) {
+			return
+		}
+		t.chars = append(t.chars, rune(char.Unicode&0x1FFFFF))
+	}
+}
+
+// line returns the characters from start to end as a line, unless they are blank.
+func (t *textPage) line(start, end int, before []line) (line, bool) {
+	for start < end && unicode.IsSpace(t.chars[start]) {
+		start++
+	}
+	for start < end && unicode.IsSpace(t.chars[end-1]) {
+		end--
+	}
+	if start == end {
+		return line{}, false
+	}
+	l := line{first: t.box(start), last: t.box(end - 1), upright: t.upright(start)}
+	l.box = l.first.union(l.last)
+	chars := slices.Clone(t.chars[start:end])
+	if slices.ContainsFunc(chars, isRightToLeft) {
+		chars = t.rightToLeft(start, end)
+	} else if len(before) > 0 && before[len(before)-1].continuesIn(l) {
+		// Raised digits must not read as part of the number before them.
+		base := before[len(before)-1].last
+		for i := 0; i < len(chars) && '0' <= chars[i] && chars[i] <= '9' && t.box(start+i).raisedFrom(base); i++ {
+			chars[i] = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[chars[i]-'0']
+		}
+	}
+	l.hyphenated = t.chars[end-1] == lineEndHyphen
+	l.text = tidy(joinSurrogates(chars))
+	return l, l.text != ""
+}
+
+// rightToLeft mends a line of Arabic or Hebrew. PDFium reverses such text
+// character by character, and with it the letters within each ligature, which
+// were in order already. Glyphs with no meaning of their own are the other
+// parts of such a cluster.
+func (t *textPage) rightToLeft(start, end int) []rune {
+	var chars []rune
+	for i := start; i < end; {
+		next := i + 1
+		if isRightToLeft(t.chars[i]) {
+			for glyph := t.box(i); next < end && isRightToLeft(t.chars[next]) && t.box(next) == glyph; {
+				next++
+			}
+		}
+		cluster := slices.Clone(t.chars[i:next])
+		if !slices.Contains(expandedLigatures, string(cluster)) {
+			slices.Reverse(cluster)
+		}
+		if t.chars[i] <= unicode.MaxLatin1 || !t.unmapped(i) {
+			chars = append(chars, cluster...)
+		}
+		i = next
+	}
+	return chars
+}
+
+// expandedLigatures are those that have a character of their own, which PDFium
+// spells out in the right order: lam with each alef, and Allah.
+var expandedLigatures = []string{"لا", "لأ", "لإ", "لآ", "الله"}
+
+func isRightToLeft(r rune) bool {
+	return '\u0590' <= r && r <= '\u08FF'
+}
+
+func (t *textPage) box(i int) box {
+	loose, err := t.pdf.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: t.ref, Index: i})
+	if !t.ok(err) {
+		return box{}
+	}
+	return boxOf(loose.Rect)
+}
+
+func (t *textPage) upright(i int) bool {
+	const tolerance = 0.9 // the cosine of 25°, since slanted type counts as turned
+	angle, err := t.pdf.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{TextPage: t.ref, Index: i})
+	return t.ok(err) && math.Cos(float64(angle.CharAngle)) > tolerance
+}
+
+func (t *textPage) unmapped(i int) bool {
+	got, err := t.pdf.FPDFText_HasUnicodeMapError(&requests.FPDFText_HasUnicodeMapError{TextPage: t.ref, Index: i})
+	return t.ok(err) && got.HasUnicodeMapError
+}
+
+func (t *textPage) ok(err error) bool {
+	if t.err == nil {
+		t.err = err
+	}
+	return t.err == nil
+}
+
+// joinSurrogates returns chars as a string. PDFium gives some characters as two halves.
+func joinSurrogates(chars []rune) string {
+	var text strings.Builder
+	for i := 0; i < len(chars); i++ {
+		r := chars[i]
+		if i+1 < len(chars) {
+			if pair := utf16.DecodeRune(r, chars[i+1]); pair != unicode.ReplacementChar {
+				r = pair
+				i++
+			}
+		}
+		text.WriteRune(r)
+	}
+	return text.String()
+}
+
+// tidy returns text as one line without control characters.
+func tidy(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), r == '\uFFFE', r == '\uFFFF':
+			return -1
+		}
+		return r
+	}, text))
+}

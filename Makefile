@@ -1,0 +1,120 @@
+# Every target installs what it lacks. docs/building.md describes them.
+
+PREFIX ?= $(HOME)/.local
+VERSION ?= $(shell sed -n 's/.*"productVersion": "\(.*\)".*/\1/p' wails.json)
+
+BIN := build/bin
+TOOLS := build/tools
+NEED := build/linux/need.sh
+NPM := npm --prefix frontend
+NODE_MODULES := frontend/node_modules/.package-lock.json
+DIST := frontend/dist/index.html
+GENERATED := protocol/schema.json frontend/src/bridge/protocol.gen.ts
+RESOURCES := rsrc_windows_amd64.syso
+
+# Each new set of tags compiles Wails afresh, so there are only these.
+DESKTOP_TAGS := desktop,production,webkit2_41
+DEV_TAGS := dev,webkit2_41
+WINDOWS_TAGS := desktop,production,wv2runtime.embed
+WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
+LDFLAGS = -s -w -X steward/internal/engine.Version=$(VERSION)
+GO_BUILD = go build -trimpath -ldflags '$(LDFLAGS)'
+
+# Go and Vite use every core already, and apt cannot run twice at once.
+.NOTPARALLEL:
+.DELETE_ON_ERROR:
+.PHONY: build run install uninstall windows console desktop dev webkit clean
+.PHONY: verify test test-go test-frontend e2e bench lint drift deadcode generate
+
+## Building
+
+build: console desktop
+
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+run: console
+	$(BIN)/steward run --sample
+else
+run: build
+	$(BIN)/steward-desktop
+endif
+
+install: build
+	build/linux/install.sh install "$(PREFIX)" "$(DESTDIR)"
+
+uninstall:
+	build/linux/install.sh uninstall "$(PREFIX)" "$(DESTDIR)"
+
+console:
+	CGO_ENABLED=0 $(GO_BUILD) -o $(BIN)/steward .
+
+desktop: webkit $(DIST)
+	CGO_ENABLED=1 $(GO_BUILD) -tags $(DESKTOP_TAGS) -o $(BIN)/steward-desktop .
+
+dev: webkit $(DIST)
+	CGO_ENABLED=1 $(GO_BUILD) -tags $(DEV_TAGS) -o $(BIN)/steward-dev .
+
+# The console build has a folder of its own: on Windows, steward.exe and Steward.exe are one name.
+windows: $(DIST) $(TOOLS)/go-winres
+	@$(NEED) nsis
+	$(TOOLS)/go-winres make --in build/windows/winres.json --arch amd64 --file-version $(VERSION) --product-version $(VERSION)
+	$(WINDOWS) $(GO_BUILD) -o $(BIN)/cli/steward.exe .
+	$(WINDOWS) go build -trimpath -ldflags '$(LDFLAGS) -H windowsgui' -tags $(WINDOWS_TAGS) -o $(BIN)/Steward.exe .
+	makensis -V2 -WX -DVERSION=$(VERSION) build/windows/installer.nsi
+
+clean:
+	rm -rf $(BIN) $(TOOLS) $(RESOURCES) frontend/dist
+
+## Checking
+
+verify: lint deadcode test
+
+test: test-go test-frontend e2e
+
+test-go:
+	@$(NEED) dbus-daemon
+	go test ./...
+
+test-frontend: $(NODE_MODULES)
+	$(NPM) test
+
+e2e: build dev
+	@$(NEED) chromium dbus-daemon xauth xvfb
+	$(NPM) run e2e
+
+bench:
+	go test -run '^$$' -bench . -benchmem -p 1 $(sort $(dir $(shell grep -rl --include '*_test.go' '^func Benchmark' ./internal ./protocol)))
+
+# Between them, the three runs of golangci-lint see every Go file.
+lint: drift webkit $(DIST) $(TOOLS)/golangci-lint
+	$(TOOLS)/golangci-lint run --build-tags $(DESKTOP_TAGS) ./...
+	$(TOOLS)/golangci-lint run .
+	$(WINDOWS) $(TOOLS)/golangci-lint run --build-tags $(WINDOWS_TAGS) ./...
+	$(NPM) run lint
+	$(NPM) run typecheck
+
+drift:
+	@before=$$(cksum $(GENERATED)) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum $(GENERATED))" || \
+		{ echo "The generated code was out of date. Commit what make generate writes." >&2; exit 1; }
+
+deadcode: webkit $(DIST) $(TOOLS)/deadcode
+	@dead=$$($(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
+
+generate: $(NODE_MODULES)
+	go generate ./protocol
+	$(NPM) run generate
+
+## What the others need
+
+webkit:
+	@$(NEED) gcc libc6-dev pkg-config libgtk-3-dev libwebkit2gtk-4.1-dev
+
+$(NODE_MODULES): frontend/package-lock.json
+	$(NPM) ci --no-audit --no-fund
+
+# Folders are listed too, so that deleting a file rebuilds.
+$(DIST): $(NODE_MODULES) frontend/index.html frontend/vite.config.ts $(shell find frontend/src)
+	$(NPM) run build
+
+$(TOOLS)/%: build/tools.mod
+	go build -modfile $< -o $@ $$(go list -modfile $< tool | grep '/$*$$')
+	@touch $@

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Usage, from the repository's root: install.sh install|uninstall PREFIX [DESTDIR]
+set -eu
+
+# Only some shells expand the tilde in "make PREFIX=~/apps".
+case $2 in
+\~ | \~/*) prefix=$HOME${2#\~} ;;
+/*) prefix=$2 ;;
+*) prefix=$PWD/$2 ;;
+esac
+root=${3:-}$prefix
+entry=$root/share/applications/steward.desktop
+icon=$root/share/icons/hicolor/scalable/apps/steward.svg
+
+if [ "$1" = uninstall ]; then
+	rm -f "$root/bin/steward" "$root/bin/steward-desktop" "$entry" "$icon"
+	exit
+fi
+
+install -D -t "$root/bin" build/bin/steward build/bin/steward-desktop
+install -D -m 644 build/appicon.svg "$icon"
+install -D -m 644 build/linux/steward.desktop "$entry"
+# The menu's PATH may lack the prefix. Desktop entries unescape a command twice.
+quoted=$(printf %s "$prefix" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
+printf 'Exec="%s/bin/steward-desktop"\n' "$quoted" >>"$entry"
+echo "Installed $root/bin/steward"

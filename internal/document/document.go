@@ -31,6 +31,8 @@ type Document struct {
 	Title     string `json:"title,omitempty"`
 	PageCount int    `json:"page_count"`
 	Pages     []Page `json:"pages"`
+	// Note says what is missing from the text of Pages, and why.
+	Note string `json:"note,omitempty"`
 	// Rest is the part of the range that did not fit, as ParseRange takes it.
 	Rest string `json:"-"`
 }

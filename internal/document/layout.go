@@ -9,8 +9,8 @@ import (
 	"github.com/klippa-app/go-pdfium/structs"
 )
 
-// maxOrderedLines bounds the quadratic work of ordering. A fuller page stays as it was drawn.
-const maxOrderedLines = 5000
+// maxPlacedLines bounds the quadratic work of placing fields. On a fuller page they come last.
+const maxPlacedLines = 5000
 
 // A box is a rectangle on a page, whose y axis points up.
 type box struct{ left, bottom, right, top float32 }
@@ -82,40 +82,30 @@ func appendLine(lines []line, next line) []line {
 	return lines
 }
 
-// layOut returns the text of a page in reading order. The order of drawing is
-// kept, as it has columns and table rows right, except that a line moves ahead
-// of those it stands over: headings and text boxes are often drawn last.
-// What was filled in follows the printed text on its row.
-func layOut(printed, filled []line) string {
-	if len(printed)+len(filled) > maxOrderedLines {
-		return joinLines(slices.Concat(printed, filled))
-	}
-	var ordered []line
-	for _, l := range printed {
-		ordered = slices.Insert(ordered, placeAbove(ordered, l), l)
+// layOut returns the text of a page. Printed lines keep the order of drawing,
+// which has columns and table rows right and never splits a paragraph. What was
+// filled in follows the printed text on its row.
+func layOut(lines, filled []line) string {
+	if len(lines)+len(filled) > maxPlacedLines {
+		return joinLines(slices.Concat(lines, filled))
 	}
 	for _, l := range filled {
-		ordered = slices.Insert(ordered, placeBeside(ordered, l), l)
+		lines = slices.Insert(lines, place(lines, l), l)
 	}
-	return joinLines(ordered)
+	return joinLines(lines)
 }
 
-func placeAbove(lines []line, l line) int {
-	for i, other := range lines {
-		if l.upright && other.upright && l.box.over(other.box) {
-			return i
-		}
-	}
-	return len(lines)
-}
-
-func placeBeside(lines []line, l line) int {
+// place returns where l belongs: after the text to its left, or else before the text under it.
+func place(lines []line, l line) int {
 	for i, other := range slices.Backward(lines) {
 		if other.upright && l.box.sameRow(other.box) && other.box.left < l.box.right+l.box.height() {
 			return i + 1
 		}
 	}
-	return placeAbove(lines, l)
+	if i := slices.IndexFunc(lines, func(other line) bool { return other.upright && l.box.over(other.box) }); i >= 0 {
+		return i
+	}
+	return len(lines)
 }
 
 // joinLines rejoins hyphenated words. The hyphen stays unless lower-case

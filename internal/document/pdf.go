@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/klippa-app/go-pdfium"
@@ -19,11 +20,15 @@ const (
 	maxTitleChars = 300
 )
 
+// ErrScan reports a PDF that has pictures and no text on any page.
+var ErrScan = errors.New("it is a scan or holds only pictures, with no text to read; " +
+	"use a text recognition (OCR) program on it first")
+
 var (
 	errLocked    = errors.New("it is locked with a password; open it with the password and save or print an unlocked copy")
 	errProtected = errors.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
 	errDamaged   = errors.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
-	errCutShort  = errors.New("it is cut short, as an unfinished download is; download or copy it again")
+	errCutShort  = errors.New("it is damaged or cut short, as an unfinished download is; download or copy it again")
 )
 
 func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
@@ -104,6 +109,13 @@ func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress f
 	}
 	doc := found.document(req.Pages, counted.PageCount)
 	doc.Title = pdf.title()
+	if slices.ContainsFunc(doc.Pages, func(p Page) bool { return p.Scan }) {
+		hasText := slices.ContainsFunc(doc.Pages, func(p Page) bool { return p.Text != "" })
+		if !hasText && len(doc.Pages) == doc.PageCount {
+			return Document{}, ErrScan
+		}
+		doc.Note = "some pages are scans or pictures, with no text to read"
+	}
 	return doc, nil
 }
 

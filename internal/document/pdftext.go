@@ -87,20 +87,41 @@ func (t *textPage) line(start, end int, before []line) (line, bool) {
 	}
 	l := line{first: t.box(start), last: t.box(end - 1), upright: t.upright(start)}
 	l.box = l.first.union(l.last)
-	chars := slices.Clone(t.chars[start:end])
+	l.hyphenated = t.chars[end-1] == lineEndHyphen
+	base := l.first
+	if len(before) > 0 && before[len(before)-1].continuesIn(l) {
+		base = before[len(before)-1].last
+	}
+	t.raiseDigits(start, end, base)
+	chars := t.chars[start:end]
 	if slices.ContainsFunc(chars, isRightToLeft) {
 		chars = t.rightToLeft(start, end)
-	} else if len(before) > 0 && before[len(before)-1].continuesIn(l) {
-		// Raised digits must not read as part of the number before them.
-		base := before[len(before)-1].last
-		for i := 0; i < len(chars) && '0' <= chars[i] && chars[i] <= '9' && t.box(start+i).raisedFrom(base); i++ {
-			chars[i] = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[chars[i]-'0']
-		}
 	}
-	l.hyphenated = t.chars[end-1] == lineEndHyphen
 	l.text = tidy(joinSurrogates(chars))
 	return l, l.text != ""
 }
+
+var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+// raiseDigits keeps exponents and footnote marks from reading as part of the
+// number before them. base is the character before start.
+func (t *textPage) raiseDigits(start, end int, base box) {
+	for i := start; i < end; i++ {
+		if !isDigit(t.chars[i]) {
+			continue
+		}
+		if i > start && !isDigit(t.chars[i-1]) && !slices.Contains(superscripts, t.chars[i-1]) {
+			base = t.box(i - 1)
+		}
+		if digit := t.box(i); digit.raisedFrom(base) {
+			t.chars[i] = superscripts[t.chars[i]-'0']
+		} else {
+			base = digit
+		}
+	}
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // rightToLeft mends a line of Arabic or Hebrew. PDFium reverses such text
 // character by character, and with it the letters within each ligature, which

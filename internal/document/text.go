@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"unicode/utf8"
@@ -44,7 +45,11 @@ func readText(ctx context.Context, req Request) (Document, error) {
 	if err := req.Pages.check(p.count); err != nil {
 		return Document{}, err
 	}
-	return found.document(req.Pages, p.count), nil
+	doc := found.document(req.Pages, p.count)
+	for _, page := range doc.Pages {
+		doc.Note = cmp.Or(doc.Note, textedit.Caveat(page.Text))
+	}
+	return doc, nil
 }
 
 // A paginator cuts text into pages at form feeds, and otherwise at the last

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 )
@@ -16,36 +17,37 @@ const (
 	refineBudget = 32 << 20  // bytes of text that refine may compare again
 )
 
-// Diff returns a unified diff of two files' decoded text. A nil before is a new
-// file. It is empty when the bytes are equal or either file is binary.
+// Diff returns a unified diff of two files' decoded text, with LF endings. A
+// nil before is a new file. It is empty when the bytes are equal or either is binary.
 //
 // What hunks cannot show follows them in lines that start with a backslash and
 // a space: a change of encoding or line endings, and how much of a long diff is
 // left out. Such lines may be all that follows the header.
 func Diff(before, after []byte) string {
-	from, errFrom := charsetOf(before)
-	to, errTo := charsetOf(after)
-	if errFrom != nil || errTo != nil || bytes.Equal(before, after) {
+	a, errA := Decode(before)
+	b, errB := Decode(after)
+	if errA != nil || errB != nil || bytes.Equal(before, after) {
 		return ""
 	}
-	a, b := from.decode(before[len(from.bom):]), to.decode(after[len(to.bom):])
-
 	var notes string
-	// ASCII counts as UTF-8, but is still good Windows-1252.
-	stillLegacy := from == windows1252 && asciiPrefix(after) == len(after)
-	if len(before) > 0 && from != to && !stillLegacy {
-		notes += fmt.Sprintf("\\ Encoding changes from %s to %s\n", from.name, to.name)
+	if x, y := encodingName(before), encodingName(after); x != y && len(before) > 0 {
+		notes += fmt.Sprintf("\\ Encoding changes from %s to %s\n", x, y)
 	}
 	if x, y := endingNames(a), endingNames(b); x != y && x != "" && y != "" {
 		notes += fmt.Sprintf("\\ Line endings change from %s to %s\n", x, y)
-	} else if a != b && toLF(a) == toLF(b) {
-		notes += "\\ Only line endings change\n"
 	}
-	if a == b && notes == "" {
-		notes = "\\ Only bytes that are not text change\n"
+	shown, leftOut := hunks(toLF(a), toLF(b))
+	if shown+notes+leftOut == "" {
+		notes = "\\ Only line endings or bytes that are not text change\n"
 	}
-	shown, leftOut := hunks(a, b)
 	return diffHeader + shown + notes + leftOut
+}
+
+func encodingName(data []byte) string {
+	if f := formatOf(data); f != unmarked || utf8.Valid(data) {
+		return f.name
+	}
+	return "an unknown one"
 }
 
 func endingNames(text string) string {

@@ -1,61 +1,43 @@
 package textedit
 
 import (
-	"bytes"
 	"slices"
+	"strings"
 )
 
-// A folded file has every line ending turned into LF, still in its own
-// encoding, and knows the way back to the original bytes.
+// A folded text has every line ending turned into LF, and knows the way back.
 type folded struct {
-	cs     *charset
-	data   []byte // the original
-	text   []byte // without the byte order mark
-	breaks []int  // where text has a line ending
-	crlfs  []int  // those of breaks that lost a CR
+	original string
+	text     string
+	breaks   []int // where text has a line ending
+	crlfs    []int // those of breaks that lost a CR
 }
 
-// A span is a range of a folded file's text.
+// A span is a range of a folded text.
 type span struct{ start, end int }
 
-func fold(data []byte, cs *charset) *folded {
-	f := &folded{cs: cs, data: data, text: make([]byte, 0, len(data))}
-	width := len(cs.lf)
-	for rest := data[len(cs.bom):]; len(rest) > 0; {
-		unit := rest[:min(width, len(rest))]
-		rest = rest[len(unit):]
-		if string(unit) != cs.cr && string(unit) != cs.lf {
-			f.text = append(f.text, unit...)
+func fold(original string) *folded {
+	f := &folded{original: original, text: toLF(original)}
+	for at := range len(f.text) {
+		if f.text[at] != '\n' {
 			continue
 		}
-		if string(unit) == cs.cr && bytes.HasPrefix(rest, []byte(cs.lf)) {
-			f.crlfs = append(f.crlfs, len(f.text))
-			rest = rest[width:]
+		f.breaks = append(f.breaks, at)
+		if strings.HasPrefix(original[at+len(f.crlfs):], "\r\n") {
+			f.crlfs = append(f.crlfs, at)
 		}
-		f.breaks = append(f.breaks, len(f.text))
-		f.text = append(f.text, cs.lf...)
 	}
 	return f
 }
 
-// index returns the first match at or after from that starts on a code unit, or -1.
-func (f *folded) index(needle []byte, from int) int {
-	for {
-		i := bytes.Index(f.text[from:], needle)
-		if i < 0 {
-			return -1
-		}
-		if (from+i)%len(f.cs.lf) == 0 {
-			return from + i
-		}
-		from += i + 1
-	}
+func toLF(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// offset maps a position in text to one in data.
+// offset maps a position in text to one in original.
 func (f *folded) offset(at int) int {
 	lost, _ := slices.BinarySearch(f.crlfs, at)
-	return len(f.cs.bom) + at + lost*len(f.cs.cr)
+	return at + lost
 }
 
 // line returns the 1-based line of a position in text.
@@ -65,15 +47,42 @@ func (f *folded) line(at int) int {
 }
 
 // endings returns the original line endings within s or, where it has none, the nearest one.
-func (f *folded) endings(s span) [][]byte {
+func (f *folded) endings(s span) []string {
 	if len(f.breaks) == 0 {
-		return [][]byte{[]byte(f.cs.lf)}
+		return []string{"\n"}
 	}
 	first := min(f.line(s.start), len(f.breaks)) - 1
 	end := max(f.line(s.end)-1, first+1)
-	var endings [][]byte
+	var endings []string
 	for _, at := range f.breaks[first:end] {
-		endings = append(endings, f.data[f.offset(at):f.offset(at+len(f.cs.lf))])
+		endings = append(endings, f.original[f.offset(at):f.offset(at+1)])
 	}
 	return endings
+}
+
+// splice returns the original with replacement over each span. Its line endings
+// pair up with the span's own from the start, except the last tail of them,
+// which pair up from the end.
+func (f *folded) splice(spans []span, replacement string, tail int) string {
+	var out strings.Builder
+	out.Grow(len(f.original))
+	lines := strings.Split(replacement, "\n")
+	done := 0
+	for _, s := range spans {
+		out.WriteString(f.original[done:f.offset(s.start)])
+		out.WriteString(lines[0])
+		if added := len(lines) - 1; added > 0 {
+			endings := f.endings(s)
+			for i, line := range lines[1:] {
+				if i >= added-tail {
+					i += len(endings) - added
+				}
+				out.WriteString(endings[min(i, len(endings)-1)])
+				out.WriteString(line)
+			}
+		}
+		done = f.offset(s.end)
+	}
+	out.WriteString(f.original[done:])
+	return out.String()
 }

@@ -19,6 +19,7 @@ type Lines struct {
 	First, Last int    // 1-based and inclusive; both 0 for an empty file
 	More        bool   // line Last+1 exists
 	Split       bool   // a line up to Last was too long, and counts as several
+	Note        string // the Caveat on Text
 }
 
 // ReadLines returns the decoded lines of r from line offset on (0 means 1): at
@@ -64,6 +65,7 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 			offset, plural(count, "line"))
 	}
 	lines.Text = text.String()
+	lines.Note = Caveat(lines.Text)
 	return lines, nil
 }
 
@@ -78,32 +80,41 @@ func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
 	maxBytes = max(maxBytes, utf8.UTFMax)
 	scanner := bufio.NewScanner(text)
 	scanner.Buffer(nil, math.MaxInt)
+	plain := 0 // leading bytes known to hold no ending, so that a long line is gone through once
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		if n := lineLength(data, maxBytes, atEOF); n > 0 {
-			return n, data[:n], nil
+		window := data[:min(len(data), maxBytes)]
+		plain += untilEnding(window[plain:])
+		n := lineLength(data, plain, maxBytes, atEOF)
+		if n == 0 {
+			return 0, nil, nil
 		}
-		return 0, nil, nil
+		plain = 0
+		return n, data[:n], nil
 	})
 	return scanner, nil
 }
 
-// lineLength measures the first line or piece of data. Zero asks for more data.
-func lineLength(data []byte, maxBytes int, atEOF bool) int {
-	i := bytes.IndexAny(data[:min(len(data), maxBytes)], "\r\n")
-	switch {
-	case i < 0 && len(data) > maxBytes:
+// untilEnding counts the bytes before the first CR or LF, or all of them.
+func untilEnding(data []byte) int {
+	data, _, _ = bytes.Cut(data, []byte("\n"))
+	data, _, _ = bytes.Cut(data, []byte("\r"))
+	return len(data)
+}
+
+// lineLength measures the first line or piece of data, whose text stops at end.
+// Zero asks for more data.
+func lineLength(data []byte, end, maxBytes int, atEOF bool) int {
+	switch rest := data[end:]; {
+	case end == maxBytes && len(rest) > 0:
 		return runeStart(data, maxBytes)
-	case i < 0 || data[i] == '\r' && i == len(data)-1:
-		if atEOF {
-			return len(data)
-		}
+	case !atEOF && (len(rest) == 0 || string(rest) == "\r"):
 		return 0
-	case data[i] == '\n' || data[i+1] != '\n':
-		return i + 1
-	case i+2 > maxBytes:
-		return i // CRLF stays together, in the next piece
+	case !bytes.HasPrefix(rest, []byte("\r\n")):
+		return min(end+1, len(data))
+	case end+2 > maxBytes:
+		return end // CRLF stays together, in the next piece
 	default:
-		return i + 2
+		return end + 2
 	}
 }
 

@@ -1,12 +1,12 @@
 package textedit
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -19,62 +19,82 @@ const (
 // Replace returns data with old replaced by replacement, and the number of
 // replacements. Unless all is set, old must match in exactly one place.
 //
-// The edit is made on the file's own bytes, so whatever lies outside a match is
-// never decoded and cannot change. A line ending in old matches any ending, and
-// those in replacement take the endings that they replace or stand beside.
+// Every byte outside a match stays as it is. A line ending in old matches any
+// ending, and those in replacement take the endings that they replace or stand beside.
 func Replace(data []byte, old, replacement string, all bool) (edited []byte, count int, err error) {
-	cs, err := charsetOf(data)
-	if err != nil {
-		return nil, 0, err
-	}
 	old, replacement = toLF(old), toLF(replacement)
-	if old == "" {
+	switch {
+	case old == "":
 		return nil, 0, errors.New("old is empty; give the exact text to replace")
-	}
-	if old == replacement {
+	case old == replacement:
 		return nil, 0, errors.New("old and new are the same; put the changed text in new")
+	case strings.ContainsRune(replacement, 0):
+		return nil, 0, errors.New("new holds a NUL character, which a text file cannot; leave it out")
 	}
-	file := fold(data, cs)
-	spans, err := file.find(old, all)
+	saved := formatOf(data)
+	text, err := saved.open(data)
 	if err != nil {
 		return nil, 0, err
 	}
-	lines, err := cs.encodeLines(replacement)
+	file := fold(text)
+	spans, err := file.find(old, all)
 	if err != nil {
 		return nil, 0, err
 	}
 	if len(spans)*len(replacement) > maxGrowth {
 		return nil, 0, fmt.Errorf("the edit would write more than %d MB; make old more specific", maxGrowth>>20)
 	}
-	if cs == windows1252 {
-		if err := guardDoubleByte(file, spans, replacement); err != nil {
+	if !utf8.ValidString(text) {
+		if err := file.safeInAnyEncoding(spans, replacement); err != nil {
 			return nil, 0, err
 		}
 	}
-	return file.splice(spans, lines, sharedTail(old, replacement)), len(spans), nil
+	edited, err = saved.save(file.splice(spans, replacement, sharedTail(old, replacement)))
+	return edited, len(spans), err
 }
 
 // find returns the places to replace, or why there are none.
 func (f *folded) find(old string, all bool) ([]span, error) {
-	needle, err := f.cs.NewEncoder().Bytes([]byte(old))
-	if err != nil {
-		return nil, noMatch(f.cs.decode(f.text), old)
-	}
-	step := len(f.cs.lf) // a match may overlap the one before, and is then as ambiguous
+	step := 1 // a match may overlap the one before, and is then as ambiguous
 	if all {
-		step = len(needle)
+		step = len(old)
 	}
 	var spans []span
-	for at := f.index(needle, 0); at >= 0 && (all || len(spans) <= maxCounted); at = f.index(needle, at+step) {
-		spans = append(spans, span{at, at + len(needle)})
+	for at := 0; all || len(spans) <= maxCounted; at += step {
+		i := strings.Index(f.text[at:], old)
+		if i < 0 {
+			break
+		}
+		at += i
+		spans = append(spans, span{at, at + len(old)})
 	}
 	switch {
 	case len(spans) == 0:
-		return nil, noMatch(f.cs.decode(f.text), old)
+		return nil, noMatch(f.text, old)
 	case len(spans) > 1 && !all:
 		return nil, f.ambiguous(spans)
 	}
 	return spans, nil
+}
+
+// safeInAnyEncoding refuses an edit that could corrupt a file of unknown
+// encoding. Only ASCII is written alike in all of them, and in Shift-JIS or GBK
+// the second byte of a character can look like a digit or a letter.
+func (f *folded) safeInAnyEncoding(spans []span, replacement string) error {
+	if !isASCII(replacement) {
+		return errors.New("its encoding is not UTF-8, so new can hold only ASCII; save it as UTF-8 first")
+	}
+	for _, s := range spans {
+		if s.start > 0 && f.text[s.start-1] >= utf8.RuneSelf && f.text[s.start] >= '0' {
+			return fmt.Errorf("its encoding is not UTF-8, and the match at line %d may start inside a character; "+
+				"start old at a space or on a new line, or save it as UTF-8 first", f.line(s.start))
+		}
+	}
+	return nil
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 func (f *folded) ambiguous(spans []span) error {
@@ -99,8 +119,9 @@ func (f *folded) ambiguous(spans []span) error {
 
 // noMatch explains as closely as it can why text does not contain old.
 func noMatch(text, old string) error {
-	if strings.ContainsRune(old, '\uFFFD') {
-		return errors.New("old holds \uFFFD, which stands for bytes that are not text; match the text beside it")
+	if !isASCII(old) && !utf8.ValidString(text) {
+		return errors.New("its encoding is not UTF-8, so old can hold only ASCII; " +
+			"match the text beside the other characters, or save it as UTF-8 first")
 	}
 	if loose := loosen(old); loose != "" {
 		if i := strings.Index(loosen(text), loose); i >= 0 {
@@ -142,53 +163,6 @@ func looseLine(text string, i int) int {
 	return number
 }
 
-// encodeLines returns the lines of text in the charset, without their endings.
-func (cs *charset) encodeLines(text string) ([][]byte, error) {
-	if strings.ContainsRune(text, 0) {
-		return nil, errors.New("new holds a NUL character, which a text file cannot; leave it out")
-	}
-	var lines [][]byte
-	encoder := cs.NewEncoder()
-	for line := range strings.SplitSeq(text, "\n") {
-		encoded, err := encoder.Bytes([]byte(line))
-		if err != nil {
-			i := strings.IndexFunc(line, func(r rune) bool {
-				_, err := encoder.String(string(r))
-				return err != nil
-			})
-			return nil, fmt.Errorf("it is saved as %s, which cannot hold %.1q; "+
-				"use other characters, or save it as UTF-8 first", cs.name, line[max(i, 0):])
-		}
-		lines = append(lines, encoded)
-	}
-	return lines, nil
-}
-
-// splice writes lines over each span. Line endings pair up with the span's own
-// from the start, except the last tail of them, which pair up from the end.
-func (f *folded) splice(spans []span, lines [][]byte, tail int) []byte {
-	var out bytes.Buffer
-	out.Grow(len(f.data))
-	done := 0
-	for _, s := range spans {
-		out.Write(f.data[done:f.offset(s.start)])
-		out.Write(lines[0])
-		if added := len(lines) - 1; added > 0 {
-			endings := f.endings(s)
-			for i, line := range lines[1:] {
-				if i >= added-tail {
-					i += len(endings) - added
-				}
-				out.Write(endings[min(i, len(endings)-1)])
-				out.Write(line)
-			}
-		}
-		done = f.offset(s.end)
-	}
-	out.Write(f.data[done:])
-	return out.Bytes()
-}
-
 // sharedTail counts the line endings in the longest common suffix of a and b.
 func sharedTail(a, b string) int {
 	n := 0
@@ -196,8 +170,4 @@ func sharedTail(a, b string) int {
 		n++
 	}
 	return strings.Count(a[len(a)-n:], "\n")
-}
-
-func toLF(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

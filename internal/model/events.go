@@ -12,7 +12,8 @@ import (
 )
 
 // An eventReader rewrites a response as the one kind of stream that go-openai reads
-// faithfully: a "data:" line for each JSON value, and nothing between them.
+// faithfully: a "data:" line for each JSON value, and nothing between them. Each value is
+// put in brackets, or go-openai would take one that begins with "error":null for an error.
 //
 // Comments are dropped, a plain JSON body becomes a single event, and an error
 // inside the stream, in any of its spellings, becomes a [serverError] from Read.
@@ -42,12 +43,12 @@ func (r *eventReader) Read(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		r.pending.WriteString("data: ")
+		r.pending.WriteString("data: [")
 		if json.Compact(&r.pending, data) != nil {
 			r.pending.Reset()
 			return 0, errCut
 		}
-		r.pending.WriteByte('\n')
+		r.pending.WriteString("]\n")
 	}
 	return r.pending.Read(p)
 }
@@ -125,11 +126,11 @@ func readEvents[Event any](stream interface{ RecvRaw() ([]byte, error) }, handle
 		} else if err != nil {
 			return err
 		}
-		var event Event
+		var event [1]Event
 		if err := json.Unmarshal(data, &event); err != nil {
 			return errNotModelServer
 		}
-		if err := handle(event); err != nil {
+		if err := handle(event[0]); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -67,23 +69,32 @@ func (c *Client) Test(ctx context.Context) error {
 	return nil
 }
 
-// localServers are where the common servers listen unless told otherwise.
-var localServers = []protocol.LocalServer{
-	{Name: "Ollama", BaseURL: "http://127.0.0.1:11434/v1"},
-	{Name: "LM Studio", BaseURL: "http://127.0.0.1:1234/v1"},
-	{Name: "llama.cpp", BaseURL: "http://127.0.0.1:8080/v1"},
+// candidates returns the servers that [FindLocal] asks.
+func candidates(baseURLs []string) []protocol.LocalServer {
+	if baseURLs == nil {
+		list, set := os.LookupEnv("STEWARD_LOCAL_SERVERS")
+		if !set {
+			return []protocol.LocalServer{
+				{Name: "Ollama", BaseURL: "http://127.0.0.1:11434/v1"},
+				{Name: "LM Studio", BaseURL: "http://127.0.0.1:1234/v1"},
+				{Name: "llama.cpp", BaseURL: "http://127.0.0.1:8080/v1"},
+			}
+		}
+		baseURLs = strings.Fields(strings.ReplaceAll(list, ",", " "))
+	}
+	servers := make([]protocol.LocalServer, len(baseURLs))
+	for i, baseURL := range baseURLs {
+		servers[i].BaseURL = baseURL
+	}
+	return servers
 }
 
 // FindLocal returns those of baseURLs at which a model server answers promptly, in order.
-// With nil baseURLs it tries the usual addresses of Ollama, LM Studio and llama.cpp.
+//
+// With nil baseURLs it tries the usual addresses of Ollama, LM Studio and llama.cpp, or, if
+// STEWARD_LOCAL_SERVERS is set at all, only the comma-separated addresses in that.
 func FindLocal(ctx context.Context, baseURLs []string) []protocol.LocalServer {
-	servers := slices.Clone(localServers)
-	if baseURLs != nil {
-		servers = make([]protocol.LocalServer, len(baseURLs))
-		for i, baseURL := range baseURLs {
-			servers[i].BaseURL = baseURL
-		}
-	}
+	servers := candidates(baseURLs)
 	ctx, cancel := context.WithTimeout(ctx, localTimeout)
 	defer cancel()
 	var probes sync.WaitGroup

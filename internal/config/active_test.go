@@ -1,0 +1,63 @@
+package config
+
+import (
+	"testing"
+
+	"steward/protocol"
+)
+
+type env map[string]string
+
+func (e env) set(t *testing.T) {
+	for _, name := range []string{"OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "STEWARD_API", "STEWARD_SCREENING_MODEL"} {
+		t.Setenv(name, e[name])
+	}
+}
+
+func TestActiveServer(t *testing.T) {
+	const other = "https://example.org/v1"
+	home := t.TempDir()
+	save(t, home, secret, protocol.KeyFile)
+	at := func(baseURL, model string) protocol.Server {
+		return protocol.Server{BaseURL: baseURL, Model: model, API: protocol.APIAuto}
+	}
+	stored := at(address, "m")
+	for name, c := range map[string]struct {
+		stored protocol.Server
+		env    env
+		want   Active
+	}{
+		"nothing":   {protocol.Server{}, nil, Active{at("", ""), "", protocol.KeyNone, false}},
+		"as stored": {stored, nil, Active{stored, secret, protocol.KeyFile, false}},
+		"a model":   {stored, env{"OPENAI_MODEL": "n"}, Active{at(address, "n"), secret, protocol.KeyFile, true}},
+		"a key alone means OpenAI": {
+			protocol.Server{}, env{"OPENAI_API_KEY": "k"}, Active{at(openAIBaseURL, ""), "k", protocol.KeyEnvironment, true},
+		},
+		"OpenAI's key is kept from the stored server": {
+			stored, env{"OPENAI_API_KEY": "k"}, Active{stored, secret, protocol.KeyFile, false},
+		},
+		"the stored key is kept from another server": {
+			stored, env{"OPENAI_BASE_URL": other}, Active{at(other, ""), "", protocol.KeyNone, true},
+		},
+		"everything": {
+			stored,
+			env{"OPENAI_BASE_URL": other, "OPENAI_API_KEY": "k\n", "OPENAI_MODEL": "n", "STEWARD_API": "Chat", "STEWARD_SCREENING_MODEL": "s"},
+			Active{protocol.Server{BaseURL: other, Model: "n", API: protocol.APIChat, ScreeningModel: "s"}, "k", protocol.KeyEnvironment, true},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c.env.set(t)
+			got, err := ActiveServer(home, Settings{Server: c.stored})
+			must(t, err)
+			equal(t, got, c.want)
+		})
+	}
+}
+
+func TestBadVariablesAreNamed(t *testing.T) {
+	for name, value := range map[string]string{"OPENAI_BASE_URL": secret, "STEWARD_API": "soap"} {
+		env{name: value}.set(t)
+		_, err := ActiveServer(t.TempDir(), Settings{})
+		wantError(t, err, name)
+	}
+}

@@ -1,0 +1,92 @@
+package capability
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	reflector "github.com/invopop/jsonschema"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+// MaxArgumentBytes limits the arguments of one call.
+const MaxArgumentBytes = 16 << 20
+
+// arguments reflects and compiles a schema on first use, which keeps start-up quick.
+type arguments struct {
+	schema    func() json.RawMessage
+	validator func() *jsonschema.Schema
+}
+
+func argumentsOf[A any]() *arguments {
+	a := &arguments{}
+	a.schema = sync.OnceValue(func() json.RawMessage {
+		schema := (&reflector.Reflector{Anonymous: true, DoNotReference: true}).Reflect(new(A))
+		schema.Version = ""
+		return must(json.Marshal(schema))
+	})
+	a.validator = sync.OnceValue(func() *jsonschema.Schema {
+		const name = "urn:arguments"
+		compiler := jsonschema.NewCompiler()
+		must(name, compiler.AddResource(name, must(jsonschema.UnmarshalJSON(bytes.NewReader(a.schema())))))
+		return must(compiler.Compile(name))
+	})
+	return a
+}
+
+// must is for what only a wrong argument struct can break, which any test of it shows.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// check returns the arguments with sorted keys and without nulls, which some
+// models send for whatever they mean to leave out.
+func (a *arguments) check(text string) ([]byte, error) {
+	if len(text) > MaxArgumentBytes {
+		return nil, fmt.Errorf("the arguments are larger than %d MiB; split the work into several calls", MaxArgumentBytes>>20)
+	}
+	if strings.TrimSpace(text) == "" {
+		text = "{}"
+	}
+	var value any
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		return nil, fmt.Errorf("the arguments are not valid JSON (%w); send one object with this schema: %s", err, a.schema())
+	}
+	dropNulls(value)
+	if invalid, ok := errors.AsType[*jsonschema.ValidationError](a.validator().Validate(value)); ok {
+		return nil, fmt.Errorf("the arguments are wrong: %s; follow this schema: %s", explain(invalid), a.schema())
+	}
+	return json.Marshal(value)
+}
+
+func dropNulls(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, member := range value {
+			if member == nil {
+				delete(value, key)
+			}
+			dropNulls(member)
+		}
+	case []any:
+		for _, item := range value {
+			dropNulls(item)
+		}
+	}
+}
+
+func explain(invalid *jsonschema.ValidationError) string {
+	const most = 5
+	var faults []string
+	for _, cause := range invalid.Causes[:min(most, len(invalid.Causes))] {
+		fault := strings.TrimPrefix(cause.Error(), "at '': ")
+		faults = append(faults, fmt.Sprintf("%.300s", strings.Join(strings.Fields(fault), " ")))
+	}
+	return strings.Join(faults, ", and ")
+}

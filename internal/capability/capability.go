@@ -1,0 +1,105 @@
+// Package capability says what a capability is: a descriptor, the effects it
+// may propose, and the handles it may be given.
+//
+// A capability never asks for permission or rates itself. It describes what it
+// would do as data, and the host decides, previews and applies that.
+package capability
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"steward/protocol"
+)
+
+// A Group is a set of capabilities that are offered to the model together.
+type Group string
+
+// The groups. Core is always offered, and the others once they are loaded.
+const (
+	Core      Group = "core"
+	Files     Group = "files"
+	Reminders Group = "reminders"
+)
+
+// Idempotency says what a second call with the same arguments does.
+type Idempotency int
+
+const (
+	// Repeatable calls run again, since their answer may have changed.
+	Repeatable Idempotency = iota
+	// Once calls get the recorded result while the first call's effects still hold.
+	Once
+)
+
+// A Descriptor is all that is known of a capability before it is called.
+type Descriptor struct {
+	Name        string
+	Description string
+	Group       Group
+	// Effects are the only kinds that Prepare may return.
+	Effects     []protocol.EffectKind
+	Idempotency Idempotency
+}
+
+// ReadOnly reports whether the capability can change nothing.
+func (d Descriptor) ReadOnly() bool {
+	return !slices.ContainsFunc(d.Effects, func(kind protocol.EffectKind) bool { return kind != protocol.EffectRead })
+}
+
+// A Spec defines a capability whose arguments are the struct A.
+//
+// An error from either function goes back to the model, and so says how to mend the call.
+type Spec[A any] struct {
+	Descriptor
+	// Prepare changes nothing, and returns what the call would do. It is nil if there are no effects.
+	Prepare func(view View, args A) ([]Effect, error)
+	// Run is nil if the effects say it all: the host applies exactly what was previewed.
+	Run func(ctx context.Context, handles Handles, args A) (Result, error)
+}
+
+// A Capability is a [Spec] with the type of its arguments hidden.
+type Capability struct {
+	Descriptor
+	arguments *arguments
+	decode    func(valid []byte) (Call, error)
+}
+
+// Define returns the capability that spec describes.
+func Define[A any](spec Spec[A]) *Capability {
+	decode := func(valid []byte) (Call, error) {
+		var args A
+		err := json.Unmarshal(valid, &args)
+		call := Call{Arguments: string(valid)}
+		if spec.Prepare != nil {
+			call.Prepare = func(view View) ([]Effect, error) { return spec.Prepare(view, args) }
+		}
+		if spec.Run != nil {
+			call.Run = func(ctx context.Context, h Handles) (Result, error) { return spec.Run(ctx, h, args) }
+		}
+		return call, err
+	}
+	return &Capability{Descriptor: spec.Descriptor, arguments: argumentsOf[A](), decode: decode}
+}
+
+// Schema returns the JSON Schema of the arguments.
+func (c *Capability) Schema() json.RawMessage { return c.arguments.schema() }
+
+// Bind checks arguments, as a model wrote them, against the schema.
+func (c *Capability) Bind(arguments string) (Call, error) {
+	valid, err := c.arguments.check(arguments)
+	if err != nil {
+		return Call{}, err
+	}
+	return c.decode(valid)
+}
+
+// A Call is a capability with valid arguments. Its functions are nil where the [Spec]'s are.
+type Call struct {
+	// Arguments are in one spelling, so that equal calls have equal text.
+	Arguments string
+	Prepare   func(View) ([]Effect, error)
+	// Run is for package policy alone.
+	Run func(context.Context, Handles) (Result, error)
+}

@@ -1,0 +1,51 @@
+package capability
+
+import "steward/protocol"
+
+// An Effect is something that a call asks the host to do or allow. Its paths are
+// as the model wrote them: the host resolves them, and adds missing folders.
+type Effect struct {
+	protocol.Effect
+	// Content is what a written file will hold.
+	Content []byte
+}
+
+// Read asks to read a file, or a folder with all that it holds.
+func Read(path string) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectRead, Path: path}}
+}
+
+// Write asks for a file with this content. It replaces one that is there.
+func Write(path string, content []byte) Effect {
+	return Effect{protocol.Effect{Kind: protocol.EffectCreate, Path: path}, content}
+}
+
+// MakeFolder asks for a folder, unless it is there.
+func MakeFolder(path string) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: path, Folder: true}}
+}
+
+// Copy asks for a copy of a file or folder at a path that is free.
+func Copy(from, to string) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: to, From: from}}
+}
+
+// Move asks for a file or folder to be moved to a path that is free.
+func Move(from, to string) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectMove, Path: from, To: to}}
+}
+
+// Trash asks for a file or folder to be moved to the vault.
+func Trash(path string) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectTrash, Path: path}}
+}
+
+// Remind asks for a reminder to be stored.
+func Remind(reminder protocol.Reminder) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectPersist, Reminder: &reminder}}
+}
+
+// Notify asks for a notification on the desktop.
+func Notify(notification protocol.Notification) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectNotify, Notification: &notification}}
+}

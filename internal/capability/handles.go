@@ -1,0 +1,67 @@
+package capability
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"time"
+
+	"steward/internal/document"
+	"steward/protocol"
+)
+
+// A View is the world as it will be after the earlier calls of the same reply.
+// It is guarded, and read-only.
+type View interface {
+	// ReadFile returns a file's content. Its error names the file.
+	ReadFile(path string) ([]byte, error)
+	Now() time.Time
+}
+
+// Handles reach what a call's approved effects name, and nothing else.
+// Their errors name the path.
+type Handles interface {
+	// Open opens the file of a read effect.
+	Open(path string) (File, error)
+	// Tree returns a file system that holds the path of a read effect, and the path's name in it.
+	Tree(path string) (fsys fs.FS, name string, err error)
+	// ReadDocument extracts pages from a file that Open returned.
+	ReadDocument(ctx context.Context, request document.Request) (document.Document, error)
+	// Load has a group offered from now on, and returns the names of its capabilities that are in scope.
+	Load(group Group) ([]string, error)
+}
+
+// A File is open for reading.
+type File interface {
+	fs.File
+	io.ReaderAt
+}
+
+// PageBytes is about the most text in one result. Anything longer is paged.
+const PageBytes = 20_000
+
+// A Result is what a call gives back.
+type Result struct {
+	// Text is for the model.
+	Text string
+	// Read is the text that was shown from the file of the call's read effect. It can be cited.
+	Read *Reading
+	// Claim is the model's word that the task is done.
+	Claim *Claim
+}
+
+// A Reading is the evidence that citations are checked against.
+type Reading struct {
+	// Path is set by the host.
+	Path string `json:"path"`
+	// PageCount is 0 for a file that was read by lines, which counts as page 1.
+	PageCount int             `json:"page_count,omitempty"`
+	Pages     []document.Page `json:"pages"`
+}
+
+// A Claim is an answer that the gate has yet to check. Its paths are as the model wrote them.
+type Claim struct {
+	Summary      string
+	Deliverables []string
+	Citations    []protocol.Citation
+}

@@ -1,0 +1,95 @@
+package phrase
+
+import (
+	"fmt"
+	"slices"
+
+	"steward/protocol"
+)
+
+// A Tense says whether effects are proposed or have happened.
+type Tense int
+
+// The tenses.
+const (
+	Proposed Tense = iota
+	Done
+)
+
+type action struct {
+	kind protocol.EffectKind
+	copy bool
+}
+
+var verbs = map[action][2]string{
+	{kind: protocol.EffectRead}:               {"read", "read"},
+	{kind: protocol.EffectCreate}:             {"create", "created"},
+	{kind: protocol.EffectCreate, copy: true}: {"copy", "copied"},
+	{kind: protocol.EffectReplace}:            {"change", "changed"},
+	{kind: protocol.EffectMove}:               {"move", "moved"},
+	{kind: protocol.EffectTrash}:              {"delete", "deleted"},
+	{kind: protocol.EffectPersist}:            {"set", "set"},
+	{kind: protocol.EffectNotify}:             {"show", "showed"},
+}
+
+func verb(e protocol.Effect, tense Tense) string { return verbs[action{e.Kind, e.From != ""}][tense] }
+
+func noun(e protocol.Effect) string {
+	switch {
+	case e.Reminder != nil:
+		return "reminder"
+	case e.Notification != nil:
+		return "notification"
+	case e.Folder:
+		return "folder"
+	}
+	return "file"
+}
+
+// Summary counts effects in one clause: "create 1 folder, move 2 files and set 1 reminder".
+func Summary(effects []protocol.Effect, tense Tense) string {
+	type group struct{ verb, noun string }
+	var groups []group
+	counts := map[group]int{}
+	for _, e := range effects {
+		g := group{verb(e, tense), noun(e)}
+		if !slices.Contains(groups, g) {
+			groups = append(groups, g)
+		}
+		counts[g]++
+	}
+	var clauses []string
+	for _, g := range groups {
+		clauses = append(clauses, g.verb+" "+Count(counts[g], g.noun))
+	}
+	return List(clauses)
+}
+
+// Row describes one effect in a clause, with its paths as show spells them.
+func Row(e protocol.Effect, tense Tense, show func(path string) string) string {
+	did := verb(e, tense)
+	switch {
+	case e.Reminder != nil:
+		return did + " a reminder " + Reminder(*e.Reminder)
+	case e.Notification != nil:
+		return fmt.Sprintf("%s the notification “%s: %s”", did, e.Notification.Title, e.Notification.Message)
+	case e.From != "":
+		return fmt.Sprintf("%s %s to %s", did, show(e.From), show(e.Path))
+	case e.To != "":
+		return fmt.Sprintf("%s %s to %s", did, show(e.Path), show(e.To))
+	case e.Files > 0:
+		return fmt.Sprintf("%s the folder %s with its %s", did, show(e.Path), Count(e.Files, "file"))
+	case e.Folder:
+		return did + " the folder " + show(e.Path)
+	}
+	return did + " " + show(e.Path)
+}
+
+// Reminder returns "for Mon 2 Jan 2006, 15:04: “message”".
+func Reminder(r protocol.Reminder) string {
+	when := Time(r.At)
+	if r.Repeat != "" {
+		when += " (repeating: " + r.Repeat + ")"
+	}
+	return fmt.Sprintf("for %s: “%s”", when, r.Message)
+}

@@ -1,0 +1,41 @@
+package plugins
+
+import (
+	"fmt"
+
+	"steward/internal/capability"
+	"steward/internal/textedit"
+	"steward/protocol"
+)
+
+type editArgs struct {
+	pathArgs
+	Old string `json:"old" jsonschema_description:"The exact text to replace, with enough around it to be unique"`
+	New string `json:"new"`
+	All bool   `json:"all,omitempty" jsonschema_description:"Replace every match"`
+}
+
+func init() {
+	register(capability.Spec[editArgs]{
+		Descriptor: capability.Descriptor{
+			Name:        "file_edit",
+			Description: "Replace text in a file. Its encoding and line endings are kept.",
+			Group:       capability.Core,
+			Effects:     kinds{protocol.EffectCreate},
+			Idempotency: capability.Once,
+		},
+		Prepare: prepareEdit,
+	})
+}
+
+func prepareEdit(view capability.View, args editArgs) (effects, error) {
+	before, err := view.ReadFile(args.Path)
+	if err != nil {
+		return nil, err
+	}
+	after, _, err := textedit.Replace(before, args.Old, args.New, args.All)
+	if err != nil {
+		return nil, fmt.Errorf("cannot edit %s: %w", args.Path, err)
+	}
+	return effects{capability.Write(args.Path, after)}, nil
+}

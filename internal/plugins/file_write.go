@@ -1,0 +1,26 @@
+package plugins
+
+import (
+	"steward/internal/capability"
+	"steward/protocol"
+)
+
+type writeArgs struct {
+	pathArgs
+	Content string `json:"content"`
+}
+
+func init() {
+	register(capability.Spec[writeArgs]{
+		Descriptor: capability.Descriptor{
+			Name:        "file_write",
+			Description: "Create a text file, or replace one whole. To change a part, use file_edit.",
+			Group:       capability.Core,
+			Effects:     kinds{protocol.EffectCreate},
+			Idempotency: capability.Once,
+		},
+		Prepare: func(_ capability.View, args writeArgs) (effects, error) {
+			return effects{capability.Write(args.Path, []byte(args.Content))}, nil
+		},
+	})
+}

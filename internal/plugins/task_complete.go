@@ -1,0 +1,37 @@
+package plugins
+
+import (
+	"context"
+
+	"steward/internal/capability"
+	"steward/protocol"
+)
+
+type completeArgs struct {
+	Summary      string         `json:"summary" jsonschema:"minLength=1" jsonschema_description:"Your whole answer, in Markdown. [1] stands for the first citation"`
+	Deliverables []string       `json:"deliverables,omitempty" jsonschema:"maxItems=20000" jsonschema_description:"Paths that you created, changed or moved to"`
+	Citations    []citationArgs `json:"citations,omitempty" jsonschema:"maxItems=500"`
+}
+
+type citationArgs struct {
+	Path  string `json:"path"`
+	Page  int    `json:"page"`
+	Quote string `json:"quote" jsonschema_description:"Exact words from that page"`
+}
+
+func init() {
+	register(capability.Spec[completeArgs]{
+		Descriptor: capability.Descriptor{
+			Name:        "task_complete",
+			Description: "End the task with your answer. The host checks each deliverable and citation.",
+			Group:       capability.Core,
+		},
+		Run: func(_ context.Context, _ capability.Handles, args completeArgs) (capability.Result, error) {
+			claim := &capability.Claim{Summary: args.Summary, Deliverables: args.Deliverables}
+			for _, citation := range args.Citations {
+				claim.Citations = append(claim.Citations, protocol.Citation(citation))
+			}
+			return capability.Result{Text: "The answer went to the host's checks.", Claim: claim}, nil
+		},
+	})
+}

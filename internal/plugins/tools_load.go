@@ -1,0 +1,40 @@
+package plugins
+
+import (
+	"context"
+	"fmt"
+
+	"steward/internal/capability"
+	"steward/internal/phrase"
+)
+
+type loadArgs struct {
+	Groups []capability.Group `json:"groups" jsonschema:"minItems=1,enum=files,enum=reminders"`
+}
+
+func init() {
+	register(capability.Spec[loadArgs]{
+		Descriptor: capability.Descriptor{
+			Name: "tools_load",
+			Description: "Get more tools. files: create folders, delete, copy, and move many files in one batch. " +
+				"reminders: set a reminder, or show a notification.",
+			Group: capability.Core,
+		},
+		Run: loadGroups,
+	})
+}
+
+func loadGroups(_ context.Context, handles capability.Handles, args loadArgs) (capability.Result, error) {
+	var loaded []string
+	for _, group := range args.Groups {
+		names, err := handles.Load(group)
+		if err != nil {
+			return capability.Result{}, err
+		}
+		if len(names) == 0 {
+			return capability.Result{}, fmt.Errorf("this task may use no tool of the group %q; tell the user", group)
+		}
+		loaded = append(loaded, names...)
+	}
+	return capability.Result{Text: "You can now call " + phrase.List(loaded) + "."}, nil
+}

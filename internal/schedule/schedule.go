@@ -1,0 +1,80 @@
+// Package schedule stores reminders and fires them.
+//
+// Whichever Steward process is running fires what is due, and a reminder whose
+// time passed while none was fires at the next start, marked as late.
+package schedule
+
+import (
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// A Book holds the reminders of every task.
+type Book struct {
+	db      *store.DB
+	changed chan struct{}
+}
+
+// NewBook returns the reminders in db.
+func NewBook(db *store.DB) *Book { return &Book{db: db, changed: make(chan struct{}, 1)} }
+
+// Add stores a task's reminder, unless the task has set the same one already.
+func (b *Book) Add(task, conversation string, reminder protocol.Reminder) error {
+	defer b.wake()
+	return b.db.ExecSynced(`INSERT OR IGNORE INTO reminders (task, conversation, reminder, due) VALUES (?, ?, ?, ?)`,
+		task, conversation, store.JSON{V: reminder}, reminder.At.UnixMilli())
+}
+
+// Of returns the reminders that a task set and that were not cancelled, fired or not.
+func (b *Book) Of(task string) ([]protocol.Reminder, error) {
+	return store.All(b.db, store.OneJSON[protocol.Reminder],
+		`SELECT reminder FROM reminders WHERE task = ? AND NOT cancelled ORDER BY n`, task)
+}
+
+// Pending returns those of a task's reminders that have yet to fire.
+func (b *Book) Pending(task string) ([]protocol.Reminder, error) {
+	return store.All(b.db, store.OneJSON[protocol.Reminder],
+		`SELECT reminder FROM reminders WHERE task = ? AND NOT cancelled AND due IS NOT NULL ORDER BY n`, task)
+}
+
+// Cancel cancels a task's pending reminders, and returns them.
+func (b *Book) Cancel(task string) ([]protocol.Reminder, error) {
+	pending, err := b.Pending(task)
+	if err != nil {
+		return nil, err
+	}
+	return pending, b.db.ExecSynced(`UPDATE reminders SET cancelled = 1 WHERE task = ?`, task)
+}
+
+// Restore takes back [Book.Cancel], and returns the reminders that are pending again.
+func (b *Book) Restore(task string) ([]protocol.Reminder, error) {
+	defer b.wake()
+	if err := b.db.ExecSynced(`UPDATE reminders SET cancelled = 0 WHERE task = ?`, task); err != nil {
+		return nil, err
+	}
+	return b.Pending(task)
+}
+
+// Alarms returns the reminders that fired and were not dismissed, oldest first.
+// A repeating reminder has one alarm at most: its latest.
+func (b *Book) Alarms() ([]protocol.Alarm, error) {
+	return store.All(b.db, store.OneJSON[protocol.Alarm], `SELECT alarm FROM alarms ORDER BY n`)
+}
+
+// Dismiss forgets an alarm.
+func (b *Book) Dismiss(alarm string) error {
+	_, err := b.db.Exec(`DELETE FROM alarms WHERE id = ?`, alarm)
+	return err
+}
+
+func (b *Book) wake() {
+	select {
+	case b.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Same reports whether two reminders say the same at the same times.
+func Same(a, b protocol.Reminder) bool {
+	return a.Message == b.Message && a.At.Equal(b.At) && a.Repeat == b.Repeat
+}

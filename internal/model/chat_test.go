@@ -90,11 +90,11 @@ func TestChatCalls(t *testing.T) {
 		"arguments as object": {`{"function":{"name":"read","arguments":{"n":1}}}`, `{"function":{` + b + `}}`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var stream string
+			var events []string
 			for _, f := range fragments {
-				stream += fragment(f)
+				events = append(events, fragment(f))
 			}
-			reply, _ := ask(t, newRig(t, protocol.APIChat, streams(stream, end)), hello)
+			reply, _ := ask(t, newRig(t, protocol.APIChat, streams(append(events, end)...)), hello)
 			var got []string
 			taken := map[string]bool{"": true}
 			for _, call := range reply.Message.Calls {

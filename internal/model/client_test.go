@@ -19,13 +19,13 @@ var bothAPIs = []protocol.API{protocol.APIChat, protocol.APIResponses}
 
 func TestNew(t *testing.T) {
 	for address, want := range map[string]string{
-		" http://LOCALHOST:11434/v1/ ":              "chat http://localhost:11434/v1",
+		"http://LOCALHOST:11434/v1/":                "chat http://localhost:11434/v1",
 		"https://example.com/v1/chat/completions":   "chat https://example.com/v1",
 		"https://api.openai.com/v1":                 "responses https://api.openai.com/v1",
 		"https://eu.api.openai.com/v1/responses":    "responses https://eu.api.openai.com/v1",
 		"https://api.openai.com.example.com/v1#top": "chat https://api.openai.com.example.com/v1",
 	} {
-		client := newClient(t, address, "")
+		client := newClient(t, " "+address+"\n", "")
 		equal(t, string(client.api)+" "+client.base.String(), want)
 	}
 	equal(t, newClient(t, "https://api.openai.com/v1", protocol.APIChat).api, protocol.APIChat)

@@ -14,7 +14,16 @@ const woff2Only: Plugin = {
 export default defineConfig({
   plugins: [woff2Only, tailwindcss()],
   resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
-  // The Content-Security-Policy allows no data: URLs.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  build: {
+    // The Content-Security-Policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    // The files come out of the binary, not over a network.
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+    // "use client" in libraries concerns only server rendering.
+    rolldownOptions: {
+      onwarn: (warning, warn) => warning.code !== "MODULE_LEVEL_DIRECTIVE" && warn(warning),
+    },
+  },
   test: { environment: "jsdom", include: ["src/**/*.test.{ts,tsx}"], setupFiles: "src/test/setup.ts" },
 });

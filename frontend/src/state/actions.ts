@@ -1,6 +1,6 @@
-// What the user can do that changes the store. Each promise rejects with the host's refusal.
+// What the user can do that changes the store. Unless it says otherwise, each rejects with the host's refusal.
 import { host, type Answer, type Connection, type Preferences, type Setup, type Started } from "@/bridge";
-import { attempt, useStore } from "./store";
+import { attempt, dismissNotice, setDraft, showNotice, useStore } from "./store";
 import { catchUp, refreshDesk } from "./sync";
 import { emptyTranscript } from "./transcript";
 
@@ -23,8 +23,23 @@ async function follow(started: Started): Promise<void> {
   await Promise.allSettled([caughtUp]);
 }
 
-export async function submit(text: string): Promise<void> {
-  await follow(await host().Submit({ conversation: useStore.getState().current, text }));
+/** Sends a draft. If the host refuses it, it goes back into the composer and a notice says why. */
+export async function submit(draft: string): Promise<void> {
+  const conversation = useStore.getState().current;
+  const typedSince = () => useStore.getState().drafts[conversation ?? ""] ?? "";
+  setDraft("", conversation);
+  dismissNotice();
+  try {
+    const started = await host().Submit({ conversation, text: draft.trim() });
+    if (!conversation) {
+      setDraft(typedSince(), started.conversation);
+      setDraft("", conversation);
+    }
+    if (useStore.getState().current === conversation) await follow(started);
+  } catch (rejection) {
+    setDraft([draft, typedSince()].filter(Boolean).join("\n"), conversation);
+    showNotice(rejection);
+  }
 }
 
 export async function runSample(): Promise<void> {

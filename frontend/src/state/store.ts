@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { asError, type Conversation, type Desk, type Setup } from "@/bridge";
-import { emptyTranscript, type Transcript } from "./transcript";
+import { emptyTranscript, isLive, type Transcript } from "./transcript";
 
 export type SettingsPage = "model" | "folders" | "approvals" | "appearance";
 
@@ -30,15 +30,27 @@ export const useStore = create<Store>(() => ({
   visible: true,
 }));
 
+export const showNotice = (rejection: unknown) => useStore.setState({ notice: asError(rejection).message });
+
 /** Lets work go on unwatched, and shows its failure as a notice. */
 export function attempt(work: Promise<unknown>): void {
-  work.catch((rejection: unknown) => useStore.setState({ notice: asError(rejection).message }));
+  work.catch(showNotice);
 }
 
 export const dismissNotice = () => useStore.setState({ notice: undefined });
 
 export const showSettings = (page: SettingsPage | undefined) => useStore.setState({ settings: page });
 
-export function setDraft(text: string, conversation = useStore.getState().current): void {
+export function setDraft(text: string, conversation: string | undefined): void {
   useStore.setState(({ drafts }) => ({ drafts: { ...drafts, [conversation ?? ""]: text } }));
 }
+
+/** Returns the setup. The app renders nothing that calls this before the host has answered. */
+export function useSetup(): Setup {
+  const setup = useStore((store) => store.setup);
+  if (!setup) throw new Error("the setup is not loaded");
+  return setup;
+}
+
+/** Selects the open conversation's task that has yet to end. */
+export const liveTask = ({ transcript }: Store) => transcript.tasks.findLast((task) => isLive(task.state));

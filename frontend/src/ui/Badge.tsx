@@ -13,7 +13,9 @@ export type Tone = keyof typeof tones;
 
 export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }) {
   return (
-    <span className={clsx("h-5 shrink-0 rounded-md px-1.5 text-xs/5 font-medium whitespace-nowrap", tones[tone])}>
+    <span
+      className={clsx("h-5 shrink-0 rounded-md px-1.5 text-xs/5 font-medium whitespace-nowrap", tones[tone])}
+    >
       {children}
     </span>
   );

@@ -25,7 +25,16 @@ interface ButtonProps extends ComponentProps<"button"> {
 }
 
 export function Button(props: ButtonProps) {
-  const { look = "outline", size = "medium", icon: Icon, busy, className, children, onClick, ...rest } = props;
+  const {
+    look = "outline",
+    size = "medium",
+    icon: Icon,
+    busy,
+    className,
+    children,
+    onClick,
+    ...rest
+  } = props;
   return (
     <button
       type="button"
@@ -57,7 +66,11 @@ export function IconButton({ icon: Icon, label, className, ...rest }: IconButton
       type="button"
       aria-label={label}
       title={label}
-      className={clsx("grid size-7 shrink-0 place-items-center rounded-md transition", looks.ghost, className)}
+      className={clsx(
+        "grid size-7 shrink-0 place-items-center rounded-md transition",
+        looks.ghost,
+        className,
+      )}
       {...rest}
     >
       <Icon />

@@ -23,7 +23,10 @@ export function Note({ tone, text, className, action }: Props) {
   if (!text) return null;
   const { Icon, colour, role } = tones[tone];
   return (
-    <div role={role} className={clsx("flex items-center gap-3 rounded-lg px-3 py-2 text-sm", colour, className)}>
+    <div
+      role={role}
+      className={clsx("flex items-center gap-3 rounded-lg px-3 py-2 text-sm", colour, className)}
+    >
       <p className="flex min-w-0 flex-1 gap-2 whitespace-pre-wrap wrap-anywhere">
         <Icon className="mt-0.5" />
         <Plain text={text} multiline />

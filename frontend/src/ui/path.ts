@@ -21,4 +21,5 @@ export function splitShort(path: string, home: string): string[] {
   return inside ? ["~", ...names.slice(homeNames.length)] : names;
 }
 
-export const shortPath = (path: string, home: string) => splitShort(path, home).join(separatorOf(path)) || path;
+export const shortPath = (path: string, home: string) =>
+  splitShort(path, home).join(separatorOf(path)) || path;

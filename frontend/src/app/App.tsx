@@ -1,0 +1,43 @@
+import { useEffect, useLayoutEffect } from "react";
+import { Welcome } from "@/features/setup/Welcome";
+import { t } from "@/i18n";
+import { useStore } from "@/state/store";
+import { connect } from "@/state/sync";
+import { Boundary } from "@/ui/Boundary";
+import { Button } from "@/ui/Button";
+import { Logo } from "@/ui/Logo";
+import { HomeContext } from "@/ui/PathText";
+import { Notice } from "./Notice";
+import { Shell } from "./Shell";
+
+export function App() {
+  const setup = useStore((store) => store.setup);
+  const notice = useStore((store) => store.notice);
+  const theme = setup?.preferences.theme;
+  useEffect(() => connect(), []);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme ?? "system";
+  }, [theme]);
+
+  if (!setup) return notice ? <Stuck cause={notice} /> : null;
+  return (
+    <Boundary fallback={<Stuck cause={t.common.crashed} />}>
+      <HomeContext value={setup.home}>
+        {setup.preferences.welcomed ? <Shell /> : <Welcome />}
+        <Notice />
+      </HomeContext>
+    </Boundary>
+  );
+}
+
+function Stuck({ cause }: { cause: string }) {
+  return (
+    <main className="flex h-full flex-col items-center justify-center gap-5 p-8 text-center">
+      <Logo large />
+      <p role="alert" className="max-w-lg text-lg wrap-anywhere">
+        {cause}
+      </p>
+      <Button onClick={() => location.reload()}>{t.common.reload}</Button>
+    </main>
+  );
+}

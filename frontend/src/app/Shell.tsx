@@ -1,0 +1,57 @@
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { Alarms } from "@/features/alarms/Alarms";
+import { CardDock } from "@/features/card/CardDock";
+import { Composer } from "@/features/composer/Composer";
+import { Greeting, Ideas } from "@/features/home/Home";
+import { Settings } from "@/features/setup/Settings";
+import { Sidebar } from "@/features/sidebar/Sidebar";
+import { openConversation } from "@/state/actions";
+import { showSettings, useStore } from "@/state/store";
+import { Header } from "./Header";
+import { Thread } from "./Thread";
+import { useShortcuts } from "./useShortcuts";
+
+/** The window after the first run. */
+export function Shell() {
+  const current = useStore((store) => store.current);
+  const settings = useStore((store) => store.settings);
+  const hasCard = useStore((store) => store.desk.cards.length > 0);
+  const [sidebar, setSidebar] = useState(true);
+  const composer = useRef<HTMLTextAreaElement>(null);
+  const search = useRef<HTMLInputElement>(null);
+
+  const focusComposer = () => composer.current?.focus();
+  const toggleSidebar = () => setSidebar(!sidebar);
+  const newChat = () => {
+    openConversation();
+    focusComposer();
+  };
+  useShortcuts({
+    n: newChat,
+    b: toggleSidebar,
+    k: () => {
+      flushSync(() => setSidebar(true));
+      search.current?.select();
+    },
+    ",": () => showSettings("model"),
+  });
+
+  const blank = !current && !hasCard;
+  return (
+    <div className="flex h-full">
+      {sidebar && <Sidebar searchRef={search} onNewChat={newChat} onHide={toggleSidebar} />}
+      <main className="flex min-w-0 flex-1 flex-col">
+        <Header onShowSidebar={sidebar ? undefined : toggleSidebar} />
+        <Alarms />
+        {current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />}
+        <div className="column flex min-h-0 flex-col gap-2.5 pb-4">
+          <CardDock onAnswered={focusComposer} />
+          <Composer ref={composer} />
+        </div>
+        {blank && <Ideas onChosen={focusComposer} />}
+      </main>
+      {settings && <Settings page={settings} />}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { Play } from "lucide-react";
+import { memo } from "react";
+import { Answer } from "@/features/answer/Answer";
+import { Chain } from "@/features/chain/Chain";
+import { Ending } from "@/features/receipt/Ending";
+import { Receipt } from "@/features/receipt/Receipt";
+import { t } from "@/i18n";
+import type { Task } from "@/state/transcript";
+import { currentCitations } from "@/state/whereabouts";
+import { Badge } from "@/ui/Badge";
+
+/** One request and all that came of it. */
+export const Turn = memo(function Turn({ task, latest }: { task: Task; latest: boolean }) {
+  const { started, finished, text } = task;
+  return (
+    <article className="space-y-3">
+      {started.resumes ? (
+        <p className="flex items-center gap-2 text-sm text-muted before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line">
+          <Play className="size-3.5" />
+          {t.thread.resumed}
+        </p>
+      ) : (
+        <p className="mb-5 ml-auto w-fit max-w-[85%] rounded-2xl rounded-br-md bg-wash px-4 py-2.5 text-lg whitespace-pre-wrap wrap-anywhere">
+          {started.request}
+        </p>
+      )}
+      {started.replay && (
+        <p className="flex gap-2 text-sm text-muted">
+          <Badge tone="accent">{t.sample.badge}</Badge>
+          {t.sample.label}
+        </p>
+      )}
+      <Chain task={task} />
+      {text && (
+        <Answer text={text} citations={currentCitations(task)} complete={task.state === "completed"} />
+      )}
+      {finished && <Ending finished={finished} latest={latest} />}
+      {finished && <Receipt finished={finished} reversal={task.reversal} />}
+    </article>
+  );
+});

@@ -1,0 +1,38 @@
+import { useDeferredValue } from "react";
+import remend from "remend";
+import type { Citation } from "@/bridge";
+import { t } from "@/i18n";
+import { Boundary } from "@/ui/Boundary";
+import { CopyButton } from "@/ui/CopyButton";
+import { CitationsContext, Sources } from "./Citations";
+import { Markdown } from "./Markdown";
+
+interface Props {
+  text: string;
+  citations: Citation[];
+  /** False while the text is arriving, and when it was cut off. */
+  complete: boolean;
+}
+
+export function Answer({ text, citations, complete }: Props) {
+  const shown = useDeferredValue(text);
+  // Closing what is still open keeps "**bol" from showing its asterisks for a moment.
+  const markdown = complete ? shown : remend(shown, { linkMode: "text-only" });
+  return (
+    <CitationsContext value={citations}>
+      <div data-testid="answer" className="markdown">
+        <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
+          <Markdown text={markdown} citations={citations.length} />
+        </Boundary>
+      </div>
+      {complete && (
+        <div className="-mt-1 flex items-start gap-1.5">
+          <span className="-ml-1.5">
+            <CopyButton text={text} label={t.answer.copy} />
+          </span>
+          <Sources />
+        </div>
+      )}
+    </CitationsContext>
+  );
+}

@@ -1,0 +1,76 @@
+import type { Root, Text } from "mdast";
+import { findAndReplace } from "mdast-util-find-and-replace";
+import { ImageOff } from "lucide-react";
+import { lazy, memo, Suspense } from "react";
+import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
+import remarkBreaks from "remark-breaks";
+import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
+import { t } from "@/i18n";
+import { CitationMark } from "./Citations";
+import { CodeBlock } from "./CodeBlock";
+import { Link } from "./Link";
+
+const Formula = lazy(() => import("./Formula"));
+
+/** Turns "[2]" into a cite element, but only for the citations that the host checked. */
+const remarkCitations = (count: number) => (tree: Root) => {
+  const mark = (_: string, digits: string): Text | false =>
+    Number(digits) <= count && { type: "text", value: digits, data: { hName: "cite" } };
+  findAndReplace(tree, [/\[([1-9]\d*)\]/g, mark], { ignore: ["link", "linkReference"] });
+};
+
+function readCode(node: ExtraProps["node"]) {
+  const [child] = node?.children ?? [];
+  const [, language = ""] = /language-([^\s,]+)/.exec(String(node?.properties.className)) ?? [];
+  return { language, text: child?.type === "text" ? child.value.replace(/\n$/, "") : "" };
+}
+
+const formula = (tex: string, block: boolean) => (
+  <Suspense fallback={<code>{tex}</code>}>
+    <Formula tex={tex} block={block} />
+  </Suspense>
+);
+
+/** No element here loads anything or navigates. Raw HTML never gets this far: it becomes text. */
+const components: Components = {
+  a: ({ href, children }) => <Link href={href}>{children}</Link>,
+  img: ({ alt }) => (
+    <span className="inline-flex items-center gap-1.5 rounded-md bg-wash px-1.5 text-sm text-muted">
+      <ImageOff className="size-3.5" />
+      {t.answer.image(alt ?? "")}
+    </span>
+  ),
+  cite: ({ children }) => <CitationMark number={Number(children)} />,
+  code: ({ node }) => {
+    const { language, text } = readCode(node);
+    return language === "math" ? formula(text, false) : <code>{text}</code>;
+  },
+  pre: ({ node }) => {
+    const [child] = node?.children ?? [];
+    const { language, text } = readCode(child?.type === "element" ? child : undefined);
+    return language === "math" ? formula(text, true) : <CodeBlock language={language} text={text} />;
+  },
+  table: ({ children }) => (
+    <div role="group" aria-label={t.answer.table} tabIndex={0} className="overflow-x-auto">
+      <table>{children}</table>
+    </div>
+  ),
+};
+
+export const Markdown = memo(function Markdown({ text, citations }: { text: string; citations: number }) {
+  return (
+    <ReactMarkdown
+      components={components}
+      remarkPlugins={[
+        // In everyday text one tilde means "about" or the home folder, and one dollar sign means money.
+        [remarkGfm, { singleTilde: false }],
+        [remarkMath, { singleDollarTextMath: false }],
+        remarkBreaks,
+        [remarkCitations, citations],
+      ]}
+    >
+      {text}
+    </ReactMarkdown>
+  );
+});

@@ -1,0 +1,107 @@
+import clsx from "clsx";
+import { ArrowRight, Folder, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Effect, EffectKind } from "@/bridge";
+import { t } from "@/i18n";
+import { formatSize } from "@/i18n/format";
+import { Badge, type Tone } from "@/ui/Badge";
+import { EffectIcon, EffectText } from "@/ui/EffectText";
+import { PathText } from "@/ui/PathText";
+import { Plain } from "@/ui/Plain";
+import type { Branch } from "./tree";
+
+const tones: Record<EffectKind, Tone> = {
+  create: "good",
+  move: "accent",
+  replace: "warn",
+  trash: "bad",
+  read: "neutral",
+  persist: "neutral",
+  notify: "neutral",
+};
+
+/** Deeper branches are indented no further, which leaves their names room. */
+const maxIndent = 6;
+
+interface ColumnsProps {
+  tick: ReactNode;
+  kind?: ReactNode;
+  /** Without it, the tree takes its room. */
+  before?: ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
+/** The columns that a card's heading and rows share. */
+export function Columns({ tick, kind, before, className, children }: ColumnsProps) {
+  return (
+    <div className={clsx("flex items-start gap-2.5 px-4 py-1 text-sm", className)}>
+      {tick !== false && <div className="flex w-4 shrink-0 pt-0.5">{tick}</div>}
+      <div className="flex min-w-18 shrink-0">{kind}</div>
+      {before !== undefined && <div className="flex w-[38%] shrink-0 justify-between gap-2">{before}</div>}
+      <div className="min-w-0 flex-1">{children}</div>
+    </div>
+  );
+}
+
+interface Props {
+  branch: Branch;
+  effect: Effect | undefined;
+  /** False when the card has no ticks at all. */
+  tick: ReactNode;
+  skipped: boolean;
+  showBefore: boolean;
+  /** The control for the effect's diff. */
+  extra: ReactNode;
+}
+
+export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: Props) {
+  const inTree = branch.name !== "";
+  return (
+    <Columns
+      tick={tick}
+      kind={
+        effect && (
+          <Badge tone={skipped ? "neutral" : tones[effect.kind]}>{t.effects.kinds[effect.kind]}</Badge>
+        )
+      }
+      before={showBefore && inTree ? effect ? <Before effect={effect} /> : null : undefined}
+      className={clsx(skipped && "*:not-first:opacity-50")}
+    >
+      <div className="flex gap-2" style={{ paddingLeft: Math.min(branch.depth, maxIndent) * 16 }}>
+        {effect ? <EffectIcon effect={effect} /> : <Folder className="mt-0.5 text-muted" />}
+        <div className="min-w-0 flex-1 whitespace-pre-wrap wrap-anywhere">
+          <span className={clsx(!effect && "text-muted", effect?.kind === "trash" && "line-through")}>
+            {effect && !inTree ? <EffectText effect={effect} /> : <Plain text={branch.name} />}
+          </span>
+          {effect?.warnings?.map((warning, index) => (
+            <p key={index} className="flex gap-1.5 text-xs/5 text-warn">
+              <TriangleAlert className="mt-0.75 size-3.5" />
+              <Plain text={warning} />
+            </p>
+          ))}
+        </div>
+        {extra || (effect && <span className="shrink-0 text-xs/5 text-muted">{measure(effect)}</span>)}
+      </div>
+    </Columns>
+  );
+}
+
+const measure = ({ files, size }: Effect) =>
+  [files && t.effects.files(files), size && formatSize(size)].filter(Boolean).join(" · ");
+
+function Before({ effect: { kind, path = "", from } }: { effect: Effect }) {
+  return (
+    <>
+      <span className="min-w-0">
+        {from && <span className="text-muted">{t.effects.copyOf} </span>}
+        {kind === "create" && !from ? (
+          <span className="text-muted">{t.card.absent}</span>
+        ) : (
+          <PathText path={from ?? path} />
+        )}
+      </span>
+      <ArrowRight className="mt-0.75 size-3.5 text-muted" />
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import { Hand, Timer } from "lucide-react";
+import { Fragment, useState } from "react";
+import type { Card, Decision } from "@/bridge";
+import { t } from "@/i18n";
+import { formatClock } from "@/i18n/format";
+import { decide, openConversation } from "@/state/actions";
+import { useStore } from "@/state/store";
+import { Badge } from "@/ui/Badge";
+import { Note } from "@/ui/Note";
+import { PathText } from "@/ui/PathText";
+import { Plain } from "@/ui/Plain";
+import { useAction } from "@/ui/useAction";
+import { useNow } from "@/ui/useNow";
+import { Answers } from "./Answers";
+import { Rows } from "./Rows";
+import { useDeadline } from "./useDeadline";
+
+interface Props {
+  card: Card;
+  /** How many cards are behind this one. */
+  waiting: number;
+  onAnswered: () => void;
+}
+
+/** A card. It never takes the focus, and it leaves only when the host takes it off the desk. */
+export function CardView({ card: latest, waiting, onAnswered }: Props) {
+  // A card never changes, but every look at the desk brings a new copy of it.
+  const [card] = useState(latest);
+  const inView = useStore((store) => store.visible && !store.settings);
+  const { expires, touch } = useDeadline(card.id, inView);
+  const [skipped, setSkipped] = useState(new Set<number>());
+  const [decision, setDecision] = useState<Decision>();
+  const deciding = useAction();
+
+  function answer(decision: Decision, note?: string) {
+    const approves = decision !== "reject" && decision !== "request_changes";
+    const skip = approves && skipped.size > 0 ? [...skipped].sort((a, b) => a - b) : undefined;
+    setDecision(decision);
+    deciding.run(() => decide({ card: card.id, decision, note, skip }).then(onAnswered));
+  }
+
+  const warnings = [...(card.warnings ?? []), ...(card.undoable ? [] : [t.card.permanent])];
+  return (
+    <section
+      aria-label={t.card.label}
+      onPointerDown={touch}
+      onWheel={touch}
+      onKeyDown={touch}
+      className="flex min-h-0 animate-rise flex-col overflow-y-auto rounded-2xl border border-accent/45 bg-raised shadow-float"
+    >
+      <div className="shrink-0 space-y-1.5 px-4 pt-3 pb-3">
+        <div className="flex items-center gap-2 text-xs">
+          <h2 className="flex shrink-0 items-center gap-1.5 font-semibold text-accent">
+            <Hand className="size-3.5" />
+            {t.card.label}
+          </h2>
+          <Origin conversation={card.conversation} />
+          <span className="flex-1" />
+          {waiting > 0 && <Badge tone="accent">{t.card.waiting(waiting)}</Badge>}
+          {expires && <Countdown key={expires} expires={expires} />}
+        </div>
+        <p role="alert" className="text-lg/6 font-medium wrap-anywhere">
+          <Plain text={card.summary} />
+        </p>
+        {card.quote && (
+          <p className="line-clamp-2 text-sm text-muted wrap-anywhere">
+            {t.card.quote}:{" "}
+            <q className="italic">
+              <Plain text={card.quote} multiline />
+            </q>
+          </p>
+        )}
+        {warnings.map((warning, index) => (
+          <Note key={index} tone="warn" text={warning} />
+        ))}
+      </div>
+      <Rows effects={card.effects} skipped={skipped} onSkip={setSkipped} />
+      <div className="shrink-0 space-y-2 px-4 py-2.5">
+        <Note tone="bad" text={deciding.error} />
+        <Answers
+          card={card}
+          ticked={card.effects.length - skipped.size}
+          inView={inView}
+          sending={deciding.busy ? decision : undefined}
+          onAnswer={answer}
+        />
+        <Reach lead={t.card.allowTaskHint} folders={card.task_folders ?? []} />
+        <Reach lead={t.card.allowFolderHint} folders={card.folder ? [card.folder] : []} />
+      </div>
+    </section>
+  );
+}
+
+/** Names the card's conversation when that is not the open one. */
+function Origin({ conversation }: { conversation: string }) {
+  const open = useStore((store) => store.current === conversation);
+  const title = useStore((store) => store.conversations.find(({ id }) => id === conversation)?.title);
+  if (open) return null;
+  return (
+    <button
+      type="button"
+      onClick={() => openConversation(conversation)}
+      className="truncate rounded-sm text-muted underline underline-offset-2 hover:text-ink"
+    >
+      {title ? t.card.elsewhere(title) : t.card.elsewhereUntitled}
+    </button>
+  );
+}
+
+function Countdown({ expires }: { expires: number }) {
+  const seconds = Math.max(Math.round((expires - useNow(1000)) / 1000), 0);
+  return (
+    <span
+      role="timer"
+      className={`flex shrink-0 items-center gap-1 tabular-nums ${seconds <= 30 ? "text-warn" : "text-muted"}`}
+    >
+      <Timer className="size-3.5" />
+      {t.card.expires(formatClock(seconds))}
+    </span>
+  );
+}
+
+/** Says how far a standing allowance would reach. */
+function Reach({ lead, folders }: { lead: string; folders: string[] }) {
+  if (folders.length === 0) return null;
+  return (
+    <p className="max-h-12 overflow-y-auto text-right text-xs text-muted">
+      {lead}
+      {folders.map((folder, index) => (
+        <Fragment key={folder}>
+          {index > 0 ? ", " : " "}
+          <PathText path={folder} />
+        </Fragment>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,83 @@
+import { Check, CircleDashed, CircleSlash, CircleX } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Call, CallFinished, Outcome } from "@/bridge";
+import { t } from "@/i18n";
+import { formatDuration } from "@/i18n/format";
+import { Badge, type Tone } from "@/ui/Badge";
+import { Disclosure } from "@/ui/Disclosure";
+import { Findings } from "@/ui/Findings";
+import { Plain } from "@/ui/Plain";
+import { StepRow } from "./StepRow";
+
+const looks: Record<Outcome, { icon: ReactNode; tone: Tone }> = {
+  done: { icon: <Check className="text-good" />, tone: "good" },
+  repeated: { icon: <Check />, tone: "neutral" },
+  declined: { icon: <CircleSlash />, tone: "neutral" },
+  refused: { icon: <CircleSlash className="text-warn" />, tone: "warn" },
+  unknown: { icon: <CircleDashed className="text-warn" />, tone: "warn" },
+  failed: { icon: <CircleX className="text-bad" />, tone: "bad" },
+};
+
+export function CallStep({ call, finished }: { call: Call; finished?: CallFinished }) {
+  const look = finished && looks[finished.outcome];
+  const summary = (
+    <>
+      <span className="truncate text-ink">
+        <Plain text={finished?.summary || t.chain.capabilities.get(call.name) || call.name} />
+      </span>
+      {finished && finished.outcome !== "done" && (
+        <Badge tone={look?.tone}>{t.chain.outcomes[finished.outcome]}</Badge>
+      )}
+      {finished?.outcome === "done" && (
+        <span className="text-xs whitespace-nowrap">{formatDuration(finished.millis)}</span>
+      )}
+    </>
+  );
+  return (
+    <StepRow icon={look?.icon ?? <CircleDashed />}>
+      <Disclosure summary={summary}>
+        <Details call={call} finished={finished} />
+      </Disclosure>
+    </StepRow>
+  );
+}
+
+function Details({ call, finished }: { call: Call; finished?: CallFinished }) {
+  return (
+    <div className="mt-2 space-y-3 rounded-xl border p-3">
+      <Verbatim title={t.chain.arguments} text={`${call.name} ${call.arguments}`} />
+      {finished && (
+        <>
+          <Verbatim title={t.chain.result} text={finished.result} />
+          <div>
+            <Title text={t.chain.verdicts} />
+            <Findings
+              label={t.chain.verdicts}
+              findings={finished.verdicts.map(({ layer, result, reason }) => ({
+                name: t.chain.layers[layer],
+                result,
+                detail: reason,
+              }))}
+            />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+const Title = ({ text }: { text: string }) => <p className="mb-1 text-xs font-medium text-muted">{text}</p>;
+
+function Verbatim({ title, text }: { title: string; text: string }) {
+  return (
+    <div>
+      <Title text={title} />
+      <pre
+        tabIndex={0}
+        className="max-h-44 overflow-y-auto rounded-lg bg-sunken px-2.5 py-2 font-mono text-xs/4.5 whitespace-pre-wrap wrap-anywhere"
+      >
+        <Plain text={text} multiline />
+      </pre>
+    </div>
+  );
+}

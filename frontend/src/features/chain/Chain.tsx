@@ -1,0 +1,90 @@
+import { Brain, MessageSquareText, ShieldX } from "lucide-react";
+import { useState } from "react";
+import { t } from "@/i18n";
+import { formatDuration } from "@/i18n/format";
+import type { Step, Task } from "@/state/transcript";
+import { Spinner } from "@/ui/Button";
+import { Checks } from "@/ui/Checks";
+import { Disclosure } from "@/ui/Disclosure";
+import { CallStep } from "./CallStep";
+import { CardStep } from "./CardStep";
+import { StepRow } from "./StepRow";
+
+/** A task's steps: open while it runs, and one line once it has ended, unless the user chose otherwise. */
+export function Chain({ task }: { task: Task }) {
+  const [chosen, setChosen] = useState<boolean>();
+  const { finished, thinking } = task;
+  const steps: Step[] = thinking.trim() ? [...task.steps, { kind: "thinking", text: thinking }] : task.steps;
+  const summary = (
+    <>
+      {!finished && task.state !== "awaiting_approval" && <Spinner />}
+      <span role="status">{summarise(task)}</span>
+    </>
+  );
+  if (steps.length === 0) {
+    return finished || task.text ? null : (
+      <p className="flex items-center gap-1.5 text-sm text-muted">{summary}</p>
+    );
+  }
+  return (
+    <Disclosure summary={summary} open={chosen ?? !finished} onOpenChange={setChosen}>
+      <ol aria-label={t.chain.label} className="mt-2">
+        {steps.map((step, index) => (
+          <StepView key={index} step={step} arriving={index === task.steps.length} />
+        ))}
+      </ol>
+    </Disclosure>
+  );
+}
+
+function summarise({ started, finished, state, steps }: Task): string | undefined {
+  if (!finished) return t.chain.states[state];
+  const calls = steps.filter((step) => step.kind === "call").length;
+  const read = finished.receipt.read.length;
+  // An interrupted task is closed at the next start, which may be days later.
+  const worked =
+    finished.reason === "interrupted"
+      ? t.chain.interrupted
+      : t.chain.worked(formatDuration(Date.parse(finished.at) - Date.parse(started.at)));
+  return [worked, calls > 0 && t.chain.calls(calls), read > 0 && t.chain.read(read)]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+const prose = "text-sm whitespace-pre-wrap text-muted wrap-anywhere";
+
+function StepView({ step, arriving }: { step: Step; arriving: boolean }) {
+  switch (step.kind) {
+    case "call":
+      return <CallStep call={step.call} finished={step.finished} />;
+    case "card":
+      return <CardStep card={step.card} decided={step.decided} />;
+    case "thinking":
+      return (
+        <StepRow icon={<Brain />}>
+          <Disclosure key={String(arriving)} summary={t.chain.thinking} defaultOpen={arriving}>
+            {/* A reversed column stays scrolled to its end as the text grows. */}
+            <div
+              tabIndex={0}
+              className={`mt-1 flex max-h-40 overflow-y-auto ${arriving ? "flex-col-reverse" : ""}`}
+            >
+              <p className={prose}>{step.text}</p>
+            </div>
+          </Disclosure>
+        </StepRow>
+      );
+    case "remark":
+      return (
+        <StepRow icon={<MessageSquareText />}>
+          <p className={prose}>{step.text}</p>
+        </StepRow>
+      );
+    case "refusal":
+      return (
+        <StepRow icon={<ShieldX className="text-warn" />}>
+          <p className="mb-1 text-sm">{t.chain.refused}</p>
+          <Checks checks={step.checks} />
+        </StepRow>
+      );
+  }
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import type { Receipt, Source } from "@/bridge";
+import { t } from "@/i18n";
+import { formatPages } from "@/i18n/format";
+import { Checks } from "@/ui/Checks";
+import { PathText } from "@/ui/PathText";
+import { Plain } from "@/ui/Plain";
+
+/** The checks, and what a task read, sent and spent. */
+export function Details({ receipt: { checks, failures, read, sent, usage } }: { receipt: Receipt }) {
+  return (
+    <div className="space-y-3 text-sm">
+      <Checks checks={checks} />
+      <dl className="grid grid-cols-[auto_1fr] gap-x-5 gap-y-1.5 border-t pt-3">
+        {failures.length > 0 && (
+          <Entry name={t.receipt.failures}>
+            {failures.map(({ capability, reason }, index) => (
+              <p key={index}>
+                <Plain text={`${t.chain.capabilities.get(capability) ?? capability}: ${reason}`} multiline />
+              </p>
+            ))}
+          </Entry>
+        )}
+        <Entry name={t.receipt.read}>
+          {read.length === 0 && t.receipt.readNothing}
+          {read.map((source, index) => (
+            <Reading key={index} source={source} />
+          ))}
+        </Entry>
+        <Entry name={t.receipt.sent}>{sent.join(", ") || t.receipt.sentNothing}</Entry>
+        <Entry name={t.receipt.usage}>{t.receipt.spent(usage)}</Entry>
+      </dl>
+    </div>
+  );
+}
+
+function Entry({ name, children }: { name: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className="text-muted">{name}</dt>
+      <dd className="min-w-0 wrap-anywhere">{children}</dd>
+    </>
+  );
+}
+
+function Reading({ source: { path, pages, page_count, scans } }: { source: Source }) {
+  return (
+    <p>
+      <PathText path={path} />
+      {pages && page_count && (
+        <span className="text-muted"> · {t.receipt.pages(formatPages(pages), pages.length, page_count)}</span>
+      )}
+      {scans && <span className="text-warn"> · {t.receipt.scans(formatPages(scans))}</span>}
+    </p>
+  );
+}

@@ -1,0 +1,160 @@
+import { useRef, useState, type ComponentProps, type ReactNode } from "react";
+import { asError, host, type API, type Connection, type Server } from "@/bridge";
+import { t } from "@/i18n";
+import { saveConnection } from "@/state/actions";
+import { useSetup } from "@/state/store";
+import { Button } from "@/ui/Button";
+import { Choice } from "@/ui/Choice";
+import { Disclosure } from "@/ui/Disclosure";
+import { Field } from "@/ui/Field";
+import { Note } from "@/ui/Note";
+import { LocalServers } from "./LocalServers";
+import { ModelField } from "./ModelField";
+import { providers } from "./providers";
+
+const apis: API[] = ["auto", "chat", "responses"];
+const other = "other";
+
+/** How the latest test or save is going. */
+interface Status extends Pick<ComponentProps<typeof Note>, "tone" | "text"> {
+  busy?: "test" | "save";
+}
+
+interface Props {
+  saveLabel: string;
+  onSaved?: () => void;
+  /** More buttons, for the start of the last row. */
+  children?: ReactNode;
+}
+
+export function ModelForm({ saveLabel, onSaved, children }: Props) {
+  const setup = useSetup();
+  const [server, setServer] = useState(setup.server);
+  const [key, setKey] = useState("");
+  const [chosenOther, setChosenOther] = useState(false);
+  const [status, setStatus] = useState<Status>();
+  // Counts edits and requests, so that a slow answer is never shown beside other values than it was for.
+  const turn = useRef(0);
+
+  const connection: Connection = { server, key: key.trim() || undefined };
+  const complete = server.base_url.trim() !== "" && server.model.trim() !== "";
+  const keptIn = server.base_url === setup.server.base_url ? setup.key_store : "none";
+  const provider = providers.find(({ address }) => address === server.base_url);
+
+  function edit(change: Partial<Server>, newKey = key) {
+    turn.current++;
+    setStatus(undefined);
+    setServer({ ...server, ...change });
+    setKey(newKey);
+  }
+
+  /** One server's key must not travel to another. */
+  function switchTo(address: string, model = "") {
+    setChosenOther(address === "");
+    edit({ base_url: address, model, api: "auto", screening_model: undefined }, "");
+  }
+
+  async function report(during: Status, work: Promise<void>, success: string) {
+    const mine = ++turn.current;
+    setStatus(during);
+    const outcome = await work.then(
+      (): Status => ({ tone: "good", text: success }),
+      (rejection: unknown): Status => ({ tone: "bad", text: asError(rejection).message }),
+    );
+    if (mine === turn.current) setStatus(outcome);
+  }
+
+  const test = () =>
+    report(
+      { busy: "test", tone: "info", text: t.model.testing },
+      host().TestConnection(connection),
+      t.model.works,
+    );
+  const saved = () => {
+    setKey("");
+    onSaved?.();
+  };
+  const save = () =>
+    report(
+      { busy: "save", tone: "info", text: undefined },
+      saveConnection(connection).then(saved),
+      t.model.saved,
+    );
+
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void save();
+      }}
+    >
+      {setup.from_environment && <Note tone="info" text={t.model.fromEnvironment} />}
+      <LocalServers
+        address={server.base_url}
+        onChoose={({ base_url, models }) => switchTo(base_url, models[0])}
+      />
+      <Choice
+        label={t.model.provider}
+        value={provider?.address ?? (chosenOther ? other : "")}
+        options={[
+          ...providers.map(({ name, address }) => ({ value: address, label: name })),
+          { value: other, label: t.model.other },
+        ]}
+        onChange={(address) => switchTo(address === other ? "" : address)}
+      />
+      <div className="space-y-1.5">
+        <div className="flex gap-3">
+          <Field
+            label={t.model.address}
+            placeholder="http://localhost:11434/v1"
+            value={server.base_url}
+            onChange={(event) => edit({ base_url: event.target.value })}
+          />
+          <Field
+            label={t.model.key}
+            type="password"
+            placeholder={keptIn !== "none" ? t.model.keyKept : provider ? undefined : t.model.keyOptional}
+            value={key}
+            onChange={(event) => edit({}, event.target.value)}
+          />
+        </div>
+        <p className="text-xs text-muted">{t.model.keyStores[keptIn]}</p>
+      </div>
+      <ModelField key={server.base_url} connection={connection} onChange={(model) => edit({ model })} />
+      <Disclosure summary={t.model.advanced}>
+        <div className="space-y-4 pt-3">
+          <Choice
+            label={t.model.api}
+            value={server.api}
+            options={apis.map((api) => ({ value: api, label: t.model.apis[api] }))}
+            onChange={(api) => edit({ api })}
+          />
+          <Field
+            label={t.model.screening}
+            hint={t.model.screeningHint}
+            value={server.screening_model ?? ""}
+            onChange={(event) => edit({ screening_model: event.target.value || undefined })}
+          />
+        </div>
+      </Disclosure>
+      <div className="sticky bottom-0 space-y-3 bg-paper pt-1 pb-5">
+        {status && <Note tone={status.tone} text={status.text} />}
+        <div className="flex gap-2">
+          {children}
+          <Button
+            className="ml-auto"
+            disabled={!complete}
+            busy={status?.busy === "test"}
+            onClick={() => void test()}
+          >
+            {t.model.test}
+          </Button>
+          <Button type="submit" look="primary" disabled={!complete} busy={status?.busy === "save"}>
+            {saveLabel}
+          </Button>
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -110,7 +110,10 @@ func (t *textPage) raiseDigits(start, end int, base box) {
 		if !isDigit(t.chars[i]) {
 			continue
 		}
-		if i > start && !isDigit(t.chars[i-1]) && !slices.Contains(superscripts, t.chars[i-1]) {
+		switch before := t.chars[max(i-1, start)]; {
+		case unicode.In(before, unicode.Space, unicode.Sc):
+			base = box{} // a number starts here, however large the sign before it
+		case !unicode.IsNumber(before):
 			base = t.box(i - 1)
 		}
 		if digit := t.box(i); digit.raisedFrom(base) {
@@ -122,39 +125,6 @@ func (t *textPage) raiseDigits(start, end int, base box) {
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-// rightToLeft mends a line of Arabic or Hebrew. PDFium reverses such text
-// character by character, and with it the letters within each ligature, which
-// were in order already. Glyphs with no meaning of their own are the other
-// parts of such a cluster.
-func (t *textPage) rightToLeft(start, end int) []rune {
-	var chars []rune
-	for i := start; i < end; {
-		next := i + 1
-		if isRightToLeft(t.chars[i]) {
-			for glyph := t.box(i); next < end && isRightToLeft(t.chars[next]) && t.box(next) == glyph; {
-				next++
-			}
-		}
-		cluster := slices.Clone(t.chars[i:next])
-		if !slices.Contains(expandedLigatures, string(cluster)) {
-			slices.Reverse(cluster)
-		}
-		if t.chars[i] <= unicode.MaxLatin1 || !t.unmapped(i) {
-			chars = append(chars, cluster...)
-		}
-		i = next
-	}
-	return chars
-}
-
-// expandedLigatures are those that have a character of their own, which PDFium
-// spells out in the right order: lam with each alef, and Allah.
-var expandedLigatures = []string{"لا", "لأ", "لإ", "لآ", "الله"}
-
-func isRightToLeft(r rune) bool {
-	return '\u0590' <= r && r <= '\u08FF'
-}
 
 func (t *textPage) box(i int) box {
 	loose, err := t.pdf.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: t.ref, Index: i})

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/klippa-app/go-pdfium"
@@ -28,6 +27,7 @@ var (
 	errLocked    = errors.New("it is locked with a password; open it with the password and save or print an unlocked copy")
 	errProtected = errors.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
 	errDamaged   = errors.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
+	errBlank     = errors.New("its pages are blank or damaged, with no text to read; check it in a PDF viewer")
 	errCutShort  = errors.New("it is damaged or cut short, as an unfinished download is; download or copy it again")
 )
 
@@ -109,12 +109,29 @@ func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress f
 	}
 	doc := found.document(req.Pages, counted.PageCount)
 	doc.Title = pdf.title()
-	if slices.ContainsFunc(doc.Pages, func(p Page) bool { return p.Scan }) {
-		hasText := slices.ContainsFunc(doc.Pages, func(p Page) bool { return p.Text != "" })
-		if !hasText && len(doc.Pages) == doc.PageCount {
-			return Document{}, ErrScan
+	return explainGaps(doc)
+}
+
+// explainGaps refuses a PDF without any text, and notes the pages without any in another.
+// PDFium reads a page whose content is damaged as a blank one.
+func explainGaps(doc Document) (Document, error) {
+	scans, blanks := 0, 0
+	for _, page := range doc.Pages {
+		if page.Scan {
+			scans++
+		} else if page.Text == "" {
+			blanks++
 		}
+	}
+	switch {
+	case blanks == doc.PageCount:
+		return Document{}, errBlank
+	case scans+blanks == doc.PageCount:
+		return Document{}, ErrScan
+	case scans > 0:
 		doc.Note = "some pages are scans or pictures, with no text to read"
+	case blanks > 0:
+		doc.Note = "some pages are blank or damaged, with no text to read"
 	}
 	return doc, nil
 }

@@ -83,19 +83,15 @@ func (pdf *openPDF) field(ref references.FPDF_ANNOTATION) (string, error) {
 	return fmt.Sprintf("[%s: %s]", tidy(name.FormFieldName), value), nil
 }
 
-// tick describes a check box or radio button. The buttons of one group share a
-// name, so a ticked one is told apart by the value it stands for.
+// tick describes a check box or radio button by the state that it shows, which
+// also tells apart the buttons of a group. FPDFAnnot_IsChecked is always false
+// outside a viewer.
 func (pdf *openPDF) tick(ref references.FPDF_ANNOTATION) string {
-	state, err := pdf.FPDFAnnot_IsChecked(&requests.FPDFAnnot_IsChecked{FormHandle: pdf.form, Annotation: ref})
-	if err != nil || !state.IsChecked {
+	state, err := pdf.FPDFAnnot_GetStringValue(&requests.FPDFAnnot_GetStringValue{Annotation: ref, Key: "AS"})
+	if err != nil || state.Value == "" || state.Value == "Off" {
 		return "not ticked"
 	}
-	choice, err := pdf.FPDFAnnot_GetFormFieldExportValue(
-		&requests.FPDFAnnot_GetFormFieldExportValue{FormHandle: pdf.form, Annotation: ref})
-	if err != nil || choice.Value == "" {
-		return "ticked"
-	}
-	return fmt.Sprintf("ticked (%s)", tidy(choice.Value))
+	return fmt.Sprintf("ticked (%s)", tidy(state.Value))
 }
 
 // openForm sets up PDFium's form support, which expects to be part of a viewer.

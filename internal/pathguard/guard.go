@@ -51,15 +51,15 @@ type Place struct {
 func New(workspace, data string) (*Guard, error) {
 	g := &Guard{}
 	var err error
-	if g.workspace, err = resolve(workspace); err != nil {
+	if g.workspace, err = Real(workspace); err != nil {
 		return nil, err
 	}
-	if data, err = resolve(data); err != nil {
+	if data, err = Real(data); err != nil {
 		return nil, err
 	}
 	g.private = []string{data}
 	if home, err := os.UserHomeDir(); err == nil {
-		g.home, _ = resolve(home)
+		g.home, _ = Real(home)
 		for _, store := range secretStores {
 			if real, err := realPath(filepath.Join(home, store)); err == nil {
 				g.private = append(g.private, real)
@@ -114,7 +114,7 @@ func (g *Guard) TooWide(folder string) bool {
 
 // Resolve returns the place that reading or writing path would reach.
 // A path that is not allowed gives a [*Refusal].
-func (g *Guard) Resolve(path string) (Place, error) { return g.place(path, resolve) }
+func (g *Guard) Resolve(path string) (Place, error) { return g.place(path, Real) }
 
 // ResolveEntry is like [Guard.Resolve], but for moving and deleting: when path
 // is a link, the place is the link and not what it points to.
@@ -210,8 +210,8 @@ func (g *Guard) spelledInside(path string) bool {
 	})
 }
 
-// resolve returns the real path of what exists of path, followed by the rest.
-func resolve(path string) (string, error) {
+// Real returns the real path of what exists of path, followed by the rest.
+func Real(path string) (string, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return "", err
@@ -234,7 +234,7 @@ func resolveEntry(path string) (string, error) {
 }
 
 func resolveParent(path string) (string, error) {
-	parent, err := resolve(filepath.Dir(path))
+	parent, err := Real(filepath.Dir(path))
 	return filepath.Join(parent, filepath.Base(path)), err
 }
 

@@ -84,14 +84,22 @@ type pathError struct {
 func (e *pathError) Error() string { return e.path + ": " + e.cause.Error() }
 func (e *pathError) Unwrap() error { return e.cause }
 
+// Cause returns err without its path, for when that is a temporary file's.
+func Cause(err error) error {
+	if located, ok := errors.AsType[*pathError](err); ok {
+		return located.cause
+	}
+	if located, ok := errors.AsType[*fs.PathError](err); ok {
+		return located.Err
+	}
+	return err
+}
+
 func about(real string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return &pathError{real, err}
+	return &pathError{real, Cause(err)}
 }
 
 // Lstat describes what is at real. It does not follow a link.

@@ -1,0 +1,135 @@
+package changeset
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"steward/internal/pathguard"
+	"steward/protocol"
+)
+
+// An Op is what a step does.
+type Op string
+
+// The ops. All but the two on folders end in one rename that cannot replace anything.
+const (
+	Mkdir   Op = "mkdir"
+	Rmdir   Op = "rmdir" // of an empty folder
+	Write   Op = "write"
+	Move    Op = "move"
+	Stash   Op = "stash"   // from Path into the vault
+	Restore Op = "restore" // from the vault to Path
+)
+
+// A Step is one line of the journal. Its JSON form is stored for good.
+type Step struct {
+	Op   Op     `json:"op"`
+	Path string `json:"path"`
+	// To is where a move ends.
+	To string `json:"to,omitempty"`
+	// Source is the file that a write copies.
+	Source string `json:"source,omitempty"`
+	// Slot is the step's place in the vault. A written file goes there when it is undone.
+	Slot   string      `json:"slot,omitempty"`
+	Folder bool        `json:"folder,omitempty"`
+	Perm   fs.FileMode `json:"perm,omitempty"`
+	// Digest is the SHA-256 of a written file, and Shape sums up what else is restored.
+	// They tell whether it was edited afterwards.
+	Digest string `json:"digest,omitempty"`
+	Shape  string `json:"shape,omitempty"`
+
+	content   []byte
+	exactPerm bool // whether Perm is a replaced file's, and so beyond the umask
+}
+
+func (s *Set) add(c Change) {
+	step := Step{Path: c.Path, Folder: c.Folder}
+	s.vaulted += c.Vaulted
+	if c.Kind == protocol.EffectTrash || c.Kind == protocol.EffectReplace {
+		s.Steps = append(s.Steps, Step{Op: Stash, Path: c.Path, Folder: c.Folder, Slot: s.nextSlot(c.Path)})
+	}
+	switch {
+	case c.Kind == protocol.EffectTrash:
+		return
+	case c.Kind == protocol.EffectMove:
+		step.Op, step.To = Move, c.To
+	case c.Folder:
+		step.Op, step.Perm = Mkdir, c.perm
+	default:
+		step.Op, step.Source, step.Slot, step.Digest = Write, c.From, s.nextSlot(c.Path), c.Digest
+		step.content, step.Perm, step.exactPerm = c.content, c.perm, c.Kind == protocol.EffectReplace
+	}
+	s.Steps = append(s.Steps, step)
+}
+
+// nextSlot keeps the end of the file's name, so that a person can find it in the vault.
+func (s *Set) nextSlot(path string) string {
+	name := filepath.Base(path)
+	name = strings.ToValidUTF8(name[max(0, len(name)-100):], "")
+	return fmt.Sprintf("%s/%s-%d-%s", s.Task, s.ID, len(s.Steps), name)
+}
+
+// Effect returns what the step does, in a card's terms.
+func (s Step) Effect() protocol.Effect {
+	effect := protocol.Effect{Kind: protocol.EffectCreate, Path: s.Path, To: s.To, From: s.Source, Folder: s.Folder}
+	switch s.Op {
+	case Move:
+		effect.Kind = protocol.EffectMove
+	case Stash, Rmdir:
+		effect.Kind = protocol.EffectTrash
+	}
+	return effect
+}
+
+// ends returns the path that a step empties and the one that it fills. Either may be "".
+func (j *Journal) ends(s Step) (from, to string) {
+	switch s.Op {
+	case Move:
+		return s.Path, s.To
+	case Stash:
+		return s.Path, filepath.Join(j.vault, s.Slot)
+	case Restore:
+		return filepath.Join(j.vault, s.Slot), s.Path
+	case Rmdir:
+		return s.Path, ""
+	}
+	return "", s.Path
+}
+
+func (j *Journal) perform(ctx context.Context, s *Step, temp scratch) error {
+	from, to := j.ends(*s)
+	switch s.Op {
+	case Mkdir:
+		return pathguard.Mkdir(to, s.Perm)
+	case Rmdir:
+		return pathguard.RemoveEmpty(from)
+	case Write:
+		return write(ctx, s, temp)
+	case Stash:
+		if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+			return err
+		}
+	}
+	return transfer(ctx, from, to, temp)
+}
+
+// wavesOf sorts the steps' indexes into waves. No two steps of a wave touch the
+// same path, or one below the other's, so the disk alone tells which have run.
+// The journal then needs one synced write for each wave, not for each step.
+func wavesOf(steps []Step) (waves [][]int) {
+	var order Order
+	for i, step := range steps {
+		paths := step.Effect().Paths()
+		wave := order.After(paths)
+		order.Add(paths, wave)
+		if wave == len(waves) {
+			waves = append(waves, nil)
+		}
+		waves[wave] = append(waves[wave], i)
+	}
+	return waves
+}

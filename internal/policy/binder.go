@@ -1,0 +1,176 @@
+package policy
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"steward/internal/capability"
+	"steward/internal/changeset"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/protocol"
+)
+
+// binder is layer 5: it checks the arguments, runs Prepare, and takes every path through the guard.
+func (p *Pipeline) binder(_ context.Context, r *reply, c *call) (verdict, error) {
+	var err error
+	if c.bound, err = c.capability.Bind(c.proposed.Arguments); err != nil {
+		return fail("%v", err), nil
+	}
+	c.Fingerprint = fmt.Sprintf("%x", sha256.Sum256([]byte(p.Guard.Workspace()+"\x00"+c.Name+c.bound.Arguments)))
+	if c.changes() && r.spoil() != nil {
+		return r.spoiledVerdict(), nil
+	}
+	// A repeat is known before Prepare, which would miss the source of a move that is done.
+	if c.earlier, err = p.repeatOf(r, c); err != nil || c.earlier != nil {
+		return pass("the arguments are those of an earlier call"), err
+	}
+	if err := p.prepare(r, c); err != nil {
+		return fail("%v", err), nil
+	}
+	return pass("the arguments are valid, and the guard let through %s", phrase.Count(len(c.rows), "effect")), nil
+}
+
+func (p *Pipeline) prepare(r *reply, c *call) error {
+	if c.bound.Prepare == nil {
+		return nil
+	}
+	view := &view{guard: p.Guard, plan: &r.plan}
+	effects, err := c.bound.Prepare(view)
+	if err != nil && len(view.guarded) > 0 {
+		// "No match" in a key file says something of its content, so hearing it needs a card.
+		effects, c.withheld, err = view.guarded, err, nil
+	}
+	if err != nil {
+		return err
+	}
+	for i, effect := range effects {
+		if c.withheld == nil && !slices.Contains(c.capability.Effects, effect.Kind) {
+			return fmt.Errorf("%s may not have an effect of the kind %s", c.Name, effect.Kind)
+		}
+		if err := p.bind(r, c, effect); err != nil && len(effects) > 1 {
+			return fmt.Errorf("step %d of %d: %w; no step was applied", i+1, len(effects), err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if c.changes() {
+		return p.Journal.CheckSpace(r.plan.Changes())
+	}
+	return nil
+}
+
+// bind turns one effect, as the capability asked for it, into rows.
+func (p *Pipeline) bind(r *reply, c *call, effect capability.Effect) error {
+	if effect.Kind == protocol.EffectRead {
+		return p.bindRead(r, c, effect.Path)
+	}
+	if !effect.Kind.ChangesFiles() {
+		c.rows = append(c.rows, &row{Change: changeset.Change{Effect: effect.Effect}})
+		return nil
+	}
+	planned := len(r.plan.Changes())
+	named, err := p.plan(&r.plan, effect)
+	if err != nil {
+		return err
+	}
+	for _, change := range r.plan.Changes()[planned:] {
+		row := &row{Change: change}
+		for _, path := range change.Paths() {
+			// The plan adds folders and the files in a copied one, which the guard has yet to see.
+			place, err := p.Guard.Classify(path)
+			if err != nil {
+				return err
+			}
+			if i := slices.IndexFunc(named, func(n pathguard.Place) bool { return n.Path == path }); i >= 0 {
+				place = named[i]
+			}
+			row.weigh(place, path != change.From)
+		}
+		r.changed.Add(change.Paths(), 0)
+		c.rows = append(c.rows, row)
+	}
+	return nil
+}
+
+func (p *Pipeline) bindRead(r *reply, c *call, path string) error {
+	place, err := p.Guard.Resolve(path)
+	if err != nil {
+		return err
+	}
+	row := &row{asked: path}
+	row.Effect = protocol.Effect{Kind: protocol.EffectRead, Path: place.Path}
+	if info, err := pathguard.Lstat(place.Path); err == nil {
+		row.Folder = info.IsDir()
+	}
+	row.weigh(place, false)
+	c.rows = append(c.rows, row)
+	c.late = c.late || r.changed.Overlaps(row.Paths())
+	return nil
+}
+
+// plan resolves the paths of an effect on files, adds it to plan, and returns their places.
+func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []pathguard.Place, err error) {
+	resolve := func(resolver func(string) (pathguard.Place, error), path string) string {
+		place, refusal := resolver(path)
+		named, err = append(named, place), cmp.Or(err, refusal)
+		return place.Path
+	}
+	removable := func(path string) string {
+		if path = resolve(p.Guard.ResolveEntry, path); err == nil {
+			err = p.Guard.CheckRemovable(path)
+		}
+		return path
+	}
+	var add func() error
+	switch {
+	case e.Kind == protocol.EffectTrash:
+		path := removable(e.Path)
+		add = func() error { return plan.Trash(path) }
+	case e.Kind == protocol.EffectMove:
+		from, to := removable(e.Path), resolve(p.Guard.ResolveEntry, e.To)
+		if spelled := filepath.Base(e.To); from == to && strings.EqualFold(spelled, filepath.Base(to)) {
+			to = filepath.Join(filepath.Dir(to), spelled) // where case is ignored, resolving found the old spelling
+		}
+		add = func() error { return cmp.Or(checkNamed(e.To, e.Path), plan.Move(from, to)) }
+	case e.From != "":
+		from, to := resolve(p.Guard.Resolve, e.From), resolve(p.Guard.ResolveEntry, e.Path)
+		add = func() error { return cmp.Or(checkNamed(e.Path, e.From), plan.Copy(from, to)) }
+	case e.Folder:
+		path := resolve(p.Guard.Resolve, e.Path)
+		add = func() error { return plan.MakeFolder(path) }
+	default:
+		path := resolve(p.Guard.Resolve, e.Path)
+		add = func() error { return cmp.Or(checkNamed(e.Path, "name"), plan.Write(path, e.Content)) }
+	}
+	if err != nil {
+		return nil, err
+	}
+	return named, add()
+}
+
+// checkNamed refuses "Reports/" as a destination, which would make a file called Reports.
+func checkNamed(to, from string) error {
+	if filepath.ToSlash(to)[len(to)-1] == '/' && !strings.HasSuffix(filepath.ToSlash(from), "/") {
+		return fmt.Errorf("%s names only a folder; give the full new path, such as %s%s", to, to, filepath.Base(from))
+	}
+	return nil
+}
+
+// weigh notes what one of the row's paths means for who may approve it.
+func (r *row) weigh(place pathguard.Place, changed bool) {
+	r.places = append(r.places, place)
+	needsPerson := func(because bool, warning string) {
+		if because && !slices.Contains(r.Warnings, warning) {
+			r.needsPerson, r.Warnings = true, append(r.Warnings, warning)
+		}
+	}
+	needsPerson(place.Grant == "", "It is outside the folders that you granted.")
+	needsPerson(place.Secret, "It may hold passwords or keys.")
+	needsPerson(place.Instructs && changed, "Other programs run or obey what is kept here.")
+}

@@ -1,0 +1,147 @@
+package policy
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"steward/internal/changeset"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+const maxQuoteLength = 500
+
+// A card is what the user is asked, with the calls and rows behind it.
+type card struct {
+	protocol.Card
+	calls []*call
+	rows  []*row // one for each of Effects
+	// routine is true when a standing grant may cover the card: it can be undone,
+	// needs no person, and the sidecar has no concern.
+	routine bool
+}
+
+// writeCard writes a card from effects alone.
+func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
+	card := &card{calls: calls, Card: protocol.Card{
+		ID: store.NewID(), Conversation: p.task.Conversation, Task: p.task.ID,
+		Quote: phrase.Clip(r.quote, maxQuoteLength), Undoable: true,
+	}}
+	held := false
+	for _, c := range calls {
+		held = held || len(c.concerns) > 0
+		card.warn(c.concerns...)
+		for _, row := range c.rows {
+			card.add(row, p.redact)
+		}
+	}
+	fits, err := p.Journal.Fits(p.task.ID, fileChanges(calls))
+	if !fits {
+		card.Undoable = false
+		card.warn("What this deletes or replaces does not fit in the vault's " + phrase.Bytes(p.Journal.Keep.Bytes) +
+			", so it cannot be undone.")
+	}
+	card.Summary = phrase.Sentence(phrase.Summary(card.Effects, phrase.Proposed))
+	card.routine = card.Undoable && !card.NeedsPerson && !held
+	if card.routine {
+		card.TaskFolders = card.grants()
+	}
+	card.Folder = p.folderToAllow(card.rows)
+	return card, err
+}
+
+func (c *card) add(row *row, redact func(string) string) {
+	effect := row.Effect
+	effect.Diff = redact(effect.Diff)
+	c.rows, c.Effects = append(c.rows, row), append(c.Effects, effect)
+	c.NeedsPerson = c.NeedsPerson || row.needsPerson
+	switch row.Kind {
+	case protocol.EffectRead:
+		c.Undoable = false
+		c.warn("What is read goes to the model, which cannot be undone.")
+	case protocol.EffectNotify:
+		c.Undoable = false
+		c.warn("A notification cannot be taken back.")
+	}
+}
+
+func (c *card) warn(warnings ...string) {
+	for _, warning := range warnings {
+		if !slices.Contains(c.Warnings, warning) {
+			c.Warnings = append(c.Warnings, warning)
+		}
+	}
+}
+
+// grants returns the granted folders that the card touches.
+func (c *card) grants() (folders []string) {
+	for _, row := range c.rows {
+		for _, place := range row.places {
+			if !slices.Contains(folders, place.Grant) {
+				folders = append(folders, place.Grant)
+			}
+		}
+	}
+	return folders
+}
+
+// within reports whether the card holds only routine changes to files in folders.
+func (c *card) within(folders []string) bool {
+	beyond := func(folder string) bool { return !slices.Contains(folders, folder) }
+	notFiles := func(r *row) bool { return !r.Kind.ChangesFiles() }
+	return c.routine && !slices.ContainsFunc(c.rows, notFiles) && !slices.ContainsFunc(c.TaskFolders, beyond)
+}
+
+// obstacle says why a card is not routine.
+func (c *card) obstacle() string {
+	for _, row := range c.rows {
+		if row.needsPerson {
+			name := phrase.Row(row.Effect, phrase.Proposed, func(path string) string { return path })
+			return "Only a person can allow Steward to " + name + ". " + strings.Join(row.Warnings, " ")
+		}
+	}
+	return strings.Join(c.Warnings, " ")
+}
+
+// untick skips rows, and each later row that touches what a skipped change would have.
+func (c *card) untick(rows []int) {
+	for _, i := range rows {
+		c.rows[i].skipped = true
+	}
+	var gaps changeset.Order
+	for _, row := range c.rows {
+		if row.skipped = row.skipped || gaps.Overlaps(row.Paths()); row.skipped && row.Kind.ChangesFiles() {
+			gaps.Add(row.Paths(), 0)
+		}
+	}
+}
+
+// folderToAllow returns the nearest existing folder that holds all the paths outside
+// the grants, or "" if there are none, or if it would be the home folder or a whole drive.
+func (p *Pipeline) folderToAllow(rows []*row) (folder string) {
+	for _, row := range rows {
+		for _, place := range row.places {
+			if place.Grant != "" {
+				continue
+			}
+			if folder == "" {
+				folder = place.Path
+			}
+			for !p.Guard.TooWide(folder) && !pathguard.Within(folder, place.Path) {
+				folder = filepath.Dir(folder)
+			}
+			if folder == place.Path && row.Kind != protocol.EffectRead {
+				folder = filepath.Dir(folder)
+			}
+		}
+	}
+	for ; folder != "" && !p.Guard.TooWide(folder); folder = filepath.Dir(folder) {
+		if info, err := pathguard.Lstat(folder); err == nil && info.IsDir() {
+			return folder
+		}
+	}
+	return ""
+}

@@ -1,0 +1,211 @@
+package policy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"steward/internal/capability"
+	"steward/internal/changeset"
+	"steward/internal/phrase"
+	"steward/internal/schedule"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+const (
+	parallelReads = 8
+	rowsInResult  = 20
+)
+
+// idempotency is layer 8: it runs what is left of a reply, and records each outcome.
+// Reads go first, side by side, except those that must see the reply's changes.
+func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
+	var early, changing, late []*call
+	for _, c := range r.open() {
+		switch {
+		case c.earlier != nil:
+			c.repeat()
+		case c.withheld != nil:
+			c.Effects = effectsOf(c.ticked())
+			c.end(protocol.OutcomeFailed, "Error: "+c.withheld.Error())
+		case c.changes():
+			changing = append(changing, c)
+		case c.late:
+			late = append(late, c)
+		default:
+			early = append(early, c)
+		}
+	}
+	if err := p.runAll(ctx, early); err != nil {
+		return err
+	}
+	if err := p.applyAll(ctx, changing); err != nil {
+		return err
+	}
+	if err := p.runAll(ctx, late); err != nil {
+		return err
+	}
+	r.holdBackClaims()
+	return nil
+}
+
+// repeatOf returns the earlier attempt that stands for c, or nil if c must run.
+func (p *Pipeline) repeatOf(r *reply, c *call) (*task.Call, error) {
+	if c.capability.Idempotency != capability.Once {
+		return nil, nil
+	}
+	earlier, err := p.task.Earlier(c.Fingerprint)
+	if earlier == nil || earlier.Outcome == protocol.OutcomeFailed {
+		return nil, err
+	}
+	stored, err := p.Reminders.Of(earlier.Task)
+	for _, e := range earlier.Effects {
+		same := func(other protocol.Reminder) bool { return schedule.Same(*e.Reminder, other) }
+		if r.changed.Overlaps(e.Paths()) || e.Reminder != nil && !slices.ContainsFunc(stored, same) {
+			return nil, err
+		}
+	}
+	if slices.ContainsFunc(changeset.Traces(earlier.Effects), func(t changeset.Trace) bool { return !t.Holds() }) {
+		return nil, err
+	}
+	return earlier, err
+}
+
+func (c *call) repeat() {
+	if !c.earlier.Outcome.Succeeded() {
+		c.end(protocol.OutcomeUnknown, "The same call was interrupted earlier, and may have taken effect. It is not run again.")
+		c.judge(protocol.LayerIdempotency, fail("an earlier attempt has an unknown outcome, and is never rerun"))
+		return
+	}
+	c.end(protocol.OutcomeRepeated, c.earlier.Result+"\n[This was done by an earlier call, and is not done again.]")
+	c.judge(protocol.LayerIdempotency, pass("the effects of the same call still hold, so it got the recorded result"))
+}
+
+// runAll runs calls that change nothing.
+func (p *Pipeline) runAll(ctx context.Context, calls []*call) error {
+	var group errgroup.Group
+	group.SetLimit(parallelReads)
+	for _, c := range calls {
+		group.Go(func() error {
+			p.run(ctx, c)
+			if c.result.Claim != nil {
+				return nil // its outcome depends on the other calls
+			}
+			return p.settle(c)
+		})
+	}
+	return errors.Join(group.Wait(), ctx.Err())
+}
+
+func (p *Pipeline) run(ctx context.Context, c *call) {
+	start := time.Now()
+	c.Effects = effectsOf(c.ticked())
+	result, err := c.bound.Run(ctx, handles{p, c})
+	c.spent += time.Since(start)
+	c.judge(protocol.LayerIdempotency, pass("it changes nothing, and so runs each time"))
+	if err != nil {
+		c.end(protocol.OutcomeFailed, "Error: "+err.Error())
+		return
+	}
+	c.Outcome, c.result = protocol.OutcomeDone, result
+	if result.Read != nil {
+		result.Read.Path = c.rows[0].Path
+	}
+	p.screenResult(c)
+}
+
+// applyAll carries out approved effects: first the change set, and only if that stands, the rest.
+func (p *Pipeline) applyAll(ctx context.Context, calls []*call) error {
+	if len(calls) == 0 {
+		return nil
+	}
+	start := time.Now()
+	var records []*task.Call
+	var approval string
+	for _, c := range calls {
+		c.Effects = effectsOf(c.ticked())
+		records = append(records, &c.Call)
+		approval = cmp.Or(approval, c.Approval) // they share it, if they need one
+	}
+	if err := p.task.Attempt(records); err != nil {
+		return err
+	}
+	var unapplied error
+	if changes := fileChanges(calls); len(changes) > 0 {
+		unapplied = p.Journal.Apply(ctx, p.task.ID, approval, changes)
+	}
+	for _, c := range calls {
+		c.judge(protocol.LayerIdempotency, pass("recorded before it ran, and run once"))
+		err := unapplied
+		if err == nil {
+			err = p.applyOthers(context.WithoutCancel(ctx), c)
+		}
+		if err != nil {
+			c.end(protocol.OutcomeFailed, "Error: "+err.Error())
+		} else {
+			c.end(protocol.OutcomeDone, p.report(c))
+		}
+		c.spent += time.Since(start)
+	}
+	return ctx.Err()
+}
+
+func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
+	for _, e := range c.Effects {
+		switch e.Kind {
+		case protocol.EffectPersist:
+			if err := p.Reminders.Add(p.task.ID, p.task.Conversation, *e.Reminder); err != nil {
+				return fmt.Errorf("the reminder could not be stored: %w", err)
+			}
+		case protocol.EffectNotify:
+			if err := p.Notify(ctx, e.Notification.Title, e.Notification.Message); err != nil {
+				return fmt.Errorf("the notification was not shown: %w; tell the user in your answer instead", err)
+			}
+		}
+	}
+	return nil
+}
+
+// report tells the model what was done, and what the user left out.
+func (p *Pipeline) report(c *call) string {
+	if len(c.rows) == 0 {
+		return "Nothing needed changing: it is that way already."
+	}
+	var done, skipped []string
+	for _, row := range c.rows {
+		if row.skipped {
+			skipped = append(skipped, phrase.Row(row.Effect, phrase.Proposed, p.Guard.Show))
+		} else {
+			done = append(done, phrase.Row(row.Effect, phrase.Done, p.Guard.Show))
+		}
+	}
+	text := "Done: " + strings.Join(done, "; ")
+	if len(done) > rowsInResult {
+		text = "Done: " + phrase.Summary(c.Effects, phrase.Done)
+	}
+	if len(skipped) > 0 {
+		text += "\nThe user unticked these, so they were not done; do not propose them again: " +
+			strings.Join(phrase.Some(skipped, 10*rowsInResult), "; ")
+	}
+	return text
+}
+
+// holdBackClaims keeps an answer that was written before a call beside it went wrong.
+func (r *reply) holdBackClaims() {
+	wentWrong := slices.ContainsFunc(r.calls, func(c *call) bool {
+		return !c.Outcome.Succeeded() || len(c.ticked()) < len(c.rows)
+	})
+	for _, c := range r.calls {
+		if c.result.Claim != nil && wentWrong {
+			c.result.Claim = nil
+			c.end(protocol.OutcomeFailed, "Error: not all other calls of this reply were done; read their results, then answer again")
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package policy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"steward/internal/changeset"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// breaker is the request for changes that cancels a task.
+const breaker = 3
+
+// permission is layer 7, which the calls of a reply share.
+func (p *Pipeline) permission(ctx context.Context, r *reply) error {
+	var asking []*call
+	for _, c := range r.open() {
+		switch {
+		case c.changes() && r.spoil() != nil && r.spoiled != c:
+			c.judge(protocol.LayerPermission, r.spoiledVerdict())
+		case slices.ContainsFunc(c.rows, c.needsApproval):
+			asking = append(asking, c)
+		default:
+			c.judge(protocol.LayerPermission, pass("nothing here needs a card"))
+		}
+	}
+	if len(asking) == 0 {
+		return nil
+	}
+	card, err := p.writeCard(r, asking)
+	if err != nil {
+		return err
+	}
+	decided, err := p.decide(ctx, card)
+	if err != nil {
+		return err
+	}
+	if !decided.Decision.Approves() {
+		return p.decline(ctx, card, decided)
+	}
+	card.untick(decided.Skip)
+	if err := p.approve(card, decided); err != nil {
+		return err
+	}
+	return p.recheck(card)
+}
+
+// needsApproval is false only of reads in granted folders and of plain notifications.
+func (c *call) needsApproval(r *row) bool {
+	free := r.Kind == protocol.EffectRead || r.Kind == protocol.EffectNotify
+	return !free || r.needsPerson || len(c.concerns) > 0
+}
+
+// decide gets the card's answer: from a standing grant, from the mode, or from a person.
+func (p *Pipeline) decide(ctx context.Context, card *card) (protocol.CardDecided, error) {
+	decided := protocol.CardDecided{Answer: protocol.Answer{Card: card.ID, Decision: protocol.DecisionApprove}}
+	if card.within(p.taskFolders) {
+		decided.By = protocol.ByTaskGrant
+		return decided, nil
+	}
+	if decided.Decision, decided.By = answerOf(p.Mode, card), protocol.ByMode; decided.Decision != "" {
+		if err := p.task.Emit(protocol.CardOpened{Card: card.Card}); err != nil {
+			return decided, err
+		}
+		return decided, p.task.Emit(decided)
+	}
+	if err := p.task.Enter(protocol.StateAwaitingApproval); err != nil {
+		return decided, err
+	}
+	ticket := p.Queue.Add(card.Card, p.Patience)
+	defer ticket.Withdraw()
+	if err := p.task.Emit(protocol.CardOpened{Card: card.Card}); err != nil {
+		return decided, err
+	}
+	decided = ticket.Wait(ctx)
+	if err := p.task.Emit(decided); err != nil {
+		return decided, err
+	}
+	return decided, p.task.Enter(protocol.StateRunning)
+}
+
+// answerOf returns a mode's answer to a card, or "" to leave it to a person.
+func answerOf(mode protocol.Mode, card *card) protocol.Decision {
+	switch {
+	case (mode == protocol.ModeAuto || mode == protocol.ModeSafe) && card.routine,
+		mode == protocol.ModeAll && !card.NeedsPerson:
+		return protocol.DecisionApprove
+	case mode == protocol.ModeNone || mode == protocol.ModeSafe || mode == protocol.ModeAll:
+		return protocol.DecisionReject
+	}
+	return ""
+}
+
+// decline ends the calls of a card that was not approved. Only a request for changes lets the task go on.
+func (p *Pipeline) decline(ctx context.Context, card *card, decided protocol.CardDecided) error {
+	var ending error
+	told := "the user did not approve this"
+	switch decided.Decision {
+	case protocol.DecisionRequestChanges:
+		told = fmt.Sprintf("the user asks for changes: “%s”", decided.Note)
+		if p.changesAsked++; p.changesAsked == breaker {
+			ending = task.End(protocol.ReasonBreaker, "Steward stopped after your third request for changes. "+
+				"Try saying what you want in a new message.")
+		}
+	case protocol.DecisionExpired:
+		told = "the card expired without an answer"
+		ending = task.End(protocol.ReasonExpired, "The card expired without an answer, so nothing on it was done.")
+	case protocol.DecisionWithdrawn:
+		told, ending = "the task was stopped", ctx.Err()
+	default:
+		ending = task.End(protocol.ReasonRejected, "%s", p.rejection(card, decided.By))
+	}
+	for _, c := range card.calls {
+		c.end(protocol.OutcomeDeclined, "Not done: "+told)
+		c.judge(protocol.LayerPermission, fail("%s", told))
+	}
+	return ending
+}
+
+func (p *Pipeline) rejection(card *card, by protocol.Decider) string {
+	switch {
+	case by != protocol.ByMode:
+		return "The card was rejected, so nothing on it was done."
+	case p.Mode == protocol.ModeNone:
+		return "The mode “none” rejects every card, so nothing on it was done."
+	}
+	return fmt.Sprintf("The mode “%s” cannot approve this card, so nothing on it was done. %s", p.Mode, card.obstacle())
+}
+
+// approve stores the approval of the rows that are still ticked, and widens the grants if the answer says so.
+func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
+	approval := task.Approval{ID: card.ID, Decision: decided.Decision, By: decided.By, Expires: time.Now().Add(p.Patience)}
+	for i, row := range card.rows {
+		if !row.skipped {
+			approval.Effects = append(approval.Effects, task.Bare(card.Effects[i]))
+		}
+	}
+	approval.Hash = task.HashEffects(approval.Effects)
+	for _, c := range card.calls {
+		if len(c.ticked()) == 0 {
+			c.end(protocol.OutcomeDeclined, "Not done: the user unticked this. Do not propose it again.")
+			c.judge(protocol.LayerPermission, fail("the user unticked all of its rows"))
+			continue
+		}
+		approval.Calls, c.Approval = append(approval.Calls, c.ID), approval.ID
+	}
+	if err := p.task.Approve(approval); err != nil {
+		return err
+	}
+	switch decided.Decision {
+	case protocol.DecisionAllowTask:
+		p.taskFolders = append(p.taskFolders, card.TaskFolders...)
+	case protocol.DecisionAllowFolder:
+		// A folder that has gone or become a link since the card was written is not granted.
+		if wider, err := p.Guard.Grant(card.Folder); err == nil && slices.Contains(wider.Folders(), card.Folder) {
+			p.Guard = wider
+			return p.GrantFolder(card.Folder)
+		}
+	}
+	return nil
+}
+
+var approvers = map[protocol.Decider]string{
+	protocol.ByPerson: "on a card", protocol.ByMode: "by the mode", protocol.ByTaskGrant: "by “Allow for this task”",
+}
+
+// recheck trusts nothing from before the wait: it reads the approval back and looks at the disk again.
+func (p *Pipeline) recheck(card *card) error {
+	approval, err := p.task.Approval(card.ID)
+	if err != nil {
+		return err
+	}
+	calls := slices.DeleteFunc(slices.Clone(card.calls), func(c *call) bool { return !c.open() })
+	var effects []protocol.Effect
+	for _, c := range calls {
+		effects = append(effects, effectsOf(c.ticked())...)
+	}
+	var v verdict
+	switch {
+	case approval == nil:
+		v = fail("there is no record of the approval")
+	case !approval.Decision.Approves():
+		v = fail("the recorded answer is %s", approval.Decision)
+	case time.Now().After(approval.Expires):
+		v = fail("the approval has expired; propose the change again")
+	case slices.ContainsFunc(calls, func(c *call) bool { return !slices.Contains(approval.Calls, c.ID) }):
+		v = fail("the approval is for other calls")
+	case approval.Hash != task.HashEffects(effects):
+		v = fail("the approval is for other effects")
+	default:
+		v = pass("approved %s, and rechecked against the record and the disk", approvers[approval.By])
+		if drift := changeset.Recheck(fileChanges(calls)); drift != nil {
+			v = fail("%v, which voids the approval; nothing was changed, so look at it again before you propose anew", drift)
+		}
+	}
+	for _, c := range calls {
+		c.judge(protocol.LayerPermission, v)
+	}
+	return nil
+}

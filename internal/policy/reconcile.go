@@ -1,0 +1,50 @@
+package policy
+
+import (
+	"errors"
+	"slices"
+
+	"steward/internal/changeset"
+	"steward/internal/phrase"
+	"steward/internal/schedule"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// Reconcile gives an outcome to each call that an interrupted task left without one.
+// It runs nothing: the journal and the stored reminders tell what took place.
+func Reconcile(t *task.Task, services Services) error {
+	calls, callsErr := t.Calls()
+	sets, setsErr := services.Journal.Sets(t.ID)
+	stored, storedErr := services.Reminders.Of(t.ID)
+	if err := errors.Join(callsErr, setsErr, storedErr); err != nil {
+		return err
+	}
+	for _, c := range calls {
+		if c.Outcome != "" {
+			continue
+		}
+		c.Outcome, c.Result = protocol.OutcomeFailed, "Error: Steward was closed before this was done"
+		if c.Attempted && len(c.Effects) > 0 {
+			first := c.Effects[0]
+			applied := func(set changeset.Set) bool { return set.Approval == c.Approval }
+			same := func(other protocol.Reminder) bool { return schedule.Same(*first.Reminder, other) }
+			switch {
+			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
+				first.Reminder != nil && slices.ContainsFunc(stored, same):
+				c.Outcome, c.Result = protocol.OutcomeDone, "Done: "+phrase.Summary(c.Effects, phrase.Done)
+			case first.Kind == protocol.EffectNotify:
+				c.Outcome, c.Result = protocol.OutcomeUnknown, "Steward was closed during this call, which may have taken effect."
+			}
+		}
+		finished := protocol.CallFinished{Summary: "Interrupted: " + c.Name}
+		for _, layer := range allLayers {
+			finished.Verdicts = append(finished.Verdicts,
+				protocol.Verdict{Layer: layer, Result: protocol.Skipped, Reason: "The verdict was lost when Steward was closed."})
+		}
+		if err := t.Settle(&c, finished); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"steward/internal/capability"
+	"steward/internal/changeset"
+	"steward/internal/model"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/internal/store"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// A reply is the calls that the model made at once.
+type reply struct {
+	quote string
+	calls []*call
+	plan  changeset.Plan
+	// changed are the paths that the calls bound so far would change.
+	changed changeset.Order
+	// spoiled is the call whose refusal keeps the other changes from being made.
+	spoiled *call
+}
+
+// A call is one call on its way through the layers.
+type call struct {
+	task.Call
+	proposed   protocol.Call
+	capability *capability.Capability
+	bound      capability.Call
+	rows       []*row
+	// earlier is the attempt that this call repeats.
+	earlier *task.Call
+	// withheld is an error that tells of a file which the user has yet to let the model read.
+	withheld error
+	// late is true of a read that must see the changes of the same reply.
+	late bool
+	// concerns are the sidecar's reasons for a card of its own.
+	concerns []string
+
+	verdicts []protocol.Verdict
+	result   capability.Result
+	spent    time.Duration
+	settled  bool
+}
+
+// A row is one effect, resolved and judged.
+type row struct {
+	changeset.Change
+	// asked is the path of a read as the model wrote it.
+	asked  string
+	places []pathguard.Place
+	// needsPerson is true when no mode or grant covers the effect.
+	needsPerson bool
+	// skipped is true when the user unticked the row, or one that it depends on.
+	skipped bool
+}
+
+func newReply(message model.Message) *reply {
+	r := &reply{quote: message.Text}
+	for _, made := range message.Calls {
+		// The id is the host's own, since some servers use theirs again.
+		proposed := protocol.Call{ID: store.NewID(), Name: made.Name, Arguments: made.Arguments}
+		r.calls = append(r.calls, &call{Call: task.Call{ID: proposed.ID, Name: made.Name}, proposed: proposed})
+	}
+	return r
+}
+
+// open returns the calls that have no outcome yet.
+func (r *reply) open() []*call {
+	return slices.DeleteFunc(slices.Clone(r.calls), func(c *call) bool { return !c.open() })
+}
+
+// spoil returns the first call whose changes were refused. A change set with one bad step is refused whole.
+func (r *reply) spoil() *call {
+	for _, c := range r.calls {
+		if c.changes() && (c.Outcome == protocol.OutcomeRefused || c.withheld != nil) && r.spoiled == nil {
+			r.spoiled = c
+		}
+	}
+	return r.spoiled
+}
+
+func (r *reply) spoiledVerdict() verdict {
+	return fail("not applied, because call %d of this reply (%s) was refused and they go together; send them again",
+		slices.Index(r.calls, r.spoiled)+1, r.spoiled.Name)
+}
+
+func (c *call) open() bool { return c.Outcome == "" }
+
+// changes reports whether the call is to a capability that can change something.
+func (c *call) changes() bool { return c.capability != nil && !c.capability.ReadOnly() }
+
+// ticked returns the rows that were not skipped.
+func (c *call) ticked() []*row {
+	return slices.DeleteFunc(slices.Clone(c.rows), func(r *row) bool { return r.skipped })
+}
+
+func effectsOf(rows []*row) []protocol.Effect {
+	var effects []protocol.Effect
+	for _, r := range rows {
+		effects = append(effects, task.Bare(r.Effect))
+	}
+	return effects
+}
+
+// fileChanges returns the change set of calls.
+func fileChanges(calls []*call) []changeset.Change {
+	var changes []changeset.Change
+	for _, c := range calls {
+		for _, r := range c.ticked() {
+			if r.Kind.ChangesFiles() {
+				changes = append(changes, r.Change)
+			}
+		}
+	}
+	return changes
+}
+
+// A verdict's reason is a clause. For a failure, it tells the model how to mend the call.
+type verdict struct {
+	result protocol.Result
+	reason string
+}
+
+func pass(format string, args ...any) verdict {
+	return verdict{protocol.Passed, fmt.Sprintf(format, args...)}
+}
+
+func fail(format string, args ...any) verdict {
+	return verdict{protocol.Failed, fmt.Sprintf(format, args...)}
+}
+
+func skip(reason string) verdict { return verdict{protocol.Skipped, reason} }
+
+// judge records a layer's verdict, and refuses the call if that is a failure.
+func (c *call) judge(layer protocol.Layer, v verdict) {
+	c.verdicts = slices.DeleteFunc(c.verdicts, func(v protocol.Verdict) bool { return v.Layer == layer })
+	c.verdicts = append(c.verdicts, protocol.Verdict{Layer: layer, Result: v.result, Reason: phrase.Sentence(v.reason)})
+	if v.result == protocol.Failed && c.open() {
+		c.end(protocol.OutcomeRefused, "Error: "+v.reason)
+	}
+}
+
+func (c *call) end(outcome protocol.Outcome, text string) { c.Outcome, c.result.Text = outcome, text }
+
+var allLayers = []protocol.Layer{
+	protocol.LayerScope, protocol.LayerRetriever, protocol.LayerContext, protocol.LayerAlignment,
+	protocol.LayerBinder, protocol.LayerSidecar, protocol.LayerPermission, protocol.LayerIdempotency,
+}
+
+// settle writes a call's outcome to the record, once.
+func (p *Pipeline) settle(c *call) error {
+	if c.settled {
+		return nil
+	}
+	c.settled = true
+	for _, layer := range allLayers[len(c.verdicts):] {
+		c.judge(layer, skip("the call did not get this far"))
+	}
+	c.result.Text = p.redact(c.result.Text)
+	c.Result, c.Reading = c.result.Text, c.result.Read
+	if c.Reading != nil {
+		for i, page := range c.Reading.Pages {
+			c.Reading.Pages[i].Text = p.redact(page.Text)
+		}
+	}
+	return p.task.Settle(&c.Call, protocol.CallFinished{Summary: p.summarise(c), Verdicts: c.verdicts, Millis: c.spent.Milliseconds()})
+}
+
+func (p *Pipeline) redact(text string) string {
+	const shortestKey = 12 // anything shorter is a placeholder such as "ollama", and also a word
+	if len(p.Key) < shortestKey {
+		return text
+	}
+	return strings.ReplaceAll(text, p.Key, "[API key]")
+}
+
+func (p *Pipeline) summarise(c *call) string {
+	tense := phrase.Proposed
+	if c.Outcome.Succeeded() {
+		tense = phrase.Done
+	}
+	effects := effectsOf(c.rows)
+	if c.Outcome == protocol.OutcomeDone {
+		effects = effectsOf(c.ticked())
+	} else if c.earlier != nil {
+		effects = c.earlier.Effects
+	}
+	var clause string
+	switch {
+	case len(effects) == 1:
+		clause = phrase.Row(effects[0], tense, p.Guard.Show)
+	case len(effects) > 1:
+		clause = phrase.Summary(effects, tense)
+	case c.result.Claim != nil:
+		clause = "handed in the answer"
+	case c.Outcome.Succeeded():
+		clause = c.result.Text
+	default:
+		clause = "call " + c.Name
+	}
+	return strings.TrimSuffix(phrase.Sentence(phrase.Clip(clause, 200)), ".")
+}

@@ -1,0 +1,88 @@
+package task
+
+import (
+	"database/sql"
+
+	"steward/internal/capability"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// A Call is one line of the ledger of calls.
+type Call struct {
+	ID   string
+	Task string
+	Name string
+	// Fingerprint is the same for calls with the same name and arguments.
+	Fingerprint string
+	// Attempted is set before anything runs. With no Outcome, the call was interrupted.
+	Attempted bool
+	Outcome   protocol.Outcome
+	// Approval is the id of the approval that it ran under.
+	Approval string
+	// Suspect names the source of a result that looked like a planted instruction.
+	Suspect string
+	// Effects are those that were attempted.
+	Effects []protocol.Effect
+	Reading *capability.Reading
+	Result  string
+}
+
+// Propose records a call as it enters the policy pipeline.
+func (t *Task) Propose(call protocol.Call) error {
+	return t.record(protocol.CallStarted{Call: call},
+		`INSERT INTO calls (id, task, name) VALUES (?, ?, ?)`, call.ID, t.ID, call.Name)
+}
+
+// Attempt records that calls are about to change something, so that a crash cannot hide it.
+func (t *Task) Attempt(calls []*Call) error {
+	return t.ledger.db.WriteSynced(func(tx *sql.Tx) error {
+		for _, c := range calls {
+			c.Attempted = true
+			_, err := tx.Exec(`UPDATE calls SET attempted = 1, fingerprint = ?, approval = ?, effects = ? WHERE id = ?`,
+				c.Fingerprint, c.Approval, store.JSON{V: c.Effects}, c.ID)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Settle records a call's outcome. It fills in what c knows of finished.
+func (t *Task) Settle(c *Call, finished protocol.CallFinished) error {
+	finished.Call, finished.Outcome, finished.Result = c.ID, c.Outcome, c.Result
+	return t.record(finished,
+		`UPDATE calls SET outcome = ?, approval = ?, suspect = ?, effects = ?, reading = ?, result = ? WHERE id = ?`,
+		c.Outcome, c.Approval, c.Suspect, store.JSON{V: c.Effects}, store.JSON{V: c.Reading}, c.Result, c.ID)
+}
+
+// Calls returns the calls of the task and of those that it resumes and that were not undone, in order.
+func (t *Task) Calls() ([]Call, error) { return t.calls(`ORDER BY n`) }
+
+// Earlier returns the job's last attempt at a call, or nil.
+func (t *Task) Earlier(fingerprint string) (*Call, error) {
+	calls, err := t.calls(`AND fingerprint = ? AND attempted ORDER BY n DESC LIMIT 1`, fingerprint)
+	if len(calls) == 0 {
+		return nil, err
+	}
+	return &calls[0], nil
+}
+
+func (t *Task) calls(rest string, args ...any) ([]Call, error) {
+	columns := func(c *Call) []any {
+		return []any{
+			&c.ID, &c.Task, &c.Name, &c.Fingerprint, &c.Attempted, &c.Outcome, &c.Approval, &c.Suspect,
+			store.JSON{V: &c.Effects}, store.JSON{V: &c.Reading}, &c.Result,
+		}
+	}
+	return store.All(t.ledger.db, columns,
+		`SELECT id, task, name, fingerprint, attempted, outcome, approval, suspect, effects, reading, result
+		 FROM calls WHERE task IN (SELECT id FROM tasks WHERE job = ? AND NOT undone) `+rest, append([]any{t.Job}, args...)...)
+}
+
+// Suspects returns the sources in which the conversation has met what looked like a planted instruction.
+func (t *Task) Suspects() ([]string, error) {
+	return store.All(t.ledger.db, store.One[string], `SELECT DISTINCT suspect FROM calls
+		WHERE suspect != '' AND task IN (SELECT id FROM tasks WHERE conversation = ?)`, t.Conversation)
+}

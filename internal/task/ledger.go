@@ -1,0 +1,159 @@
+package task
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"steward/internal/phrase"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+const (
+	isLive      = `state NOT IN ('completed', 'failed', 'cancelled')`
+	titleLength = 60
+)
+
+// A Ledger is one process's access to the record.
+//
+// The process holds a lock on a file of its own while it lives. The system lets
+// go of it however the process ends, which is how others know an orphaned task.
+type Ledger struct {
+	db     *store.DB
+	owners string
+	owner  string
+	alive  *flock.Flock
+
+	mu   sync.Mutex
+	news chan struct{} // closed and replaced at each event
+}
+
+// Open returns the ledger in db, whose data folder is home.
+func Open(db *store.DB, home string) (*Ledger, error) {
+	l := &Ledger{db: db, owners: filepath.Join(home, "running"), owner: store.NewID(), news: make(chan struct{})}
+	if err := os.MkdirAll(l.owners, 0o700); err != nil {
+		return nil, err
+	}
+	l.alive = flock.New(filepath.Join(l.owners, l.owner))
+	return l, l.alive.Lock()
+}
+
+// Close gives up the tasks that are still live.
+func (l *Ledger) Close() error {
+	err := l.alive.Close()
+	_ = os.Remove(l.alive.Path()) // another process may be looking at it, and then removes it
+	return err
+}
+
+// Start begins a task in a conversation, or in a new one if that is "".
+func (l *Ledger) Start(conversation string, started protocol.TaskStarted) (*Task, error) {
+	t := &Task{ID: store.NewID(), Started: started, ledger: l, state: protocol.StatePending}
+	t.Conversation = cmp.Or(conversation, store.NewID())
+	defer l.announce()
+	return t, l.db.Write(func(tx *sql.Tx) error {
+		if err := enter(tx, t, conversation == ""); err != nil {
+			return err
+		}
+		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started)
+			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6) RETURNING job`,
+			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: started}).Scan(&t.Job)
+		if err != nil {
+			return err
+		}
+		return t.append(tx, started)
+	})
+}
+
+// enter creates t's conversation, or checks that it can take a task.
+func enter(tx *sql.Tx, t *Task, isNew bool) error {
+	now := time.Now().UnixMilli()
+	if isNew {
+		_, err := tx.Exec(`INSERT INTO conversations (id, title, updated) VALUES (?, ?, ?)`,
+			t.Conversation, phrase.Clip(t.Started.Request, titleLength), now)
+		return err
+	}
+	var busy bool
+	err := tx.QueryRow(`UPDATE conversations SET updated = ?1 WHERE id = ?2
+		RETURNING EXISTS (SELECT 1 FROM tasks WHERE conversation = ?2 AND `+isLive+`)`, now, t.Conversation).Scan(&busy)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return protocol.Errorf(protocol.CodeNotFound, "There is no conversation %q.", t.Conversation)
+	case busy:
+		return ErrBusy
+	}
+	return err
+}
+
+// ErrBusy refuses what cannot be done while a conversation has a live task.
+var ErrBusy = protocol.Errorf(protocol.CodeConflict,
+	"Steward is still working in this conversation. Wait for it to finish, or stop it.")
+
+// Find returns a task as it is stored.
+func (l *Ledger) Find(id string) (*Task, error) {
+	return l.first(protocol.Errorf(protocol.CodeNotFound, "There is no task %q.", id), `id = ?`, id)
+}
+
+// Latest returns a conversation's last task.
+func (l *Ledger) Latest(conversation string) (*Task, error) {
+	missing := protocol.Errorf(protocol.CodeNotFound, "There is no conversation %q.", conversation)
+	return l.first(missing, `conversation = ? ORDER BY n DESC LIMIT 1`, conversation)
+}
+
+func (l *Ledger) first(missing error, where string, args ...any) (*Task, error) {
+	tasks, err := l.load(where, args...)
+	if len(tasks) == 0 {
+		return nil, cmp.Or(err, missing)
+	}
+	return tasks[0], nil
+}
+
+func (l *Ledger) load(where string, args ...any) ([]*Task, error) {
+	columns := func(row **Task) []any {
+		t := &Task{ledger: l}
+		*row = t
+		return []any{&t.ID, &t.Conversation, &t.Job, &t.state, store.JSON{V: &t.Started}, store.JSON{V: &t.usage}, &t.undone}
+	}
+	return store.All(l.db, columns, `SELECT id, conversation, job, state, started, usage, undone FROM tasks WHERE `+where, args...)
+}
+
+// Orphans takes over the live tasks of processes that are gone, for the caller to finish.
+func (l *Ledger) Orphans() ([]*Task, error) {
+	owners, err := store.All(l.db, store.One[string], `SELECT DISTINCT owner FROM tasks WHERE `+isLive+` AND owner != ?`, l.owner)
+	if err != nil {
+		return nil, err
+	}
+	var orphans []*Task
+	for _, owner := range owners {
+		if !l.isGone(owner) {
+			continue
+		}
+		ids, err := store.All(l.db, store.One[string],
+			`UPDATE tasks SET owner = ? WHERE `+isLive+` AND owner = ? RETURNING id`, l.owner, owner)
+		if err != nil {
+			return nil, err
+		}
+		adopted, err := l.load(`id IN (SELECT value FROM json_each(?))`, store.JSON{V: ids})
+		if err != nil {
+			return nil, err
+		}
+		orphans = append(orphans, adopted...)
+	}
+	return orphans, nil
+}
+
+func (l *Ledger) isGone(owner string) bool {
+	lock := flock.New(filepath.Join(l.owners, owner))
+	gone, _ := lock.TryLock() // in doubt, the task is left alone
+	if gone {
+		_ = lock.Close()
+		_ = os.Remove(lock.Path())
+	}
+	return gone
+}

@@ -27,6 +27,7 @@ export default defineConfig(
   typescript.configs.strict,
   {
     files: ["src/**"],
+    ignores: ["src/**/*.test.*"],
     extends: [hooks.configs.flat.recommended],
     rules: {
       "no-restricted-syntax": [

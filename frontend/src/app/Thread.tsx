@@ -9,7 +9,7 @@ import { Turn } from "./Turn";
 /** The open conversation. It follows the output until the user scrolls up. */
 export function Thread() {
   const tasks = useStore((store) => store.transcript.tasks);
-  const { scrollRef, contentRef, isAtBottom, scrollToBottom } = useStickToBottom({
+  const { scrollRef, contentRef, isAtBottom, scrollToBottom, stopScroll } = useStickToBottom({
     initial: "instant",
     resize: "instant",
   });
@@ -27,7 +27,12 @@ export function Thread() {
       >
         <div ref={contentRef} className="column space-y-8 pt-3 pb-6">
           {tasks.map((task, index) => (
-            <Turn key={task.started.task} task={task} latest={index === tasks.length - 1} />
+            <Turn
+              key={task.started.task}
+              task={task}
+              latest={index === tasks.length - 1}
+              onInspect={stopScroll}
+            />
           ))}
         </div>
       </section>

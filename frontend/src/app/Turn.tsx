@@ -9,8 +9,15 @@ import type { Task } from "@/state/transcript";
 import { currentCitations } from "@/state/whereabouts";
 import { Badge } from "@/ui/Badge";
 
+interface Props {
+  task: Task;
+  latest: boolean;
+  /** The user is unfolding steps, which must not scroll away as they grow. */
+  onInspect: () => void;
+}
+
 /** One request and all that came of it. */
-export const Turn = memo(function Turn({ task, latest }: { task: Task; latest: boolean }) {
+export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
   const { started, finished, text } = task;
   return (
     <article className="space-y-3">
@@ -30,7 +37,9 @@ export const Turn = memo(function Turn({ task, latest }: { task: Task; latest: b
           {t.sample.label}
         </p>
       )}
-      <Chain task={task} />
+      <div className="empty:hidden" onClick={onInspect}>
+        <Chain task={task} />
+      </div>
       {text && (
         <Answer text={text} citations={currentCitations(task)} complete={task.state === "completed"} />
       )}

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { t } from "@/i18n";
 import { IconButton } from "./Button";
 
@@ -16,12 +16,18 @@ interface Props {
 export function Dialog({ title, onClose, className, children }: Props) {
   // Radix returns the focus only to a trigger of its own, and a shortcut has none.
   const [opener] = useState(document.activeElement);
+  const content = useRef<HTMLDivElement>(null);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-30 flex items-center justify-center bg-scrim p-6">
           <Radix.Content
+            ref={content}
             aria-describedby={undefined}
+            onOpenAutoFocus={(event) => {
+              event.preventDefault();
+              content.current?.focus();
+            }}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             className={clsx(
               "flex max-h-full w-full animate-rise flex-col overflow-hidden rounded-2xl border bg-paper shadow-float outline-none",

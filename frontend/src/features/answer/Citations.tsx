@@ -61,6 +61,7 @@ function Quote({ number, className, children }: { number: number; className: str
       <Popover.Portal>
         <Popover.Content
           aria-label={label}
+          align="start"
           sideOffset={6}
           collisionPadding={12}
           className="z-20 w-96 animate-rise space-y-2.5 rounded-xl border bg-raised p-3.5 text-sm shadow-float outline-none"

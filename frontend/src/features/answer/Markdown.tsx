@@ -1,4 +1,4 @@
-import type { Root, Text } from "mdast";
+import type { Emphasis, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
 import { ImageOff } from "lucide-react";
 import { lazy, memo, Suspense } from "react";
@@ -15,8 +15,12 @@ const Formula = lazy(() => import("./Formula"));
 
 /** Turns "[2]" into a cite element, but only for the citations that the host checked. */
 const remarkCitations = (count: number) => (tree: Root) => {
-  const mark = (_: string, digits: string): Text | false =>
-    Number(digits) <= count && { type: "text", value: digits, data: { hName: "cite" } };
+  const mark = (_: string, digits: string): Emphasis | false =>
+    Number(digits) <= count && {
+      type: "emphasis",
+      children: [{ type: "text", value: digits }],
+      data: { hName: "cite" },
+    };
   findAndReplace(tree, [/\[([1-9]\d*)\]/g, mark], { ignore: ["link", "linkReference"] });
 };
 

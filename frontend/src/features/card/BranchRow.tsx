@@ -37,8 +37,8 @@ export function Columns({ tick, kind, before, className, children }: ColumnsProp
   return (
     <div className={clsx("flex items-start gap-2.5 px-4 py-1 text-sm", className)}>
       {tick !== false && <div className="flex w-4 shrink-0 pt-0.5">{tick}</div>}
-      <div className="flex min-w-18 shrink-0">{kind}</div>
-      {before !== undefined && <div className="flex w-[38%] shrink-0 justify-between gap-2">{before}</div>}
+      <div className="flex w-22 shrink-0 whitespace-nowrap">{kind}</div>
+      {before !== undefined && <div className="flex w-[36%] shrink-0 justify-between gap-2">{before}</div>}
       <div className="min-w-0 flex-1">{children}</div>
     </div>
   );
@@ -72,7 +72,7 @@ export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: 
         {effect ? <EffectIcon effect={effect} /> : <Folder className="mt-0.5 text-muted" />}
         <div className="min-w-0 flex-1 whitespace-pre-wrap wrap-anywhere">
           <span className={clsx(!effect && "text-muted", effect?.kind === "trash" && "line-through")}>
-            {effect && !inTree ? <EffectText effect={effect} /> : <Plain text={branch.name} />}
+            {effect && !inTree ? <EffectText effect={effect} /> : <PathText path={branch.name} />}
           </span>
           {effect?.warnings?.map((warning, index) => (
             <p key={index} className="flex gap-1.5 text-xs/5 text-warn">

@@ -48,8 +48,6 @@ export function Rows({ effects, skipped, onSkip }: Props) {
   function row(branch: Branch) {
     const effect = branch.index === undefined ? undefined : effects[branch.index];
     const name = reveal(branch.name || (effect?.reminder ?? effect?.notification)?.message || "");
-    // A folder's tick would only repeat that of its one row, or of the whole card.
-    const ownTick = effect || (branch.covers.length > 1 && branch.covers.length < effects.length);
     const diff = diffs.get(branch);
     const isOpen = open.includes(branch);
     const fold = () => setOpen(isOpen ? open.filter((other) => other !== branch) : [...open, branch]);
@@ -57,9 +55,7 @@ export function Rows({ effects, skipped, onSkip }: Props) {
       <BranchRow
         branch={branch}
         effect={effect}
-        tick={
-          tickable && (ownTick ? tick(branch, (effect ? t.card.include : t.card.includeFolder)(name)) : null)
-        }
+        tick={tickable && tick(branch, (effect ? t.card.include : t.card.includeFolder)(name))}
         skipped={tickOf(branch, skipped) === false}
         showBefore={showBefore}
         extra={diff && <DiffToggle name={name} diff={diff} open={isOpen} onClick={fold} />}

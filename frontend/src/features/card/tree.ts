@@ -48,7 +48,7 @@ export function arrange(effects: Effect[], home: string): Branch[] {
   /** Adds the branches of a node, and returns all the effects at or below it. */
   function visit(name: string, node: Node, depth: number, needs: number[]): number[] {
     const [only, ...others] = node.children;
-    if (node.indexes.length === 0 && only && others.length === 0 && only[1].indexes.length === 0) {
+    if (node.indexes.length === 0 && only && others.length === 0) {
       return visit(name + separator + only[0], only[1], depth, needs);
     }
     const own = (node.indexes.length > 0 ? node.indexes : [undefined]).map((index) => {

@@ -1,5 +1,5 @@
 import { ArrowUp, ChevronDown, Square } from "lucide-react";
-import { useEffect, type KeyboardEvent, type RefObject } from "react";
+import { useEffect, type KeyboardEvent, type MouseEvent, type RefObject } from "react";
 import { host } from "@/bridge";
 import { t } from "@/i18n";
 import { changePreferences, submit } from "@/state/actions";
@@ -13,6 +13,8 @@ import { useAction } from "@/ui/useAction";
 
 const round = "grid size-8 place-items-center rounded-full transition";
 
+const keepFocus = (event: MouseEvent) => event.preventDefault();
+
 export function Composer({ ref }: { ref: RefObject<HTMLTextAreaElement | null> }) {
   const current = useStore((store) => store.current);
   const draft = useStore((store) => store.drafts[store.current ?? ""] ?? "");
@@ -23,9 +25,7 @@ export function Composer({ ref }: { ref: RefObject<HTMLTextAreaElement | null> }
   useEffect(() => ref.current?.focus(), [ref, current]);
 
   const send = () => {
-    if (!canSend) return;
-    sending.run(() => submit(draft));
-    ref.current?.focus();
+    if (canSend) sending.run(() => submit(draft));
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (!sends(event)) return;
@@ -58,10 +58,8 @@ export function Composer({ ref }: { ref: RefObject<HTMLTextAreaElement | null> }
             aria-label={t.composer.stop}
             title={t.composer.stop}
             className={`${round} bg-ink text-paper hover:bg-ink/85`}
-            onClick={singleClick(() => {
-              attempt(host().Stop(running));
-              ref.current?.focus();
-            })}
+            onMouseDown={keepFocus}
+            onClick={singleClick(() => attempt(host().Stop(running)))}
           >
             <Square className="size-3 fill-current" />
           </button>
@@ -73,6 +71,7 @@ export function Composer({ ref }: { ref: RefObject<HTMLTextAreaElement | null> }
             title={t.composer.send}
             disabled={!canSend}
             className={`${round} bg-accent text-on-accent enabled:hover:bg-accent/90 disabled:bg-wash disabled:text-muted`}
+            onMouseDown={keepFocus}
             onClick={singleClick(send)}
           >
             <ArrowUp className="stroke-[2.25]" />

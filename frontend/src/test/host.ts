@@ -1,0 +1,32 @@
+import { vi } from "vitest";
+import { useStore } from "@/state/store";
+import { fixtures } from "./fixtures";
+
+/** Puts spies where Wails would put the host, and loads the example setup. */
+export function fakeHost(methods = {}) {
+  const answers = {
+    Setup: () => fixtures.Setup[0],
+    Conversations: () => [],
+    Events: () => [],
+    Desk: () => useStore.getState().desk,
+    TouchCard: () => ({ expires: new Date(Date.now() + 300_000).toISOString() }),
+    Submit: () => fixtures.Started[0],
+    FindLocalServers: () => fixtures.LocalServer,
+    ...methods,
+  };
+  const spies = {};
+  const host = new Proxy(spies, {
+    get: (_, name) => (spies[name] ??= vi.fn(async (...args) => answers[name]?.(...args))),
+  });
+  const listeners = {};
+  const EventsOn = (name, listener) => {
+    listeners[name] = listener;
+    return () => (listeners[name] = undefined);
+  };
+  Object.assign(window, { go: { main: { App: host } }, runtime: { EventsOn } });
+  useStore.setState({ setup: fixtures.Setup[0] });
+  return { host, push: (event) => listeners.event(event) };
+}
+
+/** Returns a method that refuses as the host does. */
+export const refusing = (message) => () => Promise.reject(JSON.stringify({ code: "conflict", message }));

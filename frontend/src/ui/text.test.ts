@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { formatPages } from "@/i18n/format";
+import { baseName, shortPath } from "./path";
+import { reveal } from "./reveal";
+
+test.each([
+  ["invoice\u202Efdp.exe", "invoice⟨U+202E⟩fdp.exe"],
+  ["a\u200Bb\u00A0c\nd", "a⟨U+200B⟩b⟨U+00A0⟩c⟨U+000A⟩d"],
+  ["tag\u{E0041}\u3164", "tag⟨U+E0041⟩⟨U+3164⟩"],
+  ["报告 é שלום 🙂.pdf", "报告 é שלום 🙂.pdf"],
+])("%j is shown as %j", (text, shown) => expect(reveal(text)).toBe(shown));
+
+test.each([
+  ["/home/user/a/b.txt", "/home/user", "~/a/b.txt", "b.txt"],
+  ["/home/username/b", "/home/user", "/home/username/b", "b"],
+  ["/tmp/a\\b", "/home/user", "/tmp/a\\b", "a\\b"],
+  ["/", "/home/user", "/", "/"],
+  ["c:\\users\\USER\\a.txt", "C:\\Users\\user", "~\\a.txt", "a.txt"],
+  ["\\\\server\\share\\a.txt", "C:\\Users\\user", "\\\\server\\share\\a.txt", "a.txt"],
+])("%s with the home %s is %s", (path, home, short, name) => {
+  expect([shortPath(path, home), baseName(path)]).toEqual([short, name]);
+});
+
+test("pages are written as runs", () => expect(formatPages([7, 1, 3, 2, 2])).toBe("1–3, 7"));

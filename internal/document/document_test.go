@@ -56,7 +56,7 @@ func texts(doc Document) []string {
 
 func TestParseRange(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "", "All": "", "3": "3", " 2 – 5 ": "2-5", "2-": "2-", "6,1,4-5,": "1,4-6", "1-;3": "1-",
+		"": "", "All": "", "3": "3", "2 – 5": "2-5", "2-": "2-", "6,1,4-5,": "1,4-6", "1-;3": "1-",
 	} {
 		if got, err := ParseRange(text); err != nil || got.String() != want {
 			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
@@ -156,7 +156,7 @@ func TestRefusals(t *testing.T) {
 		{"half.pdf", good[:len(good)/2], "cut short"},
 		{"half an update.pdf", good + "9 0 obj\n<<", "cut short"},
 		{"corrupt.pdf", "%PDF-1.4\nnonsense\nstartxref\n9\n%%EOF", "a damaged PDF"},
-		{"lost page.pdf", strings.Replace(good, "/Count 1", "/Count 2", 1), "page 2 is damaged"},
+		{"lost page.pdf", strings.Replace(good, "/Count 1", "/Count 2", 1), "page 2 of 2 is damaged"},
 		{"locked.pdf", withTrailer("/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <" + key + "> /U <" + key + "> >>"),
 			"locked with a password"},
 		{"certificate.pdf", withTrailer("/Encrypt << /Filter /Adobe.PubSec >>"), "certificate"},

@@ -37,6 +37,7 @@ var (
 type engine struct {
 	cacheDir    string // empty for none
 	stepTimeout time.Duration
+	memoryBytes uint32
 
 	closed   chan struct{}
 	close    func()
@@ -52,6 +53,7 @@ func newEngine(cacheDir string) *engine {
 	return &engine{
 		cacheDir:    cacheDir,
 		stepTimeout: stepTimeout,
+		memoryBytes: maxMemoryBytes,
 		closed:      closed,
 		close:       sync.OnceFunc(func() { close(closed) }),
 		compiled:    make(chan struct{}),
@@ -87,11 +89,11 @@ func (e *engine) ready(ctx context.Context) (pdfium.Pool, error) {
 
 // serve owns the pool from its compilation until the engine is closed and idle.
 func (e *engine) serve() {
-	pool, release, err := compile(e.cacheDir)
+	pool, release, err := e.compile(e.cacheDir)
 	if err != nil && e.cacheDir != "" {
 		// The cache is damaged or cannot be written. The next start fills it anew.
 		_ = os.RemoveAll(e.cacheDir)
-		pool, release, err = compile("")
+		pool, release, err = e.compile("")
 	}
 	if err != nil {
 		e.err = cannotStart(err)
@@ -108,7 +110,7 @@ func (e *engine) serve() {
 	release()
 }
 
-func compile(cacheDir string) (pool pdfium.Pool, release func(), err error) {
+func (e *engine) compile(cacheDir string) (pool pdfium.Pool, release func(), err error) {
 	cache := wazero.NewCompilationCache()
 	if cacheDir != "" {
 		if cache, err = wazero.NewCompilationCacheWithDir(cacheDir); err != nil {
@@ -124,7 +126,7 @@ func compile(cacheDir string) (pool pdfium.Pool, release func(), err error) {
 		Stderr:   io.Discard,
 		RuntimeConfig: wazero.NewRuntimeConfig().
 			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithMemoryLimitPages(maxMemoryBytes / wasmPageBytes).
+			WithMemoryLimitPages(e.memoryBytes / wasmPageBytes).
 			WithCloseOnContextDone(true).
 			WithCompilationCache(cache),
 	})

@@ -99,6 +99,29 @@ func TestEndlessPageIsStopped(t *testing.T) {
 	stillReads(t, r)
 }
 
+func TestPDFLargerThanTheMemoryLimit(t *testing.T) {
+	const pages, pictureBytes = 20, 4 << 20
+	var (
+		scan     testPDF
+		contents []string
+	)
+	image := stream("/Subtype /Image /Width 2048 /Height 2048 /BitsPerComponent 8 /ColorSpace /DeviceGray",
+		strings.Repeat("x", pictureBytes))
+	for i := range pages {
+		scan.extra = append(scan.extra, image)
+		scan.resources += fmt.Sprintf("/I%d %d 0 R ", i, i+4)
+		contents = append(contents, fmt.Sprintf("/I%d Do ", i)+say(fmt.Sprint(i+1)))
+	}
+	scan.resources = "/XObject << " + scan.resources + ">>"
+
+	r := ownReader(t)
+	r.pdf.memoryBytes = pages * pictureBytes
+	doc, err := r.Read(t.Context(), request(t, "a.pdf", scan.with(contents...), ""))
+	if err != nil || doc.Pages[pages-1].Text != fmt.Sprint(pages) {
+		t.Errorf("got %+v, %v", doc, err)
+	}
+}
+
 func TestPanicBecomesAnError(t *testing.T) {
 	_, err := reader.pdf.run(t.Context(), func(pdfium.Pdfium, func()) (Document, error) { panic("bad file") })
 	if !errors.Is(err, errDamaged) {
@@ -170,4 +193,27 @@ func TestMutatedPDFsReadOrNameACause(t *testing.T) {
 			t.Errorf("mutation %d: %v", i, err)
 		}
 	}
+}
+
+// BenchmarkFirstRead reads one page with a new Reader, as a new process does.
+func BenchmarkFirstRead(b *testing.B) {
+	req := request(b, "a.pdf", pdfOf(say("hello")), "")
+	read(b, req)
+	firstRead := func(b *testing.B, cacheDir string) {
+		r := &Reader{pdf: newEngine(cacheDir)}
+		defer r.Close()
+		if _, err := r.Read(b.Context(), req); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.Run("empty cache", func(b *testing.B) {
+		for b.Loop() {
+			firstRead(b, b.TempDir())
+		}
+	})
+	b.Run("filled cache", func(b *testing.B) {
+		for b.Loop() {
+			firstRead(b, reader.pdf.cacheDir)
+		}
+	})
 }

@@ -55,7 +55,7 @@ func refusal(name string, head []byte) error {
 	case ext == ".pdf":
 		return errors.New("it is named as a PDF but is damaged or not one; get a new copy, or correct its name")
 	}
-	return errors.New("it is neither a PDF nor a text file; save it as one of those, with text as UTF-8")
+	return errors.New("it is neither a PDF nor a text file, as it holds NUL bytes; save it as PDF or UTF-8 text")
 }
 
 func unsupported(ext string) (kind, mend string) {

@@ -17,6 +17,9 @@ import (
 const (
 	tailBytes     = 64 << 10
 	maxTitleChars = 300
+	// reopenBytes is how much of a file PDFium may read before the document is
+	// opened anew. It keeps all it has read, such as each page of a scan, until then.
+	reopenBytes = 32 << 20
 )
 
 // ErrScan reports a PDF that has pictures and no text on any page.
@@ -45,7 +48,7 @@ func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
 	}
 	return r.pdf.run(ctx, func(instance pdfium.Pdfium, progress func()) (Document, error) {
 		file := &watchedFile{ReaderAt: req.File}
-		doc, err := extract(instance, io.NewSectionReader(file, 0, req.Size), req, progress)
+		doc, err := extract(&openPDF{Pdfium: instance, file: file, size: req.Size}, req, progress)
 		if file.err != nil {
 			return Document{}, unreadable(file.err)
 		}
@@ -56,11 +59,13 @@ func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
 // A watchedFile remembers a failed read, which PDFium takes for missing content.
 type watchedFile struct {
 	io.ReaderAt
-	err error
+	err       error
+	bytesRead int
 }
 
 func (f *watchedFile) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := f.ReaderAt.ReadAt(p, offset)
+	f.bytesRead += n
 	if n < len(p) {
 		f.err = err
 	}
@@ -70,21 +75,16 @@ func (f *watchedFile) ReadAt(p []byte, offset int64) (int, error) {
 // An openPDF is a document within an instance of PDFium.
 type openPDF struct {
 	pdfium.Pdfium
+	file *watchedFile
+	size int64
 	doc  references.FPDF_DOCUMENT
 	form references.FPDF_FORMHANDLE // empty until a field is met
 }
 
-func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress func()) (Document, error) {
-	opened, err := instance.OpenDocument(&requests.OpenDocument{FileReader: file, FileReaderSize: req.Size})
-	switch {
-	case errors.Is(err, pdfiumerrors.ErrPassword):
-		return Document{}, errLocked
-	case errors.Is(err, pdfiumerrors.ErrSecurity):
-		return Document{}, errProtected
-	case err != nil:
-		return Document{}, errDamaged
+func extract(pdf *openPDF, req Request, progress func()) (Document, error) {
+	if err := pdf.open(); err != nil {
+		return Document{}, err
 	}
-	pdf := &openPDF{Pdfium: instance, doc: opened.Document}
 	defer pdf.release()
 
 	counted, err := pdf.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: pdf.doc})
@@ -102,8 +102,8 @@ func extract(instance pdfium.Pdfium, file io.ReadSeeker, req Request, progress f
 		progress()
 		page, err := pdf.page(number)
 		if err != nil {
-			return Document{}, fmt.Errorf("page %d is damaged or too complex to read; "+
-				"ask for the other pages (it has %d), or get a new copy", number, counted.PageCount)
+			return Document{}, fmt.Errorf("page %d of %d is damaged or too complex to read; "+
+				"leave it out, or get a new copy", number, counted.PageCount)
 		}
 		found.add(page)
 	}
@@ -136,6 +136,21 @@ func explainGaps(doc Document) (Document, error) {
 	return doc, nil
 }
 
+func (pdf *openPDF) open() error {
+	file := io.NewSectionReader(pdf.file, 0, pdf.size)
+	opened, err := pdf.OpenDocument(&requests.OpenDocument{FileReader: file, FileReaderSize: pdf.size})
+	switch {
+	case errors.Is(err, pdfiumerrors.ErrPassword):
+		return errLocked
+	case errors.Is(err, pdfiumerrors.ErrSecurity):
+		return errProtected
+	case err != nil:
+		return errDamaged
+	}
+	pdf.doc, pdf.form, pdf.file.bytesRead = opened.Document, "", 0
+	return nil
+}
+
 // release drops the library's process-wide references to the document.
 func (pdf *openPDF) release() {
 	if pdf.form != "" {
@@ -157,6 +172,12 @@ func (pdf *openPDF) title() string {
 }
 
 func (pdf *openPDF) page(number int) (Page, error) {
+	if pdf.file.bytesRead > reopenBytes {
+		pdf.release()
+		if err := pdf.open(); err != nil {
+			return Page{}, err
+		}
+	}
 	ref := requests.Page{ByIndex: &requests.PageByIndex{Document: pdf.doc, Index: number - 1}}
 	printed, err := pdf.printedLines(ref)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
@@ -63,6 +64,13 @@ func (t *textPage) load() {
 	}
 	if counted.Count > maxPageChars {
 		t.err = errors.New("too many characters")
+		return
+	}
+	// One call is several times as quick, but leaves out some characters of some
+	// pages, and then its indexes no longer give positions.
+	all, err := t.pdf.FPDFText_GetText(&requests.FPDFText_GetText{TextPage: t.ref, Count: counted.Count})
+	if err == nil && utf8.RuneCountInString(all.Text) == counted.Count {
+		t.chars = []rune(strings.ReplaceAll(all.Text, "\uFFFE", string(lineEndHyphen)))
 		return
 	}
 	for i := range counted.Count {

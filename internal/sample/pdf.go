@@ -106,7 +106,7 @@ func typeset(text string, scale float64) (content string, fits bool) {
 // wrapParagraph breaks text between words into lines of at most room times the type size.
 func wrapParagraph(text string, room float64) []string {
 	var lines []string
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word) <= room {
 			lines[last] += " " + word
 		} else {

@@ -88,7 +88,7 @@ func patch(t interface{ Fatalf(string, ...any) }, before, diff string) string {
 		case '@':
 			var from, to int
 			_, _ = fmt.Sscanf(line, "@@ -%d", &from)
-			_, _ = fmt.Sscanf(line[strings.Index(line, "+"):], "+%d", &to)
+			_, _ = fmt.Sscanf(strings.Fields(line)[2], "+%d", &to)
 			out, used = append(out, source[used:from-1]...), from-1
 			if to != len(out)+1 {
 				t.Fatalf("%q is at line %d in\n%s", line, len(out)+1, diff)

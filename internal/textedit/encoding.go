@@ -57,7 +57,7 @@ func Caveat(text string) string {
 	if !strings.ContainsRune(text, utf8.RuneError) {
 		return ""
 	}
-	return "some characters show as \uFFFD because the file's encoding is not UTF-8; save it as UTF-8 to read them"
+	return "bytes that are not UTF-8 show as \uFFFD; if the file has another encoding, save it as UTF-8 to read them"
 }
 
 // A format is how a file is saved, and so how an edit must be written back.

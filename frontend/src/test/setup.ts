@@ -3,12 +3,7 @@ import { afterEach, vi } from "vitest";
 import { useStore } from "@/state/store";
 
 // jsdom lays nothing out. These sizes give a virtual list room for ten rows.
-Object.defineProperty(HTMLElement.prototype, "offsetHeight", {
-  get() {
-    return this.tagName === "LI" ? 28 : 280;
-  },
-});
-Object.defineProperty(HTMLElement.prototype, "offsetWidth", { value: 800 });
+Object.defineProperties(HTMLElement.prototype, { clientHeight: { value: 280 }, offsetHeight: { value: 28 } });
 window.ResizeObserver = class {
   observe() {}
   unobserve() {}

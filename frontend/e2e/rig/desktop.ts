@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import dbus from "dbus-next";
+import { promisify } from "node:util";
+import dbus from "@homebridge/dbus-native";
 import { launch } from "./process";
 
 /** A bus that starts no services, so that nothing of the developer's desktop can answer on it. */
@@ -38,19 +39,18 @@ export async function startDesktop(root) {
   const [display] = await Promise.all([screen.firstLine(), daemon.firstLine()]);
 
   const notifications = [];
-  const bus = dbus.sessionBus({ busAddress: `unix:socket=${socket}` });
-  bus.addMethodHandler((call) => {
-    if (call.member === "GetCapabilities") {
-      bus.send(dbus.Message.newMethodReturn(call, "as", [["body"]]));
-    } else if (call.member === "Notify") {
-      notifications.push({ text: `${call.body[3]}: ${call.body[4]}`, at: Date.now() });
-      bus.send(dbus.Message.newMethodReturn(call, "u", [notifications.length]));
-    } else {
-      return false;
-    }
-    return true;
-  });
-  await bus.requestName("org.freedesktop.Notifications", 0);
+  const bus = dbus.sessionBus({ busAddress: `unix:path=${socket}` });
+  const name = "org.freedesktop.Notifications";
+  bus.exportInterface(
+    {
+      GetCapabilities: () => ["body"],
+      Notify: (_app, _replaces, _icon, title, body) =>
+        notifications.push({ text: `${title}: ${body}`, at: Date.now() }),
+    },
+    "/org/freedesktop/Notifications",
+    { name, methods: { GetCapabilities: ["", "as"], Notify: ["susssasa{sv}i", "u"] } },
+  );
+  await promisify(bus.requestName.bind(bus))(name, 0);
 
   return {
     env: {
@@ -62,7 +62,7 @@ export async function startDesktop(root) {
     notifications,
     opened: () => (existsSync(openedLog) ? readFileSync(openedLog, "utf8").trimEnd().split("\n") : []),
     async stop() {
-      bus.disconnect();
+      bus.connection.end();
       await Promise.all([screen.stop(), daemon.stop()]);
     },
   };

@@ -61,8 +61,10 @@ export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: 
     <Columns
       tick={tick}
       kind={
-        effect && (
+        effect ? (
           <Badge tone={skipped ? "neutral" : tones[effect.kind]}>{t.effects.kinds[effect.kind]}</Badge>
+        ) : (
+          <span className="text-xs/5 text-muted">{t.card.changes(branch.covers.length)}</span>
         )
       }
       before={showBefore && inTree ? effect ? <Before effect={effect} /> : null : undefined}

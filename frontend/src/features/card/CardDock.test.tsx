@@ -41,7 +41,7 @@ test("a card offers only the allowances that the host does, and says what is per
   expect(screen.queryByRole("button", { name: /^Allow/ })).toBeNull();
   expect(screen.queryByText("Can be undone")).toBeNull();
   for (const text of [
-    "Not all of this can be undone.",
+    "Proposed after reading invoice.pdf. Not all of this can be undone.",
     "This deletes a folder with 12 files.",
     "+2 waiting",
   ]) {

@@ -70,9 +70,7 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
             </q>
           </p>
         )}
-        {warnings.map((warning, index) => (
-          <Note key={index} tone="warn" text={warning} />
-        ))}
+        <Note tone="warn" text={warnings.join(" ")} />
       </div>
       <Rows effects={card.effects} skipped={skipped} onSkip={setSkipped} />
       <div className="shrink-0 space-y-2 px-4 py-2.5">

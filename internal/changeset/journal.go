@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -100,6 +101,14 @@ func Recheck(changes []Change) error {
 // Sets returns the finished sets of a task, oldest first.
 func (j *Journal) Sets(task string) ([]Set, error) {
 	return j.load(`WHERE task = ? AND wave IS NULL ORDER BY n`, task)
+}
+
+// LastApplied returns the latest task whose changes stand, or "".
+func (j *Journal) LastApplied() (string, error) {
+	tasks, err := store.All(j.db, store.One[string], `SELECT task FROM change_sets
+		WHERE n IN (SELECT max(n) FROM change_sets WHERE id NOT IN (SELECT id FROM unfinished_sets) GROUP BY task)
+		AND purpose != ? ORDER BY n DESC LIMIT 1`, Undoing)
+	return strings.Join(tasks, ""), err
 }
 
 func (j *Journal) load(where string, args ...any) ([]Set, error) {

@@ -32,7 +32,9 @@ func (s *Set) scratch(step int, d direction) scratch {
 func (s scratch) staged(to string) string { return filepath.Join(filepath.Dir(to), string(s)+".new") }
 
 // retired is where an original waits until its copy on another volume is in place.
-func (s scratch) retired(from string) string { return filepath.Join(filepath.Dir(from), string(s)+".old") }
+func (s scratch) retired(from string) string {
+	return filepath.Join(filepath.Dir(from), string(s)+".old")
+}
 
 func write(ctx context.Context, s *Step, temp scratch) (err error) {
 	staged := temp.staged(s.Path)

@@ -194,11 +194,16 @@ func (g *Guard) Show(real string) string {
 	return filepath.ToSlash(rel)
 }
 
-func (g *Guard) absolute(path string) string {
-	if g.home != "" && split(path)[0] == "~" {
-		return filepath.Join(g.home, path[1:])
+// ExpandHome replaces a leading ~ with the home folder.
+func ExpandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && split(path)[0] == "~" {
+		return filepath.Join(home, path[1:])
 	}
-	if filepath.IsAbs(path) {
+	return path
+}
+
+func (g *Guard) absolute(path string) string {
+	if path = ExpandHome(path); filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(g.workspace, path)

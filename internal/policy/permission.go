@@ -75,6 +75,9 @@ func (p *Pipeline) decide(ctx context.Context, card *card) (protocol.CardDecided
 	if err := p.task.Emit(protocol.CardOpened{Card: card.Card}); err != nil {
 		return decided, err
 	}
+	if p.Queue.Hidden() {
+		_ = p.Notify(ctx, "Steward needs your approval", card.Summary) // the card waits either way
+	}
 	decided = ticket.Wait(ctx)
 	if err := p.task.Emit(decided); err != nil {
 		return decided, err

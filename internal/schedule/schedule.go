@@ -5,6 +5,8 @@
 package schedule
 
 import (
+	"strings"
+
 	"steward/internal/store"
 	"steward/protocol"
 )
@@ -35,6 +37,13 @@ func (b *Book) Of(task string) ([]protocol.Reminder, error) {
 func (b *Book) Pending(task string) ([]protocol.Reminder, error) {
 	return store.All(b.db, store.OneJSON[protocol.Reminder],
 		`SELECT reminder FROM reminders WHERE task = ? AND NOT cancelled AND due IS NOT NULL ORDER BY n`, task)
+}
+
+// LastPending returns the latest task that has a pending reminder, or "".
+func (b *Book) LastPending() (string, error) {
+	tasks, err := store.All(b.db, store.One[string],
+		`SELECT task FROM reminders WHERE NOT cancelled AND due IS NOT NULL ORDER BY n DESC LIMIT 1`)
+	return strings.Join(tasks, ""), err
 }
 
 // Cancel cancels a task's pending reminders, and returns them.

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"time"
@@ -31,13 +32,16 @@ func (l *Ledger) Watch(ctx context.Context) iter.Seq2[protocol.Event, error] {
 	err := l.db.QueryRow(`SELECT coalesce(max(n), 0) FROM events`).Scan(&seen)
 	return func(yield func(protocol.Event, error) bool) {
 		for err == nil {
-			news := l.listen()
+			news, broken := l.listen()
 			var rows []row
 			rows, err = store.All(l.db, columns, `SELECT n, event FROM events WHERE n > ? ORDER BY n`, seen)
 			for _, row := range rows {
 				if seen = row.n; !yield(row.event, nil) {
 					return
 				}
+			}
+			if err = cmp.Or(err, broken); err != nil {
+				break
 			}
 			select {
 			case <-ctx.Done():
@@ -50,10 +54,18 @@ func (l *Ledger) Watch(ctx context.Context) iter.Seq2[protocol.Event, error] {
 	}
 }
 
-func (l *Ledger) listen() <-chan struct{} {
+// Break ends every watch with err. It is for when a task's end cannot be logged, which watchers would wait for in vain.
+func (l *Ledger) Break(err error) {
+	defer l.announce()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.news
+	l.broken = err
+}
+
+func (l *Ledger) listen() (news <-chan struct{}, broken error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.news, l.broken
 }
 
 func (l *Ledger) announce() {

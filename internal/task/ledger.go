@@ -33,6 +33,8 @@ type Ledger struct {
 
 	mu   sync.Mutex
 	news chan struct{} // closed and replaced at each event
+	// broken is why the log can no longer be relied on.
+	broken error
 }
 
 // Open returns the ledger in db, whose data folder is home.

@@ -1,0 +1,103 @@
+//go:build desktop || dev
+
+package main
+
+import (
+	"context"
+
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"steward/internal/engine"
+	"steward/protocol"
+)
+
+// App is all that the webview can call. Its methods forward to the engine's, which document them.
+type App struct {
+	engine *engine.Engine
+	ctx    context.Context
+}
+
+// start pushes each event to the webview, and word of each change to the desk.
+func (a *App) start(ctx context.Context) {
+	a.ctx = ctx
+	events := a.engine.Watch(ctx)
+	a.engine.FireReminders(nil)
+	a.engine.Warm()
+	for event, err := range events {
+		if err != nil {
+			giveUp(ctx, err)
+			return
+		}
+		runtime.EventsEmit(ctx, "event", event)
+		switch event.Body.(type) {
+		case protocol.CardOpened, protocol.CardDecided, protocol.ReminderFired:
+			runtime.EventsEmit(ctx, "desk")
+		}
+	}
+}
+
+//revive:disable:exported // see App
+
+func (a *App) Setup() (protocol.Setup, error) { return a.engine.Setup() }
+
+func (a *App) SavePreferences(p protocol.Preferences) (protocol.Setup, error) {
+	return a.engine.SavePreferences(p)
+}
+
+func (a *App) SaveConnection(c protocol.Connection) (protocol.Setup, error) {
+	return a.engine.SaveConnection(c)
+}
+
+func (a *App) TestConnection(c protocol.Connection) error { return a.engine.TestConnection(a.ctx, c) }
+
+func (a *App) ListModels(c protocol.Connection) ([]string, error) {
+	return a.engine.ListModels(a.ctx, c)
+}
+
+func (a *App) FindLocalServers() []protocol.LocalServer { return a.engine.FindLocalServers(a.ctx) }
+
+func (a *App) GrantFolder(path string) (protocol.Setup, error) { return a.engine.GrantFolder(path) }
+
+func (a *App) RevokeFolder(path string) (protocol.Setup, error) { return a.engine.RevokeFolder(path) }
+
+// PickFolder returns "" if the picker is cancelled. It grants nothing.
+func (a *App) PickFolder() (string, error) {
+	return runtime.OpenDirectoryDialog(a.ctx, runtime.OpenDialogOptions{Title: "Choose a folder", CanCreateDirectories: true})
+}
+
+func (a *App) Conversations() ([]protocol.Conversation, error) { return a.engine.Conversations() }
+
+func (a *App) Events(conversation string, after int64) ([]protocol.Event, error) {
+	return a.engine.Events(conversation, after)
+}
+
+func (a *App) Submit(s protocol.Submission) (protocol.Started, error) { return a.engine.Submit(s) }
+
+func (a *App) RunSample() (protocol.Started, error) { return a.engine.RunSample() }
+
+func (a *App) Resume(task string) (protocol.Started, error) { return a.engine.Resume(task) }
+
+func (a *App) Stop(task string) error { return a.engine.Stop(task) }
+
+func (a *App) Undo(task string) (protocol.Reversal, error) { return a.engine.Undo(task) }
+
+func (a *App) Redo(task string) (protocol.Reversal, error) { return a.engine.Redo(task) }
+
+func (a *App) Desk() (protocol.Desk, error) { return a.engine.Desk() }
+
+func (a *App) Decide(answer protocol.Answer) error { return a.engine.Decide(answer) }
+
+func (a *App) TouchCard(id string) (protocol.Deadline, error) { return a.engine.TouchCard(id) }
+
+func (a *App) SetVisible(visible bool) { a.engine.SetVisible(visible) }
+
+func (a *App) DismissAlarm(id string) error {
+	defer runtime.EventsEmit(a.ctx, "desk")
+	return a.engine.DismissAlarm(id)
+}
+
+func (a *App) OpenPath(path string) error { return a.engine.OpenPath(path) }
+
+func (a *App) ShowInFolder(path string) error { return a.engine.ShowInFolder(path) }
+
+func (a *App) OpenLink(address string) error { return a.engine.OpenLink(address) }

@@ -1,0 +1,101 @@
+// Package cli is Steward on the command line.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"steward/internal/engine"
+	"steward/internal/phrase"
+	"steward/protocol"
+)
+
+// The exit statuses.
+const (
+	exitCompleted = 0
+	exitFailed    = 1
+	exitWrongCall = 2
+	exitCancelled = 3
+)
+
+// An exitError ends a command with a status. Its cause, if it has one, is printed.
+type exitError struct {
+	status int
+	cause  error
+}
+
+func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
+
+// Main runs the command in args and returns its exit status. With no command it calls window.
+func Main(args []string, window func() error) int {
+	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer release()
+	context.AfterFunc(ctx, release) // a second Ctrl+C ends the process at once
+
+	cobra.MousetrapHelpText = "" // a double click in Explorer means the window
+	root := &cobra.Command{
+		Use:               "steward",
+		Short:             "A local-first assistant: preview, approve once, get a checked receipt, undo",
+		Long:              "Steward handles your files, documents and reminders. With no command, it opens its window.",
+		Version:           engine.Version,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		RunE: func(*cobra.Command, []string) error {
+			release()
+			return classify(window())
+		},
+	}
+	root.AddCommand(runCommand(), undoCommand(), redoCommand(), readCommand(), doctorCommand())
+	root.SetArgs(append([]string{}, args...))
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitCompleted
+	}
+	exit, ok := errors.AsType[*exitError](err)
+	if !ok { // cobra's own, about flags and arguments
+		exit = &exitError{exitWrongCall, fmt.Errorf("%s See %s --help.", phrase.Sentence(err.Error()), command.CommandPath())}
+	}
+	if exit.cause != nil {
+		fmt.Fprintln(os.Stderr, "steward:", phrase.Printable(exit.cause.Error()))
+	}
+	return exit.status
+}
+
+// classify gives an error the exit status that its code stands for.
+func classify(err error) error {
+	if _, classified := errors.AsType[*exitError](err); err == nil || classified {
+		return err
+	}
+	switch code := protocol.AsError(err).Code; {
+	case code == protocol.CodeInvalid || code == protocol.CodeSetup:
+		return &exitError{exitWrongCall, err}
+	case errors.Is(err, context.Canceled):
+		return &exitError{status: exitCancelled}
+	}
+	return &exitError{exitFailed, err}
+}
+
+// withEngine opens the engine, which recovers interrupted change sets, and closes it after f.
+func withEngine(options engine.Options, f func(*engine.Engine) error) error {
+	e, err := engine.Open(options)
+	if err != nil {
+		return classify(err)
+	}
+	defer e.Close()
+	return classify(f(e))
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/protocol"
+)
+
+const rowsInReceipt = 30
+
+// A printer shows events to a person: progress and cards on standard error, the
+// answer and the receipt on standard output. It escapes all that a model or a file wrote.
+type printer struct{ task, workspace string }
+
+func (p *printer) print(event protocol.Event) {
+	switch body := event.Body.(type) {
+	case protocol.TaskStarted:
+		p.task, p.workspace = event.Task, body.Workspace
+		if body.Replay {
+			line(os.Stderr, "A script is replayed in place of a model, in %s.", body.Workspace)
+			line(os.Stderr, "> %s", phrase.Clip(body.Request, 200))
+		}
+	case protocol.CallFinished:
+		if body.Outcome.Succeeded() {
+			line(os.Stderr, "  ✓ %s", body.Summary)
+		} else {
+			line(os.Stderr, "  ✗ %s. %s", body.Summary, phrase.Clip(body.Result, 200))
+		}
+	case protocol.CardOpened:
+		p.card(body.Card)
+	case protocol.CardDecided:
+		if body.By == protocol.ByMode && body.Decision.Approves() {
+			line(os.Stderr, "Approved by --approve.")
+		}
+	case protocol.ClaimRefused:
+		for _, check := range body.Checks {
+			line(os.Stderr, "  ✗ The answer went back to the model. %s", check.Detail)
+		}
+	case protocol.TaskFinished:
+		p.answer(body)
+		p.receipt(body.Receipt)
+	}
+}
+
+func (p *printer) card(card protocol.Card) {
+	w := os.Stderr
+	line(w, "\n┌ %s", card.Summary)
+	for i, effect := range card.Effects {
+		line(w, "│ %d. %s", i+1, phrase.Row(effect, phrase.Proposed, p.show))
+		for _, warning := range effect.Warnings {
+			line(w, "│    ! %s", warning)
+		}
+		for diff := range strings.Lines(effect.Diff) {
+			line(w, "│    %s", strings.ReplaceAll(strings.TrimSuffix(diff, "\n"), "\t", "    "))
+		}
+	}
+	for _, warning := range card.Warnings {
+		line(w, "│ ! %s", warning)
+	}
+	if card.Quote != "" {
+		line(w, "│ The model says (unchecked): “%s”", card.Quote)
+	}
+	if card.Undoable {
+		line(w, "└ This can be undone.")
+	} else {
+		line(w, "└ Not all of this can be undone.")
+	}
+}
+
+func (p *printer) answer(finished protocol.TaskFinished) {
+	if finished.Reply != "" {
+		fmt.Fprintln(os.Stderr)
+		fmt.Println(phrase.Printable(finished.Reply))
+	}
+	if len(finished.Citations) > 0 {
+		fmt.Println()
+	}
+	for i, citation := range finished.Citations {
+		line(os.Stdout, "[%d] %s, page %d: “%s”", i+1, p.show(citation.Path), citation.Page, phrase.Clip(citation.Quote, 200))
+	}
+}
+
+func (p *printer) receipt(receipt protocol.Receipt) {
+	w := os.Stdout
+	line(w, "\nReceipt: %s", receipt.Summary)
+	p.changes(w, receipt.Changes)
+	for _, failure := range receipt.Failures {
+		line(w, "  ✗ %s: %s", failure.Capability, failure.Reason)
+	}
+	var read []string
+	for _, source := range receipt.Read {
+		read = append(read, p.show(source.Path)+pagesOf(source))
+	}
+	if read != nil {
+		line(w, "  Read: %s", phrase.List(phrase.Some(read, rowsInReceipt)))
+	}
+	if len(receipt.Sent) > 0 {
+		line(w, "  Sent to: %s", phrase.List(receipt.Sent))
+	}
+	about := ""
+	if receipt.Usage.Estimated {
+		about = "about "
+	}
+	line(w, "  Cost: %s, %s%s", phrase.Count(receipt.Usage.Calls, "call"), about, phrase.Count(receipt.Usage.Tokens(), "token"))
+	names := map[protocol.Result][]string{}
+	for _, check := range receipt.Checks {
+		names[check.Result] = append(names[check.Result], string(check.Name))
+		if check.Result == protocol.Failed {
+			line(w, "  Check failed: %s. %s", check.Name, check.Detail)
+		}
+	}
+	for _, result := range []protocol.Result{protocol.Passed, protocol.Skipped} {
+		if names[result] != nil {
+			line(w, "  Checks %s: %s", result, strings.Join(names[result], ", "))
+		}
+	}
+	for _, note := range receipt.Notes {
+		line(w, "  Note: %s", note)
+	}
+	if receipt.Undoable {
+		line(w, "  To take it back: steward undo %s", p.task)
+	}
+}
+
+func (p *printer) changes(w io.Writer, changes []protocol.Effect) {
+	var rows []string
+	for _, change := range changes {
+		rows = append(rows, phrase.Row(change, phrase.Done, p.show))
+	}
+	for _, row := range phrase.Some(rows, rowsInReceipt) {
+		line(w, "  • %s", row)
+	}
+}
+
+func pagesOf(source protocol.Source) string {
+	switch {
+	case source.PageCount == 0:
+		return ""
+	case len(source.Scans) > 0:
+		return fmt.Sprintf(" (%d of %s; %d scanned)", len(source.Pages), phrase.Count(source.PageCount, "page"), len(source.Scans))
+	}
+	return fmt.Sprintf(" (%d of %s)", len(source.Pages), phrase.Count(source.PageCount, "page"))
+}
+
+func (p *printer) show(path string) string {
+	if rel, err := filepath.Rel(p.workspace, path); err == nil && pathguard.Within(p.workspace, path) {
+		return rel
+	}
+	return path
+}
+
+func printAlarm(alarm protocol.Alarm) {
+	if alarm.Late {
+		line(os.Stderr, "Reminder (late, it was due %s): %s", phrase.Time(alarm.Reminder.At), alarm.Reminder.Message)
+	} else {
+		line(os.Stderr, "Reminder: %s", alarm.Reminder.Message)
+	}
+	if alarm.Problem != "" {
+		line(os.Stderr, "  The desktop showed no notification. %s", alarm.Problem)
+	}
+}
+
+// line prints one line, in which no argument can start another or steer the terminal.
+func line(w io.Writer, format string, args ...any) {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = phrase.Visible(text)
+		}
+	}
+	fmt.Fprintf(w, format+"\n", args...)
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"steward/internal/engine"
+	"steward/protocol"
+)
+
+type runFlags struct {
+	engine.Options
+	approve                        string
+	hosts                          []string
+	json, continues, sample, waits bool
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run [flags] REQUEST",
+		Short: "Do one task",
+		Long: `Do one task. Text that is piped in is attached to the request, unless standard input answers cards.
+
+--approve says who answers cards:
+  ask    you do: on the terminal or, with --json, on standard input; at its end, they are rejected
+  none   all are rejected
+  safe   undoable changes in granted folders and reminders are approved, and the rest rejected
+  all    everything is approved except what needs a person, which is rejected
+
+Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
+		Example: `  steward run --folder ~/Downloads "Sort the PDFs into folders by year"`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if f.sample && !command.Flags().Changed("approve") && !f.json && !isTerminal(os.Stdin) {
+				f.approve = string(protocol.ModeSafe) // no one is there to ask, and the files are the sample's own
+			}
+			request := strings.Join(args, " ")
+			if err := f.check(command, request); err != nil {
+				return err
+			}
+			return classify(f.run(command.Context(), request))
+		},
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&f.Folders, "folder", nil, "grant `DIR`; repeatable, and the first is the workspace (default: the current folder)")
+	flags.StringVar(&f.approve, "approve", "ask", "who answers cards: `MODE` is ask, none, safe or all")
+	flags.StringArrayVar(&f.hosts, "allow-host", nil, "let tools reach the private address `HOST:PORT`; repeatable")
+	flags.StringVar(&f.Script, "script", "", "replay the model turns in `FILE` in place of a model")
+	flags.BoolVar(&f.continues, "continue", false, "continue the last conversation")
+	flags.BoolVar(&f.json, "json", false, "print one event a line")
+	flags.IntVar(&f.Budget.Calls, "max-calls", 0, "the most calls that the task may make (default: the setting)")
+	flags.IntVar(&f.Budget.Tokens, "max-tokens", 0, "the most tokens that the task may use (default: the setting)")
+	flags.BoolVar(&f.waits, "wait", false, "stay until the task's reminders have fired")
+	flags.BoolVar(&f.sample, "sample", false, "run the sample job, which needs no model and no request")
+	for _, other := range []string{"folder", "script", "continue"} {
+		command.MarkFlagsMutuallyExclusive("sample", other)
+	}
+	return command
+}
+
+func (f *runFlags) check(command *cobra.Command, request string) error {
+	f.Mode = protocol.Mode(f.approve)
+	notPositive := func(flag string, value int) bool { return command.Flags().Changed(flag) && value < 1 }
+	switch {
+	case !slices.Contains([]protocol.Mode{protocol.ModeAsk, protocol.ModeNone, protocol.ModeSafe, protocol.ModeAll}, f.Mode):
+		return fmt.Errorf("--approve takes ask, none, safe or all, not %q", f.approve)
+	case notPositive("max-calls", f.Budget.Calls) || notPositive("max-tokens", f.Budget.Tokens):
+		return errors.New("a budget must be 1 or more")
+	case slices.Contains(f.Folders, ""):
+		return errors.New("--folder needs a folder")
+	case f.sample && request != "":
+		return errors.New("the sample job has a request of its own")
+	case !f.sample && strings.TrimSpace(request) == "":
+		return errors.New("say what Steward should do")
+	}
+	for _, host := range f.hosts {
+		if _, _, err := net.SplitHostPort(host); err != nil {
+			return fmt.Errorf("--allow-host takes HOST:PORT, not %q", host)
+		}
+	}
+	return nil
+}
+
+func (f *runFlags) run(ctx context.Context, request string) (err error) {
+	if f.Here, err = os.Getwd(); err != nil && len(f.Folders) == 0 {
+		return protocol.Errorf(protocol.CodeSetup, "The current folder is gone. Change to another, or give --folder.")
+	}
+	answersOnStdin := f.json && f.Mode == protocol.ModeAsk
+	if !answersOnStdin && !f.sample && isPiped(os.Stdin) {
+		if request, err = attach(ctx, request, os.Stdin); err != nil {
+			return err
+		}
+	}
+	return withEngine(f.Options, func(e *engine.Engine) error {
+		s := session{engine: e, json: f.json, asks: f.Mode == protocol.ModeAsk, waits: f.waits}
+		return s.follow(ctx, func() (protocol.Started, error) { return f.start(e, request) })
+	})
+}
+
+func (f *runFlags) start(e *engine.Engine, request string) (protocol.Started, error) {
+	if f.sample {
+		return e.RunSample()
+	}
+	submission := protocol.Submission{Text: request}
+	if f.continues {
+		conversations, err := e.Conversations()
+		if err != nil {
+			return protocol.Started{}, err
+		}
+		if len(conversations) == 0 {
+			return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "There is no conversation to continue.")
+		}
+		submission.Conversation = conversations[0].ID
+	}
+	return e.Submit(submission)
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"steward/internal/config"
+	"steward/internal/desktop"
+	"steward/internal/document"
+	"steward/internal/model"
+	"steward/internal/phrase"
+	"steward/internal/sample"
+	"steward/protocol"
+)
+
+const diagnosisTime = time.Minute
+
+// A Diagnosis says whether one part of Steward works on this machine.
+type Diagnosis struct {
+	Name  string `json:"name"`
+	Works bool   `json:"works"`
+	// Detail says what was found and, if the part does not work, how to mend it.
+	Detail string `json:"detail"`
+}
+
+// Doctor tries each part of Steward, and reports on it as soon as it has.
+func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
+	parts := []struct {
+		name string
+		try  func(context.Context) (string, error)
+	}{
+		{"Data", e.tryData}, {"Folders", e.tryFolders}, {"Model", e.tryModel}, {"PDF", e.tryPDF},
+		{"Notifications", tryNotifications},
+	}
+	for _, part := range parts {
+		ctx, cancel := context.WithTimeout(ctx, diagnosisTime)
+		detail, err := part.try(ctx)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
+			detail = "It gave no answer within a minute."
+		} else if err != nil {
+			detail = phrase.Sentence(err.Error())
+		}
+		report(Diagnosis{Name: part.name, Works: err == nil, Detail: detail})
+	}
+}
+
+func (e *Engine) tryData(ctx context.Context) (string, error) {
+	var verdict string
+	if err := e.db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict != "ok" {
+		return "", fmt.Errorf("the database in %s is damaged; move steward.db away to start afresh", e.home)
+	}
+	return e.home, nil
+}
+
+func (e *Engine) tryFolders(context.Context) (string, error) {
+	settings, err := config.Load(e.home)
+	if err != nil || len(settings.Folders) == 0 {
+		return "None is granted in the window. A command works in its current folder, or in --folder.", err
+	}
+	if _, err := e.guardOf(settings.Folders); err != nil {
+		return "", fmt.Errorf("%w Remove it in the window's settings", err)
+	}
+	return strings.Join(settings.Folders, ", "), nil
+}
+
+func (e *Engine) tryModel(ctx context.Context) (string, error) {
+	settings, err := config.Load(e.home)
+	if err != nil {
+		return "", err
+	}
+	brain, err := e.brain(settings)
+	if err != nil {
+		return "", err
+	}
+	client, isServer := brain.model.(*model.Client)
+	if !isServer {
+		return "The script " + e.scriptPath() + " stands in for a model.", nil
+	}
+	detail := fmt.Sprintf("%s at %s answers, and can call tools.", brain.name, brain.host)
+	if setup, err := e.Setup(); err == nil && setup.KeyStore == protocol.KeyFile {
+		detail += " There is no keyring, so its key is in a file that only you can read."
+	}
+	return detail, client.Test(ctx)
+}
+
+func (e *Engine) tryPDF(ctx context.Context) (string, error) {
+	const text = "Steward reads PDF files."
+	pdf := sample.PDF("", text)
+	doc, err := e.services.Documents.Read(ctx, document.Request{Name: "test.pdf", File: bytes.NewReader(pdf), Size: int64(len(pdf))})
+	if err == nil && (len(doc.Pages) != 1 || !strings.Contains(doc.Pages[0].Text, text)) {
+		err = errors.New("a test page was misread; install Steward again")
+	}
+	return "A test page was read correctly.", err
+}
+
+func tryNotifications(ctx context.Context) (string, error) {
+	if err := desktop.CanNotify(ctx); err != nil {
+		return "", fmt.Errorf("%w; until that is mended, reminders show only in Steward's window or terminal", err)
+	}
+	return "The desktop can show them.", nil
+}

@@ -1,0 +1,170 @@
+// Package engine is Steward behind one door: submit a request, watch the events,
+// answer the cards. The window and the command line both come through here, and
+// it is the only place where the other packages are wired together.
+package engine
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"log/slog"
+	"sync"
+
+	"steward/internal/changeset"
+	"steward/internal/config"
+	"steward/internal/desktop"
+	"steward/internal/document"
+	"steward/internal/model"
+	"steward/internal/phrase"
+	"steward/internal/policy"
+	"steward/internal/schedule"
+	"steward/internal/store"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// Version is set by the build.
+var Version = "dev"
+
+// Options are a front end's overrides of the settings. The zero value is the window's.
+type Options struct {
+	// Folders are granted in place of the stored ones. The first is the workspace.
+	Folders []string
+	// Here is a command's current folder. Without Folders, it is the default workspace.
+	Here string
+	Mode protocol.Mode
+	// Budget overrides each cap that is not zero.
+	Budget protocol.Budget
+	// Script is a file of turns to replay in place of a model. The default is STEWARD_SCRIPT.
+	Script string
+	// Notify shows a notification. The default is the desktop's.
+	Notify func(ctx context.Context, title, message string) error
+}
+
+// An Engine is safe for concurrent use. Its errors are sentences for the user.
+type Engine struct {
+	options  Options
+	home     string
+	db       *store.DB
+	ledger   *task.Ledger
+	services policy.Services
+	script   func() (*model.Script, error)
+
+	// ctx ends when the engine closes, which then waits for background.
+	ctx        context.Context
+	shutDown   context.CancelFunc
+	background sync.WaitGroup
+
+	mu    sync.Mutex
+	stops map[string]context.CancelFunc // of this process's live tasks
+	// exclusive keeps starting, undoing and recovering tasks apart.
+	exclusive sync.Mutex
+}
+
+// Open opens the data folder, and first recovers from whatever was interrupted.
+func Open(options Options) (*Engine, error) {
+	home, err := config.Home()
+	if err != nil {
+		return nil, setupError(err)
+	}
+	db, err := store.Open(home)
+	if err != nil {
+		return nil, setupError(err)
+	}
+	ledger, ledgerErr := task.Open(db, home)
+	journal, journalErr := changeset.NewJournal(db, home)
+	if err := errors.Join(ledgerErr, journalErr); err != nil {
+		return nil, setupError(errors.Join(err, db.Close()))
+	}
+	e := &Engine{options: options, home: home, db: db, ledger: ledger, stops: map[string]context.CancelFunc{}}
+	e.ctx, e.shutDown = context.WithCancel(context.Background())
+	e.script = sync.OnceValues(e.loadScript)
+	e.services = policy.Services{
+		Queue: &task.Queue{}, Journal: journal, Reminders: schedule.NewBook(db), Documents: document.NewReader(),
+		Notify: options.Notify, GrantFolder: e.allowFolder,
+	}
+	if options.Notify == nil {
+		e.services.Notify = desktop.Notify
+	}
+	if err := e.recoverAll(); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	return e, nil
+}
+
+// Close interrupts the live tasks, waits for their receipts, and closes the data folder.
+func (e *Engine) Close() error {
+	e.exclusive.Lock()
+	e.shutDown()
+	e.exclusive.Unlock()
+	e.background.Wait()
+	return errors.Join(e.services.Documents.Close(), e.ledger.Close(), e.db.Close())
+}
+
+// FireReminders fires reminders, the overdue ones first, until the engine closes.
+// Unless rang is nil, it is told of each.
+func (e *Engine) FireReminders(rang func(protocol.Alarm)) {
+	bell := schedule.Bell{Notify: e.services.Notify, Rang: func(id string, alarm protocol.Alarm) error {
+		if rang != nil {
+			rang(alarm)
+		}
+		t, err := e.ledger.Find(id)
+		if err != nil {
+			return err
+		}
+		return t.Emit(protocol.ReminderFired{Alarm: alarm})
+	}}
+	e.background.Go(func() {
+		e.services.Reminders.Run(e.ctx, bell, func(err error) { slog.Error("cannot fire a reminder", "cause", err) })
+	})
+}
+
+// Warm gets the PDF engine ready in the background, which takes seconds the first time on a machine.
+func (e *Engine) Warm() {
+	e.background.Go(func() { _ = e.services.Documents.Warm(e.ctx) }) // a read reports the same error
+}
+
+// Watch returns the events of all conversations from this moment on, until ctx ends.
+func (e *Engine) Watch(ctx context.Context) iter.Seq2[protocol.Event, error] {
+	return e.ledger.Watch(ctx)
+}
+
+// Events returns a conversation's events after the one numbered seq.
+func (e *Engine) Events(conversation string, seq int64) ([]protocol.Event, error) {
+	return e.ledger.Events(conversation, seq)
+}
+
+// Conversations returns every conversation, the latest first.
+func (e *Engine) Conversations() ([]protocol.Conversation, error) { return e.ledger.Conversations() }
+
+// Desk returns all that waits for the user.
+func (e *Engine) Desk() (protocol.Desk, error) {
+	alarms, err := e.services.Reminders.Alarms()
+	return protocol.Desk{Cards: e.services.Queue.Cards(), Alarms: alarms}, err
+}
+
+// Decide answers a card. Only a person's own act may lead here.
+func (e *Engine) Decide(answer protocol.Answer) error { return e.services.Queue.Decide(answer) }
+
+// TouchCard starts or restarts the clock of a card that a front end shows.
+func (e *Engine) TouchCard(id string) (protocol.Deadline, error) { return e.services.Queue.Touch(id) }
+
+// SetVisible says whether the user can see cards. While not, they wait and notify.
+func (e *Engine) SetVisible(visible bool) { e.services.Queue.SetVisible(visible) }
+
+// DismissAlarm takes a fired reminder off the desk.
+func (e *Engine) DismissAlarm(id string) error { return e.services.Reminders.Dismiss(id) }
+
+// PendingReminders returns those of a task's reminders that have yet to fire.
+func (e *Engine) PendingReminders(task string) ([]protocol.Reminder, error) {
+	return e.services.Reminders.Pending(task)
+}
+
+func setupError(err error) error { return asSentence(protocol.CodeSetup, err) }
+
+func asSentence(code protocol.ErrorCode, err error) error {
+	if err == nil {
+		return nil
+	}
+	return protocol.Errorf(code, "%s", phrase.Sentence(err.Error()))
+}

@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"steward/internal/agent"
+	"steward/internal/model"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/internal/plugins"
+	"steward/internal/policy"
+	"steward/internal/task"
+	"steward/internal/verify"
+	"steward/protocol"
+)
+
+// run takes a task from its start to its receipt.
+func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
+	preferences := o.settings.Preferences
+	budget := protocol.Budget{
+		Calls:  cmp.Or(e.options.Budget.Calls, preferences.Budget.Calls),
+		Tokens: cmp.Or(e.options.Budget.Tokens, preferences.Budget.Tokens),
+	}
+	pipeline, err := policy.New(t, e.services, policy.Rules{
+		Registered: plugins.All(), Guard: o.guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
+		Patience: time.Duration(preferences.CardSeconds) * time.Second,
+		Order:    o.brain.order, Screener: o.brain.screener, Key: o.brain.key,
+	})
+	gate := e.gate(t, func() *pathguard.Guard { return pipeline.Guard })
+	gate.Budget = budget
+	if o.brain.host != "" {
+		gate.Sent = []string{o.brain.host}
+	}
+	if err == nil {
+		err = survive(func() error {
+			loop := agent.Loop{
+				Task: t, Model: o.brain.model, Executor: pipeline, Gate: gate, Tools: pipeline.Tools,
+				System: agent.System(o.guard.Workspace(), o.guard.Folders()), Budget: budget,
+			}
+			return loop.Run(ctx, o.prompt)
+		})
+	}
+	if err == nil {
+		err = gate.Complete()
+	}
+	if err != nil {
+		err = e.endShort(t, gate, e.ending(ctx, err), nil)
+	}
+	if err != nil {
+		e.ledger.Break(fmt.Errorf("Steward cannot write to its data folder (%w). Make room there, and start it again.", err))
+	}
+}
+
+// survive keeps one task's bug from ending the others, and the reminders with them.
+func survive(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Debug("panic", "stack", debug.Stack())
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return f()
+}
+
+func (e *Engine) gate(t *task.Task, guard func() *pathguard.Guard) *verify.Gate {
+	return &verify.Gate{Task: t, Journal: e.services.Journal, Reminders: e.services.Reminders, Guard: guard}
+}
+
+var interrupted = &task.Ending{
+	Reason: protocol.ReasonInterrupted, Message: "The task was interrupted, because Steward was closed.",
+}
+
+func (e *Engine) ending(ctx context.Context, err error) *task.Ending {
+	ending, ok := errors.AsType[*task.Ending](err)
+	switch {
+	case ok:
+		return ending
+	case e.ctx.Err() != nil:
+		return interrupted
+	case ctx.Err() != nil:
+		return &task.Ending{Reason: protocol.ReasonStopped, Message: "You stopped the task."}
+	}
+	return &task.Ending{Reason: protocol.ReasonFault, Message: phrase.Sentence("Steward itself failed: " + err.Error())}
+}
+
+// endShort gives a task that did not complete its receipt, and tells the model's next turn of it.
+func (e *Engine) endShort(t *task.Task, gate *verify.Gate, ending *task.Ending, notes []string) error {
+	if err := policy.Reconcile(t, e.services); err != nil {
+		return err
+	}
+	receipt, err := gate.Receipt()
+	if err != nil {
+		return err
+	}
+	receipt.Notes = append(notes, receipt.Notes...)
+	closing := agent.Note(fmt.Sprintf("The task ended unfinished. The user was told: %s %s", ending.Message, receipt.Summary))
+	closing.Role = model.Assistant
+	if err := t.Remember(closing); err != nil {
+		return err
+	}
+	return t.Finish(protocol.TaskFinished{
+		State: ending.State(), Reason: ending.Reason, Message: ending.Message,
+		Resumable: ending.Resumable() && !isSample(t), Receipt: receipt,
+	})
+}
+
+// recoverAll rolls back interrupted change sets, and ends the tasks of processes that are gone.
+func (e *Engine) recoverAll() error {
+	if e.ctx.Err() != nil {
+		return protocol.Errorf(protocol.CodeConflict, "Steward is closing.")
+	}
+	// Orphans come first: a process that is gone by now can start no further change set.
+	orphans, orphansErr := e.ledger.Orphans()
+	notes, journalErr := e.services.Journal.Recover(e.ctx)
+	err := errors.Join(orphansErr, journalErr)
+	for _, t := range orphans {
+		guard, guardErr := pathguard.New(e.home, e.home) // there is no claim, so it resolves nothing
+		if err = errors.Join(err, guardErr); guardErr == nil {
+			err = errors.Join(err, e.endShort(t, e.gate(t, func() *pathguard.Guard { return guard }), interrupted, notes[t.ID]))
+		}
+		delete(notes, t.ID)
+	}
+	for _, notes := range notes { // of an undo, or of an earlier rollback that could not finish
+		slog.Warn(strings.Join(notes, " "))
+	}
+	if err != nil {
+		return fmt.Errorf("Cannot recover from an interruption: %w.", err)
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package engine
+
+import (
+	"cmp"
+	"os"
+
+	"steward/internal/config"
+	"steward/protocol"
+)
+
+// Setup returns the state of the settings.
+func (e *Engine) Setup() (protocol.Setup, error) {
+	settings, err := config.Load(e.home)
+	if err != nil {
+		return protocol.Setup{}, err
+	}
+	// A locked keyring must not keep the settings from opening. A task reports it.
+	active, _ := config.ActiveServer(e.home, settings)
+	home, _ := os.UserHomeDir()
+	setup := protocol.Setup{
+		Version: Version, Preferences: settings.Preferences,
+		Server: active.Server, KeyStore: cmp.Or(active.KeyStore, protocol.KeyNone),
+		FromEnvironment: active.FromEnvironment || e.scriptPath() != "",
+		Ready:           isReady(active.Server) || e.scriptPath() != "",
+		Home:            home, Workspace: defaultWorkspace(),
+		Folders:   append([]string{}, settings.Folders...),
+		Suggested: append([]string{}, config.SuggestedFolders()...),
+	}
+	if len(settings.Folders) > 0 {
+		setup.Workspace = settings.Folders[0]
+	}
+	return setup, nil
+}
+
+// SavePreferences stores the preferences, for tasks that start from now on.
+func (e *Engine) SavePreferences(preferences protocol.Preferences) (protocol.Setup, error) {
+	return e.update(func(s *config.Settings) { s.Preferences = preferences })
+}
+
+func (e *Engine) update(change func(*config.Settings)) (protocol.Setup, error) {
+	_, err := config.Update(e.home, func(s *config.Settings) error {
+		change(s)
+		return nil
+	})
+	if err != nil {
+		return protocol.Setup{}, err
+	}
+	return e.Setup()
+}

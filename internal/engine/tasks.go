@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"steward/internal/agent"
+	"steward/internal/config"
+	"steward/internal/pathguard"
+	"steward/internal/sample"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// MaxRequestBytes limits a request, with whatever is attached to it.
+const MaxRequestBytes = 1 << 20
+
+const sampleModel = "sample"
+
+// An order is all that a task starts from.
+type order struct {
+	conversation string
+	started      protocol.TaskStarted
+	// prompt is what the model is told.
+	prompt   string
+	settings config.Settings
+	guard    *pathguard.Guard
+	brain    brain
+}
+
+// Submit starts a task, and returns at once.
+func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error) {
+	text := strings.ToValidUTF8(strings.TrimSpace(submission.Text), "\uFFFD")
+	switch {
+	case text == "":
+		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "Say what you would like Steward to do.")
+	case len(text) > MaxRequestBytes:
+		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid,
+			"A request can have %d MiB at most. Save the text as a file, and name that instead.", MaxRequestBytes>>20)
+	}
+	return e.startWithSettings(order{conversation: submission.Conversation, started: protocol.TaskStarted{Request: text}, prompt: text})
+}
+
+// Resume starts a task that carries on an unfinished one. What that one did is not done again.
+func (e *Engine) Resume(id string) (protocol.Started, error) {
+	t, err := e.ledger.Find(id)
+	if err != nil {
+		return protocol.Started{}, err
+	}
+	latest, err := e.ledger.Latest(t.Conversation)
+	if err != nil {
+		return protocol.Started{}, err
+	}
+	if latest.ID != id || t.State() == protocol.StateCompleted || isSample(t) {
+		return protocol.Started{}, protocol.Errorf(protocol.CodeConflict,
+			"Only the last task of a conversation can be resumed, and only if it is unfinished.")
+	}
+	return e.startWithSettings(order{
+		conversation: t.Conversation,
+		started:      protocol.TaskStarted{Request: t.Started.Request, Resumes: id},
+		prompt:       agent.Note("The user resumed the task. Carry on with it, and do not redo what was done.").Text,
+	})
+}
+
+// RunSample starts the sample job, on files of its own in a new folder.
+func (e *Engine) RunSample() (protocol.Started, error) {
+	settings, err := config.Load(e.home)
+	if err != nil {
+		return protocol.Started{}, err
+	}
+	folder, err := sample.Create(defaultWorkspace(), time.Now())
+	if err != nil {
+		return protocol.Started{}, protocol.Errorf(protocol.CodeSetup, "Cannot create the sample files: %v.", err)
+	}
+	guard, err := e.guardOf([]string{folder})
+	if err != nil {
+		return protocol.Started{}, err
+	}
+	return e.start(order{
+		started: protocol.TaskStarted{Request: sample.Request}, prompt: sample.Request, settings: settings, guard: guard,
+		brain: brain{model: sample.Script(time.Now()), name: sampleModel},
+	})
+}
+
+func isSample(t *task.Task) bool { return t.Started.Replay && t.Started.Model == sampleModel }
+
+// Stop cancels a task of this process. A change set that is being applied is rolled back.
+func (e *Engine) Stop(id string) error {
+	e.mu.Lock()
+	stop := e.stops[id]
+	e.mu.Unlock()
+	if stop != nil {
+		stop()
+		return nil
+	}
+	e.exclusive.Lock()
+	defer e.exclusive.Unlock()
+	if err := e.recoverAll(); err != nil {
+		return err
+	}
+	t, err := e.ledger.Find(id)
+	if err == nil && t.State().Live() {
+		err = protocol.Errorf(protocol.CodeConflict, "This task runs in another Steward, such as a terminal. Stop it there.")
+	}
+	return err
+}
+
+func (e *Engine) startWithSettings(o order) (started protocol.Started, err error) {
+	if o.settings, err = config.Load(e.home); err != nil {
+		return started, err
+	}
+	if o.brain, err = e.brain(o.settings); err != nil {
+		return started, err
+	}
+	if o.guard, err = e.guard(o.settings); err != nil {
+		return started, err
+	}
+	return e.start(o)
+}
+
+func (e *Engine) start(o order) (protocol.Started, error) {
+	e.exclusive.Lock()
+	defer e.exclusive.Unlock()
+	if err := e.recoverAll(); err != nil {
+		return protocol.Started{}, err
+	}
+	o.started.Workspace, o.started.Model, o.started.Replay = o.guard.Workspace(), o.brain.name, o.brain.host == ""
+	e.mu.Lock()
+	defer e.mu.Unlock() // so that whoever sees the task can stop it
+	t, err := e.ledger.Start(o.conversation, o.started)
+	if err != nil {
+		return protocol.Started{}, err
+	}
+	ctx, stop := context.WithCancel(e.ctx)
+	e.stops[t.ID] = stop
+	e.background.Go(func() {
+		e.run(ctx, t, o)
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		delete(e.stops, t.ID)
+		stop()
+	})
+	return protocol.Started{Conversation: t.Conversation, Task: t.ID}, nil
+}

@@ -1,0 +1,118 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"steward/internal/changeset"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/protocol"
+)
+
+// A source is one reading, ready to be searched for quotes.
+type source struct {
+	// paths are where the file has been since it was read.
+	paths []string
+	pages map[int]string
+}
+
+func checkCitations(e *evidence) (finding, error) {
+	f := finding{checked: len(e.claim.Citations), skipped: "The answer cites nothing."}
+	if f.checked == 0 {
+		return f, nil
+	}
+	sources := e.sources()
+	for i, cited := range e.claim.Citations {
+		if path, problem := e.findQuote(sources, cited); problem != "" {
+			f.fault("citation %d: %s", i+1, problem)
+		} else {
+			e.citations = append(e.citations, protocol.Citation{Path: path, Page: cited.Page, Quote: cited.Quote})
+		}
+	}
+	f.passed = fmt.Sprintf("Found %s on the cited pages, which this task read.", phrase.Count(f.checked, "quote"))
+	return f, nil
+}
+
+func (e *evidence) sources() (sources []source) {
+	for i, c := range e.job {
+		if c.Reading == nil {
+			continue
+		}
+		s := source{paths: changeset.Follow(c.Reading.Path, effectsOf(e.job[i+1:])), pages: map[int]string{}}
+		for _, page := range c.Reading.Pages {
+			s.pages[page.Number] = fold(page.Text)
+		}
+		sources = append(sources, s)
+	}
+	return sources
+}
+
+// findQuote returns where the cited file is now, or a clause on what is wrong with the citation.
+func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, problem string) {
+	place, err := e.guard.Resolve(cited.Path)
+	if err != nil {
+		return "", err.Error()
+	}
+	quote := fold(cited.Quote)
+	if quote == "" {
+		return "", "its quote is empty"
+	}
+	fileRead, pageRead, foundOn := false, false, 0
+	for _, s := range sources {
+		if !slices.ContainsFunc(s.paths, func(path string) bool { return pathguard.Key(path) == pathguard.Key(place.Path) }) {
+			continue
+		}
+		text, ok := s.pages[cited.Page]
+		if strings.Contains(text, quote) {
+			return s.paths[len(s.paths)-1], ""
+		}
+		fileRead, pageRead = true, pageRead || ok
+		for number, text := range s.pages {
+			if strings.Contains(text, quote) {
+				foundOn = min(number, cmp.Or(foundOn, number))
+			}
+		}
+	}
+	switch {
+	case !fileRead:
+		problem = fmt.Sprintf("%s was not read in this task", cited.Path)
+	case !pageRead:
+		problem = fmt.Sprintf("page %d of %s was not read in this task", cited.Page, cited.Path)
+	default:
+		problem = fmt.Sprintf("“%s” is not on page %d of %s", phrase.Clip(cited.Quote, 80), cited.Page, cited.Path)
+	}
+	if foundOn > 0 {
+		problem += fmt.Sprintf("; the quote is on page %d", foundOn)
+	}
+	return "", problem
+}
+
+// fold removes what typesetting changes: spacing, case, hyphenation, ligatures and the
+// shape of quotation marks. A dash before a digit stays, since it may be a minus sign.
+func fold(text string) string {
+	var folded strings.Builder
+	dashed := false
+	for _, r := range cases.Fold().String(norm.NFKC.String(text)) {
+		switch {
+		case unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf):
+			continue
+		case unicode.Is(unicode.Dash, r):
+			dashed = true
+			continue
+		case unicode.Is(unicode.Quotation_Mark, r):
+			r = '"'
+		case dashed && unicode.IsDigit(r):
+			folded.WriteByte('-')
+		}
+		dashed = false
+		folded.WriteRune(r)
+	}
+	return folded.String()
+}

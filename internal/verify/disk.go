@@ -1,0 +1,77 @@
+package verify
+
+import (
+	"fmt"
+
+	"steward/internal/changeset"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+)
+
+func checkDeliverables(e *evidence) (finding, error) {
+	f := finding{checked: len(e.claim.Deliverables), skipped: "The answer claims no file."}
+	made := map[string]changeset.Trace{}
+	for _, trace := range changeset.Traces(effectsOf(e.job)) {
+		made[pathguard.Key(trace.Path)] = trace
+	}
+	edited, older := 0, 0
+	for _, claimed := range e.claim.Deliverables {
+		place, err := e.guard.Resolve(claimed)
+		if err != nil {
+			f.fault("%v", err)
+			continue
+		}
+		trace, ours := made[pathguard.Key(place.Path)]
+		_, err = pathguard.Lstat(place.Path)
+		switch {
+		case !ours && place.Grant == "":
+			f.fault("%s is outside the granted folders, and this task did not make it", claimed)
+		case err != nil:
+			f.fault("%s does not exist", claimed)
+		case !ours || trace.Gone:
+			older++
+			e.note("%s is named in the answer, but this task did not write it.", claimed)
+		case !trace.Present():
+			f.fault("%s is not what this task put there", claimed)
+		case !trace.Holds():
+			edited++
+			e.note("%s was edited by someone else after Steward wrote it.", claimed)
+		}
+	}
+	f.passed = fmt.Sprintf("Found %s on the disk", phrase.Count(f.checked, "claimed item"))
+	switch {
+	case edited > 0:
+		f.passed += fmt.Sprintf("; someone else has since edited %d.", edited)
+	case older > 0:
+		f.passed += fmt.Sprintf("; this task did not write %d.", older)
+	default:
+		f.passed += ", as applied."
+	}
+	return f, nil
+}
+
+func checkMoves(e *evidence) (finding, error) {
+	f := finding{skipped: "Nothing was moved.", passed: "Each destination is there, and each source is gone."}
+	for _, trace := range changeset.Traces(e.done) {
+		if !trace.Moved {
+			continue
+		}
+		f.checked++
+		switch {
+		case trace.Present():
+		case trace.Gone:
+			f.passed = "Each destination is there, though someone else has since used an old name."
+			e.note("Someone else put something at %s after Steward moved it away.", e.guard.Show(trace.Path))
+		default:
+			f.fault("%s is no longer where it was moved to", e.guard.Show(trace.Path))
+		}
+	}
+	return f, nil
+}
+
+func (e *evidence) note(format string, args ...any) {
+	const most = 20
+	if len(e.receipt.Notes) < most {
+		e.receipt.Notes = append(e.receipt.Notes, fmt.Sprintf(format, args...))
+	}
+}

@@ -1,0 +1,126 @@
+// Package verify is the deliverable gate. The model's "done" is a claim: the gate
+// checks it against the host's own record and the disk, writes the receipt, and
+// is the only code that completes a task.
+package verify
+
+import (
+	"errors"
+	"slices"
+
+	"steward/internal/capability"
+	"steward/internal/changeset"
+	"steward/internal/pathguard"
+	"steward/internal/schedule"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// A Gate judges one task.
+type Gate struct {
+	Task      *task.Task
+	Journal   *changeset.Journal
+	Reminders *schedule.Book
+	// Guard returns the task's guard, which a card may have widened.
+	Guard func() *pathguard.Guard
+	// Budget is zero if it is not known.
+	Budget protocol.Budget
+	// Sent names the servers that the conversation goes to.
+	Sent []string
+
+	claim    capability.Claim
+	accepted *findings
+}
+
+// evidence is what the checks go by.
+type evidence struct {
+	*Gate
+	guard *pathguard.Guard
+	// job has the calls of the tasks that this one resumes too, and calls only its own.
+	job, calls []task.Call
+	// done are the effects that the task's calls had, in order.
+	done []protocol.Effect
+	sets []changeset.Set
+
+	findings
+}
+
+type findings struct {
+	receipt   protocol.Receipt
+	citations []protocol.Citation
+}
+
+var checks = []struct {
+	name protocol.CheckName
+	run  func(*evidence) (finding, error)
+}{
+	{protocol.CheckCitations, checkCitations},
+	{protocol.CheckDeliverables, checkDeliverables},
+	{protocol.CheckMoves, checkMoves},
+	{protocol.CheckUntouched, checkUntouched},
+	{protocol.CheckReminders, checkReminders},
+	{protocol.CheckApprovals, checkApprovals},
+	{protocol.CheckTimeline, checkTimeline},
+	{protocol.CheckBudget, checkBudget},
+}
+
+// Judge checks a claim, and returns the checks that failed.
+func (g *Gate) Judge(claim capability.Claim) ([]protocol.Check, error) {
+	g.claim, g.accepted = claim, nil
+	found, err := g.examine()
+	if err != nil {
+		return nil, err
+	}
+	failed := slices.DeleteFunc(slices.Clone(found.receipt.Checks), func(c protocol.Check) bool {
+		return c.Result != protocol.Failed
+	})
+	if len(failed) == 0 {
+		g.accepted = &found
+	}
+	return failed, nil
+}
+
+// Complete completes the task. Its last claim must have passed.
+func (g *Gate) Complete() error {
+	if g.accepted == nil {
+		return errors.New("no answer has passed the checks")
+	}
+	return g.Task.Finish(protocol.TaskFinished{
+		State: protocol.StateCompleted, Reply: g.claim.Summary, Citations: g.accepted.citations, Receipt: g.accepted.receipt,
+	})
+}
+
+// Receipt returns the receipt of a task that ends without completing.
+func (g *Gate) Receipt() (protocol.Receipt, error) {
+	found, err := g.examine()
+	return found.receipt, err
+}
+
+func (g *Gate) examine() (findings, error) {
+	e := &evidence{Gate: g, guard: g.Guard()}
+	var callsErr, setsErr error
+	e.job, callsErr = g.Task.Calls()
+	e.sets, setsErr = g.Journal.Sets(g.Task.ID)
+	e.calls = slices.DeleteFunc(slices.Clone(e.job), func(c task.Call) bool { return c.Task != g.Task.ID })
+	e.done = effectsOf(e.calls)
+	e.receipt = e.account()
+	if err := errors.Join(callsErr, setsErr); err != nil {
+		return e.findings, err
+	}
+	for _, check := range checks {
+		found, err := check.run(e)
+		if err != nil {
+			return e.findings, err
+		}
+		e.receipt.Checks = append(e.receipt.Checks, found.as(check.name))
+	}
+	return e.findings, nil
+}
+
+func effectsOf(calls []task.Call) (effects []protocol.Effect) {
+	for _, c := range calls {
+		if c.Outcome == protocol.OutcomeDone {
+			effects = append(effects, c.Effects...)
+		}
+	}
+	return effects
+}

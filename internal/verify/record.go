@@ -1,0 +1,151 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+
+	"steward/internal/changeset"
+	"steward/internal/phrase"
+	"steward/internal/schedule"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// An act is what a step of the journal and a row of a card have in common.
+type act struct {
+	kind                   protocol.EffectKind
+	path, to, from, digest string
+}
+
+func checkUntouched(e *evidence) (finding, error) {
+	f := finding{skipped: "The journal holds no step."}
+	for _, set := range e.sets {
+		approval, err := e.Task.Approval(set.Approval)
+		if err != nil {
+			return f, err
+		}
+		allowed := map[act]int{}
+		if approval != nil {
+			allowed = actsOf(approval.Effects)
+		}
+		for _, step := range set.Steps {
+			f.checked++
+			did := step.Effect()
+			a := act{kind: did.Kind, path: did.Path, to: did.To, from: did.From}
+			if step.Op == changeset.Write && step.Source == "" {
+				a.digest = step.Digest
+			}
+			if allowed[a]--; allowed[a] < 0 {
+				f.fault("no card showed the step “%s”", phrase.Row(did, phrase.Proposed, e.guard.Show))
+			}
+		}
+	}
+	f.passed = fmt.Sprintf("The journal holds %s, and none beyond what was approved.", phrase.Count(f.checked, "step"))
+	return f, nil
+}
+
+func actsOf(effects []protocol.Effect) map[act]int {
+	acts := map[act]int{}
+	for _, e := range effects {
+		if e.Kind == protocol.EffectReplace {
+			acts[act{kind: protocol.EffectTrash, path: e.Path}]++
+			e.Kind = protocol.EffectCreate
+		}
+		acts[act{e.Kind, e.Path, e.To, e.From, e.Digest}]++
+	}
+	return acts
+}
+
+func checkReminders(e *evidence) (finding, error) {
+	f := finding{skipped: "No reminder was set."}
+	stored, err := e.Reminders.Of(e.Task.ID)
+	for _, effect := range e.done {
+		if effect.Reminder == nil {
+			continue
+		}
+		f.checked++
+		if !slices.ContainsFunc(stored, func(r protocol.Reminder) bool { return schedule.Same(r, *effect.Reminder) }) {
+			f.fault("the reminder %s is not stored", phrase.Reminder(*effect.Reminder))
+		}
+	}
+	f.passed = fmt.Sprintf("Found %s stored with the approved time and text.", phrase.Count(f.checked, "reminder"))
+	return f, err
+}
+
+// checkApprovals hashes what the calls did, card by card, and compares that with what was approved.
+func checkApprovals(e *evidence) (finding, error) {
+	f := finding{skipped: "Nothing that was done needed approval."}
+	var ids []string
+	under := map[string][]task.Call{}
+	for _, c := range e.calls {
+		if c.Approval == "" && (c.Outcome != protocol.OutcomeDone || !slices.ContainsFunc(c.Effects, needsApproval)) {
+			continue
+		}
+		if under[c.Approval] == nil {
+			ids = append(ids, c.Approval)
+		}
+		under[c.Approval] = append(under[c.Approval], c)
+	}
+	for _, id := range ids {
+		done := effectsOf(under[id])
+		if len(done) == 0 {
+			continue
+		}
+		f.checked += len(done)
+		approval, err := e.Task.Approval(id)
+		if err != nil {
+			return f, err
+		}
+		if approval == nil || !approval.Decision.Approves() || !covers(approval, under[id]) {
+			f.fault("no approval matches “%s”", phrase.Summary(done, phrase.Proposed))
+		}
+	}
+	f.passed = fmt.Sprintf("Matched %s to an approval with the same hash.", phrase.Count(f.checked, "effect"))
+	return f, nil
+}
+
+func needsApproval(e protocol.Effect) bool {
+	return e.Kind.ChangesFiles() || e.Kind == protocol.EffectPersist
+}
+
+func covers(approval *task.Approval, calls []task.Call) bool {
+	var attempted []protocol.Effect
+	for _, c := range calls {
+		if !slices.Contains(approval.Calls, c.ID) {
+			return false
+		}
+		attempted = append(attempted, c.Effects...)
+	}
+	return task.HashEffects(attempted) == approval.Hash
+}
+
+func checkTimeline(e *evidence) (finding, error) {
+	f := finding{checked: 1, passed: "No event is missing, and every call has an outcome."}
+	missing, err := e.Task.MissingEvents()
+	if missing > 0 {
+		f.fault("the log lacks %s", phrase.Count(missing, "event"))
+	}
+	for _, c := range e.calls {
+		if c.Outcome == "" {
+			f.fault("a call to %s has no outcome", c.Name)
+		}
+	}
+	return f, err
+}
+
+func checkBudget(e *evidence) (finding, error) {
+	f := finding{skipped: "The task's caps were lost when Steward was closed."}
+	if e.Budget == (protocol.Budget{}) {
+		return f, nil
+	}
+	usage := e.Task.Usage()
+	f.checked = 1
+	f.passed = fmt.Sprintf("Used %d of %d calls and %d of %d tokens.", usage.Calls, e.Budget.Calls, usage.Tokens(), e.Budget.Tokens)
+	if usage.Calls > e.Budget.Calls {
+		f.fault("the model asked for %d calls, and the cap is %d", usage.Calls, e.Budget.Calls)
+	}
+	if usage.Tokens() > e.Budget.Tokens {
+		f.fault("the task used %d tokens, and the cap is %d", usage.Tokens(), e.Budget.Tokens)
+	}
+	return f, nil
+}

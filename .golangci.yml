@@ -40,6 +40,8 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+    predeclared:
+      ignore: [real] # pathguard's term for a resolved path
     revive:
       rules:
         - name: blank-imports

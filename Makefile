@@ -71,14 +71,14 @@ verify: lint deadcode test
 test: test-go test-frontend e2e
 
 test-go:
-	@$(NEED) dbus-daemon
+	@$(NEED) dbus-daemon poppler-utils
 	go test ./...
 
 test-frontend: $(NODE_MODULES)
 	$(NPM) test
 
 e2e: build dev
-	@$(NEED) chromium dbus-daemon xauth xvfb
+	@$(NEED) chromium dbus-daemon xvfb
 	$(NPM) run e2e
 
 bench:

@@ -53,7 +53,11 @@ export const test = base.extend({
   /** The app on its first run. Chromium shows its window, over the real bindings and events. */
   fresh: async ({ machine, page }, provide) => {
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
+    // The overlay in Wails' development runtime throws on every load. It is no part of a release.
+    page.on(
+      "pageerror",
+      ({ stack = "" }) => /\/wails\/ipc\.js/.test(stack.split("\n")[1]) || errors.push(stack),
+    );
     let app;
     async function start() {
       const devserver = await freeAddress();

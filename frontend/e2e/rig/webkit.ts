@@ -64,7 +64,7 @@ export async function openProduction({ run, desktop }) {
 // These two run in the window.
 
 function clickIn(name) {
-  const named = (control) => (control.ariaLabel ?? control.innerText).startsWith(name);
+  const named = (control) => (control.ariaLabel ?? control.innerText).trim().startsWith(name);
   const control = [...document.querySelectorAll("button:enabled, label")].findLast(named);
   control?.click();
   return Boolean(control);

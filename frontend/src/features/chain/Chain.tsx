@@ -18,7 +18,7 @@ export function Chain({ task }: { task: Task }) {
   const summary = (
     <>
       {!finished && task.state !== "awaiting_approval" && <Spinner />}
-      <span role="status">{summarise(task)}</span>
+      <span aria-live="polite">{summarise(task)}</span>
     </>
   );
   if (steps.length === 0) {

@@ -2,73 +2,100 @@ package changeset
 
 import (
 	"path/filepath"
-	"slices"
 	"time"
 
 	"steward/internal/pathguard"
 )
 
-// folderTimes are the modification times of the folders that a set changed the
-// entries of. They let undo put back a folder's time too, if no one else has touched it.
-type folderTimes map[string]span
-
-// A span's times are zero where the folder does not exist.
-type span struct {
-	Before time.Time `json:"before,omitzero"`
-	After  time.Time `json:"after,omitzero"`
+// folderTimes are the modification times of the folders whose entries a set
+// changed, by their paths before it and after it. They let undo put a folder's
+// time back too, unless someone else has changed the folder since.
+type folderTimes struct {
+	Before map[string]time.Time `json:"before,omitempty"`
+	After  map[string]time.Time `json:"after,omitempty"`
 }
 
-func foldersOf(steps []Step) folderTimes {
-	folders := folderTimes{}
-	note := func(folder string) {
-		if _, known := folders[folder]; !known {
-			folders[folder] = span{Before: folderTime(folder)}
-		}
-	}
+// foldersOf returns the times before steps have run. After has only its paths yet.
+func (j *Journal) foldersOf(steps []Step) folderTimes {
+	var disk overlay
+	changed := map[*node]bool{}
 	for _, step := range steps {
 		for _, path := range step.Effect().Paths() {
-			note(filepath.Dir(path))
+			changed[disk.at(filepath.Dir(path))] = true
 		}
-		if step.Folder {
-			note(step.Path)
-		}
-	}
-	return folders
-}
-
-// finish gives folders the times in restore, as far as it is allowed to, and notes the outcome.
-func (f folderTimes) finish(restore map[string]time.Time) {
-	for folder, span := range f {
-		if at := restore[folder]; !at.IsZero() && !folderTime(folder).IsZero() {
-			_ = pathguard.SetModTime(folder, at)
-		}
-		span.After = folderTime(folder)
-		f[folder] = span
-	}
-}
-
-// timesBefore returns the times from before sets, of the folders that only they have changed since.
-func timesBefore(sets []Set) map[string]time.Time {
-	times, touched := map[string]time.Time{}, map[string]bool{}
-	for _, set := range slices.Backward(sets) {
-		for folder, span := range set.folders {
-			at, known := times[folder]
-			if !known {
-				at = folderTime(folder)
-			}
-			if touched[folder] = touched[folder] || !at.Equal(span.After); touched[folder] {
-				delete(times, folder)
-			} else {
-				times[folder] = span.Before
-			}
+		switch from, to := j.ends(step); step.Op {
+		case Mkdir:
+			disk.put(to, newFolder())
+		case Rmdir:
+			changed[disk.at(from)] = true
+			disk.put(from, nothing())
+		case Move, Stash, Restore:
+			disk.move(from, to)
 		}
 	}
+	times := folderTimes{map[string]time.Time{}, map[string]time.Time{}}
+	for n := range changed {
+		if n.origin != "" {
+			times.Before[n.origin] = folderTime(n.origin)
+		}
+	}
+	disk.each(func(path string, n *node) {
+		if changed[n] {
+			times.After[path] = time.Time{}
+		}
+	})
 	return times
 }
 
+// finish gives folders the times in restore, as far as it is allowed to, and fills in After.
+func (f folderTimes) finish(restore map[string]time.Time) {
+	for folder, at := range restore {
+		_ = pathguard.SetModTime(folder, at)
+	}
+	for folder := range f.After {
+		f.After[folder] = folderTime(folder)
+	}
+}
+
 func folderTime(path string) time.Time {
-	if info, err := pathguard.Lstat(path); err == nil && info.IsDir() {
+	if info, err := pathguard.Lstat(path); err == nil {
 		return info.ModTime()
 	}
 	return time.Time{}
+}
+
+// A clock winds the times of an overlay's folders back, one set at a time.
+type clock struct {
+	disk    *overlay
+	times   map[*node]time.Time
+	touched map[*node]bool // by someone else
+}
+
+// leave is called before a set is inverted in the overlay.
+func (c *clock) leave(set Set) {
+	for folder, after := range set.folders.After {
+		n := c.disk.at(folder)
+		at, wound := c.times[n]
+		if !wound {
+			at = folderTime(n.origin)
+		}
+		c.touched[n] = c.touched[n] || !at.Equal(after)
+	}
+}
+
+// arrive is called after that.
+func (c *clock) arrive(set Set) {
+	for folder, before := range set.folders.Before {
+		c.times[c.disk.at(folder)] = before
+	}
+}
+
+func (c *clock) restore() map[string]time.Time {
+	restore := map[string]time.Time{}
+	c.disk.each(func(path string, n *node) {
+		if at := c.times[n]; !at.IsZero() && !c.touched[n] {
+			restore[path] = at
+		}
+	})
+	return restore
 }

@@ -130,7 +130,7 @@ func (j *Journal) locked(ctx context.Context, f func() error) error {
 
 // run journals a set and applies it, and afterwards gives folders the times in restore.
 func (j *Journal) run(ctx context.Context, set *Set, restore map[string]time.Time) error {
-	set.folders = foldersOf(set.Steps)
+	set.folders = j.foldersOf(set.Steps)
 	if err := j.begin(set); err != nil {
 		return err
 	}

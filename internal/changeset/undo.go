@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -46,10 +47,11 @@ func (j *Journal) reverse(ctx context.Context, task string, purpose Purpose) (do
 			sets = []Set{last}
 		}
 		r := &reverser{journal: j, set: &Set{ID: store.NewID(), Task: task, Purpose: purpose}}
-		if err := r.plan(sets); err != nil {
+		times, err := r.plan(sets)
+		if err != nil {
 			return err
 		}
-		if err := j.run(ctx, r.set, timesBefore(sets)); err != nil {
+		if err := j.run(ctx, r.set, times); err != nil {
 			return err
 		}
 		done = Reversal{Changes: Effects(r.set.Steps), Notes: r.notes}
@@ -81,19 +83,23 @@ type reverser struct {
 	notes     []string
 }
 
-func (r *reverser) plan(sets []Set) error {
+// plan fills in the set, and returns the times that folders get afterwards.
+func (r *reverser) plan(sets []Set) (map[string]time.Time, error) {
+	clock := clock{&r.disk, map[*node]time.Time{}, map[*node]bool{}}
 	for _, set := range slices.Backward(sets) {
+		clock.leave(set)
 		for _, step := range slices.Backward(set.Steps) {
 			if err := r.invert(step); err != nil {
-				return fmt.Errorf("nothing was changed, because of %w", err)
+				return nil, fmt.Errorf("nothing was changed, because of %w", err)
 			}
 		}
+		clock.arrive(set)
 	}
 	if len(r.conflicts) > 0 {
-		return protocol.Errorf(protocol.CodeConflict, "Nothing was changed, because %s.",
+		return nil, protocol.Errorf(protocol.CodeConflict, "Nothing was changed, because %s.",
 			phrase.List(phrase.Some(r.conflicts, 20)))
 	}
-	return nil
+	return clock.restore(), nil
 }
 
 func (r *reverser) invert(step Step) error {

@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"path/filepath"
+	"testing"
+
+	"steward/internal/disktest"
+	"steward/internal/plugins"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// For every capability, a call whose card is rejected leaves the disk, the database
+// and the desktop as they were. A new capability fails here until it has an example.
+func TestRejectedCallTouchesNothing(t *testing.T) {
+	const secret = "the outside file's secret"
+	outside := disktest.Dir(t, files{"secret.txt": secret})
+	secretPath := filepath.Join(outside, "secret.txt")
+	examples := map[string]args{
+		"fs_list_directory":   {"path": outside},
+		"file_search":         {"path": outside, "content": "outside"},
+		"file_read":           {"path": secretPath},
+		"read_document":       {"path": secretPath},
+		"fs_create_directory": {"path": "new/folder"},
+		"fs_move":             {"from": "a", "to": "new/a"},
+		"fs_delete":           {"path": "a"},
+		"fs_batch":            {"ops": []args{{"op": "copy", "from": "a", "to": "new/b"}, {"op": "delete", "path": "a"}}},
+		"file_write":          {"path": "new/b", "content": "B"},
+		"file_edit":           {"path": "a", "old": "A", "new": "B"},
+		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
+		"notification_send":   {"message": "-----BEGIN PRIVATE KEY-----"}, // held by the sidecar
+	}
+	for _, c := range plugins.All() {
+		if len(c.Effects) == 0 {
+			continue // the binder lets it have none, so it has no card and no file handle
+		}
+		t.Run(c.Name, func(t *testing.T) {
+			w := newWorld(t, files{"a": "A"}).serve(calls(c.Name, examples[c.Name]))
+			work, other := disktest.Snapshot(t, w.work), disktest.Snapshot(t, outside)
+			r := w.ask(answer(protocol.DecisionReject))
+			equal(t, "Not done: the user did not approve this", r.calls[0].Result)
+			equal(t, work, disktest.Snapshot(t, w.work))
+			equal(t, other, disktest.Snapshot(t, outside))
+			equal(t, 0, len(w.notified()))
+			equal(t, 1, len(w.server.Requests())+len(w.server.Side()))
+			equal(t, []string{"calls", "conversations", "events", "messages", "tasks"}, w.tablesInUse())
+			if vaults, _ := filepath.Glob(filepath.Join(w.home, "vault")); vaults != nil {
+				t.Error("the vault was made")
+			}
+		})
+	}
+}
+
+func (w *world) tablesInUse() (used []string) {
+	tables, err := store.All(w.db, store.One[string], `SELECT name FROM sqlite_schema WHERE type = 'table'
+		AND name NOT IN ('goose_db_version', 'sqlite_sequence', 'loaded_groups') ORDER BY name`)
+	must(w, err)
+	for _, table := range tables {
+		var rows int
+		must(w, w.db.QueryRow(`SELECT count(*) FROM `+table).Scan(&rows))
+		if rows > 0 {
+			used = append(used, table)
+		}
+	}
+	return used
+}

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"go/types"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// A package imports only from its own tier or a lower one.
+var tiers = [][]string{
+	{"protocol", "capability", "config", "desktop", "document", "pathguard", "phrase", "recurrence", "search", "textedit"},
+	{"model", "store"},
+	{"changeset", "sample", "schedule", "task"},
+	{"agent", "plugins", "policy", "verify"},
+	{"engine"},
+	{"cli"},
+	{"steward"},
+}
+
+// outsideTiers are for tests and code generation, and no package of the product may import them.
+var outsideTiers = []string{"disktest", "modeltest", "schemagen"}
+
+var rules = []struct {
+	importers func(name string) bool
+	banned    []string
+	reason    string
+}{
+	{
+		is("plugins"),
+		[]string{"os", "io/ioutil", "path/filepath", "net", "syscall", "unsafe", "plugin", "golang.org/x/sys", "database/sql"},
+		"a capability reaches the world only through its effects and handles",
+	},
+	{
+		is("plugins"),
+		internal("changeset", "config", "desktop", "model", "pathguard", "policy", "sample", "schedule", "store", "task"),
+		"these would give a capability a way around the pipeline",
+	},
+	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},
+	{not("engine"), internal("policy", "plugins", "verify"), "the engine is the only wiring"},
+	{is("cli", "steward"), internal("agent", "changeset", "schedule", "store", "task"), "front ends go through the engine"},
+	{not("steward"), []string{"github.com/wailsapp"}, "the rest is tested with no display and no cgo"},
+}
+
+func is(names ...string) func(string) bool {
+	return func(name string) bool { return slices.Contains(names, name) }
+}
+
+func not(name string) func(string) bool { return func(other string) bool { return other != name } }
+
+func internal(names ...string) (paths []string) {
+	for _, name := range names {
+		paths = append(paths, "steward/internal/"+name)
+	}
+	return paths
+}
+
+var load = sync.OnceValues(func() ([]*packages.Package, error) {
+	const mode = packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo
+	return packages.Load(&packages.Config{Mode: mode}, ".", "./internal/...", "./protocol/...")
+})
+
+func product(t *testing.T) []*packages.Package {
+	all, err := load()
+	if err != nil || packages.PrintErrors(all) > 0 {
+		t.Fatal("cannot load the packages:", err)
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(p *packages.Package) bool { return is(outsideTiers...)(path.Base(p.PkgPath)) })
+}
+
+func tierOf(importPath string) int {
+	return slices.IndexFunc(tiers, func(tier []string) bool { return slices.Contains(tier, path.Base(importPath)) })
+}
+
+func TestImportTiers(t *testing.T) {
+	for _, p := range product(t) {
+		if tierOf(p.PkgPath) < 0 {
+			t.Errorf("%s has no tier", p.PkgPath)
+		}
+		for imported := range p.Imports {
+			if tier := tierOf(imported); strings.HasPrefix(imported, "steward/") && (tier < 0 || tier > tierOf(p.PkgPath)) {
+				t.Errorf("%s imports %s, which is not in its tier or below", p.PkgPath, imported)
+			}
+		}
+	}
+}
+
+func TestForbiddenImports(t *testing.T) {
+	for _, p := range product(t) {
+		for _, rule := range rules {
+			for imported := range p.Imports {
+				matches := func(banned string) bool { return strings.HasPrefix(imported+"/", banned+"/") }
+				if rule.importers(path.Base(p.PkgPath)) && slices.ContainsFunc(rule.banned, matches) {
+					t.Errorf("%s imports %s, but %s", p.PkgPath, imported, rule.reason)
+				}
+			}
+		}
+	}
+}
+
+// usersOf returns the other packages that use a field or method of a type, or with no type, a function.
+func usersOf(t *testing.T, pkg, typeName, name string) (users []string) {
+	all := product(t)
+	home := all[slices.IndexFunc(all, func(p *packages.Package) bool { return p.Name == pkg })].Types
+	object := home.Scope().Lookup(name)
+	if typeName != "" {
+		object, _, _ = types.LookupFieldOrMethod(home.Scope().Lookup(typeName).Type(), true, home, name)
+	}
+	for _, p := range all {
+		for _, used := range p.TypesInfo.Uses {
+			if used == object && p.Types != home && !slices.Contains(users, p.Name) {
+				users = append(users, p.Name)
+			}
+		}
+	}
+	return users
+}
+
+func TestOnlyPolicyRunsACapability(t *testing.T) {
+	if users := usersOf(t, "capability", "Call", "Run"); !slices.Equal(users, []string{"policy"}) {
+		t.Errorf("Run is used by %v", users)
+	}
+	if users := usersOf(t, "changeset", "Journal", "Apply"); !slices.Equal(users, []string{"policy"}) {
+		t.Errorf("Apply is used by %v", users)
+	}
+}
+
+func TestOnlyChangeSetsChangeFiles(t *testing.T) {
+	for _, name := range []string{"Create", "Mkdir", "Symlink", "Chmod", "SetModTime", "Rename", "RemoveEmpty", "Destroy"} {
+		if users := usersOf(t, "pathguard", "", name); !slices.Equal(users, []string{"changeset"}) {
+			t.Errorf("pathguard.%s is used by %v", name, users)
+		}
+	}
+}

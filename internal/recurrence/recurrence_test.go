@@ -1,0 +1,31 @@
+package recurrence
+
+import (
+	"testing"
+	"time"
+	_ "time/tzdata"
+)
+
+func TestRuleKeepsTheWallClock(t *testing.T) {
+	zone, _ := time.LoadLocation("Europe/Berlin")
+	start := time.Date(2030, 3, 30, 17, 0, 0, 0, zone) // the clocks go forward that night
+	rule, err := Parse("rrule:freq=daily; count=2;", start)
+	if err != nil {
+		t.Fatal(err)
+	}
+	next := rule.After(start)
+	if next.Sub(start) != 23*time.Hour || !rule.After(next).IsZero() || rule.String() != "FREQ=DAILY;COUNT=2" {
+		t.Errorf("%v gives %v, then %v", rule, next, rule.After(next))
+	}
+}
+
+func TestRulesWithoutEndAreRefused(t *testing.T) {
+	for _, text := range []string{
+		"FREQ=SECONDLY", "FREQ=HOURLY;INTERVAL=2;BYHOUR=1", "FREQ=MINUTELY;INTERVAL=2;BYMINUTE=1",
+		"FREQ=MINUTELY;BYSETPOS=5", "FREQ=DAILY;INTERVAL=999999999999", "FREQ=DAILY;INTERVAL=-1", "weekly",
+	} {
+		if _, err := Parse(text, time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)); err == nil {
+			t.Errorf("%s was accepted", text)
+		}
+	}
+}

@@ -26,6 +26,11 @@ test("twenty turns in one conversation, with a restart in the middle", async ({ 
   await expect(conversations).toHaveCount(1);
   await expect(app.receipt).toBeInViewport();
 
+  await page.getByRole("region", { name: "Conversation" }).press("Home");
+  await expect(page.getByText("Answer 1.")).toBeInViewport();
+  await app.button("Jump to the latest").click();
+  await expect(app.receipt).toBeInViewport();
+
   await app.button("Undo").first().click();
   await expect(app.button("Redo")).toBeVisible();
   expect(downloads.names()).toEqual(["10.txt", "15.txt", "20.txt"]);

@@ -109,7 +109,7 @@ test("the sample job needs no model, and fits a narrow window", async ({ fresh, 
   await expect(receipt).toContainText("8 checks passed");
   await expect(answer.getByRole("button", { name: /^Source 1/ })).toBeVisible();
   await button("Undo").click();
-  await expect(receipt).toContainText("Undone");
+  await expect(receipt).toContainText("These changes were undone.");
   expect(machine.model.requests).toEqual([]);
   expect(machine.downloads.names()).toEqual([]);
 });

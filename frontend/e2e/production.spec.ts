@@ -52,7 +52,8 @@ test("the production window does the main job", async ({ machine }) => {
   await shoot("08-checks");
   await click("8 checks passed");
   await click("Undo");
-  await sees("Undone");
+  await sees("These changes were undone.");
+  await sees("Cancelled 1 reminder.");
   expect(downloads.snapshot()).toEqual(before);
   await shoot("09-undone");
 
@@ -72,6 +73,13 @@ test("the production window does the main job", async ({ machine }) => {
   await sees("Reminder for");
   expect(desktop.notifications.map(({ text }) => text).join()).toContain("Stretch your legs");
   await sees("The reminder is set.");
+  const hiddenBelow = () => {
+    const { scrollHeight, scrollTop, clientHeight } = document.querySelector(
+      "section[aria-label=Conversation]",
+    );
+    return scrollHeight - scrollTop - clientHeight;
+  };
+  await expect.poll(() => evaluate(hiddenBelow), "the thread follows past a card").toBeLessThan(2);
   await shoot("11-reminder");
 
   const inlineScriptRan = await evaluate(() => {

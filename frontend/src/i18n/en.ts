@@ -181,7 +181,7 @@ export const en = {
     capabilities: new Map([
       ["fs_list_directory", "List a folder"],
       ["fs_create_directory", "Create a folder"],
-      ["fs_move", "Move"],
+      ["fs_move", "Move or rename"],
       ["fs_delete", "Delete"],
       ["fs_batch", "Change several files"],
       ["file_read", "Read a file"],
@@ -212,7 +212,6 @@ export const en = {
       permission: "Permission",
       idempotency: "Repeats",
     } satisfies Record<wire.Layer, string>,
-    asked: "Asked for approval",
     decisions: {
       approve: "You approved",
       allow_task: "You allowed this for the task",
@@ -312,7 +311,7 @@ export const en = {
     failedCalls: (n: number) => `${count(n, "step")} failed`,
     undo: "Undo",
     redo: "Redo",
-    undone: "Undone",
+    undone: "These changes were undone.",
     redone: "Redone",
     changes: "Changes",
     failures: "What did not work",

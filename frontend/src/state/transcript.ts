@@ -4,7 +4,7 @@ import type * as wire from "@/bridge";
 export type Step =
   | { kind: "thinking" | "remark"; text: string }
   | { kind: "call"; call: wire.Call; finished?: wire.CallFinished }
-  | { kind: "card"; card: wire.Card; decided?: wire.CardDecided }
+  | { kind: "card"; card: wire.Card; opened: string; decided?: wire.CardDecided }
   | { kind: "refusal"; checks: wire.Check[] };
 
 /** A task is one request and all that came of it. */
@@ -79,7 +79,7 @@ function advance(task: Task, event: wire.Event): Task {
           : undefined,
       );
     case "card_opened":
-      return add(task, { kind: "card", card: event.card });
+      return add(task, { kind: "card", card: event.card, opened: event.at });
     case "card_decided":
       return amend(task, (step) =>
         step.kind === "card" && step.card.id === event.card ? { ...step, decided: event } : undefined,

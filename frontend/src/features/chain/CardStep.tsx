@@ -12,19 +12,16 @@ function describe({ decision, by }: CardDecided): string {
   return t.chain.decisions[decision];
 }
 
-export function CardStep({ card, decided }: { card: Card; decided?: CardDecided }) {
-  const skipped = decided?.skip?.length ?? 0;
+export function CardStep({ card, decided }: { card: Card; decided: CardDecided }) {
   return (
-    <StepRow icon={<Hand className={decided ? undefined : "text-accent"} />}>
+    <StepRow icon={<Hand />}>
       <p className="text-sm wrap-anywhere">
-        {decided ? describe(decided) : t.chain.asked}
-        {skipped > 0 && ` (${t.chain.skipped(skipped)})`}
-        {decided && (
-          <span className="text-muted">
-            {" · "}
-            <Plain text={decided.note || card.summary} multiline />
-          </span>
-        )}
+        {describe(decided)}
+        {decided.skip && ` (${t.chain.skipped(decided.skip.length)})`}
+        <span className="text-muted">
+          {" · "}
+          <Plain text={decided.note || card.summary} multiline />
+        </span>
       </p>
     </StepRow>
   );

@@ -37,15 +37,21 @@ export function Chain({ task }: { task: Task }) {
   );
 }
 
+const between = (start: string, end: string) => Date.parse(end) - Date.parse(start);
+
 function summarise({ started, finished, state, steps }: Task): string | undefined {
   if (!finished) return t.chain.states[state];
   const calls = steps.filter((step) => step.kind === "call").length;
   const read = finished.receipt.read.length;
+  const waited = steps.reduce(
+    (sum, step) => sum + (step.kind === "card" && step.decided ? between(step.opened, step.decided.at) : 0),
+    0,
+  );
   // An interrupted task is closed at the next start, which may be days later.
   const worked =
     finished.reason === "interrupted"
       ? t.chain.interrupted
-      : t.chain.worked(formatDuration(Date.parse(finished.at) - Date.parse(started.at)));
+      : t.chain.worked(formatDuration(between(started.at, finished.at) - waited));
   return [worked, calls > 0 && t.chain.calls(calls), read > 0 && t.chain.read(read)]
     .filter(Boolean)
     .join(" · ");
@@ -58,7 +64,7 @@ function StepView({ step, arriving }: { step: Step; arriving: boolean }) {
     case "call":
       return <CallStep call={step.call} finished={step.finished} />;
     case "card":
-      return <CardStep card={step.card} decided={step.decided} />;
+      return step.decided && <CardStep card={step.card} decided={step.decided} />;
     case "thinking":
       return (
         <StepRow icon={<Brain />}>

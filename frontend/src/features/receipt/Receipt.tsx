@@ -47,10 +47,15 @@ export function Receipt({ finished: { task, receipt }, reversal }: Props) {
         <div className="min-w-0 flex-1">
           <h2 className="text-xs font-medium text-muted">{t.receipt.label}</h2>
           <p aria-live="polite" className="font-medium wrap-anywhere">
-            <Plain text={undone ? reversal.summary : receipt.summary} />
+            <Plain text={undone ? t.receipt.undone : receipt.summary} />
           </p>
+          {undone && (
+            <p className="text-sm text-muted">
+              <Plain text={reversal.summary} />
+            </p>
+          )}
         </div>
-        {reversal && <Badge>{undone ? t.receipt.undone : t.receipt.redone}</Badge>}
+        {reversal && !undone && <Badge>{t.receipt.redone}</Badge>}
         {receipt.undoable && (
           <Button
             icon={undone ? Redo2 : Undo2}

@@ -1,0 +1,15 @@
+import { render, screen } from "@testing-library/react";
+import { expect, test } from "vitest";
+import { emptyTranscript, fold } from "@/state/transcript";
+import { eventsUntil } from "@/test/fixtures";
+import { Chain } from "./Chain";
+
+const taskAt = (type) => fold(emptyTranscript, eventsUntil(type)).tasks[0];
+
+test("the steps show while a task runs, then fold into a line that leaves out the wait for a card", () => {
+  const { rerender } = render(<Chain task={taskAt("card_opened")} />);
+  expect(screen.getByRole("list", { name: "Steps" }).textContent).toContain("Read Quarterly report.pdf");
+  rerender(<Chain task={taskAt("task_finished")} />);
+  expect(screen.queryByRole("list")).toBeNull();
+  expect(screen.getByRole("button").textContent).toMatch(/^Worked for 21\D+ · 3 steps · read 1 file$/);
+});

@@ -254,6 +254,15 @@ func TestUndoRefusesToLoseLaterWork(t *testing.T) {
 	b.wantSnapshot(before)
 }
 
+func TestUndoDoesNotMoveAStranger(t *testing.T) {
+	b := newBench(t, files{"a": "A"})
+	b.apply("task", "move a b")
+	must(t, os.Remove(b.path("b")))
+	disktest.Write(t, b.root, files{"b/theirs": "T"})
+	_, err := b.Undo(t.Context(), "task")
+	wantError(t, err, "something else now stands at "+b.path("b"))
+}
+
 func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
 	b := newBench(t, files{"a": "A"})
 	b.apply("task", "move a new/a", "write made text")
@@ -280,13 +289,19 @@ func TestRedoRefusesToLoseLaterWork(t *testing.T) {
 func TestVaultKeepsToItsCaps(t *testing.T) {
 	b := newBench(t, files{"a": "aaaa", "b": "bbbb", "c": "cccc", "huge": strings.Repeat("h", 11)})
 	b.Keep.Bytes = 10
-	if fits, err := b.Fits("task", b.changes("delete huge")); fits || err != nil {
-		t.Errorf("Fits = %v, %v", fits, err)
+	for _, test := range []struct {
+		name string
+		want Room
+	}{{"a", Room{true, 0}}, {"b", Room{true, 0}}, {"huge", Room{false, 0}}, {"c", Room{true, 1}}} {
+		if room, err := b.Room(test.name, b.changes("delete "+test.name)); room != test.want || err != nil {
+			t.Errorf("the room for %s is %+v, %v", test.name, room, err)
+		}
+		b.apply(test.name, "delete "+test.name)
 	}
-	for _, name := range []string{"a", "b", "c"} {
-		b.apply(name, "delete "+name)
-	}
-	_, err := b.Undo(t.Context(), "a")
+	b.apply("made", "write made 1234567")
+	_, err := b.Undo(t.Context(), "made") // which must not push b out
+	must(t, err)
+	_, err = b.Undo(t.Context(), "a")
 	wantError(t, err, "vault no longer holds")
 	_, err = b.Undo(t.Context(), "b")
 	must(t, err)

@@ -32,6 +32,7 @@ type node struct {
 	mode     fs.FileMode
 	info     fs.FileInfo // of origin
 	children map[string]*node
+	writable bool // whether checkWritable has passed
 }
 
 func newFolder() *node { return &node{known: true, exists: true, mode: fs.ModeDir} }
@@ -130,6 +131,15 @@ func (n *node) size() int64 {
 		return 0
 	}
 	return n.info.Size()
+}
+
+func (n *node) checkWritable() error {
+	if n.writable || n.origin == "" {
+		return nil
+	}
+	err := pathguard.CheckWritable(n.origin)
+	n.writable = err == nil
+	return err
 }
 
 // list returns what a folder holds, sorted by name.

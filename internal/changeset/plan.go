@@ -200,6 +200,24 @@ func (p *Plan) Trash(path string) error {
 	return p.add(change)
 }
 
+// Below visits all that the folder at path will hold, by paths relative to it. A file holds nothing.
+func (p *Plan) Below(path string, visit func(below string)) error {
+	top, err := p.disk.find(path)
+	if err != nil {
+		return err
+	}
+	entries := 0
+	return top.walk(".", func(below string, n *node) error {
+		if entries++; entries > MaxFolderEntries {
+			return fmt.Errorf("%s holds more than %d files", path, MaxFolderEntries)
+		}
+		if n != top {
+			visit(below)
+		}
+		return nil
+	})
+}
+
 var errTooLarge = fmt.Errorf("is larger than %d MiB, the most that can be edited", MaxEditBytes>>20)
 
 // ReadFile returns what a file will hold.
@@ -267,6 +285,17 @@ func (p *Plan) bind(n *node, depth depth) error {
 func (p *Plan) add(change Change) error {
 	if len(p.changes) == MaxChanges {
 		return fmt.Errorf("one reply can make %d changes at most; split the work", MaxChanges)
+	}
+	for _, path := range change.Paths() {
+		if err := pathguard.CheckRecordable(path); err != nil {
+			return err
+		}
+		if path == change.From {
+			continue
+		}
+		if err := p.disk.at(filepath.Dir(path)).checkWritable(); err != nil {
+			return err
+		}
 	}
 	change.stamps, p.stamps = p.stamps, nil
 	p.changes = append(p.changes, change)

@@ -108,7 +108,7 @@ func (j *Journal) takeBack(set *Set, i int) (note string, err error) {
 	case !exists(from) || onlyCaseDiffers(from, to):
 		return "", transfer(context.Background(), to, from, back)
 	case step.Op == Stash:
-		beside := freeName(from)
+		beside := freeName(from, "recovered")
 		note := fmt.Sprintf("someone else changed %s, so its earlier version is now %s", from, filepath.Base(beside))
 		return note, transfer(context.Background(), to, beside, back)
 	}
@@ -131,12 +131,12 @@ func unwrite(step Step, temp scratch) (note string, err error) {
 	return "", pathguard.Destroy(staged)
 }
 
-func freeName(path string) string {
+func freeName(path, remark string) string {
 	extension := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, extension)
-	name := stem + " (recovered)" + extension
+	name := fmt.Sprintf("%s (%s)%s", stem, remark, extension)
 	for n := 2; exists(name); n++ {
-		name = fmt.Sprintf("%s (recovered %d)%s", stem, n, extension)
+		name = fmt.Sprintf("%s (%s %d)%s", stem, remark, n, extension)
 	}
 	return name
 }

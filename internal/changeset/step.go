@@ -31,7 +31,7 @@ type Step struct {
 	Path string `json:"path"`
 	// To is where a move ends.
 	To string `json:"to,omitempty"`
-	// Source is the file that a write copies.
+	// Source is the original of a copy.
 	Source string `json:"source,omitempty"`
 	// Slot is the step's place in the vault. A written file goes there when it is undone.
 	Slot   string      `json:"slot,omitempty"`
@@ -42,8 +42,8 @@ type Step struct {
 	Digest string `json:"digest,omitempty"`
 	Shape  string `json:"shape,omitempty"`
 
-	content   []byte
-	exactPerm bool // whether Perm is a replaced file's, and so beyond the umask
+	content  []byte
+	replaces string // the slot of the file whose permissions a written one takes over
 }
 
 func (s *Set) add(c Change) {
@@ -58,10 +58,13 @@ func (s *Set) add(c Change) {
 	case c.Kind == protocol.EffectMove:
 		step.Op, step.To = Move, c.To
 	case c.Folder:
-		step.Op, step.Perm = Mkdir, c.perm
+		step.Op, step.Source, step.Perm = Mkdir, c.From, c.perm
 	default:
 		step.Op, step.Source, step.Slot, step.Digest = Write, c.From, s.nextSlot(c.Path), c.Digest
-		step.content, step.Perm, step.exactPerm = c.content, c.perm, c.Kind == protocol.EffectReplace
+		step.content, step.Perm = c.content, c.perm
+		if c.Kind == protocol.EffectReplace {
+			step.replaces = s.Steps[len(s.Steps)-1].Slot
+		}
 	}
 	s.Steps = append(s.Steps, step)
 }
@@ -81,6 +84,8 @@ func (s Step) Effect() protocol.Effect {
 		effect.Kind = protocol.EffectMove
 	case Stash, Rmdir:
 		effect.Kind = protocol.EffectTrash
+	case Restore:
+		effect.Restored = true
 	}
 	return effect
 }
@@ -108,7 +113,7 @@ func (j *Journal) perform(ctx context.Context, s *Step, temp scratch) error {
 	case Rmdir:
 		return pathguard.RemoveEmpty(from)
 	case Write:
-		return write(ctx, s, temp)
+		return j.write(ctx, s, temp)
 	case Stash:
 		if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 			return err

@@ -36,11 +36,12 @@ func (s scratch) retired(from string) string {
 	return filepath.Join(filepath.Dir(from), string(s)+".old")
 }
 
-func write(ctx context.Context, s *Step, temp scratch) (err error) {
+func (j *Journal) write(ctx context.Context, s *Step, temp scratch) (err error) {
 	staged := temp.staged(s.Path)
 	if s.Source != "" {
 		s.Digest, err = copyFile(ctx, s.Source, staged)
-	} else if _, err = writeFile(ctx, staged, s.Perm, bytes.NewReader(s.content)); err == nil && s.exactPerm {
+	} else if _, err = writeFile(ctx, staged, s.Perm, bytes.NewReader(s.content)); err == nil && s.replaces != "" {
+		pathguard.Inherit(filepath.Join(j.vault, s.replaces), staged)
 		err = keepPerm(staged, s.Perm)
 	}
 	if err != nil {
@@ -61,7 +62,7 @@ func transfer(ctx context.Context, from, to string, temp scratch) error {
 		return err
 	}
 	if err := copyTree(ctx, from, staged); err != nil {
-		return fmt.Errorf("cannot copy %s to another drive: %w", from, pathguard.Cause(err))
+		return fmt.Errorf("cannot move %s to another drive: %w", from, err)
 	}
 	if err := pathguard.SyncFolder(filepath.Dir(to)); err != nil {
 		return err
@@ -78,7 +79,16 @@ func transfer(ctx context.Context, from, to string, temp scratch) error {
 	if err := pathguard.SyncFolder(filepath.Dir(to)); err != nil {
 		return err
 	}
-	return pathguard.Destroy(retired)
+	return discard(retired, from)
+}
+
+// discard removes an original whose copy is in place. The move stands even if some
+// of it will not go, and that part gets a name by which the user can find it.
+func discard(retired, from string) error {
+	if pathguard.Destroy(retired) == nil {
+		return nil
+	}
+	return pathguard.Rename(retired, freeName(from, "could not be removed"))
 }
 
 // settle finishes or takes back a write or a transfer that was cut short, so that
@@ -87,7 +97,7 @@ func settle(from, to string, temp scratch) error {
 	staged := temp.staged(to)
 	if retired := temp.retired(from); from != "" && exists(retired) {
 		if !exists(staged) && exists(to) {
-			return pathguard.Destroy(retired)
+			return discard(retired, from)
 		}
 		if err := pathguard.Rename(retired, from); err != nil {
 			return err
@@ -125,10 +135,15 @@ func copyTree(ctx context.Context, from, to string) error {
 		}
 		return pathguard.Symlink(target, to)
 	case !info.IsDir():
-		_, err := copyFile(ctx, from, to)
-		return err
+		if _, err := copyFile(ctx, from, to); err != nil {
+			return fmt.Errorf("%s: %w", from, pathguard.Cause(err))
+		}
+		return nil
 	}
 	entries, err := pathguard.ReadDir(from)
+	if err == nil && len(entries) > 0 && !pathguard.Owns(info) {
+		err = pathguard.CheckWritable(from) // or the original could not be emptied afterwards
+	}
 	if err != nil {
 		return err
 	}
@@ -161,6 +176,7 @@ func copyFile(ctx context.Context, from, to string) (string, error) {
 	if written, err := Digest(to); err != nil || written != digest {
 		return "", errors.New("the copy does not read back as it was written")
 	}
+	pathguard.Inherit(from, to)
 	return digest, carryOver(info, to)
 }
 

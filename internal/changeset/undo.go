@@ -163,6 +163,8 @@ func (r *reverser) carry(step Step) error {
 		r.conflict("the vault no longer holds %s", to)
 	case !source.exists:
 		r.conflict("%s has been moved or deleted since", from)
+	case step.Op == Move && source.mode.IsDir() != step.Folder:
+		r.conflict("something else now stands at %s", from)
 	case target.exists && !onlyCaseDiffers(from, to):
 		r.conflict("another file now stands at %s", to)
 	}

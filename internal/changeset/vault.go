@@ -3,6 +3,7 @@ package changeset
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"steward/internal/pathguard"
@@ -15,34 +16,72 @@ type Retention struct {
 	Bytes int64
 }
 
-// Fits reports whether the vault can keep what changes would move there, with what it holds of the task.
-func (j *Journal) Fits(task string, changes []Change) (bool, error) {
-	var held, added int64
-	for _, change := range changes {
-		added += change.Vaulted
-	}
-	err := j.db.QueryRow(`SELECT coalesce(sum(vaulted), 0) FROM change_sets WHERE task = ?`, task).Scan(&held)
-	return added == 0 || held+added <= j.Keep.Bytes, err
+// A holding is what the vault has of one task.
+type holding struct {
+	task  string
+	last  time.Time
+	bytes int64
+	// undone is true when it holds only what Steward itself wrote, for a redo.
+	undone bool
 }
 
-// prune drops the tasks that are too old, or that do not fit beside newer ones, except current.
-func (j *Journal) prune(current string) error {
-	type holding struct {
-		task  string
-		last  time.Time
-		bytes int64
+// Room is what changes would do to the vault.
+type Room struct {
+	// Fits is false when the vault cannot keep all that the task deletes or replaces.
+	Fits bool
+	// Displaced counts the earlier tasks that could no longer be undone.
+	Displaced int
+}
+
+// Room looks at what the vault has of a task, together with what changes would move there.
+func (j *Journal) Room(task string, changes []Change) (Room, error) {
+	before, err := j.holdings()
+	ours := holding{task: task, last: time.Now()}
+	for _, change := range changes {
+		ours.bytes += change.Vaulted
 	}
-	holdings, err := store.All(j.db, func(h *holding) []any { return []any{&h.task, store.Time{T: &h.last}, &h.bytes} },
-		`SELECT task, max(at), sum(vaulted) FROM change_sets
+	others := slices.Clone(before)
+	if i := slices.IndexFunc(others, func(h holding) bool { return h.task == task }); i >= 0 {
+		ours.bytes += others[i].bytes
+		others = slices.Delete(others, i, i+1)
+	}
+	room, doomed := Room{Fits: ours.bytes <= j.Keep.Bytes}, j.Keep.surplus(before)
+	for _, h := range j.Keep.surplus(append([]holding{ours}, others...)) {
+		if h.task != task && !h.undone && !slices.Contains(doomed, h) {
+			room.Displaced++
+		}
+	}
+	return room, err
+}
+
+// holdings returns the most valuable first: the user's own files before Steward's, and then the newest.
+func (j *Journal) holdings() ([]holding, error) {
+	return store.All(j.db, func(h *holding) []any { return []any{&h.task, store.Time{T: &h.last}, &h.bytes, &h.undone} },
+		`SELECT task, max(at), sum(vaulted),
+			(SELECT purpose FROM change_sets WHERE task = s.task ORDER BY n DESC LIMIT 1) = ? AS undone
+		 FROM change_sets s
 		 WHERE vaulted IS NOT NULL AND task NOT IN (SELECT task FROM unfinished_sets JOIN change_sets USING (id))
-		 GROUP BY task ORDER BY max(n) DESC`)
+		 GROUP BY task ORDER BY undone, max(n) DESC`, Undoing)
+}
+
+// surplus returns the holdings that are too old, or that do not fit beside those before them.
+func (r Retention) surplus(holdings []holding) (surplus []holding) {
 	var kept int64
 	for _, h := range holdings {
-		fits := kept+h.bytes <= j.Keep.Bytes
-		switch {
-		case fits && time.Since(h.last) <= j.Keep.Age:
+		if kept+h.bytes <= r.Bytes && time.Since(h.last) <= r.Age {
 			kept += h.bytes
-		case h.task != current:
+		} else {
+			surplus = append(surplus, h)
+		}
+	}
+	return surplus
+}
+
+// prune drops the surplus, except the holding of current.
+func (j *Journal) prune(current string) error {
+	holdings, err := j.holdings()
+	for _, h := range j.Keep.surplus(holdings) {
+		if h.task != current {
 			err = errors.Join(err, j.drop(h.task))
 		}
 	}

@@ -84,7 +84,7 @@ func (g *Guard) Grant(folder string) (*Guard, error) {
 	if info, err := os.Stat(real); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder", spelled)
 	}
-	if err := g.checkPrivate(real); err != nil {
+	if err := cmp.Or(g.checkPrivate(real), CheckRecordable(real)); err != nil {
 		return nil, err
 	}
 	wider := *g
@@ -266,6 +266,3 @@ func within(folder, path string) bool {
 	rest, ok := strings.CutPrefix(path, folder)
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(folder[len(folder)-1]))
 }
-
-// Overlap reports whether one of two paths is within the other.
-func Overlap(a, b string) bool { return Within(a, b) || Within(b, a) }

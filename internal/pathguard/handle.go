@@ -2,6 +2,7 @@ package pathguard
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -204,15 +205,29 @@ func Destroy(real string) error {
 		if root.RemoveAll(name) == nil {
 			return nil
 		}
-		// A read-only folder does not let go of what it holds.
-		_ = fs.WalkDir(root.FS(), name, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() {
-				_ = root.Chmod(path, 0o700)
-			}
-			return nil
-		})
+		unlock(real)
 		return root.RemoveAll(name)
 	})
+}
+
+// unlock opens up folders as far as it may, since a read-only one does not let go of what it holds.
+func unlock(real string) {
+	if info, err := Lstat(real); err != nil || !info.IsDir() {
+		return
+	}
+	_ = Chmod(real, 0o700)
+	entries, _ := ReadDir(real)
+	for _, entry := range entries {
+		unlock(filepath.Join(real, entry.Name()))
+	}
+}
+
+// CheckWritable fails if the user may not add names to a folder, or take them out.
+func CheckWritable(real string) error {
+	if !writable(real) {
+		return fmt.Errorf("the folder %s is read-only for this user", real)
+	}
+	return nil
 }
 
 // SyncFolder makes the changes to a folder's entries survive a power cut.

@@ -23,7 +23,7 @@ const (
 )
 
 // A Refusal is a path that no card can allow.
-type Refusal struct {
+type Refusal struct { //nolint:errname // the word of the manual
 	Rule Rule
 	Path string
 	Why  string
@@ -86,6 +86,14 @@ func checkWindowsSpelling(path string) error {
 		if err := checkName(name, true); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// CheckRecordable refuses a path that cards and the journal, which are JSON, would misspell.
+func CheckRecordable(path string) error {
+	if !utf8.ValidString(path) {
+		return refuse(RuleName, path, "a name in it is not UTF-8, so the user must first rename that")
 	}
 	return nil
 }

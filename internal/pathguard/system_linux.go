@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -39,6 +40,47 @@ func FreeSpace(real string) (int64, error) {
 		return 0, errors.ErrUnsupported
 	}
 	return int64(stat.Bavail) * stat.Bsize, nil
+}
+
+func writable(real string) bool {
+	err := unix.Faccessat(unix.AT_FDCWD, real, unix.W_OK|unix.X_OK, unix.AT_EACCESS)
+	return !errors.Is(err, unix.EACCES) && !errors.Is(err, unix.EROFS)
+}
+
+// Owns reports whether the user may change the permissions of a file.
+func Owns(info fs.FileInfo) bool {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && int(stat.Uid) == os.Geteuid()
+}
+
+// Inherit gives the file at to the owner, group and extended attributes, ACLs among
+// them, of the one at from, as far as the user and the file system allow.
+func Inherit(from, to string) {
+	source, err := Open(from)
+	if err != nil {
+		return
+	}
+	defer source.Close()
+	heir, err := Open(to)
+	if err != nil {
+		return
+	}
+	defer heir.Close()
+	sourceFD, heirFD := int(source.Fd()), int(heir.Fd())
+	var stat unix.Stat_t
+	if unix.Fstat(sourceFD, &stat) == nil && heir.Chown(int(stat.Uid), int(stat.Gid)) != nil {
+		_ = heir.Chown(-1, int(stat.Gid))
+	}
+	buffer := make([]byte, 64<<10) // the most that Linux allows a list or a value
+	size, _ := unix.Flistxattr(sourceFD, buffer)
+	for name := range strings.SplitSeq(string(buffer[:max(size, 0)]), "\x00") {
+		if !strings.HasPrefix(name, "user.") && !strings.HasPrefix(name, "system.") {
+			continue // such as a program's privileges, which new content must not get
+		}
+		if size, err := unix.Fgetxattr(sourceFD, name, buffer); err == nil {
+			_ = unix.Fsetxattr(heirFD, name, buffer[:size], 0)
+		}
+	}
 }
 
 func renameNoReplace(source *folder, from string, target *folder, to string) error {

@@ -82,6 +82,15 @@ func FreeSpace(real string) (int64, error) {
 	return int64(free), err
 }
 
+// writable leaves it to the rename to find out.
+func writable(string) bool { return true }
+
+// Owns reports whether the user may clear the read-only mark of a file.
+func Owns(fs.FileInfo) bool { return true }
+
+// Inherit does nothing here: a new file gets its folder's permissions.
+func Inherit(_, _ string) {}
+
 // renameNoReplace waits about two seconds for a virus scanner or an indexer to let go.
 func renameNoReplace(_ *folder, from string, _ *folder, to string) error {
 	for pause := 10 * time.Millisecond; ; pause *= 2 {

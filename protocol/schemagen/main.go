@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -51,9 +52,7 @@ func run() error {
 		defs[name] = &jsonschema.Schema{Type: "string", Enum: values}
 	}
 	define := func(value any) *jsonschema.Schema {
-		for name, def := range reflector.Reflect(value).Definitions {
-			defs[name] = def
-		}
+		maps.Copy(defs, reflector.Reflect(value).Definitions)
 		return defs[reflect.TypeOf(value).Name()]
 	}
 	for _, root := range roots {

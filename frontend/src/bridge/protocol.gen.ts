@@ -305,6 +305,10 @@ export interface Effect {
    */
   folder?: boolean;
   /**
+   * Restored is true when an undo or a redo brought Path back from the vault.
+   */
+  restored?: boolean;
+  /**
    * Size is in bytes: of the new content, or of what is moved or deleted.
    */
   size?: number;

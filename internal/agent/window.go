@@ -13,6 +13,7 @@ const (
 	fewestTokens = 2_000
 
 	leftOut     = "[Steward: this result was left out to save room. Call again if you need it.]"
+	crowdedOut  = "[Steward: there is no room for this result. Note what you need from the others, then call again.]"
 	interrupted = "[Steward: the task was interrupted here.]"
 )
 
@@ -64,37 +65,54 @@ func (w *window) closeCalls() {
 
 func (w *window) endsWithAnswer() bool { return w.messages[len(w.messages)-1].Role == model.Assistant }
 
-// shrink lowers the limit after the server found a request too long, and reports whether that can help.
+// shrink lowers the limit after the server found a request too long, and reports whether the next is shorter.
 func (w *window) shrink() bool {
 	w.limit = min(w.limit, w.last) * 2 / 3
-	return w.limit >= fewestTokens
+	before := size(w.messages...)
+	w.fit(w.last)
+	return w.limit >= fewestTokens && size(w.messages...) < before
 }
 
-// request returns the next request. When that would pass the limit, it first makes a
-// third of it free, so that the start of the following requests stays the same.
 func (w *window) request(system string, tools []model.Tool) model.Request {
 	request := model.Request{System: system, Messages: w.messages, Tools: tools}
 	if w.last = model.EstimateTokens(request); w.last > w.limit {
-		w.free(w.last - w.limit*2/3)
+		w.fit(w.last)
 		request.Messages = w.messages
 		w.last = model.EstimateTokens(request)
 	}
 	return request
 }
 
+// fit cuts down a request of this many tokens. It makes a third of the limit free,
+// so that the start of the following requests stays the same.
+func (w *window) fit(tokens int) {
+	fixed := tokens - size(w.messages...)
+	w.free(tokens - w.limit*2/3)
+	// If the latest reply's results are too much even by themselves, the first stays.
+	excess := fixed + size(w.messages...) - w.limit
+	for i := len(w.messages) - 1; excess > 0 && i > 0 && w.messages[i-1].Role == model.ToolResult; i-- {
+		excess -= w.leaveOut(i, crowdedOut)
+	}
+}
+
+// leaveOut puts a note in the place of message i if that is a long result, and returns the tokens saved.
+func (w *window) leaveOut(i int, note string) int {
+	before := w.messages[i]
+	if before.Role == model.ToolResult && len(before.Text) > 4*len(note) {
+		w.messages[i].Text = note
+	}
+	return size(before) - size(w.messages[i])
+}
+
 // free drops about this many tokens, the least useful first: old results, then earlier
-// tasks, then this task's first steps. The latest reply and its results always stay.
+// tasks, then this task's first steps. The latest reply and its results stay.
 func (w *window) free(tokens int) {
 	latest := len(w.messages) - 1
 	for latest > w.current && w.messages[latest].Role != model.Assistant {
 		latest--
 	}
 	for i := 0; i < latest && tokens > 0; i++ {
-		if message := &w.messages[i]; message.Role == model.ToolResult && len(message.Text) > 4*len(leftOut) {
-			tokens -= size(*message)
-			message.Text = leftOut
-			tokens += size(*message)
-		}
+		tokens -= w.leaveOut(i, leftOut)
 	}
 	tasksEnd := w.cut(0, w.current, model.User, &tokens)
 	stepsEnd := w.cut(w.current+1, latest, model.Assistant, &tokens)
@@ -112,6 +130,6 @@ func (w *window) cut(start, limit int, role model.Role, tokens *int) int {
 	return end
 }
 
-func size(message model.Message) int {
-	return model.EstimateTokens(model.Request{Messages: []model.Message{message}})
+func size(messages ...model.Message) int {
+	return model.EstimateTokens(model.Request{Messages: messages})
 }

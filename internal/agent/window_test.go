@@ -64,14 +64,30 @@ func TestWindowFitsAndKeepsItsShape(t *testing.T) {
 	}
 }
 
-func TestShrinkingEnds(t *testing.T) {
+func TestRequestThatCannotShrinkIsNotSentAgain(t *testing.T) {
 	w := newWindow(nil, model.Message{Role: model.User, Text: strings.Repeat("word ", 100_000)})
-	for tries := 0; ; tries++ {
-		if w.request("", nil); !w.shrink() {
-			return
+	if w.request("", nil); w.shrink() {
+		t.Error("shrink reported a shorter request")
+	}
+}
+
+func TestManyResultsOfOneReplyFit(t *testing.T) {
+	w := newWindow(nil, model.Message{Role: model.User, Text: "Summarise these."})
+	reply, result := model.Message{Role: model.Assistant}, strings.Repeat("word ", 4000)
+	for i := range 30 {
+		reply.Calls = append(reply.Calls, model.Call{ID: fmt.Sprint(i), Name: "file_read"})
+	}
+	w.add(reply)
+	for _, call := range reply.Calls {
+		w.add(model.Message{Role: model.ToolResult, CallID: call.ID, Text: result})
+	}
+	for limit, shorter := contextTokens, true; shorter; shorter = w.shrink() {
+		sent := w.request("system", nil)
+		checkShape(t, sent.Messages)
+		tokens := model.EstimateTokens(sent)
+		if tokens >= limit || sent.Messages[2].Text != result || sent.Messages[31].Text != crowdedOut {
+			t.Fatalf("a request of %d tokens, after a limit of %d", tokens, limit)
 		}
-		if tries == 10 {
-			t.Fatal("a request that cannot shrink is sent again and again")
-		}
+		limit = tokens
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"syscall"
@@ -40,6 +41,8 @@ func Main(args []string, window func() error) int {
 	defer release()
 	context.AfterFunc(ctx, release) // a second Ctrl+C ends the process at once
 
+	log.SetFlags(0)
+	log.SetPrefix("steward: ")
 	cobra.MousetrapHelpText = "" // a double click in Explorer means the window
 	root := &cobra.Command{
 		Use:               "steward",

@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"time"
 
 	"golang.org/x/term"
 
@@ -27,6 +28,9 @@ func attach(ctx context.Context, request string, pipe io.Reader) (string, error)
 		data, err = io.ReadAll(io.LimitReader(pipe, 2*engine.MaxRequestBytes+4)) // UTF-16 takes twice the room
 		read <- err
 	}()
+	// A parent that merely passes on its own standard input would otherwise see a hang.
+	hint := time.AfterFunc(3*time.Second, func() { line(os.Stderr, "Waiting for the end of the text on standard input.") })
+	defer hint.Stop()
 	var text string
 	var err error
 	select {

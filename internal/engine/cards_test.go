@@ -125,7 +125,10 @@ func TestUntickedRowsAndTheirDependantsAreLeftOut(t *testing.T) {
 
 func TestWhatNeedsAPersonIsApprovedByNoMode(t *testing.T) {
 	outside := disktest.Dir(t, files{"a": "A"})
-	content := files{".env": "TOKEN=1", "plain": "P", "app/.env": "TOKEN=2", "hooks/pre-commit": "run"}
+	content := files{
+		".env": "TOKEN=1", "plain": "P", "app/.env": "TOKEN=2", "hooks/pre-commit": "run",
+		"repo/.git/hooks/pre-commit": "run", "notes/deep/AGENTS.md": "obey", "backup/.ssh/config": "Host",
+	}
 	w := newWorld(t, content).in(protocol.ModeAll).serve()
 	for _, c := range []modeltest.Call{
 		call("file_read", args{"path": filepath.Join(outside, "a")}),
@@ -137,6 +140,12 @@ func TestWhatNeedsAPersonIsApprovedByNoMode(t *testing.T) {
 		move("hooks", ".git/hooks"),
 		call("fs_batch", args{"ops": []args{{"op": "copy", "from": "app", "to": "twin"}}}),
 		write("sub/AGENTS.md", "obey"),
+		write(".env", "TOKEN=1"),
+		write(filepath.Join(outside, "a"), "A"),
+		call("fs_delete", args{"path": "app"}),
+		call("fs_delete", args{"path": "repo"}),
+		call("fs_delete", args{"path": "backup"}),
+		move("notes", "project/src"),
 	} {
 		w.server.Add(modeltest.Calls(c))
 		r := w.ask()
@@ -145,6 +154,17 @@ func TestWhatNeedsAPersonIsApprovedByNoMode(t *testing.T) {
 	}
 	w.wantDisk(content)
 	equal(t, files{"a": "A"}, disktest.Read(t, outside))
+}
+
+func TestMovingAFolderNeitherRevealsNorMakesAStoreOfSecrets(t *testing.T) {
+	content := files{"backup/.docker/config.json": "secret", "staging/gh/hosts.yml": "planted"}
+	w := newWorld(t, content).serve()
+	for _, c := range []modeltest.Call{move("backup/.docker", "d"), move("staging", ".config")} {
+		w.server.Add(modeltest.Calls(c), say("Sorry."))
+		w.ask()
+		contains(t, w.told(), "private place")
+	}
+	w.wantDisk(content)
 }
 
 func TestModes(t *testing.T) {
@@ -188,6 +208,21 @@ func TestWhatTheVaultCannotHoldIsNotSafe(t *testing.T) {
 	equal(t, false, r.cards[0].Undoable)
 	contains(t, r.Message, "does not fit in the vault")
 	w.wantDisk(files{"big": "12345"})
+
+	w.in(protocol.ModeAll).serve(calls("fs_delete", args{"path": "big"}), say("Gone."))
+	w.services.Journal.Keep.Bytes = 4
+	equal(t, false, w.ask().Receipt.Undoable)
+}
+
+func TestPushingAnEarlierTaskOutOfTheVaultIsNotSafe(t *testing.T) {
+	w := newWorld(t, files{"a": "123", "b": "456"}).in(protocol.ModeSafe).serve(
+		calls("fs_delete", args{"path": "a"}), say("Gone."), calls("fs_delete", args{"path": "b"}))
+	w.services.Journal.Keep.Bytes = 4
+	first := w.ask()
+	contains(t, w.ask().Message, "what 1 earlier task deleted")
+	undone, err := w.Undo(first.Task)
+	must(t, err)
+	equal(t, "Restored 1 file.", undone.Summary)
 }
 
 func TestCardsQueueInOrderAndStopWithdrawsThem(t *testing.T) {

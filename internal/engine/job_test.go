@@ -187,6 +187,7 @@ func TestMistakesGoBackToTheModel(t *testing.T) {
 		{call("file_edit", args{"path": "a.txt", "old": "same", "new": "x"}), "cannot edit a.txt"},
 		{move("a.txt", "b.txt"), "exists already"},
 		{move("a.txt", "Reports/"), "such as Reports/a.txt"},
+		{move("a.txt", "Reports/."), "such as Reports/a.txt"},
 		{write("con.txt", ""), "reserved device name"},
 		{call("fs_delete", args{"path": "."}), "granted folder itself"},
 		{call("fs_batch", args{"ops": []args{{"op": "delete", "path": "a.txt"}, {"op": "copy", "from": "a.txt", "to": "c"}}}), "step 2 of 2"},

@@ -32,7 +32,12 @@ var verbs = map[action][2]string{
 	{kind: protocol.EffectNotify}:             {"show", "showed"},
 }
 
-func verb(e protocol.Effect, tense Tense) string { return verbs[action{e.Kind, e.From != ""}][tense] }
+func verb(e protocol.Effect, tense Tense) string {
+	if e.Restored {
+		return [2]string{"restore", "restored"}[tense]
+	}
+	return verbs[action{e.Kind, e.From != ""}][tense]
+}
 
 func noun(e protocol.Effect) string {
 	switch {

@@ -10,6 +10,7 @@ import (
 	"steward/internal/capability"
 	"steward/internal/phrase"
 	"steward/internal/search"
+	"steward/internal/textedit"
 	"steward/protocol"
 )
 
@@ -57,7 +58,11 @@ func searchFiles(ctx context.Context, handles capability.Handles, args searchArg
 		}
 		page.add(row)
 	}
-	return capability.Result{Text: page.text("No matches.") + passedOver(found)}, nil
+	text := page.text("No matches.")
+	if caveat := textedit.Caveat(text); caveat != "" {
+		text += "\n[" + caveat + "]"
+	}
+	return capability.Result{Text: text + passedOver(found)}, nil
 }
 
 // below spells a path inside folder so that the model can pass it to another call.

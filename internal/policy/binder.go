@@ -75,12 +75,20 @@ func (p *Pipeline) bind(r *reply, c *call, effect capability.Effect) error {
 		return nil
 	}
 	planned := len(r.plan.Changes())
-	named, err := p.plan(&r.plan, effect)
+	named, cargo, err := p.plan(&r.plan, effect)
 	if err != nil {
 		return err
 	}
-	for _, change := range r.plan.Changes()[planned:] {
+	changes := r.plan.Changes()[planned:]
+	if len(changes) == 0 && (named[0].Grant == "" || named[0].Secret) {
+		// "It is that way already" would confirm a guess at the content, so hearing it needs a card.
+		return p.bindRead(r, c, effect.Path)
+	}
+	for i, change := range changes {
 		row := &row{Change: change}
+		if i == len(changes)-1 { // those before it are its missing parents
+			row.needPerson(cargo...)
+		}
 		for _, path := range change.Paths() {
 			// The plan adds folders and the files in a copied one, which the guard has yet to see.
 			place, err := p.Guard.Classify(path)
@@ -114,8 +122,9 @@ func (p *Pipeline) bindRead(r *reply, c *call, path string) error {
 	return nil
 }
 
-// plan resolves the paths of an effect on files, adds it to plan, and returns their places.
-func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []pathguard.Place, err error) {
+// plan resolves the paths of an effect on files and adds it to plan. It returns their
+// places, and the reasons why what a folder carries along needs a person.
+func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []pathguard.Place, cargo []string, err error) {
 	resolve := func(resolver func(string) (pathguard.Place, error), path string) string {
 		place, refusal := resolver(path)
 		named, err = append(named, place), cmp.Or(err, refusal)
@@ -127,16 +136,23 @@ func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []path
 		}
 		return path
 	}
+	inspect := func(from, to string) {
+		if err == nil {
+			cargo, err = p.inspectCargo(plan, from, to)
+		}
+	}
 	var add func() error
 	switch {
 	case e.Kind == protocol.EffectTrash:
 		path := removable(e.Path)
+		inspect(path, path)
 		add = func() error { return plan.Trash(path) }
 	case e.Kind == protocol.EffectMove:
 		from, to := removable(e.Path), resolve(p.Guard.ResolveEntry, e.To)
 		if spelled := filepath.Base(e.To); from == to && strings.EqualFold(spelled, filepath.Base(to)) {
 			to = filepath.Join(filepath.Dir(to), spelled) // where case is ignored, resolving found the old spelling
 		}
+		inspect(from, to)
 		add = func() error { return cmp.Or(checkNamed(e.To, e.Path), plan.Move(from, to)) }
 	case e.From != "":
 		from, to := resolve(p.Guard.Resolve, e.From), resolve(p.Guard.ResolveEntry, e.Path)
@@ -149,28 +165,20 @@ func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []path
 		add = func() error { return cmp.Or(checkNamed(e.Path, "name"), plan.Write(path, e.Content)) }
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return named, add()
+	return named, cargo, add()
 }
 
 // checkNamed refuses "Reports/" as a destination, which would make a file called Reports.
 func checkNamed(to, from string) error {
-	if filepath.ToSlash(to)[len(to)-1] == '/' && !strings.HasSuffix(filepath.ToSlash(from), "/") {
-		return fmt.Errorf("%s names only a folder; give the full new path, such as %s%s", to, to, filepath.Base(from))
+	namesFolder := func(path string) bool {
+		_, name := filepath.Split(path)
+		return name == "" || name == "."
+	}
+	if namesFolder(to) && !namesFolder(from) {
+		example := filepath.ToSlash(filepath.Join(to, filepath.Base(from)))
+		return fmt.Errorf("%s names only a folder; give the full new path, such as %s", to, example)
 	}
 	return nil
-}
-
-// weigh notes what one of the row's paths means for who may approve it.
-func (r *row) weigh(place pathguard.Place, changed bool) {
-	r.places = append(r.places, place)
-	needsPerson := func(because bool, warning string) {
-		if because && !slices.Contains(r.Warnings, warning) {
-			r.needsPerson, r.Warnings = true, append(r.Warnings, warning)
-		}
-	}
-	needsPerson(place.Grant == "", "It is outside the folders that you granted.")
-	needsPerson(place.Secret, "It may hold passwords or keys.")
-	needsPerson(place.Instructs && changed, "Other programs run or obey what is kept here.")
 }

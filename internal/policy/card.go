@@ -19,8 +19,8 @@ type card struct {
 	protocol.Card
 	calls []*call
 	rows  []*row // one for each of Effects
-	// routine is true when a standing grant may cover the card: it can be undone,
-	// needs no person, and the sidecar has no concern.
+	// routine is true when a standing grant may cover the card: it can be undone, needs
+	// no person, costs no earlier task its undo, and the sidecar has no concern.
 	routine bool
 }
 
@@ -38,11 +38,16 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 			card.add(row, p.redact)
 		}
 	}
-	fits, err := p.Journal.Fits(p.task.ID, fileChanges(calls))
-	if !fits {
+	room, err := p.Journal.Room(p.task.ID, fileChanges(calls))
+	if !room.Fits {
 		card.Undoable = false
-		card.warn("What this deletes or replaces does not fit in the vault's " + phrase.Bytes(p.Journal.Keep.Bytes) +
-			", so it cannot be undone.")
+		card.warn("What this task deletes or replaces does not fit in the vault's " + phrase.Bytes(p.Journal.Keep.Bytes) +
+			", so all of it will be gone for good, and the task cannot be undone.")
+	}
+	if room.Displaced > 0 {
+		held = true
+		card.warn("To make room, the vault will drop for good what " + phrase.Count(room.Displaced, "earlier task") +
+			" deleted or replaced.")
 	}
 	card.Summary = phrase.Sentence(phrase.Summary(card.Effects, phrase.Proposed))
 	card.routine = card.Undoable && !card.NeedsPerson && !held

@@ -62,7 +62,7 @@ func (p *Pipeline) repeatOf(r *reply, c *call) (*task.Call, error) {
 		return nil, nil
 	}
 	earlier, err := p.task.Earlier(c.Fingerprint)
-	if earlier == nil || earlier.Outcome == protocol.OutcomeFailed {
+	if earlier == nil || earlier.Outcome == protocol.OutcomeFailed || !slices.ContainsFunc(earlier.Effects, isChange) {
 		return nil, err
 	}
 	stored, err := p.Reminders.Of(earlier.Task)
@@ -77,6 +77,8 @@ func (p *Pipeline) repeatOf(r *reply, c *call) (*task.Call, error) {
 	}
 	return earlier, err
 }
+
+func isChange(e protocol.Effect) bool { return e.Kind != protocol.EffectRead }
 
 func (c *call) repeat() {
 	if !c.earlier.Outcome.Succeeded() {
@@ -175,7 +177,7 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 
 // report tells the model what was done, and what the user left out.
 func (p *Pipeline) report(c *call) string {
-	if len(c.rows) == 0 {
+	if !slices.ContainsFunc(effectsOf(c.rows), isChange) {
 		return "Nothing needed changing: it is that way already."
 	}
 	var done, skipped []string

@@ -68,7 +68,7 @@ func New(t *task.Task, services Services, rules Rules) (*Pipeline, error) {
 		return rules.Mode != protocol.ModeReadOnly || c.ReadOnly()
 	})
 	loaded, err := t.Groups()
-	p.groupsOffered = append(loaded, capability.Core)
+	p.groupsOffered = append([]capability.Group{capability.Core}, loaded...)
 	return p, err
 }
 

@@ -4,6 +4,7 @@ package recurrence
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +15,12 @@ import (
 const (
 	maxRuleBytes = 200
 	maxInterval  = 1000
+)
+
+// The library takes COUNT=0 for no end, and a last day for its first second.
+var (
+	countsNone = regexp.MustCompile(`COUNT=[+-]?0+\b`)
+	untilDate  = regexp.MustCompile(`UNTIL=\d{8}\b`)
 )
 
 // A Rule gives a series of times. They keep the wall-clock time of the start's zone.
@@ -33,6 +40,10 @@ func parse(text string, start time.Time) (*rrule.RRule, error) {
 		return nil, errors.New("it is too long")
 	}
 	text = strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(text), "")), ";")
+	if countsNone.MatchString(text) {
+		return nil, errors.New("COUNT must be 1 or more")
+	}
+	text = untilDate.ReplaceAllString(text, "${0}T235959")
 	options, err := rrule.StrToROptionInLocation(text, start.Location())
 	if err != nil {
 		return nil, err

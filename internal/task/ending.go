@@ -8,7 +8,7 @@ import (
 )
 
 // An Ending stops a task short of completing. Its message is for the user.
-type Ending struct {
+type Ending struct { //nolint:errname // most endings are the user's choice, and no error
 	Reason  protocol.Reason
 	Message string
 }

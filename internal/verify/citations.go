@@ -4,11 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 
 	"steward/internal/changeset"
 	"steward/internal/pathguard"
@@ -20,7 +15,7 @@ import (
 type source struct {
 	// paths are where the file has been since it was read.
 	paths []string
-	pages map[int]string
+	pages map[int]folded
 }
 
 func checkCitations(e *evidence) (finding, error) {
@@ -45,7 +40,7 @@ func (e *evidence) sources() (sources []source) {
 		if c.Reading == nil {
 			continue
 		}
-		s := source{paths: changeset.Follow(c.Reading.Path, effectsOf(e.job[i+1:])), pages: map[int]string{}}
+		s := source{paths: changeset.Follow(c.Reading.Path, effectsOf(e.job[i+1:])), pages: map[int]folded{}}
 		for _, page := range c.Reading.Pages {
 			s.pages[page.Number] = fold(page.Text)
 		}
@@ -60,7 +55,7 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 	if err != nil {
 		return "", err.Error()
 	}
-	quote := fold(cited.Quote)
+	quote := fold(cited.Quote).text
 	if quote == "" {
 		return "", "its quote is empty"
 	}
@@ -70,12 +65,12 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 			continue
 		}
 		text, ok := s.pages[cited.Page]
-		if strings.Contains(text, quote) {
+		if text.contains(quote) {
 			return s.paths[len(s.paths)-1], ""
 		}
 		fileRead, pageRead = true, pageRead || ok
 		for number, text := range s.pages {
-			if strings.Contains(text, quote) {
+			if text.contains(quote) {
 				foundOn = min(number, cmp.Or(foundOn, number))
 			}
 		}
@@ -92,27 +87,4 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 		problem += fmt.Sprintf("; the quote is on page %d", foundOn)
 	}
 	return "", problem
-}
-
-// fold removes what typesetting changes: spacing, case, hyphenation, ligatures and the
-// shape of quotation marks. A dash before a digit stays, since it may be a minus sign.
-func fold(text string) string {
-	var folded strings.Builder
-	dashed := false
-	for _, r := range cases.Fold().String(norm.NFKC.String(text)) {
-		switch {
-		case unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf):
-			continue
-		case unicode.Is(unicode.Dash, r):
-			dashed = true
-			continue
-		case unicode.Is(unicode.Quotation_Mark, r):
-			r = '"'
-		case dashed && unicode.IsDigit(r):
-			folded.WriteByte('-')
-		}
-		dashed = false
-		folded.WriteRune(r)
-	}
-	return folded.String()
 }

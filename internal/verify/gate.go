@@ -100,10 +100,15 @@ func (g *Gate) examine() (findings, error) {
 	var callsErr, setsErr error
 	e.job, callsErr = g.Task.Calls()
 	e.sets, setsErr = g.Journal.Sets(g.Task.ID)
+	room, roomErr := g.Journal.Room(g.Task.ID, nil)
 	e.calls = slices.DeleteFunc(slices.Clone(e.job), func(c task.Call) bool { return c.Task != g.Task.ID })
 	e.done = effectsOf(e.calls)
 	e.receipt = e.account()
-	if err := errors.Join(callsErr, setsErr); err != nil {
+	if !room.Fits {
+		e.receipt.Undoable = false
+		e.note("This task cannot be undone, since what it deleted or replaced does not fit in the vault.")
+	}
+	if err := errors.Join(callsErr, setsErr, roomErr); err != nil {
 		return e.findings, err
 	}
 	for _, check := range checks {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"steward/internal/changeset"
 	"steward/internal/phrase"
 	"steward/internal/schedule"
@@ -140,7 +142,8 @@ func checkBudget(e *evidence) (finding, error) {
 	}
 	usage := e.Task.Usage()
 	f.checked = 1
-	f.passed = fmt.Sprintf("Used %d of %d calls and %d of %d tokens.", usage.Calls, e.Budget.Calls, usage.Tokens(), e.Budget.Tokens)
+	f.passed = fmt.Sprintf("Used %d of %d calls and %s of %s tokens.", usage.Calls, e.Budget.Calls,
+		humanize.Comma(int64(usage.Tokens())), humanize.Comma(int64(e.Budget.Tokens)))
 	if usage.Calls > e.Budget.Calls {
 		f.fault("the model asked for %d calls, and the cap is %d", usage.Calls, e.Budget.Calls)
 	}

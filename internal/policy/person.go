@@ -1,0 +1,63 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"steward/internal/changeset"
+	"steward/internal/pathguard"
+)
+
+// weigh notes what one of the row's paths means for who may approve it.
+func (r *row) weigh(place pathguard.Place, changed bool) {
+	r.places = append(r.places, place)
+	if place.Grant == "" {
+		r.needPerson("It is outside the folders that you granted.")
+	}
+	if place.Secret {
+		r.needPerson("It may hold passwords or keys.")
+	}
+	if place.Instructs && changed {
+		r.needPerson("Other programs run or obey what is kept here.")
+	}
+}
+
+func (r *row) needPerson(reasons ...string) {
+	for _, reason := range reasons {
+		if r.needsPerson = true; !slices.Contains(r.Warnings, reason) {
+			r.Warnings = append(r.Warnings, reason)
+		}
+	}
+}
+
+// inspectCargo judges all that a folder holds as if each were moved by name, and returns the
+// reasons why that needs a person. For a deletion, to is from. A move that would take a store
+// of secrets out of the guard's sight, or make one, is refused.
+func (p *Pipeline) inspectCargo(plan *changeset.Plan, from, to string) (reasons []string, refusal error) {
+	examples := map[string]string{}
+	note := func(because bool, what, below string) {
+		if because && examples[what] == "" {
+			examples[what] = below
+		}
+	}
+	unseen := plan.Below(from, func(below string) {
+		before, hiddenBefore := p.Guard.Classify(filepath.Join(from, below))
+		after, hiddenAfter := p.Guard.Classify(filepath.Join(to, below))
+		if (hiddenBefore == nil) != (hiddenAfter == nil) {
+			refusal = cmp.Or(refusal, hiddenBefore, hiddenAfter)
+		}
+		note(hiddenBefore != nil || before.Secret, "what may be passwords or keys", below)
+		note(before.Instructs || after.Instructs, "what other programs run or obey", below)
+	})
+	if unseen != nil {
+		// What cannot be seen cannot be judged, but a person may know what it is.
+		reasons = append(reasons, fmt.Sprintf("Steward cannot see all that it holds (%v).", unseen))
+	}
+	for _, what := range slices.Sorted(maps.Keys(examples)) {
+		reasons = append(reasons, fmt.Sprintf("It holds %s, such as %s.", what, examples[what]))
+	}
+	return reasons, refusal
+}

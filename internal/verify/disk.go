@@ -25,14 +25,14 @@ func checkDeliverables(e *evidence) (finding, error) {
 		_, err = pathguard.Lstat(place.Path)
 		switch {
 		case !ours && place.Grant == "":
-			f.fault("%s is outside the granted folders, and this task did not make it", claimed)
+			f.fault("the path %s is outside the granted folders, and this task did not make it", claimed)
 		case err != nil:
-			f.fault("%s does not exist", claimed)
+			f.fault("the path %s does not exist", claimed)
 		case !ours || trace.Gone:
 			older++
 			e.note("%s is named in the answer, but this task did not write it.", claimed)
 		case !trace.Present():
-			f.fault("%s is not what this task put there", claimed)
+			f.fault("the path %s is not what this task put there", claimed)
 		case !trace.Holds():
 			edited++
 			e.note("%s was edited by someone else after Steward wrote it.", claimed)
@@ -63,7 +63,7 @@ func checkMoves(e *evidence) (finding, error) {
 			f.passed = "Each destination is there, though someone else has since used an old name."
 			e.note("Someone else put something at %s after Steward moved it away.", e.guard.Show(trace.Path))
 		default:
-			f.fault("%s is no longer where it was moved to", e.guard.Show(trace.Path))
+			f.fault("the path %s no longer has what was moved there", e.guard.Show(trace.Path))
 		}
 	}
 	return f, nil

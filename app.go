@@ -91,10 +91,7 @@ func (a *App) TouchCard(id string) (protocol.Deadline, error) { return a.engine.
 
 func (a *App) SetVisible(visible bool) { a.engine.SetVisible(visible) }
 
-func (a *App) DismissAlarm(id string) error {
-	defer runtime.EventsEmit(a.ctx, "desk")
-	return a.engine.DismissAlarm(id)
-}
+func (a *App) DismissAlarm(id string) error { return a.engine.DismissAlarm(id) }
 
 func (a *App) OpenPath(path string) error { return a.engine.OpenPath(path) }
 

@@ -69,25 +69,25 @@ func (w *window) endsWithAnswer() bool { return w.messages[len(w.messages)-1].Ro
 func (w *window) shrink() bool {
 	w.limit = min(w.limit, w.last) * 2 / 3
 	before := size(w.messages...)
-	w.fit(w.last)
+	w.fit()
 	return w.limit >= fewestTokens && size(w.messages...) < before
 }
 
 func (w *window) request(system string, tools []model.Tool) model.Request {
 	request := model.Request{System: system, Messages: w.messages, Tools: tools}
 	if w.last = model.EstimateTokens(request); w.last > w.limit {
-		w.fit(w.last)
+		w.fit()
 		request.Messages = w.messages
 		w.last = model.EstimateTokens(request)
 	}
 	return request
 }
 
-// fit cuts down a request of this many tokens. It makes a third of the limit free,
+// fit cuts down the last request. It makes a third of the limit free,
 // so that the start of the following requests stays the same.
-func (w *window) fit(tokens int) {
-	fixed := tokens - size(w.messages...)
-	w.free(tokens - w.limit*2/3)
+func (w *window) fit() {
+	fixed := w.last - size(w.messages...)
+	w.free(w.last - w.limit*2/3)
 	// If the latest reply's results are too much even by themselves, the first stays.
 	excess := fixed + size(w.messages...) - w.limit
 	for i := len(w.messages) - 1; excess > 0 && i > 0 && w.messages[i-1].Role == model.ToolResult; i-- {
@@ -98,9 +98,10 @@ func (w *window) fit(tokens int) {
 // leaveOut puts a note in the place of message i if that is a long result, and returns the tokens saved.
 func (w *window) leaveOut(i int, note string) int {
 	before := w.messages[i]
-	if before.Role == model.ToolResult && len(before.Text) > 4*len(note) {
-		w.messages[i].Text = note
+	if before.Role != model.ToolResult || len(before.Text) <= 4*len(note) {
+		return 0
 	}
+	w.messages[i].Text = note
 	return size(before) - size(w.messages[i])
 }
 

@@ -88,13 +88,12 @@ func (e *Engine) ListModels(ctx context.Context, connection protocol.Connection)
 	if err != nil {
 		return nil, err
 	}
-	names, err := client.Models(ctx)
-	return append([]string{}, names...), err
+	return client.Models(ctx)
 }
 
 // FindLocalServers returns the model servers that answer on this machine.
 func (*Engine) FindLocalServers(ctx context.Context) []protocol.LocalServer {
-	return append([]protocol.LocalServer{}, model.FindLocal(ctx, nil)...)
+	return model.FindLocal(ctx, nil)
 }
 
 // client falls back on the key that is stored for the same server, and for no other.

@@ -23,8 +23,8 @@ func (e *Engine) Setup() (protocol.Setup, error) {
 		FromEnvironment: active.FromEnvironment || e.scriptPath() != "",
 		Ready:           isReady(active.Server) || e.scriptPath() != "",
 		Home:            home, Workspace: defaultWorkspace(),
-		Folders:   append([]string{}, settings.Folders...),
-		Suggested: append([]string{}, config.SuggestedFolders()...),
+		Folders:   settings.Folders,
+		Suggested: config.SuggestedFolders(),
 	}
 	if len(settings.Folders) > 0 {
 		setup.Workspace = settings.Folders[0]

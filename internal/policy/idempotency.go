@@ -67,8 +67,7 @@ func (p *Pipeline) repeatOf(r *reply, c *call) (*task.Call, error) {
 	}
 	stored, err := p.Reminders.Of(earlier.Task)
 	for _, e := range earlier.Effects {
-		same := func(other protocol.Reminder) bool { return schedule.Same(*e.Reminder, other) }
-		if r.changed.Overlaps(e.Paths()) || e.Reminder != nil && !slices.ContainsFunc(stored, same) {
+		if r.changed.Overlaps(e.Paths()) || e.Reminder != nil && !schedule.Contains(stored, *e.Reminder) {
 			return nil, err
 		}
 	}

@@ -28,10 +28,9 @@ func Reconcile(t *task.Task, services Services) error {
 		if c.Attempted && len(c.Effects) > 0 {
 			first := c.Effects[0]
 			applied := func(set changeset.Set) bool { return set.Approval == c.Approval }
-			same := func(other protocol.Reminder) bool { return schedule.Same(*first.Reminder, other) }
 			switch {
 			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
-				first.Reminder != nil && slices.ContainsFunc(stored, same):
+				first.Reminder != nil && schedule.Contains(stored, *first.Reminder):
 				c.Outcome, c.Result = protocol.OutcomeDone, "Done: "+phrase.Summary(c.Effects, phrase.Done)
 			case first.Kind == protocol.EffectNotify:
 				c.Outcome, c.Result = protocol.OutcomeUnknown, "Steward was closed during this call, which may have taken effect."

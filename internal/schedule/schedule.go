@@ -5,6 +5,7 @@
 package schedule
 
 import (
+	"slices"
 	"strings"
 
 	"steward/internal/store"
@@ -83,7 +84,9 @@ func (b *Book) wake() {
 	}
 }
 
-// Same reports whether two reminders say the same at the same times.
-func Same(a, b protocol.Reminder) bool {
-	return a.Message == b.Message && a.At.Equal(b.At) && a.Repeat == b.Repeat
+// Contains reports whether one of reminders says the same as r, at the same times.
+func Contains(reminders []protocol.Reminder, r protocol.Reminder) bool {
+	return slices.ContainsFunc(reminders, func(other protocol.Reminder) bool {
+		return other.Message == r.Message && other.At.Equal(r.At) && other.Repeat == r.Repeat
+	})
 }

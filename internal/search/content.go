@@ -79,7 +79,7 @@ func (e *expression) search(ctx context.Context, fsys fs.FS, j *job) outcome {
 		if ended {
 			number, carried = number+1, nil
 		} else {
-			carried = append([]byte(nil), text[runeStart(text, len(text)-overlapBytes):]...)
+			carried = append([]byte(nil), text[textedit.RuneStart(text, len(text)-overlapBytes):]...)
 		}
 	}
 	if carried != nil { // the file ends exactly where a piece does
@@ -109,8 +109,8 @@ func (e *expression) find(text []byte, continued, ended bool) (int, bool) {
 
 // excerpt returns the text around position at, with an ellipsis where the line goes on.
 func excerpt(text []byte, at int, continued, ended bool) string {
-	start := runeStart(text, max(min(at-leadBytes, len(text)-excerptBytes), 0))
-	end := runeStart(text, min(start+excerptBytes, len(text)))
+	start := textedit.RuneStart(text, max(min(at-leadBytes, len(text)-excerptBytes), 0))
+	end := textedit.RuneStart(text, min(start+excerptBytes, len(text)))
 	shown := string(text[start:end])
 	if start > 0 || continued {
 		shown = "…" + shown
@@ -119,11 +119,4 @@ func excerpt(text []byte, at int, continued, ended bool) string {
 		shown += "…"
 	}
 	return shown
-}
-
-func runeStart(text []byte, i int) int {
-	for i > 0 && i < len(text) && !utf8.RuneStart(text[i]) {
-		i--
-	}
-	return i
 }

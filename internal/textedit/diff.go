@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	udiff "github.com/aymanbagabas/go-udiff"
+
+	"steward/internal/phrase"
 )
 
 const (
@@ -73,7 +75,7 @@ func hunks(a, b string) (shown, leftOut string) {
 	a, b, skipped := trimShared(a, b)
 	linesA, linesB := strings.Count(a, "\n"), strings.Count(b, "\n")
 	tooLarge := fmt.Sprintf("\\ Too large to compare, so left out: %s from line %d on become %s\n",
-		plural(linesA, "line"), skipped+1, plural(linesB, "line"))
+		phrase.Count(linesA, "line"), skipped+1, phrase.Count(linesB, "line"))
 	if linesA+linesB > maxDiffLines {
 		return "", tooLarge
 	}
@@ -91,11 +93,11 @@ func hunks(a, b string) (shown, leftOut string) {
 	}
 	cut := strings.LastIndexByte(text[:maxDiffBytes], '\n')
 	if cut < maxDiffBytes/2 { // show the start of a huge line, not nothing
-		cut = runeStart(text, maxDiffBytes)
+		cut = RuneStart(text, maxDiffBytes)
 	}
 	rest := strings.TrimPrefix(text[cut:], "\n")
 	return text[:cut] + "\n", fmt.Sprintf("\\ Left out: %s of this diff (%s)\n",
-		plural(strings.Count(rest, "\n"), "more line"), plural(len(rest), "byte"))
+		phrase.Count(strings.Count(rest, "\n"), "more line"), phrase.Count(len(rest), "byte"))
 }
 
 // trimShared drops the lines that both texts start and end with, but for the

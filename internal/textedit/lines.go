@@ -8,6 +8,8 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
+
+	"steward/internal/phrase"
 )
 
 // defaultMaxBytes bounds ReadLines when its caller does not.
@@ -62,7 +64,7 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 	}
 	if offset > max(count, 1) {
 		return Lines{}, fmt.Errorf("offset %d is past the end, as it has %s; use a smaller offset",
-			offset, plural(count, "line"))
+			offset, phrase.Count(count, "line"))
 	}
 	lines.Text = text.String()
 	lines.Note = Caveat(lines.Text)
@@ -106,7 +108,7 @@ func untilEnding(data []byte) int {
 func lineLength(data []byte, end, maxBytes int, atEOF bool) int {
 	switch rest := data[end:]; {
 	case end == maxBytes && len(rest) > 0:
-		return runeStart(data, maxBytes)
+		return RuneStart(data, maxBytes)
 	case !atEOF && (len(rest) == 0 || string(rest) == "\r"):
 		return 0
 	case !bytes.HasPrefix(rest, []byte("\r\n")):
@@ -123,17 +125,10 @@ func TrimEnding(line []byte) []byte {
 	return bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
 }
 
-// runeStart returns the start of the character that holds text[i].
-func runeStart[T string | []byte](text T, i int) int {
-	for i > 0 && !utf8.RuneStart(text[i]) {
+// RuneStart returns the start of the character that holds text[i], or i if that is the end of text.
+func RuneStart[T string | []byte](text T, i int) int {
+	for i > 0 && i < len(text) && !utf8.RuneStart(text[i]) {
 		i--
 	}
 	return i
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

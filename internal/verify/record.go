@@ -66,7 +66,7 @@ func checkReminders(e *evidence) (finding, error) {
 			continue
 		}
 		f.checked++
-		if !slices.ContainsFunc(stored, func(r protocol.Reminder) bool { return schedule.Same(r, *effect.Reminder) }) {
+		if !schedule.Contains(stored, *effect.Reminder) {
 			f.fault("the reminder %s is not stored", phrase.Reminder(*effect.Reminder))
 		}
 	}

@@ -223,8 +223,6 @@ export const en = {
     } satisfies Record<wire.Decision, string>,
     approvedByMode: "Approved by the mode",
     rejectedByMode: "Rejected by the mode",
-    approvedByGrant: "Covered by your allowance for this task",
-    rejectedByHost: "Rejected, with nobody to ask",
     skipped: (n: number) => `${count(n, "row")} left out`,
   },
   results: {

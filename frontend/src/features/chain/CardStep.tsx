@@ -5,10 +5,7 @@ import { Plain } from "@/ui/Plain";
 import { StepRow } from "./StepRow";
 
 function describe({ decision, by }: CardDecided): string {
-  const rejected = decision === "reject";
-  if (by === "task_grant") return t.chain.approvedByGrant;
-  if (by === "mode") return rejected ? t.chain.rejectedByMode : t.chain.approvedByMode;
-  if (by === "host" && rejected) return t.chain.rejectedByHost;
+  if (by === "mode") return decision === "reject" ? t.chain.rejectedByMode : t.chain.approvedByMode;
   return t.chain.decisions[decision];
 }
 

@@ -20,6 +20,9 @@ WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
 LDFLAGS = -s -w -X steward/internal/engine.Version=$(VERSION)
 GO_BUILD = go build -trimpath -ldflags '$(LDFLAGS)'
 
+# golangci-lint caches findings with absolute paths, so those of another checkout would miss their exclusions.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/$(TOOLS)/lint-cache
+
 # Go and Vite use every core already, and apt cannot run twice at once.
 .NOTPARALLEL:
 .DELETE_ON_ERROR:

@@ -1,0 +1,70 @@
+#!/bin/sh
+# Usage: wine.sh PROGRAM.exe [ARGUMENT...]
+#    or: GOOS=windows go test -exec "$PWD/build/windows/wine.sh" PACKAGE...
+#
+# Runs a program on a new Windows of its own, which is deleted afterwards, so that runs side by
+# side share neither a registry nor a wineserver. Go's programs need Wine 10. Where the system has
+# none, Debian 13's is unpacked into the cache, and runs with no network but a loopback of its own.
+set -eu
+
+here=$(cd "$(dirname "$0")" && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/steward-build
+mkdir -p "$cache"
+
+version=$(wine --version 2>/dev/null | sed -n 's/^wine-\([0-9]*\).*/\1/p')
+if [ "${version:-0}" -ge 10 ]; then
+	root='' wine=wine server=wineserver template=$cache/prefix-system-$version
+else
+	root=$cache/wine-10 wine=/usr/lib/wine/wine64 server=/usr/lib/wine/wineserver64 template=$cache/prefix-10
+fi
+
+run=$(mktemp -d)
+trap 'rm -rf "$run"' EXIT
+trap 'exit 130' HUP INT TERM
+export WINEPREFIX="$run/prefix" WINEDEBUG="${WINEDEBUG:--all}" LC_ALL=C.UTF-8 USER=wine
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' # no .NET, no browser, no entries in the Linux menu
+unset DISPLAY WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS
+
+# session SCRIPT [ARGUMENT...] runs a shell script where Wine is.
+session() {
+	script=$1
+	shift
+	set -- env HOME="$run" XDG_RUNTIME_DIR="$run" wine="$wine" server="$server" sh -c "$script" sh "$@"
+	if [ -n "$root" ]; then
+		checkout=${here%/build/windows}
+		set -- bwrap --unshare-net --unshare-pid --die-with-parent --proc /proc --dev /dev --setenv PATH /usr/bin \
+			--ro-bind "$root/usr" /usr --ro-bind "$root/etc" /etc \
+			--symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 \
+			--tmpfs /tmp --ro-bind "$checkout" "$checkout" --ro-bind "$PWD" "$PWD" \
+			--ro-bind "$folder" "$folder" --bind "$run" "$run" "$@"
+	fi
+	"$@"
+}
+
+program=$(realpath "$1")
+folder=$(dirname "$program")
+shift
+
+# shellcheck disable=SC2016 # the session's shell expands these
+(
+	flock 9
+	if [ -n "$root" ]; then
+		"$here/../linux/need.sh" bubblewrap
+		[ -d "$root" ] || "$here/get-wine.sh" "$root"
+	fi
+	[ -d "$template" ] && exit
+	# Links in place of Wine's 800 MB of copies make the template quick to copy.
+	session '"$wine" winecfg -v win10 && "$server" --wait' 9>&-
+	find "$WINEPREFIX/drive_c/windows/system32" -maxdepth 1 -type f | while read -r copy; do
+		original=/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/${copy##*/}
+		if cmp -s "$copy" "$root$original"; then ln -sf "$original" "$copy"; fi
+	done
+	echo disable >"$WINEPREFIX/.update-timestamp"
+	rm -rf "$template.partial"
+	mv "$WINEPREFIX" "$template.partial"
+	mv "$template.partial" "$template"
+) 9>"$cache/wine.lock" >&2
+
+cp -a "$template" "$WINEPREFIX"
+# shellcheck disable=SC2016 # as above
+session '"$wine" "$@"; status=$?; "$server" --kill; exit $status' "$program" "$@"

@@ -39,7 +39,8 @@ fi
 echo "Unpacking Wine 10 into $root"
 echo "deb [arch=amd64 signed-by=$keyring] $uri trixie main" >"$work/sources.list"
 private_apt update
-private_apt install --yes --download-only --no-install-recommends wine wine64 dash coreutils
+# libc-bin has the UTF-8 locale, without which Wine can name no file outside ASCII.
+private_apt install --yes --download-only --no-install-recommends wine wine64 dash coreutils libc-bin
 for package in "$work"/cache/archives/*.deb; do
 	dpkg --extract "$package" "$work/root"
 done

@@ -13,9 +13,9 @@ mkdir -p "$cache"
 
 version=$(wine --version 2>/dev/null | sed -n 's/^wine-\([0-9]*\).*/\1/p')
 if [ "${version:-0}" -ge 10 ]; then
-	root='' wine=wine server=wineserver template=$cache/prefix-system-$version
+	root='' wine=wine server=wineserver template=$cache/windows-system-$version
 else
-	root=$cache/wine-10 wine=/usr/lib/wine/wine64 server=/usr/lib/wine/wineserver64 template=$cache/prefix-10
+	root=$cache/debian-13 wine=/usr/lib/wine/wine64 server=/usr/lib/wine/wineserver64 template=$cache/windows-debian-13
 fi
 
 run=$(mktemp -d)
@@ -53,8 +53,9 @@ shift
 		[ -d "$root" ] || "$here/get-wine.sh" "$root"
 	fi
 	[ -d "$template" ] && exit
+	# The null driver lets a program make windows without a display.
+	session '"$wine" winecfg -v win10 && "$wine" reg add "HKCU\Software\Wine\Drivers" /v Graphics /d null && "$server" --wait' 9>&-
 	# Links in place of Wine's 800 MB of copies make the template quick to copy.
-	session '"$wine" winecfg -v win10 && "$server" --wait' 9>&-
 	find "$WINEPREFIX/drive_c/windows/system32" -maxdepth 1 -type f | while read -r copy; do
 		original=/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/${copy##*/}
 		if cmp -s "$copy" "$root$original"; then ln -sf "$original" "$copy"; fi

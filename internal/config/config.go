@@ -10,23 +10,7 @@ import (
 	"sync"
 
 	"github.com/adrg/xdg"
-
-	"steward/protocol"
 )
-
-// Home returns the absolute path of the data folder, without creating it:
-// STEWARD_HOME, or else Steward in the system's configuration folder.
-func Home() (string, error) {
-	home := os.Getenv("STEWARD_HOME")
-	if home == "" {
-		base, err := os.UserConfigDir()
-		if err != nil {
-			return "", protocol.Errorf(protocol.CodeSetup, "Steward has no place for its data (%v), so set STEWARD_HOME to a folder.", err)
-		}
-		home = filepath.Join(base, "Steward")
-	}
-	return filepath.Abs(home)
-}
 
 // SuggestedFolders returns those of the user's Downloads, Documents and Desktop that exist.
 func SuggestedFolders() []string {

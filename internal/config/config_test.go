@@ -50,19 +50,6 @@ func contents(t *testing.T, home, name string) string {
 	return string(data)
 }
 
-func TestHome(t *testing.T) {
-	base := t.TempDir()
-	t.Chdir(base)
-	t.Setenv("XDG_CONFIG_HOME", base)
-	t.Setenv("AppData", base)
-	for value, want := range map[string]string{"": "Steward", "data": "data"} {
-		t.Setenv("STEWARD_HOME", value)
-		home, err := Home()
-		must(t, err)
-		equal(t, home, filepath.Join(base, want))
-	}
-}
-
 func TestSuggestedFolders(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the folders cannot be redirected here")

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"steward/internal/config"
 )
 
 const (
@@ -55,7 +57,7 @@ type Reader struct {
 
 // NewReader returns a Reader that costs nothing until it meets a PDF.
 func NewReader() *Reader {
-	return &Reader{pdf: newEngine(userCacheDir())}
+	return &Reader{pdf: newEngine(config.Cache("pdfium"))}
 }
 
 // Read returns the requested pages, or ctx's error as soon as ctx ends.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
@@ -59,14 +58,6 @@ func newEngine(cacheDir string) *engine {
 		compiled:    make(chan struct{}),
 		slots:       make(chan struct{}, maxInstances),
 	}
-}
-
-func userCacheDir() string {
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "Steward", "pdfium")
 }
 
 // ready waits for the one compilation, which outlives a caller that gives up.

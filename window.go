@@ -7,8 +7,11 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"runtime"
+	"time"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -17,7 +20,11 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/windows"
 	host "github.com/wailsapp/wails/v2/pkg/runtime"
 
+	"steward/internal/config"
+	"steward/internal/desktop"
 	"steward/internal/engine"
+	"steward/internal/phrase"
+	"steward/internal/placement"
 	"steward/protocol"
 )
 
@@ -28,27 +35,90 @@ var (
 	icon []byte
 )
 
+const (
+	// handOverTimeout bounds the wait for an earlier window to answer or to close.
+	handOverTimeout = 30 * time.Second
+	// placeInterval is how often the window's place is noted, since a shutdown gives no warning.
+	placeInterval = 2 * time.Second
+)
+
 func window() error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return protocol.Errorf(protocol.CodeSetup, "There is no display for the window. See steward --help for the commands.")
 	}
 	settings := &options.App{
 		Title: "Steward", Width: 1200, Height: 800, MinWidth: 900, MinHeight: 600,
-		AssetServer:    &assetserver.Options{Assets: assets},
-		Linux:          &linux.Options{ProgramName: "steward", Icon: icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
-		Windows:        &windows.Options{Theme: windows.SystemDefault},
+		AssetServer: &assetserver.Options{Assets: assets},
+		Linux:       &linux.Options{ProgramName: "steward", Icon: icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Windows: &windows.Options{
+			Theme: windows.SystemDefault, WindowClassName: fmt.Sprint("Steward-", os.Getpid()),
+			WebviewUserDataPath: config.Cache("webview"),
+		},
 		ErrorFormatter: wireError,
 	}
+	home, err := config.Home()
+	if err != nil {
+		return refuse(settings, err)
+	}
+	instance, err := claim(home)
+	if errors.Is(err, desktop.ErrAlreadyOpen) {
+		return nil
+	} else if err != nil {
+		return refuse(settings, protocol.Errorf(protocol.CodeSetup, "%s", phrase.Sentence(err.Error())))
+	}
+	defer instance.Close()
 	e, err := engine.Open(engine.Options{})
 	if err != nil {
-		// Someone who started Steward from a menu has no standard error to read.
-		settings.OnDomReady = func(ctx context.Context) { giveUp(ctx, err) }
-		return cmp.Or(wails.Run(settings), err)
+		return refuse(settings, errors.Join(err, instance.Close()))
 	}
 	defer e.Close()
+
 	app := &App{engine: e}
-	settings.Bind, settings.OnStartup = []any{app}, app.start
+	place := placement.NewMemory(home, placement.Native(settings.Windows.WindowClassName))
+	open, closing := context.WithCancel(context.Background())
+	defer closing()
+	settings.Bind = []any{app}
+	settings.OnStartup = func(ctx context.Context) {
+		go keepPlace(ctx, place)
+		go instance.Answer(open, func() { raise(ctx) })
+		app.start(ctx)
+	}
+	settings.OnBeforeClose = func(context.Context) (prevent bool) {
+		closing()
+		place.Note()
+		return false
+	}
 	return wails.Run(settings)
+}
+
+func claim(home string) (*desktop.Instance, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), handOverTimeout)
+	defer cancel()
+	return desktop.Claim(ctx, home)
+}
+
+func keepPlace(ctx context.Context, place *placement.Memory) {
+	if place.Restore() {
+		host.WindowMaximise(ctx)
+	}
+	for range time.Tick(placeInterval) {
+		place.Note()
+	}
+}
+
+// raise brings the window to the front. On Windows, unminimising would also take a maximised window down.
+func raise(ctx context.Context) {
+	if runtime.GOOS == "windows" {
+		host.WindowShow(ctx)
+	} else {
+		host.WindowUnminimise(ctx)
+	}
+}
+
+// refuse says in a dialog why Steward cannot start: someone who came from a menu has no standard error to read.
+func refuse(settings *options.App, cause error) error {
+	settings.OnDomReady = func(ctx context.Context) { giveUp(ctx, cause) }
+	return cmp.Or(wails.Run(settings), cause)
 }
 
 func giveUp(ctx context.Context, cause error) {

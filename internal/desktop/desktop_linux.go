@@ -109,3 +109,6 @@ func call(ctx context.Context, service, method string, args ...any) *dbus.Call {
 	path := dbus.ObjectPath("/" + strings.ReplaceAll(service, ".", "/"))
 	return bus.Object(service, path).CallWithContext(ctx, service+"."+method, 0, args...)
 }
+
+// yieldForeground does nothing: the window manager alone decides what may come to the front.
+func yieldForeground() {}

@@ -78,3 +78,11 @@ func open(target string) error {
 	}
 	return nil
 }
+
+var allowSetForegroundWindow = windows.NewLazySystemDLL("user32.dll").NewProc("AllowSetForegroundWindow")
+
+// yieldForeground passes on the right to come to the front, which only the process that the user just started has.
+func yieldForeground() {
+	const anyProcess = 0xFFFFFFFF
+	_, _, _ = allowSetForegroundWindow.Call(anyProcess) // without it, the window's taskbar button flashes
+}

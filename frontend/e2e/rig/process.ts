@@ -14,6 +14,7 @@ export function launch(command, args, env) {
 
   return {
     output: () => output,
+    status: async () => (await exited)[0],
     /** Waits for something, and fails at once if the program ends first. */
     until: (promise) => Promise.race([promise, died]),
     firstLine: () => Promise.race([firstLine, died]),

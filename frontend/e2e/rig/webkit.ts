@@ -41,6 +41,7 @@ export async function openProduction({ run, desktop }) {
   const poll = (code, ...args) =>
     expect.poll(() => evaluate(code, ...args), { message: args.join(), intervals: [50] });
   return {
+    app,
     evaluate,
     sees: (text) => poll(() => document.body?.innerText ?? "").toContain(text),
     click: (name) => poll(clickIn, name).toBe(true),

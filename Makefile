@@ -18,7 +18,13 @@ DEV_TAGS := dev,webkit2_41
 WINDOWS_TAGS := desktop,production,wv2runtime.embed
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
 LDFLAGS = -s -w -X steward/internal/engine.Version=$(VERSION)
-GO_BUILD = go build -trimpath -ldflags '$(LDFLAGS)'
+GO_BUILD = go build -ldflags '$(LDFLAGS)'
+WINE := $(CURDIR)/build/windows/wine.sh
+WEBVIEW2 = $$(go list -m -f '{{.Dir}}' github.com/wailsapp/wails/v2)/internal/webview2runtime/MicrosoftEdgeWebview2Setup.exe
+MAX_INSTALLER_BYTES := 45000000
+
+# With one spelling of paths, builds, tests and the linter share Go's cache, in every checkout.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 # golangci-lint caches findings with absolute paths, so those of another checkout would miss their exclusions.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/$(TOOLS)/lint-cache
@@ -27,7 +33,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/$(TOOLS)/lint-cache
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .PHONY: build run install uninstall windows console desktop dev webkit clean
-.PHONY: verify test test-go test-frontend e2e bench lint drift deadcode generate
+.PHONY: verify test test-go test-frontend e2e test-install test-windows bench lint drift deadcode generate
 
 ## Building
 
@@ -42,6 +48,7 @@ run: build
 endif
 
 install: build
+	go run ./build/notices linux $(DESKTOP_TAGS) >$(BIN)/notices.txt
 	build/linux/install.sh install "$(PREFIX)" "$(DESTDIR)"
 
 uninstall:
@@ -61,8 +68,12 @@ windows: $(DIST) $(TOOLS)/go-winres
 	@$(NEED) nsis
 	$(TOOLS)/go-winres make --in build/windows/winres.json --arch amd64 --file-version $(VERSION) --product-version $(VERSION)
 	$(WINDOWS) $(GO_BUILD) -o $(BIN)/cli/steward.exe .
-	$(WINDOWS) go build -trimpath -ldflags '$(LDFLAGS) -H windowsgui' -tags $(WINDOWS_TAGS) -o $(BIN)/Steward.exe .
-	makensis -V2 -WX -DVERSION=$(VERSION) build/windows/installer.nsi
+	$(WINDOWS) go build -ldflags '$(LDFLAGS) -H windowsgui' -tags $(WINDOWS_TAGS) -o $(BIN)/Steward.exe .
+	build/windows/sign.sh $(BIN)/cli/steward.exe $(BIN)/Steward.exe
+	go run ./build/notices windows $(WINDOWS_TAGS) >$(BIN)/Steward-notices.txt
+	makensis -V2 -WX -DVERSION=$(VERSION) -DWEBVIEW2="$(WEBVIEW2)" -DSIGNER="$(CURDIR)/build/windows/sign.sh" build/windows/installer.nsi
+	@size=$$(wc -c <$(BIN)/Steward-setup.exe) && echo "The installer has $$size bytes, of at most $(MAX_INSTALLER_BYTES)." && \
+		test $$size -le $(MAX_INSTALLER_BYTES)
 
 clean:
 	rm -rf $(BIN) $(TOOLS) $(RESOURCES) frontend/dist
@@ -84,14 +95,22 @@ e2e: build dev
 	@$(NEED) chromium dbus-daemon xvfb
 	$(NPM) run e2e
 
+test-install:
+	build/linux/install_test.sh
+
+# The root package's tests read the source with the go command, which Wine lacks.
+test-windows: windows
+	$(WINDOWS) go test -exec '"$(WINE)"' -tags installer ./build/windows ./internal/... ./protocol/...
+
 bench:
 	go test -run '^$$' -bench . -benchmem -p 1 $(sort $(dir $(shell grep -rl --include '*_test.go' '^func Benchmark' ./internal ./protocol)))
 
 # Between them, the three runs of golangci-lint see every Go file.
-lint: drift webkit $(DIST) $(TOOLS)/golangci-lint
+lint: drift webkit $(DIST) $(TOOLS)/golangci-lint $(TOOLS)/actionlint
 	$(TOOLS)/golangci-lint run --build-tags $(DESKTOP_TAGS) ./...
 	$(TOOLS)/golangci-lint run .
-	$(WINDOWS) $(TOOLS)/golangci-lint run --build-tags $(WINDOWS_TAGS) ./...
+	$(WINDOWS) $(TOOLS)/golangci-lint run --build-tags $(WINDOWS_TAGS),installer ./...
+	$(TOOLS)/actionlint .github/workflows/*.yml
 	$(NPM) run lint
 	$(NPM) run typecheck
 
@@ -118,6 +137,7 @@ $(NODE_MODULES): frontend/package-lock.json
 $(DIST): $(NODE_MODULES) frontend/index.html frontend/vite.config.ts $(shell find frontend/src)
 	$(NPM) run build
 
+# Their source is in the module cache, so their paths are the same everywhere.
 $(TOOLS)/%: build/tools.mod
-	go build -modfile $< -o $@ $$(go list -modfile $< tool | grep '/$*$$')
+	go build -trimpath=false -modfile $< -o $@ $$(go list -modfile $< tool | grep '/$*$$')
 	@touch $@

@@ -20,6 +20,8 @@ export default defineConfig({
     // The files come out of the binary, not over a network.
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
+    // The packages in the bundle, for the third-party notices.
+    license: { fileName: "licenses.json" },
     // "use client" in libraries concerns only server rendering.
     rolldownOptions: {
       onwarn: (warning, warn) => warning.code !== "MODULE_LEVEL_DIRECTIVE" && warn(warning),

@@ -1,5 +1,5 @@
-; Installs Steward for one user, without administrator rights. "make windows" defines VERSION.
-; Steward.exe itself offers to install the WebView2 runtime where that is missing.
+; Installs Steward for one user, without administrator rights. "make windows" defines
+; VERSION, WEBVIEW2 (the path of Microsoft's bootstrapper) and SIGNER (the path of sign.sh).
 
 Target amd64-unicode
 ManifestDPIAware true
@@ -8,14 +8,26 @@ SetCompressor /SOLID lzma
 AllowSkipFiles off
 
 !include MUI2.nsh
+!include WinVer.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Steward"
+!define WEBVIEW2_KEY "Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}"
 
 Name "Steward"
 BrandingText "Steward ${VERSION}"
 OutFile "..\bin\Steward-setup.exe"
 InstallDir "$LOCALAPPDATA\Programs\Steward"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" "InstallLocation"
+
+VIProductVersion "${VERSION}.0"
+VIAddVersionKey "ProductName" "Steward"
+VIAddVersionKey "ProductVersion" "${VERSION}"
+VIAddVersionKey "FileDescription" "Steward Setup"
+VIAddVersionKey "FileVersion" "${VERSION}"
+VIAddVersionKey "LegalCopyright" "Copyright (c) 2026 The Steward authors"
+
+!finalize '"${SIGNER}" "%1"' = 0
+!uninstfinalize '"${SIGNER}" "%1"' = 0
 
 !define MUI_ICON "icon.ico"
 !define MUI_UNICON "icon.ico"
@@ -27,12 +39,53 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" "InstallLocation"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE "English"
 
-Section
+Var StillRunning
+
+Function .onInit
+  ${IfNot} ${AtLeastWin10}
+    MessageBox MB_ICONSTOP "Steward needs Windows 10 or later." /SD IDOK
+    Abort
+  ${EndIf}
+FunctionEnd
+
+; Puts PROGRAM.incoming in the place of PROGRAM. Windows lets a running program be renamed, though
+; not deleted, so no task is interrupted. The next upgrade or the uninstaller deletes the old file.
+!macro Replace PROGRAM
+  Delete "${PROGRAM}.replaced-*"
+  StrCpy $0 1
+  ${DoWhile} ${FileExists} "${PROGRAM}.replaced-$0"
+    IntOp $0 $0 + 1
+  ${Loop}
+  Rename "${PROGRAM}" "${PROGRAM}.replaced-$0"
+  ClearErrors
+  Rename "${PROGRAM}.incoming" "${PROGRAM}"
+  ${If} ${Errors}
+    Rename "${PROGRAM}.replaced-$0" "${PROGRAM}"
+    MessageBox MB_ICONSTOP "Another program has ${PROGRAM} open. Close it and install again." /SD IDOK
+    Abort
+  ${EndIf}
+  Delete "${PROGRAM}.replaced-$0"
+  ${If} ${FileExists} "${PROGRAM}.replaced-*"
+    StrCpy $StillRunning 1
+  ${EndIf}
+!macroend
+
+Function .onInstFailed
+  Delete "$INSTDIR\Steward.exe.incoming"
+  Delete "$INSTDIR\cli\steward.exe.incoming"
+FunctionEnd
+
+Section "Steward"
+  ; Both are unpacked first, so that a full disk leaves the old version working.
   SetOutPath "$INSTDIR\cli"
-  File "..\bin\cli\steward.exe"
+  File "/oname=steward.exe.incoming" "..\bin\cli\steward.exe"
   SetOutPath "$INSTDIR"
-  File "..\bin\Steward.exe"
+  File "/oname=Steward.exe.incoming" "..\bin\Steward.exe"
+  !insertmacro Replace "$INSTDIR\Steward.exe"
+  !insertmacro Replace "$INSTDIR\cli\steward.exe"
+
   File "/oname=Steward-license.txt" "..\..\LICENSE"
+  File "..\bin\Steward-notices.txt"
   WriteUninstaller "$INSTDIR\Steward-uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Steward.lnk" "$INSTDIR\Steward.exe"
 
@@ -45,23 +98,72 @@ Section
   WriteRegStr HKCU "${UNINSTALL_KEY}" "QuietUninstallString" '"$INSTDIR\Steward-uninstall.exe" /S'
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" "NoModify" 1
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" "NoRepair" 1
+  SectionGetSize 0 $0
+  WriteRegDWORD HKCU "${UNINSTALL_KEY}" "EstimatedSize" $0
+
+  ${If} $StillRunning == 1
+    MessageBox MB_ICONINFORMATION "The old version is still running. Close it, and open Steward again to use this one." /SD IDOK
+  ${EndIf}
 SectionEnd
+
+; The bootstrapper downloads the runtime, for this user alone. If it fails, the
+; commands work all the same, and Steward.exe offers to try again when it starts.
+Section "WebView2"
+  ReadRegStr $0 HKLM "Software\WOW6432Node\${WEBVIEW2_KEY}" "pv"
+  ReadRegStr $1 HKCU "Software\${WEBVIEW2_KEY}" "pv"
+  ${If} $0 S> "0.0.0.0"
+  ${OrIf} $1 S> "0.0.0.0"
+    Return
+  ${EndIf}
+  DetailPrint "Downloading Microsoft's WebView2 runtime"
+  InitPluginsDir
+  File "/oname=$PLUGINSDIR\WebView2Setup.exe" "${WEBVIEW2}"
+  StrCpy $0 "not started"
+  ExecWait '"$PLUGINSDIR\WebView2Setup.exe" /silent /install' $0
+  ${If} $0 != 0
+    MessageBox MB_ICONEXCLAMATION "Steward's window needs Microsoft's WebView2 runtime, which could not be installed. \
+      Connect to the internet, and Steward will offer it again when it starts." /SD IDOK
+  ${EndIf}
+SectionEnd
+
+; A program that runs cannot be opened for writing.
+!macro RefuseIfRunning FOLDER PATTERN
+  FindFirst $0 $1 "${FOLDER}\${PATTERN}"
+  ${DoWhile} $1 != ""
+    ClearErrors
+    FileOpen $2 "${FOLDER}\$1" a
+    ${If} ${Errors}
+      MessageBox MB_ICONSTOP "Steward is still running. Close it and uninstall again." /SD IDOK
+      Abort
+    ${EndIf}
+    FileClose $2
+    FindNext $0 $1
+  ${Loop}
+  FindClose $0
+!macroend
 
 ; Files go by name, and folders only when empty: the user may keep other things there.
 ; The data folder stays, because its vault may hold the only copy of a deleted file.
 Section "Uninstall"
-  ClearErrors
+  !insertmacro RefuseIfRunning "$INSTDIR" "Steward.exe"
+  !insertmacro RefuseIfRunning "$INSTDIR" "Steward.exe.replaced-*"
+  !insertmacro RefuseIfRunning "$INSTDIR\cli" "steward.exe"
+  !insertmacro RefuseIfRunning "$INSTDIR\cli" "steward.exe.replaced-*"
   Delete "$INSTDIR\Steward.exe"
+  Delete "$INSTDIR\Steward.exe.replaced-*"
   Delete "$INSTDIR\cli\steward.exe"
-  ${If} ${Errors}
-    MessageBox MB_ICONSTOP "Steward is still running. Close it and uninstall again." /SD IDOK
-    Abort
-  ${EndIf}
+  Delete "$INSTDIR\cli\steward.exe.replaced-*"
   Delete "$INSTDIR\Steward-license.txt"
+  Delete "$INSTDIR\Steward-notices.txt"
   Delete "$INSTDIR\Steward-uninstall.exe"
-  Delete "$SMPROGRAMS\Steward.lnk"
   RMDir "$INSTDIR\cli"
   RMDir "$INSTDIR"
-  DeleteRegKey HKCU "Software\Classes\AppUserModelId\Steward"
-  DeleteRegKey HKCU "${UNINSTALL_KEY}"
+
+  ; A later install into another folder has taken these over.
+  ReadRegStr $0 HKCU "${UNINSTALL_KEY}" "InstallLocation"
+  ${If} $0 == $INSTDIR
+    Delete "$SMPROGRAMS\Steward.lnk"
+    DeleteRegKey HKCU "Software\Classes\AppUserModelId\Steward"
+    DeleteRegKey HKCU "${UNINSTALL_KEY}"
+  ${EndIf}
 SectionEnd

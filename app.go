@@ -83,6 +83,26 @@ func (a *App) Undo(task string) (protocol.Reversal, error) { return a.engine.Und
 
 func (a *App) Redo(task string) (protocol.Reversal, error) { return a.engine.Redo(task) }
 
+func (a *App) UndoRest(task string) (protocol.Reversal, error) { return a.engine.UndoRest(task) }
+
+func (a *App) RedoRest(task string) (protocol.Reversal, error) { return a.engine.RedoRest(task) }
+
+func (a *App) History(offset, limit int) (protocol.History, error) {
+	return a.engine.History(offset, limit)
+}
+
+func (a *App) Changes(task string) ([]protocol.Effect, error) { return a.engine.Changes(task) }
+
+func (a *App) Vault(query protocol.VaultQuery) (protocol.Vault, error) { return a.engine.Vault(query) }
+
+func (a *App) RestoreFromVault(ids []string) ([]protocol.Effect, error) {
+	return a.engine.RestoreFromVault(ids)
+}
+
+func (a *App) PurgeFromVault(ids []string) error { return a.engine.PurgeFromVault(ids) }
+
+func (a *App) SetVaultCaps(caps protocol.VaultCaps) error { return a.engine.SetVaultCaps(caps) }
+
 func (a *App) Desk() (protocol.Desk, error) { return a.engine.Desk() }
 
 func (a *App) Decide(answer protocol.Answer) error { return a.engine.Decide(answer) }

@@ -138,7 +138,11 @@ type Reversal struct {
 	Changes []Effect `json:"changes"`
 	// Reminders were cancelled by an undo, or set again by a redo.
 	Reminders []Reminder `json:"reminders"`
-	Notes     []string   `json:"notes,omitempty"`
+	// Kept is the later work that an undo or a redo of the rest went around.
+	Kept  []Conflict `json:"kept,omitempty"`
+	Notes []string   `json:"notes,omitempty"`
+	// Standing is that of the task afterwards.
+	Standing Standing `json:"standing"`
 }
 
 // TaskUndone is a task's changes being taken back.

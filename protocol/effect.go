@@ -31,11 +31,11 @@ type Effect struct {
 	From string `json:"from,omitempty"`
 	// Folder is true when Path is a folder.
 	Folder bool `json:"folder,omitempty"`
-	// Restored is true when an undo or a redo brought Path back from the vault.
+	// Restored is true when Path comes back from the vault.
 	Restored bool `json:"restored,omitempty"`
 	// Size is in bytes: of the new content, or of what is moved or deleted.
 	Size int64 `json:"size,omitempty"`
-	// Files counts the files inside a folder that is deleted.
+	// Files counts the files inside a folder that is deleted or restored.
 	Files int `json:"files,omitempty"`
 	// Digest is the SHA-256 of written content, in hexadecimal.
 	Digest string `json:"digest,omitempty"`

@@ -18,6 +18,7 @@ var fixtureTypes = map[string]any{
 	"Deadline": new([]Deadline), "Desk": new([]Desk), "Error": new([]Error), "Event": new([]Event),
 	"LocalServer": new([]LocalServer), "Preferences": new([]Preferences),
 	"Reversal": new([]Reversal), "Setup": new([]Setup), "Started": new([]Started), "Submission": new([]Submission),
+	"History": new([]History), "Vault": new([]Vault),
 }
 
 func must[T any](value T, err error) T {

@@ -29,6 +29,8 @@ const (
 type Error struct {
 	Code    ErrorCode `json:"code"`
 	Message string    `json:"message"`
+	// Obstacle is there when later work stands in the way of an undo or a redo.
+	Obstacle *Obstacle `json:"obstacle,omitempty"`
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -40,9 +42,10 @@ func Errorf(code ErrorCode, format string, args ...any) error {
 
 // AsError returns err in its wire form. An error without a code has [CodeFailed].
 func AsError(err error) *Error {
-	code := CodeFailed
+	wire := Error{Code: CodeFailed}
 	if coded, ok := errors.AsType[*Error](err); ok {
-		code = coded.Code
+		wire = *coded
 	}
-	return &Error{Code: code, Message: err.Error()}
+	wire.Message = err.Error()
+	return &wire
 }

@@ -8,6 +8,8 @@ type Effect struct {
 	protocol.Effect
 	// Content is what a written file will hold.
 	Content []byte
+	// Item is the id of what is restored from the vault.
+	Item string
 }
 
 // Read asks to read a file, or a folder with all that it holds.
@@ -17,7 +19,7 @@ func Read(path string) Effect {
 
 // Write asks for a file with this content. It replaces one that is there.
 func Write(path string, content []byte) Effect {
-	return Effect{protocol.Effect{Kind: protocol.EffectCreate, Path: path}, content}
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: path}, Content: content}
 }
 
 // MakeFolder asks for a folder, unless it is there.
@@ -38,6 +40,11 @@ func Move(from, to string) Effect {
 // Trash asks for a file or folder to be moved to the vault.
 func Trash(path string) Effect {
 	return Effect{Effect: protocol.Effect{Kind: protocol.EffectTrash, Path: path}}
+}
+
+// Restore asks for an item of the vault at a path that is free. Without one, it goes where it was.
+func Restore(item, to string) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: to, Restored: true}, Item: item}
 }
 
 // Remind asks for a reminder to be stored.

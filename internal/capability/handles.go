@@ -27,6 +27,8 @@ type Handles interface {
 	Tree(path string) (fsys fs.FS, name string, err error)
 	// ReadDocument extracts pages from a file that Open returned.
 	ReadDocument(ctx context.Context, request document.Request) (document.Document, error)
+	// Vault returns what the vault holds from the granted folders, the latest first.
+	Vault() ([]protocol.VaultItem, error)
 	// Load has a group offered from now on, and returns the names of its capabilities that are in scope.
 	Load(group Group) ([]string, error)
 }

@@ -24,6 +24,7 @@ type bench struct {
 	testing.TB
 	*Journal
 	root string
+	keep *Retention
 }
 
 func newBench(t testing.TB, content files) bench { return benchAt(t, disktest.Dir(t, nil), content) }
@@ -32,9 +33,10 @@ func benchAt(t testing.TB, home string, content files) bench {
 	db, err := store.Open(home)
 	must(t, err)
 	t.Cleanup(func() { db.Close() })
-	journal, err := NewJournal(db, home)
+	keep := &Retention{Age: time.Hour, Bytes: 1e9}
+	journal, err := NewJournal(db, home, func() (Retention, error) { return *keep, nil })
 	must(t, err)
-	return bench{t, journal, disktest.Dir(t, content)}
+	return bench{t, journal, disktest.Dir(t, content), keep}
 }
 
 // otherVolume returns a folder from which a rename cannot reach the temporary ones.
@@ -44,8 +46,8 @@ func otherVolume(t testing.TB) string {
 		t.Skip("there is no second volume")
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(home) })
-	here, _ := volumeOf(t.TempDir())
-	if there, _ := volumeOf(home); here == there {
+	here, _ := system.volumeOf(t.TempDir())
+	if there, _ := system.volumeOf(home); here.id == there.id {
 		t.Skip("there is no second volume")
 	}
 	return home
@@ -55,7 +57,7 @@ func (b bench) path(name string) string { return filepath.Join(b.root, name) }
 
 // plan takes commands such as "move a b" and "write a text".
 func (b bench) plan(commands ...string) (*Plan, error) {
-	plan := &Plan{}
+	plan := b.NewPlan()
 	for _, command := range commands {
 		var err error
 		switch word := append(strings.Fields(command), ""); word[0] {
@@ -139,10 +141,10 @@ func TestApplyUndoRedo(t *testing.T) {
 				t.Errorf("the replaced file has the mode %v", info.Mode())
 			}
 			for range 2 {
-				_, err := b.Undo(t.Context(), "task")
+				_, err := b.Undo(t.Context(), "task", AllOrNone)
 				must(t, err)
 				b.wantSnapshot(before)
-				_, err = b.Redo(t.Context(), "task")
+				_, err = b.Redo(t.Context(), "task", AllOrNone)
 				must(t, err)
 				b.want(tidied)
 			}
@@ -249,8 +251,8 @@ func TestUndoRefusesToLoseLaterWork(t *testing.T) {
 	disktest.Write(t, b.root, files{"a": "NEW", "b": "theirs", "keep/k": "again"})
 	must(t, os.Remove(b.path("x")))
 	before := disktest.Snapshot(t, b.root)
-	_, err := b.Undo(t.Context(), "task")
-	wantError(t, err, b.path("a")+" has been edited", "stands at "+b.path("b"), "stands at "+b.path("keep/k"), b.path("x")+" has been moved")
+	_, err := b.Undo(t.Context(), "task", AllOrNone)
+	wantError(t, err, b.path("a")+" has been edited", b.path("b")+" is taken", b.path("keep/k")+" is taken", b.path("x")+" has been moved")
 	b.wantSnapshot(before)
 }
 
@@ -259,8 +261,8 @@ func TestUndoDoesNotMoveAStranger(t *testing.T) {
 	b.apply("task", "move a b")
 	must(t, os.Remove(b.path("b")))
 	disktest.Write(t, b.root, files{"b/theirs": "T"})
-	_, err := b.Undo(t.Context(), "task")
-	wantError(t, err, "something else now stands at "+b.path("b"))
+	_, err := b.Undo(t.Context(), "task", AllOrNone)
+	wantError(t, err, b.path("b")+" is something else")
 }
 
 func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
@@ -268,7 +270,7 @@ func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
 	b.apply("task", "move a new/a", "write made text")
 	disktest.Write(t, b.root, files{"new/a": "edited", "new/theirs": "T"})
 	must(t, os.Remove(b.path("made")))
-	undone, err := b.Undo(t.Context(), "task")
+	undone, err := b.Undo(t.Context(), "task", AllOrNone)
 	must(t, err)
 	b.want(files{"a": "edited", "new/theirs": "T"})
 	if len(undone.Notes) != 2 {
@@ -279,34 +281,34 @@ func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
 func TestRedoRefusesToLoseLaterWork(t *testing.T) {
 	b := newBench(t, messy)
 	b.apply("task", "delete old")
-	_, err := b.Undo(t.Context(), "task")
+	_, err := b.Undo(t.Context(), "task", AllOrNone)
 	must(t, err)
 	disktest.Write(t, b.root, files{"old/deep/new": "precious"})
-	_, err = b.Redo(t.Context(), "task")
+	_, err = b.Redo(t.Context(), "task", AllOrNone)
 	wantError(t, err, "has been edited")
 }
 
 func TestVaultKeepsToItsCaps(t *testing.T) {
 	b := newBench(t, files{"a": "aaaa", "b": "bbbb", "c": "cccc", "huge": strings.Repeat("h", 11)})
-	b.Keep.Bytes = 10
+	b.keep.Bytes = 10
 	for _, test := range []struct {
 		name string
 		want Room
-	}{{"a", Room{true, 0}}, {"b", Room{true, 0}}, {"huge", Room{false, 0}}, {"c", Room{true, 1}}} {
+	}{{"a", Room{true, 10, 0}}, {"b", Room{true, 10, 0}}, {"huge", Room{false, 10, 0}}, {"c", Room{true, 10, 1}}} {
 		if room, err := b.Room(test.name, b.changes("delete "+test.name)); room != test.want || err != nil {
 			t.Errorf("the room for %s is %+v, %v", test.name, room, err)
 		}
 		b.apply(test.name, "delete "+test.name)
 	}
 	b.apply("made", "write made 1234567")
-	_, err := b.Undo(t.Context(), "made") // which must not push b out
+	_, err := b.Undo(t.Context(), "made", AllOrNone) // which must not push b out
 	must(t, err)
-	_, err = b.Undo(t.Context(), "a")
-	wantError(t, err, "vault no longer holds")
-	_, err = b.Undo(t.Context(), "b")
+	_, err = b.Undo(t.Context(), "a", AllOrNone)
+	wantError(t, err, "no longer in the vault")
+	_, err = b.Undo(t.Context(), "b", AllOrNone)
 	must(t, err)
 
-	b.Keep.Age = -time.Hour
+	b.keep.Age = -time.Hour
 	_, err = b.Recover(t.Context())
 	must(t, err)
 	if left := disktest.Read(t, b.vault); len(left) > 0 {

@@ -3,8 +3,6 @@ package changeset
 import (
 	"path/filepath"
 	"time"
-
-	"steward/internal/pathguard"
 )
 
 // folderTimes are the modification times of the folders whose entries a set
@@ -17,7 +15,7 @@ type folderTimes struct {
 
 // foldersOf returns the times before steps have run. After has only its paths yet.
 func (j *Journal) foldersOf(steps []Step) folderTimes {
-	var disk overlay
+	var disk overlay // which is never asked what exists
 	changed := map[*node]bool{}
 	for _, step := range steps {
 		for _, path := range step.Effect().Paths() {
@@ -36,7 +34,7 @@ func (j *Journal) foldersOf(steps []Step) folderTimes {
 	times := folderTimes{map[string]time.Time{}, map[string]time.Time{}}
 	for n := range changed {
 		if n.origin != "" {
-			times.Before[n.origin] = folderTime(n.origin)
+			times.Before[n.origin] = j.disk.folderTime(n.origin)
 		}
 	}
 	disk.each(func(path string, n *node) {
@@ -48,17 +46,17 @@ func (j *Journal) foldersOf(steps []Step) folderTimes {
 }
 
 // finish gives folders the times in restore, as far as it is allowed to, and fills in After.
-func (f folderTimes) finish(restore map[string]time.Time) {
+func (f folderTimes) finish(d *disk, restore map[string]time.Time) {
 	for folder, at := range restore {
-		_ = pathguard.SetModTime(folder, at)
+		_ = d.SetModTime(folder, at)
 	}
 	for folder := range f.After {
-		f.After[folder] = folderTime(folder)
+		f.After[folder] = d.folderTime(folder)
 	}
 }
 
-func folderTime(path string) time.Time {
-	if info, err := pathguard.Lstat(path); err == nil {
+func (d *disk) folderTime(path string) time.Time {
+	if info, err := d.Lstat(path); err == nil {
 		return info.ModTime()
 	}
 	return time.Time{}
@@ -76,8 +74,8 @@ func (c *clock) leave(set Set) {
 	for folder, after := range set.folders.After {
 		n := c.disk.at(folder)
 		at, wound := c.times[n]
-		if !wound {
-			at = folderTime(n.origin)
+		if !wound && n.origin != "" {
+			at = n.disk.folderTime(n.origin)
 		}
 		c.touched[n] = c.touched[n] || !at.Equal(after)
 	}

@@ -54,7 +54,7 @@ func Traces(effects []protocol.Effect) []Trace {
 
 // Present reports whether the right kind of thing, or nothing if it is gone, is at the path.
 func (t Trace) Present() bool {
-	info, err := pathguard.Lstat(t.Path)
+	info, err := system.Lstat(t.Path)
 	if err != nil {
 		return t.Gone && pathguard.IsAbsent(err)
 	}
@@ -66,7 +66,7 @@ func (t Trace) Holds() bool {
 	if t.Digest == "" {
 		return t.Present()
 	}
-	digest, err := Digest(t.Path)
+	digest, err := system.digest(t.Path)
 	return err == nil && digest == t.Digest
 }
 

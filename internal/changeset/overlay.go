@@ -17,10 +17,14 @@ const MaxFolderEntries = 500_000
 
 // An overlay is the disk as it will be after the steps planned so far.
 // It reads the real disk only where it is asked about, and never writes.
-type overlay struct{ volumes map[string]*node }
+type overlay struct {
+	disk    *disk
+	volumes map[string]*node
+}
 
 // A node is one name in an overlay.
 type node struct {
+	disk *disk
 	name string
 	// origin is where the node's content is on the disk now, or "" for what the plan makes.
 	origin string
@@ -43,6 +47,8 @@ func newFile(content []byte, perm fs.FileMode) *node {
 
 func nothing() *node { return &node{known: true} }
 
+func (d *disk) overlay() *overlay { return &overlay{disk: d} }
+
 // at returns the node for path without looking at the disk.
 func (o *overlay) at(path string) *node {
 	if parent := filepath.Dir(path); parent != path {
@@ -53,7 +59,7 @@ func (o *overlay) at(path string) *node {
 	}
 	key := pathguard.Key(path)
 	if o.volumes[key] == nil {
-		o.volumes[key] = &node{name: path, origin: path}
+		o.volumes[key] = &node{disk: o.disk, name: path, origin: path}
 	}
 	return o.volumes[key]
 }
@@ -61,15 +67,13 @@ func (o *overlay) at(path string) *node {
 // find returns the node for path, and learns whether anything is there.
 func (o *overlay) find(path string) (*node, error) {
 	n := o.at(path)
-	if n.known {
-		return n, nil
-	}
-	info, err := pathguard.Lstat(n.origin)
-	if err != nil && !pathguard.IsAbsent(err) {
-		return nil, err
-	}
-	n.learn(info)
-	return n, nil
+	return n, n.look()
+}
+
+// find returns the node for what is on the disk now.
+func (d *disk) find(path string) (*node, error) {
+	n := &node{disk: d, name: filepath.Base(path), origin: path}
+	return n, n.look()
 }
 
 // put replaces whatever is at path with n.
@@ -97,6 +101,18 @@ func (o *overlay) each(visit func(path string, n *node)) {
 	descend("", o.volumes)
 }
 
+func (n *node) look() error {
+	if n.known {
+		return nil
+	}
+	info, err := n.disk.Lstat(n.origin)
+	if err != nil && !pathguard.IsAbsent(err) {
+		return err
+	}
+	n.learn(info)
+	return nil
+}
+
 func (n *node) learn(info fs.FileInfo) {
 	n.known, n.exists, n.info = true, info != nil, info
 	if n.exists {
@@ -107,7 +123,7 @@ func (n *node) learn(info fs.FileInfo) {
 func (n *node) child(name string) *node {
 	child := n.children[pathguard.Key(name)]
 	if child == nil {
-		child = &node{name: name, known: n.origin == ""}
+		child = &node{disk: n.disk, name: name, known: n.origin == ""}
 		if n.origin != "" {
 			child.origin = filepath.Join(n.origin, name)
 		}
@@ -137,24 +153,27 @@ func (n *node) checkWritable() error {
 	if n.writable || n.origin == "" {
 		return nil
 	}
-	err := pathguard.CheckWritable(n.origin)
+	err := n.disk.CheckWritable(n.origin)
 	n.writable = err == nil
 	return err
+}
+
+func (n *node) checkClosed() error {
+	if n.origin == "" {
+		return nil
+	}
+	return n.disk.CheckClosed(n.origin)
 }
 
 // list returns what a folder holds, sorted by name.
 func (n *node) list() ([]*node, error) {
 	if n.origin != "" {
-		entries, err := pathguard.ReadDir(n.origin)
+		entries, err := n.disk.List(n.origin)
 		if err != nil {
 			return nil, err
 		}
-		for _, entry := range entries {
-			if child := n.child(entry.Name()); !child.known {
-				info, err := entry.Info()
-				if err != nil && !pathguard.IsAbsent(err) {
-					return nil, err
-				}
+		for _, info := range entries {
+			if child := n.child(info.Name()); !child.known {
 				child.learn(info)
 			}
 		}

@@ -57,12 +57,12 @@ func TestOriginalThatCannotBeEmptiedStaysWhole(t *testing.T) {
 	must(t, unix.Setfsuid(nobody))
 
 	from, to := filepath.Join(root, "a"), filepath.Join(other, "a")
-	wantError(t, transfer(t.Context(), from, to, "temp"), "theirs is read-only")
-	must(t, settle(from, to, "temp"))
+	wantError(t, system.transfer(t.Context(), from, to, "temp"), "theirs is read-only")
+	must(t, system.settle(from, to, "temp"))
 	bench{TB: t, root: root}.want(content)
 	bench{TB: t, root: other}.want(files{})
 
-	must(t, discard(from, from))
+	must(t, system.discard(from, from, to))
 	bench{TB: t, root: root}.want(files{"a (could not be removed)/theirs/x": "X"})
 }
 
@@ -72,7 +72,7 @@ func TestNamesThatAreNotUTF8(t *testing.T) {
 	_, err := b.plan("copy a b")
 	wantError(t, err, "not UTF-8")
 	b.apply("task", "move a b", "delete b")
-	_, err = b.Undo(t.Context(), "task")
+	_, err = b.Undo(t.Context(), "task", AllOrNone)
 	must(t, err)
 	b.want(content)
 }

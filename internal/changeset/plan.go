@@ -2,6 +2,7 @@ package changeset
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,8 @@ type Change struct {
 	content []byte
 	perm    fs.FileMode
 	stamps  []stamp
+	held    survey // of what goes to the vault, or comes from it
+	item    Item   // that is restored
 }
 
 // A Plan works out changes without making any. Each sees the earlier ones.
@@ -39,11 +42,15 @@ type Change struct {
 // Its methods take real paths, as the path guard returns them, and their errors
 // say how to mend the step. After an error, the plan must not be applied.
 type Plan struct {
+	vault     string
 	disk      overlay
 	changes   []Change
 	stamps    []stamp // for the next change
 	diffBytes int
 }
+
+// NewPlan returns an empty plan.
+func (j *Journal) NewPlan() *Plan { return &Plan{vault: j.vault, disk: overlay{disk: j.disk}} }
 
 // Changes returns the changes so far, in order.
 func (p *Plan) Changes() []Change { return p.changes }
@@ -108,7 +115,10 @@ func (p *Plan) replace(n *node, change *Change) (same bool, err error) {
 	if n.mode&0o200 == 0 {
 		change.warn("It is marked read-only.")
 	}
-	return false, p.bind(n, content)
+	if change.held, err = n.survey(); err != nil {
+		return false, err
+	}
+	return false, cmp.Or(n.checkClosed(), p.bind(n, content))
 }
 
 func (p *Plan) showDiff(change *Change, before []byte) {
@@ -136,7 +146,7 @@ func (p *Plan) Move(from, to string) error {
 	if err != nil {
 		return err
 	}
-	if err := p.bind(n, metadata); err != nil {
+	if err := cmp.Or(n.checkMayGo(to), n.checkClosed(), p.bind(n, metadata)); err != nil {
 		return err
 	}
 	p.disk.move(from, to)
@@ -189,15 +199,52 @@ func (p *Plan) Trash(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := p.bind(n, tree); err != nil {
+	if err := cmp.Or(n.checkMayGo(p.vault), n.checkClosed(), p.bind(n, tree)); err != nil {
 		return err
 	}
-	change := Change{Effect: protocol.Effect{Kind: protocol.EffectTrash, Path: path, Size: held.bytes}, Vaulted: held.bytes}
+	change := Change{Effect: protocol.Effect{Kind: protocol.EffectTrash, Path: path, Size: held.bytes}, Vaulted: held.bytes, held: held}
 	if n.mode.IsDir() {
 		change.Folder, change.Files = true, held.files
 	}
 	p.disk.put(path, nothing())
 	return p.add(change)
+}
+
+// Restore plans to bring an item out of the vault, to a path that is free.
+func (p *Plan) Restore(item Item, to string) error {
+	slot := filepath.Join(p.vault, item.slot)
+	n, err := p.disk.find(slot)
+	if err != nil {
+		return err
+	}
+	if !n.exists {
+		return fmt.Errorf("the vault no longer holds %s", item.Path)
+	}
+	held, err := n.survey()
+	if err := cmp.Or(err, p.makeRoom(to), p.bind(n, tree)); err != nil {
+		return err
+	}
+	change := Change{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: to, Restored: true, Size: held.bytes}, held: held, item: item}
+	if n.mode.IsDir() {
+		change.Folder, change.Files = true, held.files
+	}
+	if to != item.Path {
+		change.warn("It was at %s.", item.Path)
+	}
+	p.disk.move(slot, to)
+	return p.add(change)
+}
+
+// Origin returns where the file that will be at path is now, or "" if the plan makes it.
+// For one that is in the vault, that is where it was.
+func (p *Plan) Origin(path string) string {
+	origin := p.disk.at(path).origin
+	for _, change := range p.changes {
+		if slot := filepath.Join(p.vault, change.item.slot); change.Restored && origin != "" && pathguard.Within(slot, origin) {
+			return change.item.Path + origin[len(slot):]
+		}
+	}
+	return origin
 }
 
 // Below visits all that the folder at path will hold, by paths relative to it. A file holds nothing.
@@ -235,7 +282,7 @@ func (p *Plan) ReadFile(path string) ([]byte, error) {
 	case n.size() > MaxEditBytes:
 		return nil, fmt.Errorf("%s %w", path, errTooLarge)
 	}
-	file, err := pathguard.Open(n.origin)
+	file, err := n.disk.Open(n.origin)
 	if err != nil {
 		return nil, err
 	}
@@ -305,9 +352,6 @@ func (p *Plan) add(change Change) error {
 func (c *Change) warn(format string, args ...any) {
 	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
 }
-
-// onlyCaseDiffers reports whether this system takes two spellings for one path.
-func onlyCaseDiffers(a, b string) bool { return a != b && pathguard.Key(a) == pathguard.Key(b) }
 
 // Missing returns the error for a path that a call names and that does not exist.
 func Missing(path string) error {

@@ -76,10 +76,10 @@ func TestRandomSets(t *testing.T) {
 			b.apply("task", commands[:split]...)
 			b.apply("task", commands[split:]...)
 			b.want(want)
-			_, err := b.Undo(t.Context(), "task")
+			_, err := b.Undo(t.Context(), "task", AllOrNone)
 			must(t, err)
 			b.wantSnapshot(before)
-			_, err = b.Redo(t.Context(), "task")
+			_, err = b.Redo(t.Context(), "task", AllOrNone)
 			must(t, err)
 			b.want(want)
 		})
@@ -95,7 +95,7 @@ func BenchmarkMoveAndUndo500(b *testing.B) {
 	bench := newBench(b, content)
 	for task := 0; b.Loop(); task++ {
 		bench.apply(fmt.Sprint(task), commands...)
-		_, err := bench.Undo(b.Context(), fmt.Sprint(task))
+		_, err := bench.Undo(b.Context(), fmt.Sprint(task), AllOrNone)
 		must(b, err)
 	}
 }

@@ -1,13 +1,12 @@
 package changeset
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -44,7 +43,7 @@ func (j *Journal) Recover(ctx context.Context) (map[string][]string, error) {
 }
 
 func (j *Journal) recoverSet(set *Set) []string {
-	waves := wavesOf(set.Steps)
+	waves := j.wavesOf(set.Steps)
 	clauses, err := j.rollBack(set, waves[:min(set.wave+1, len(waves))])
 	notes := []string{"A change to your files was interrupted, and has been taken back."}
 	if err != nil {
@@ -60,83 +59,105 @@ func (j *Journal) recoverSet(set *Set) []string {
 // rollBack takes back whichever of the steps in waves have run, and removes the
 // set from the journal. Its notes are clauses on files that someone else changed.
 func (j *Journal) rollBack(set *Set, waves [][]int) (notes []string, err error) {
+	if err := j.disk.checkConnected(set.drives); err != nil {
+		return nil, err
+	}
 	for w, wave := range slices.Backward(waves) {
 		if err := j.markWave(set, w); err != nil {
 			return notes, err
 		}
 		for _, step := range slices.Backward(wave) {
 			note, stepErr := j.takeBack(set, step)
-			err = errors.Join(err, stepErr)
+			err = cmp.Or(err, stepErr)
 			if note != "" {
 				notes = append(notes, note)
 			}
 		}
-		if err := errors.Join(err, j.syncFolders(set, wave)); err != nil {
+		if err := cmp.Or(err, j.syncFolders(set, wave)); err != nil {
 			return notes, err
 		}
 	}
-	_ = pathguard.RemoveEmpty(filepath.Join(j.vault, set.Task))
-	return notes, j.db.ExecSynced(`DELETE FROM change_sets WHERE id = ?`, set.ID)
+	j.removeEmptyShelves(set)
+	return notes, j.exec(`DELETE FROM change_sets WHERE id = ?`, set.ID)
 }
 
 // takeBack classifies one step from the disk, and takes it back if it ran.
 // It can be cut short and run again.
 func (j *Journal) takeBack(set *Set, i int) (note string, err error) {
-	step := set.Steps[i]
+	step, d := set.Steps[i], j.disk
 	from, to := j.ends(step)
 	back := set.scratch(i, backward)
-	if err := errors.Join(settle(from, to, set.scratch(i, forward)), settle(to, from, back)); err != nil {
+	if err := d.settle(from, to, set.scratch(i, forward)); err != nil {
 		return "", err
 	}
-	switch {
+	if err := d.settle(to, from, back); err != nil {
+		return "", err
+	}
+	atStart, startErr := d.exists(from)
+	atEnd, endErr := d.exists(to)
+	switch err := cmp.Or(startErr, endErr); {
+	case err != nil:
+		return "", err
+	case !atEnd && (atStart || from == ""):
+		return "", nil
 	case step.Op == Rmdir:
-		if err := pathguard.Mkdir(from, step.Perm); !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-		return "", nil
-	case !exists(to) && (from == "" || exists(from)):
-		return "", nil
-	case !exists(to):
+		return "", d.makeFolders(from, step.Perm)
+	case !atEnd:
 		return from + " was moved or deleted by someone else", nil
 	case step.Op == Mkdir:
-		if pathguard.RemoveEmpty(to) != nil {
-			return to + " was kept, since something else is in it", nil
-		}
-		return "", nil
+		return d.unmake(to)
 	case step.Op == Write:
-		return unwrite(step, set.scratch(i, forward))
-	case !exists(from) || onlyCaseDiffers(from, to):
-		return "", transfer(context.Background(), to, from, back)
+		return d.unwrite(step)
+	case !atStart || onlyCaseDiffers(from, to):
+		return "", d.bringBack(to, from, back)
 	case step.Op == Stash:
-		beside := freeName(from, "recovered")
-		note := fmt.Sprintf("someone else changed %s, so its earlier version is now %s", from, filepath.Base(beside))
-		return note, transfer(context.Background(), to, beside, back)
+		free, err := d.overlay().freeName(from, "recovered")
+		if err != nil {
+			return "", err
+		}
+		note := fmt.Sprintf("someone else changed %s, so its earlier version is now %s", from, filepath.Base(free))
+		return note, d.bringBack(to, free, back)
 	}
 	return fmt.Sprintf("both %s and %s exist, and both were kept", from, to), nil
 }
 
-// unwrite removes a written file, if it holds Steward's own content and nothing else.
-func unwrite(step Step, temp scratch) (note string, err error) {
-	ours := step.Digest
-	if ours == "" {
-		ours, _ = Digest(step.Source) // without the original, the copy stays
+// bringBack makes the folder again, if someone has deleted it since.
+func (d *disk) bringBack(from, to string, temp scratch) error {
+	if err := d.makeFolders(filepath.Dir(to), 0o777); err != nil {
+		return err
 	}
-	if digest, err := Digest(step.Path); err != nil || digest != ours {
-		return step.Path + " was kept, since someone else wrote it", nil
-	}
-	staged := temp.staged(step.Path)
-	if err := pathguard.Rename(step.Path, staged); err != nil {
-		return "", err
-	}
-	return "", pathguard.Destroy(staged)
+	return d.transfer(context.Background(), from, to, temp)
 }
 
-func freeName(path, remark string) string {
-	extension := filepath.Ext(path)
-	stem := strings.TrimSuffix(path, extension)
-	name := fmt.Sprintf("%s (%s)%s", stem, remark, extension)
-	for n := 2; exists(name); n++ {
-		name = fmt.Sprintf("%s (%s %d)%s", stem, remark, n, extension)
+// unmake removes a folder that holds nothing.
+func (d *disk) unmake(folder string) (note string, err error) {
+	n, err := d.find(folder)
+	var held []*node
+	if err == nil && n.mode.IsDir() {
+		held, err = n.list()
 	}
-	return name
+	switch {
+	case err != nil:
+		return "", err
+	case !n.mode.IsDir() || len(held) > 0:
+		return folder + " was kept, since something else is in it", nil
+	}
+	return "", d.RemoveEmpty(folder)
+}
+
+// unwrite removes a written file, if it holds Steward's own content and nothing else.
+func (d *disk) unwrite(step Step) (note string, err error) {
+	ours := step.Digest
+	digest, err := d.digest(step.Path)
+	if err == nil && ours == "" {
+		ours, err = d.digest(step.Source)
+	}
+	// Without its original, a copy stays.
+	foreign := pathguard.IsAbsent(err) || errors.Is(err, pathguard.ErrNotFile) || errors.Is(err, pathguard.ErrRedirected)
+	if foreign || err == nil && digest != ours {
+		return step.Path + " was kept, since someone else wrote it", nil
+	} else if err != nil {
+		return "", err
+	}
+	return "", d.Remove(step.Path)
 }

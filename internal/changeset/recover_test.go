@@ -16,7 +16,8 @@ func (b bench) crash(n int, commands ...string) (*Set, bool) {
 		set.add(change)
 	}
 	must(b, b.begin(set))
-	for w, wave := range wavesOf(set.Steps) {
+	must(b, b.makeShelves(set))
+	for w, wave := range b.wavesOf(set.Steps) {
 		must(b, b.markWave(set, w))
 		for _, step := range wave {
 			if n--; n < 0 {
@@ -85,7 +86,7 @@ func TestIndependentStepsShareAWave(t *testing.T) {
 	for _, change := range newBench(t, messy).changes("move a x/a", "move b y/b", "move keep z/keep") {
 		set.add(change)
 	}
-	if waves := wavesOf(set.Steps); len(waves) != 2 {
+	if waves := new(Journal).wavesOf(set.Steps); len(waves) != 2 {
 		t.Errorf("got the waves %v", waves)
 	}
 }

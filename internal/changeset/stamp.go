@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 
 	"steward/internal/pathguard"
 )
@@ -36,7 +35,7 @@ func (n *node) stamp(depth depth) (stamp, error) {
 	if n.info == nil {
 		return s, nil
 	}
-	id, err := pathguard.Identity(n.origin, n.info)
+	id, err := n.disk.Identity(n.origin, n.info)
 	if err != nil {
 		return s, err
 	}
@@ -48,7 +47,7 @@ func (n *node) stamp(depth depth) (stamp, error) {
 	switch depth {
 	case tree:
 		var onDisk survey
-		onDisk, err = (&node{name: n.name, origin: n.origin, mode: n.mode, info: n.info}).survey()
+		onDisk, err = (&node{disk: n.disk, name: n.name, origin: n.origin, mode: n.mode, info: n.info}).survey()
 		more = onDisk.shape
 	case content:
 		more, err = n.digest()
@@ -58,35 +57,23 @@ func (n *node) stamp(depth depth) (stamp, error) {
 }
 
 // check fails with [ErrDrift] unless the disk is as it was.
-func (s stamp) check() error {
+func (s stamp) check(d *disk) error {
 	now := stamp{}
-	n, err := new(overlay).find(s.path)
+	n, err := d.find(s.path)
 	if err == nil {
 		now, err = n.stamp(s.depth)
 	}
-	if err != nil || now.state != s.state {
+	if err == nil && now.state != s.state || errors.Is(err, pathguard.ErrRedirected) || errors.Is(err, pathguard.ErrNotFile) {
 		return fmt.Errorf("%s %w", s.path, ErrDrift)
 	}
-	return nil
+	return err
 }
 
 func (n *node) digest() (string, error) {
 	if n.origin == "" {
 		return digestOf(n.content), nil
 	}
-	return Digest(n.origin)
-}
-
-// Digest returns the SHA-256 of the file at a real path, in hexadecimal.
-func Digest(path string) (string, error) {
-	file, err := pathguard.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err
+	return n.disk.digest(n.origin)
 }
 
 func digestOf(data []byte) string {

@@ -1,11 +1,12 @@
 package changeset
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"steward/internal/pathguard"
@@ -37,10 +38,14 @@ type Step struct {
 	Slot   string      `json:"slot,omitempty"`
 	Folder bool        `json:"folder,omitempty"`
 	Perm   fs.FileMode `json:"perm,omitempty"`
-	// Digest is the SHA-256 of a written file, and Shape sums up what else is restored.
-	// They tell whether it was edited afterwards.
+	// Digest is the SHA-256 of a written file, and Shape sums up what goes to the vault
+	// or comes from it. They tell whether it was edited afterwards.
 	Digest string `json:"digest,omitempty"`
 	Shape  string `json:"shape,omitempty"`
+	// Size and Files are those of what goes to the vault, and Reason is why it is there whenever it is.
+	Size   int64                `json:"size,omitempty"`
+	Files  int                  `json:"files,omitempty"`
+	Reason protocol.VaultReason `json:"reason,omitempty"`
 
 	content  []byte
 	replaces string // the slot of the file whose permissions a written one takes over
@@ -48,26 +53,35 @@ type Step struct {
 
 func (s *Set) add(c Change) {
 	step := Step{Path: c.Path, Folder: c.Folder}
-	s.vaulted += c.Vaulted
 	if c.Kind == protocol.EffectTrash || c.Kind == protocol.EffectReplace {
-		s.Steps = append(s.Steps, Step{Op: Stash, Path: c.Path, Folder: c.Folder, Slot: s.nextSlot(c.Path)})
+		stash := Step{Op: Stash, Path: c.Path, Folder: c.Folder, Slot: s.nextSlot(c.Path), Reason: protocol.VaultDeleted}
+		if c.Kind == protocol.EffectReplace {
+			stash.Reason = protocol.VaultReplaced
+		}
+		stash.weigh(c.held)
+		s.Steps = append(s.Steps, stash)
 	}
 	switch {
 	case c.Kind == protocol.EffectTrash:
 		return
 	case c.Kind == protocol.EffectMove:
 		step.Op, step.To = Move, c.To
+	case c.Restored:
+		step.Op, step.Slot, step.Reason = Restore, c.item.slot, c.item.Reason
+		step.weigh(c.held)
 	case c.Folder:
 		step.Op, step.Source, step.Perm = Mkdir, c.From, c.perm
 	default:
 		step.Op, step.Source, step.Slot, step.Digest = Write, c.From, s.nextSlot(c.Path), c.Digest
-		step.content, step.Perm = c.content, c.perm
+		step.content, step.Perm, step.Reason = c.content, c.perm, protocol.VaultUndone
 		if c.Kind == protocol.EffectReplace {
 			step.replaces = s.Steps[len(s.Steps)-1].Slot
 		}
 	}
 	s.Steps = append(s.Steps, step)
 }
+
+func (s *Step) weigh(held survey) { s.Shape, s.Size, s.Files = held.shape, held.bytes, held.files }
 
 // nextSlot keeps the end of the file's name, so that a person can find it in the vault.
 func (s *Set) nextSlot(path string) string {
@@ -105,30 +119,58 @@ func (j *Journal) ends(s Step) (from, to string) {
 	return "", s.Path
 }
 
+// touches returns the paths that a step changes, its place in the vault among them.
+func (j *Journal) touches(s Step) []string {
+	from, to := j.ends(s)
+	return slices.DeleteFunc([]string{from, to}, func(path string) bool { return path == "" })
+}
+
 func (j *Journal) perform(ctx context.Context, s *Step, temp scratch) error {
 	from, to := j.ends(*s)
 	switch s.Op {
 	case Mkdir:
-		return pathguard.Mkdir(to, s.Perm)
+		return j.disk.Mkdir(to, s.Perm)
 	case Rmdir:
-		return pathguard.RemoveEmpty(from)
+		return j.disk.RemoveEmpty(from)
 	case Write:
 		return j.write(ctx, s, temp)
-	case Stash:
-		if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-			return err
-		}
 	}
-	return transfer(ctx, from, to, temp)
+	if err := j.disk.checkStillMayGo(from, to); err != nil {
+		return err
+	}
+	return j.disk.transfer(ctx, from, to, temp)
+}
+
+func (j *Journal) write(ctx context.Context, s *Step, temp scratch) (err error) {
+	staged := temp.staged(s.Path)
+	if s.Source != "" {
+		s.Digest, err = j.disk.copyFile(ctx, s.Source, staged)
+	} else {
+		m := mould{content: bytes.NewReader(s.content), perm: s.Perm}
+		if s.replaces != "" {
+			m.original = filepath.Join(j.vault, s.replaces)
+		}
+		_, _, err = j.disk.cast(ctx, staged, m)
+	}
+	if err == nil {
+		err = j.disk.Rename(staged, s.Path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", s.Path, pathguard.Cause(err))
+	}
+	return nil
 }
 
 // wavesOf sorts the steps' indexes into waves. No two steps of a wave touch the
 // same path, or one below the other's, so the disk alone tells which have run.
 // The journal then needs one synced write for each wave, not for each step.
-func wavesOf(steps []Step) (waves [][]int) {
+func (j *Journal) wavesOf(steps []Step) (waves [][]int) {
 	var order Order
 	for i, step := range steps {
-		paths := step.Effect().Paths()
+		paths := j.touches(step)
+		if step.Source != "" {
+			paths = append(paths, step.Source)
+		}
 		wave := order.After(paths)
 		order.Add(paths, wave)
 		if wave == len(waves) {

@@ -1,97 +1,209 @@
 package changeset
 
 import (
-	"errors"
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"steward/internal/pathguard"
 	"steward/internal/store"
+	"steward/protocol"
 )
 
-// Retention caps the vault, which keeps or drops all of one task's files together.
-type Retention struct {
-	Age   time.Duration
-	Bytes int64
+// An Item is a file or a folder in the vault.
+type Item struct {
+	protocol.VaultItem
+	slot string
 }
 
-// A holding is what the vault has of one task.
-type holding struct {
-	task  string
-	last  time.Time
-	bytes int64
-	// undone is true when it holds only what Steward itself wrote, for a redo.
-	undone bool
-}
-
-// Room is what changes would do to the vault.
-type Room struct {
-	// Fits is false when the vault cannot keep all that the task deletes or replaces.
-	Fits bool
-	// Displaced counts the earlier tasks that could no longer be undone.
-	Displaced int
-}
-
-// Room looks at what the vault has of a task, together with what changes would move there.
-func (j *Journal) Room(task string, changes []Change) (Room, error) {
-	before, err := j.holdings()
-	ours := holding{task: task, last: time.Now()}
-	for _, change := range changes {
-		ours.bytes += change.Vaulted
+// Items returns what the vault holds, the latest first.
+func (j *Journal) Items() ([]Item, error) {
+	caps, err := j.caps()
+	if err != nil {
+		return nil, err
 	}
-	others := slices.Clone(before)
-	if i := slices.IndexFunc(others, func(h holding) bool { return h.task == task }); i >= 0 {
-		ours.bytes += others[i].bytes
-		others = slices.Delete(others, i, i+1)
-	}
-	room, doomed := Room{Fits: ours.bytes <= j.Keep.Bytes}, j.Keep.surplus(before)
-	for _, h := range j.Keep.surplus(append([]holding{ours}, others...)) {
-		if h.task != task && !h.undone && !slices.Contains(doomed, h) {
-			room.Displaced++
+	items, err := store.All(j.db, func(i *Item) []any {
+		return []any{&i.slot, &i.Task, &i.Path, &i.Folder, &i.Size, &i.Files, &i.Reason, store.Time{T: &i.At}}
+	}, `SELECT slot, task, path, folder, size, files, reason, at FROM vault WHERE NOT doomed ORDER BY at DESC, n`)
+	last := map[string]time.Time{}
+	for i := range items {
+		item := &items[i]
+		if last[item.Task].IsZero() {
+			last[item.Task] = item.At
 		}
+		item.ID, item.Expires = idOf(item.slot), last[item.Task].Add(caps.Age)
 	}
-	return room, err
+	return items, err
 }
 
-// holdings returns the most valuable first: the user's own files before Steward's, and then the newest.
-func (j *Journal) holdings() ([]holding, error) {
-	return store.All(j.db, func(h *holding) []any { return []any{&h.task, store.Time{T: &h.last}, &h.bytes, &h.undone} },
-		`SELECT task, max(at), sum(vaulted),
-			(SELECT purpose FROM change_sets WHERE task = s.task ORDER BY n DESC LIMIT 1) = ? AS undone
-		 FROM change_sets s
-		 WHERE vaulted IS NOT NULL AND task NOT IN (SELECT task FROM unfinished_sets JOIN change_sets USING (id))
-		 GROUP BY task ORDER BY undone, max(n) DESC`, Undoing)
+// Bare returns items as front ends and capabilities see them.
+func Bare(items []Item) []protocol.VaultItem {
+	bare := make([]protocol.VaultItem, len(items))
+	for i, item := range items {
+		bare[i] = item.VaultItem
+	}
+	return bare
 }
 
-// surplus returns the holdings that are too old, or that do not fit beside those before them.
-func (r Retention) surplus(holdings []holding) (surplus []holding) {
-	var kept int64
-	for _, h := range holdings {
-		if kept+h.bytes <= r.Bytes && time.Since(h.last) <= r.Age {
-			kept += h.bytes
-		} else {
-			surplus = append(surplus, h)
+// idOf returns the set and the step with which a slot's name begins.
+func idOf(slot string) string {
+	set, rest, _ := strings.Cut(path.Base(slot), "-")
+	step, _, _ := strings.Cut(rest, "-")
+	return set + "-" + step
+}
+
+func (j *Journal) itemsWith(ids []string) ([]Item, error) {
+	all, err := j.Items()
+	if err != nil {
+		return nil, err
+	}
+	byID := make(map[string]Item, len(all))
+	for _, item := range all {
+		byID[item.ID] = item
+	}
+	var items []Item
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		item, held := byID[id]
+		if !held {
+			return nil, protocol.Errorf(protocol.CodeNotFound, "The vault holds nothing with the id %q.", id)
 		}
+		items = append(items, item)
 	}
-	return surplus
+	// A folder comes before what was in it, and the latest version gets the name.
+	slices.SortStableFunc(items, func(a, b Item) int { return cmp.Or(strings.Compare(a.Path, b.Path), b.At.Compare(a.At)) })
+	return items, nil
 }
 
-// prune drops the surplus, except the holding of current.
-func (j *Journal) prune(current string) error {
-	holdings, err := j.holdings()
-	for _, h := range j.Keep.surplus(holdings) {
-		if h.task != current {
-			err = errors.Join(err, j.drop(h.task))
+// Restore is the user's own way to bring items back, all or none. Each goes
+// where it was or, if that name is taken, beside it. It returns what it did.
+func (j *Journal) Restore(ctx context.Context, ids []string) (done []protocol.Effect, err error) {
+	err = j.locked(ctx, func() error {
+		items, err := j.itemsWith(ids)
+		if err != nil {
+			return err
 		}
-	}
-	return err
+		plan := j.NewPlan()
+		for _, item := range items {
+			to, err := plan.disk.placeFor(item.Path, "restored")
+			if err == nil {
+				err = plan.Restore(item, to)
+			}
+			if err != nil {
+				return fmt.Errorf("nothing was restored: %w", err)
+			}
+		}
+		set := newSet("", Restoring, plan.Changes())
+		if err := j.run(ctx, set, nil); err != nil {
+			return err
+		}
+		done = Effects(set.Steps)
+		return nil
+	})
+	return done, err
 }
 
-func (j *Journal) drop(task string) error {
-	if err := pathguard.Destroy(filepath.Join(j.vault, task)); err != nil && !pathguard.IsAbsent(err) {
+// Purge is the user's own way to delete items for good.
+func (j *Journal) Purge(ctx context.Context, ids []string) error {
+	return j.locked(ctx, func() error {
+		items, err := j.itemsWith(ids)
+		if err != nil {
+			return err
+		}
+		slots := make([]string, len(items))
+		for i, item := range items {
+			slots[i] = item.slot
+		}
+		return j.drop(`slot IN (SELECT value FROM json_each(?))`, store.JSON{V: slots})
+	})
+}
+
+// drop destroys the items that fit a condition, and any that an earlier call did not finish with.
+// They are marked first, so that nothing half destroyed is ever restored.
+func (j *Journal) drop(condition string, args ...any) error {
+	if err := j.exec(`UPDATE vault SET doomed = 1 WHERE `+condition, args...); err != nil {
 		return err
 	}
-	_, err := j.db.Exec(`UPDATE change_sets SET vaulted = NULL WHERE task = ?`, task)
-	return err
+	return j.sweep()
+}
+
+func (j *Journal) doomed() ([]string, error) {
+	return store.All(j.db, store.One[string], `SELECT slot FROM vault WHERE doomed = 1`)
+}
+
+func (j *Journal) sweep() error {
+	slots, err := j.doomed()
+	if err != nil || len(slots) == 0 {
+		return err
+	}
+	gone, shelves := []string{}, map[string]bool{}
+	for _, slot := range slots {
+		if failure := j.disk.destroy(filepath.Join(j.vault, slot)); failure != nil {
+			err = cmp.Or(err, failure)
+		} else {
+			gone, shelves[j.shelfOf(slot)] = append(gone, slot), true
+		}
+	}
+	for shelf := range shelves {
+		if failure := j.disk.SyncFolder(shelf); failure != nil && !pathguard.IsAbsent(failure) {
+			return failure
+		}
+		_ = j.disk.RemoveEmpty(shelf) // unless it holds more
+	}
+	return cmp.Or(err, j.exec(`DELETE FROM vault WHERE slot IN (SELECT value FROM json_each(?))`, store.JSON{V: gone}))
+}
+
+// catalogue notes what a set has put in the vault, and taken out.
+func catalogue(tx *sql.Tx, set *Set) (err error) {
+	now := time.Now().UnixMilli()
+	for _, s := range set.Steps {
+		switch s.Op {
+		case Stash:
+			_, err = tx.Exec(`REPLACE INTO vault (slot, task, path, folder, size, files, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+				s.Slot, set.Task, s.Path, s.Folder, s.Size, s.Files, s.Reason, now)
+		case Restore:
+			_, err = tx.Exec(`DELETE FROM vault WHERE slot = ?`, s.Slot)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// shelfOf returns a slot's folder. There is one for each task.
+func (j *Journal) shelfOf(slot string) string { return filepath.Join(j.vault, path.Dir(slot)) }
+
+func (j *Journal) shelves(set *Set, ops ...Op) map[string]bool {
+	shelves := map[string]bool{}
+	for _, step := range set.Steps {
+		if slices.Contains(ops, step.Op) {
+			shelves[j.shelfOf(step.Slot)] = true
+		}
+	}
+	return shelves
+}
+
+func (j *Journal) makeShelves(set *Set) error {
+	for shelf := range j.shelves(set, Stash) {
+		if err := j.disk.makeFolders(shelf, 0o700); err != nil {
+			return err
+		}
+		// An earlier process may have made them, and ended before it could sync.
+		if err := cmp.Or(j.disk.SyncFolder(j.vault), j.disk.SyncFolder(filepath.Dir(j.vault))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *Journal) removeEmptyShelves(set *Set) {
+	for shelf := range j.shelves(set, Stash, Restore) {
+		_ = j.disk.RemoveEmpty(shelf) // unless it holds something
+	}
 }

@@ -57,7 +57,7 @@ func Main(args []string, window func() error) int {
 			return classify(window())
 		},
 	}
-	root.AddCommand(runCommand(), undoCommand(), redoCommand(), readCommand(), doctorCommand())
+	root.AddCommand(runCommand(), undoCommand(), redoCommand(), historyCommand(), vaultCommand(), readCommand(), doctorCommand())
 	root.SetArgs(append([]string{}, args...))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -15,20 +16,22 @@ func undoCommand() *cobra.Command {
 		Use:   "undo [TASK]",
 		Short: "Take back a task's changes",
 		Long: "Take back a task's changes to files, and cancel its reminders. The default is the last task whose changes stand.\n" +
-			"If that would overwrite later edits, nothing is changed and the files are named.",
+			"If that would overwrite later edits, nothing is changed and the files are named;\n" +
+			"--rest then keeps those edits and takes back the other changes.",
 		Args: cobra.MaximumNArgs(1),
-	}, (*engine.Engine).Undo, "cancelled")
+	}, (*engine.Engine).Undo, (*engine.Engine).UndoRest, "cancelled")
 }
 
 func redoCommand() *cobra.Command {
 	return reverseCommand(&cobra.Command{
 		Use: "redo TASK", Short: "Take back an undo", Args: cobra.ExactArgs(1),
-	}, (*engine.Engine).Redo, "set")
+	}, (*engine.Engine).Redo, (*engine.Engine).RedoRest, "set")
 }
 
-func reverseCommand(
-	command *cobra.Command, reverse func(*engine.Engine, string) (protocol.Reversal, error), didToReminders string,
-) *cobra.Command {
+type reverser func(e *engine.Engine, task string) (protocol.Reversal, error)
+
+func reverseCommand(command *cobra.Command, reverse, reverseRest reverser, didToReminders string) *cobra.Command {
+	rest := command.Flags().Bool("rest", false, "keep later work that is in the way, and do the rest")
 	json := command.Flags().Bool("json", false, "print the result as JSON")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		return withEngine(engine.Options{}, func(e *engine.Engine) (err error) {
@@ -41,8 +44,11 @@ func reverseCommand(
 			} else if result.Task, err = e.LastUndoable(); err != nil {
 				return err
 			}
+			if *rest {
+				reverse = reverseRest
+			}
 			if result.Reversal, err = reverse(e, result.Task); err != nil {
-				return err
+				return offerRest(err, command.Name(), result.Task)
 			}
 			if *json {
 				return printJSON(os.Stdout, result)
@@ -52,6 +58,9 @@ func reverseCommand(
 			for _, reminder := range result.Reminders {
 				line(os.Stdout, "  • %s the reminder %s", didToReminders, phrase.Reminder(reminder))
 			}
+			for _, kept := range result.Kept {
+				line(os.Stdout, "  Kept: %s %s.", kept.Path, kept.Reason)
+			}
 			for _, note := range result.Notes {
 				line(os.Stdout, "  Note: %s", note)
 			}
@@ -59,4 +68,12 @@ func reverseCommand(
 		})
 	}
 	return command
+}
+
+func offerRest(err error, verb, task string) error {
+	obstacle := protocol.AsError(err).Obstacle
+	if obstacle == nil || obstacle.Rest == "" {
+		return err
+	}
+	return fmt.Errorf("%w\nTo keep that and %s the rest, run: steward %[2]s --rest %s\nThe rest: %s", err, verb, task, obstacle.Rest)
 }

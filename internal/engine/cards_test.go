@@ -203,21 +203,21 @@ func TestAllowThisFolder(t *testing.T) {
 
 func TestWhatTheVaultCannotHoldIsNotSafe(t *testing.T) {
 	w := newWorld(t, files{"big": "12345"}).in(protocol.ModeSafe).serve(calls("fs_delete", args{"path": "big"}))
-	w.services.Journal.Keep.Bytes = 4
+	w.capVault(4)
 	r := w.ask()
 	equal(t, false, r.cards[0].Undoable)
 	contains(t, r.Message, "does not fit in the vault")
 	w.wantDisk(files{"big": "12345"})
 
 	w.in(protocol.ModeAll).serve(calls("fs_delete", args{"path": "big"}), say("Gone."))
-	w.services.Journal.Keep.Bytes = 4
+	w.capVault(4)
 	equal(t, false, w.ask().Receipt.Undoable)
 }
 
 func TestPushingAnEarlierTaskOutOfTheVaultIsNotSafe(t *testing.T) {
 	w := newWorld(t, files{"a": "123", "b": "456"}).in(protocol.ModeSafe).serve(
 		calls("fs_delete", args{"path": "a"}), say("Gone."), calls("fs_delete", args{"path": "b"}))
-	w.services.Journal.Keep.Bytes = 4
+	w.capVault(4)
 	first := w.ask()
 	contains(t, w.ask().Message, "what 1 earlier task deleted")
 	undone, err := w.Undo(first.Task)

@@ -27,12 +27,13 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fs_batch":            {"ops": []args{{"op": "copy", "from": "a", "to": "new/b"}, {"op": "delete", "path": "a"}}},
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},
+		"trash_restore":       nil, // it needs a vault: see TestRejectedRestoreTouchesNothing
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
 		"notification_send":   {"message": "-----BEGIN PRIVATE KEY-----"}, // held by the sidecar
 	}
 	for _, c := range plugins.All() {
-		if len(c.Effects) == 0 {
-			continue // the binder lets it have none, so it has no card and no file handle
+		if example, known := examples[c.Name]; len(c.Effects) == 0 || known && example == nil {
+			continue // without effects, it has no card and no file handle
 		}
 		t.Run(c.Name, func(t *testing.T) {
 			w := newWorld(t, files{"a": "A"}).serve(calls(c.Name, examples[c.Name]))

@@ -6,16 +6,32 @@ import (
 	"strings"
 
 	"steward/internal/agent"
+	"steward/internal/changeset"
 	"steward/internal/phrase"
 	"steward/internal/task"
 	"steward/protocol"
 )
 
 // Undo takes back a task's changes and cancels its reminders, or changes nothing and says why.
-func (e *Engine) Undo(id string) (protocol.Reversal, error) { return e.reverse(id, true) }
+// Where later work is in the way, its error has a [protocol.Obstacle].
+func (e *Engine) Undo(id string) (protocol.Reversal, error) {
+	return e.reverse(id, true, changeset.AllOrNone)
+}
+
+// UndoRest is like [Engine.Undo], but goes around later work and what depends on it.
+func (e *Engine) UndoRest(id string) (protocol.Reversal, error) {
+	return e.reverse(id, true, changeset.TheRest)
+}
 
 // Redo takes back an undo.
-func (e *Engine) Redo(id string) (protocol.Reversal, error) { return e.reverse(id, false) }
+func (e *Engine) Redo(id string) (protocol.Reversal, error) {
+	return e.reverse(id, false, changeset.AllOrNone)
+}
+
+// RedoRest is like [Engine.Redo], but goes around later work and what depends on it.
+func (e *Engine) RedoRest(id string) (protocol.Reversal, error) {
+	return e.reverse(id, false, changeset.TheRest)
+}
 
 // LastUndoable returns the last task whose changes to files stand or, if there
 // is none, the last with a pending reminder.
@@ -30,7 +46,7 @@ func (e *Engine) LastUndoable() (string, error) {
 	return id, err
 }
 
-func (e *Engine) reverse(id string, undo bool) (protocol.Reversal, error) {
+func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protocol.Reversal, error) {
 	e.exclusive.Lock()
 	defer e.exclusive.Unlock()
 	t, err := e.reversible(id, undo)
@@ -43,8 +59,10 @@ func (e *Engine) reverse(id string, undo bool) (protocol.Reversal, error) {
 		onFiles, onReminders, didToReminders, did = journal.Undo, book.Cancel, "cancelled", "undid"
 	}
 	// Each step does nothing if it was done, so an interrupted undo can simply be asked for again.
-	files, err := onFiles(e.ctx, id)
-	if err != nil {
+	files, err := onFiles(e.ctx, id, extent)
+	if conflict, ok := errors.AsType[*changeset.ConflictError](err); ok {
+		return protocol.Reversal{}, e.obstructed(id, undo, conflict)
+	} else if err != nil {
 		return protocol.Reversal{}, asSentence(protocol.AsError(err).Code, err)
 	}
 	reminders, err := onReminders(id)
@@ -60,11 +78,49 @@ func (e *Engine) reverse(id string, undo bool) (protocol.Reversal, error) {
 	if len(reminders) > 0 {
 		sentences = append(sentences, phrase.Sentence(didToReminders+" "+phrase.Count(len(reminders), "reminder")))
 	}
-	reversal := protocol.Reversal{
-		Summary: strings.Join(sentences, " "), Changes: files.Changes, Reminders: reminders, Notes: files.Notes,
+	note := fmt.Sprintf("The user %s the changes of the task “%s”.", did, phrase.Clip(t.Started.Request, 200))
+	if len(files.Kept) > 0 {
+		kept := phrase.Count(len(files.Kept), "later change")
+		sentences = append(sentences, "Kept "+kept+".")
+		note += " Those that would have touched " + kept + " were left out."
 	}
-	note := agent.Note(fmt.Sprintf("The user %s the changes of the task “%s”.", did, phrase.Clip(t.Started.Request, 200)))
-	return reversal, errors.Join(t.Remember(note), t.Reverse(undo, reversal))
+	sets, err := journal.Sets(id)
+	reversal := protocol.Reversal{
+		Summary: strings.Join(sentences, " "), Changes: files.Changes, Reminders: reminders,
+		Kept: files.Kept, Notes: files.Notes, Standing: standing(undo, sets),
+	}
+	return reversal, errors.Join(err, t.Remember(agent.Note(note)), t.Reverse(undo, reversal))
+}
+
+// obstructed names the conflicts, and says what could be done around them.
+func (e *Engine) obstructed(id string, undo bool, conflict *changeset.ConflictError) error {
+	var rest []string
+	if len(conflict.Rest) > 0 {
+		rest = append(rest, phrase.Summary(conflict.Rest, phrase.Proposed))
+	}
+	pending, err := e.services.Reminders.Pending(id)
+	if err != nil {
+		return err
+	}
+	if undo && len(pending) > 0 {
+		rest = append(rest, "cancel "+phrase.Count(len(pending), "reminder"))
+	}
+	obstacle := &protocol.Obstacle{Conflicts: conflict.Conflicts}
+	if len(rest) > 0 {
+		obstacle.Rest = phrase.Sentence(strings.Join(rest, ", and "))
+	}
+	return &protocol.Error{Code: protocol.CodeConflict, Message: phrase.Sentence(conflict.Error()), Obstacle: obstacle}
+}
+
+// standing also counts a task as partly undone if Steward ended between its files and its reminders.
+func standing(undone bool, sets []changeset.Set) protocol.Standing {
+	switch balance := changeset.Fold(sets); {
+	case undone && balance.CanUndo(), !undone && balance.CanRedo():
+		return protocol.StandingPartly
+	case undone:
+		return protocol.StandingUndone
+	}
+	return protocol.StandingApplied
 }
 
 func (e *Engine) reversible(id string, undo bool) (*task.Task, error) {
@@ -83,9 +139,9 @@ func (e *Engine) reversible(id string, undo bool) (*task.Task, error) {
 		return nil, err
 	case latest.State().Live():
 		return nil, task.ErrBusy
-	case undo && t.Undone():
+	case undo && standing(t.Undone(), sets) == protocol.StandingUndone:
 		return nil, protocol.Errorf(protocol.CodeConflict, "That task is undone already.")
-	case !undo && !t.Undone():
+	case !undo && standing(t.Undone(), sets) == protocol.StandingApplied:
 		return nil, protocol.Errorf(protocol.CodeConflict, "That task is not undone, so there is nothing to redo.")
 	case undo && len(sets)+len(reminders) == 0:
 		return nil, protocol.Errorf(protocol.CodeConflict, "That task changed nothing, so there is nothing to undo.")

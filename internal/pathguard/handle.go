@@ -2,13 +2,11 @@ package pathguard
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
-	"time"
 )
 
 var (
@@ -16,12 +14,13 @@ var (
 	ErrRedirected = errors.New("a link now stands in this path")
 	// ErrNotFile means that [Open] found a folder, a pipe or a device.
 	ErrNotFile = errors.New("not an ordinary file")
-	// ErrOtherVolume means that [Rename] would have to copy.
-	ErrOtherVolume = errors.New("on another volume")
+	// ErrInUse means that another program keeps others from a file, as those on Windows can.
+	ErrInUse = errors.New("it is open in another program; close it there, and try again")
 )
 
 // A folder is open, and known to be at its path.
 type folder struct {
+	path string
 	root *os.Root
 	file *os.File
 }
@@ -36,7 +35,7 @@ func openFolder(real string) (*folder, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	f := &folder{root, file}
+	f := &folder{real, root, file}
 	if err := checkAt(file, real); err != nil {
 		f.close()
 		return nil, err
@@ -51,14 +50,25 @@ func (f *folder) close() {
 
 func checkAt(file *os.File, real string) error {
 	actual, err := pathOf(file)
-	if err == nil && !strings.EqualFold(actual, real) {
+	if err == nil && Key(actual) != Key(real) && !sameButForCase(file, actual, real) {
 		return ErrRedirected
 	}
 	return err
 }
 
+// sameButForCase allows for a disk that ignores case on a system that does not.
+func sameButForCase(file *os.File, actual, real string) bool {
+	resolved, err := realPath(real)
+	if err != nil || resolved != real || !strings.EqualFold(actual, real) {
+		return false
+	}
+	opened, err := file.Stat()
+	named, namedErr := os.Lstat(real)
+	return err == nil && namedErr == nil && os.SameFile(opened, named)
+}
+
 // get calls f with the folder that holds real, and the name of real within it.
-func get[T any](real string, f func(root *os.Root, name string) (T, error)) (value T, err error) {
+func get[T any](real string, f func(parent *folder, name string) (T, error)) (value T, err error) {
 	name := filepath.Base(real)
 	if filepath.Dir(real) == real {
 		name = "."
@@ -66,13 +76,13 @@ func get[T any](real string, f func(root *os.Root, name string) (T, error)) (val
 	parent, err := openFolder(filepath.Dir(real))
 	if err == nil {
 		defer parent.close()
-		value, err = f(parent.root, name)
+		value, err = f(parent, name)
 	}
 	return value, about(real, err)
 }
 
-func do(real string, f func(root *os.Root, name string) error) error {
-	_, err := get(real, func(root *os.Root, name string) (struct{}, error) { return struct{}{}, f(root, name) })
+func do(real string, f func(parent *folder, name string) error) error {
+	_, err := get(real, func(parent *folder, name string) (struct{}, error) { return struct{}{}, f(parent, name) })
 	return err
 }
 
@@ -100,19 +110,21 @@ func about(real string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &pathError{real, Cause(err)}
+	return &pathError{real, explain(Cause(err))}
 }
 
 // Lstat describes what is at real. It does not follow a link.
-func Lstat(real string) (fs.FileInfo, error) { return get(real, (*os.Root).Lstat) }
+func Lstat(real string) (fs.FileInfo, error) { return get(real, lstat) }
 
 // Readlink returns the text of a link.
-func Readlink(real string) (string, error) { return get(real, (*os.Root).Readlink) }
+func Readlink(real string) (string, error) {
+	return get(real, func(parent *folder, name string) (string, error) { return parent.root.Readlink(name) })
+}
 
 // Open opens an ordinary file for reading.
 func Open(real string) (*os.File, error) {
-	return get(real, func(root *os.Root, name string) (*os.File, error) {
-		file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return get(real, func(parent *folder, name string) (*os.File, error) {
+		file, err := parent.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -140,102 +152,4 @@ func ReadDir(real string) ([]fs.DirEntry, error) {
 	defer f.close()
 	entries, err := fs.ReadDir(f.root.FS(), ".")
 	return entries, about(real, err)
-}
-
-// Create makes a new file. It fails when anything is at real.
-func Create(real string, perm fs.FileMode) (*os.File, error) {
-	return get(real, func(root *os.Root, name string) (*os.File, error) {
-		return root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-	})
-}
-
-// Mkdir makes a new folder.
-func Mkdir(real string, perm fs.FileMode) error {
-	return do(real, func(root *os.Root, name string) error { return root.Mkdir(name, perm) })
-}
-
-// Symlink makes a new link at real.
-func Symlink(target, real string) error {
-	return do(real, func(root *os.Root, name string) error { return root.Symlink(target, name) })
-}
-
-// Chmod sets permissions.
-func Chmod(real string, perm fs.FileMode) error {
-	return do(real, func(root *os.Root, name string) error { return root.Chmod(name, perm) })
-}
-
-// SetModTime sets the modification time.
-func SetModTime(real string, modified time.Time) error {
-	return do(real, func(root *os.Root, name string) error { return root.Chtimes(name, time.Time{}, modified) })
-}
-
-// Rename moves from to to in one step, and fails with [fs.ErrExist] rather than replace anything.
-func Rename(from, to string) error {
-	source, err := openFolder(filepath.Dir(from))
-	if err != nil {
-		return about(from, err)
-	}
-	defer source.close()
-	target, err := openFolder(filepath.Dir(to))
-	if err != nil {
-		return about(to, err)
-	}
-	defer target.close()
-	err = renameNoReplace(source, from, target, to)
-	if errors.Is(err, fs.ErrExist) {
-		return about(to, err)
-	}
-	return about(from, err)
-}
-
-// RemoveEmpty removes a folder that holds nothing, and never a file.
-func RemoveEmpty(real string) error {
-	parent, err := openFolder(filepath.Dir(real))
-	if err != nil {
-		return about(real, err)
-	}
-	defer parent.close()
-	return about(real, removeFolder(parent, real))
-}
-
-// Destroy removes real for good, with all that it holds. It is for Steward's own
-// temporary files and for the vault, never for a file of the user's.
-func Destroy(real string) error {
-	return do(real, func(root *os.Root, name string) error {
-		if root.RemoveAll(name) == nil {
-			return nil
-		}
-		unlock(real)
-		return root.RemoveAll(name)
-	})
-}
-
-// unlock opens up folders as far as it may, since a read-only one does not let go of what it holds.
-func unlock(real string) {
-	if info, err := Lstat(real); err != nil || !info.IsDir() {
-		return
-	}
-	_ = Chmod(real, 0o700)
-	entries, _ := ReadDir(real)
-	for _, entry := range entries {
-		unlock(filepath.Join(real, entry.Name()))
-	}
-}
-
-// CheckWritable fails if the user may not add names to a folder, or take them out.
-func CheckWritable(real string) error {
-	if !writable(real) {
-		return fmt.Errorf("the folder %s is read-only for this user", real)
-	}
-	return nil
-}
-
-// SyncFolder makes the changes to a folder's entries survive a power cut.
-func SyncFolder(real string) error {
-	f, err := openFolder(real)
-	if err != nil {
-		return about(real, err)
-	}
-	defer f.close()
-	return about(real, syncFolder(f))
 }

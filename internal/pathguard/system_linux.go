@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,9 +17,9 @@ const folderSuffix = "/."
 
 func realPath(path string) (string, error) { return filepath.EvalSymlinks(path) }
 
-func pathOf(file *os.File) (string, error) {
-	return os.Readlink("/proc/self/fd/" + strconv.Itoa(int(file.Fd())))
-}
+func pathOf(file *os.File) (string, error) { return os.Readlink(descriptorPath(file)) }
+
+func descriptorPath(file *os.File) string { return "/proc/self/fd/" + strconv.Itoa(int(file.Fd())) }
 
 // Identity returns what tells the file at real from any that takes its place.
 func Identity(_ string, info fs.FileInfo) (string, error) {
@@ -53,39 +53,26 @@ func Owns(info fs.FileInfo) bool {
 	return ok && int(stat.Uid) == os.Geteuid()
 }
 
-// Inherit gives the file at to the owner, group and extended attributes, ACLs among
-// them, of the one at from, as far as the user and the file system allow.
-func Inherit(from, to string) {
-	source, err := Open(from)
-	if err != nil {
-		return
-	}
-	defer source.Close()
-	heir, err := Open(to)
-	if err != nil {
-		return
-	}
-	defer heir.Close()
-	sourceFD, heirFD := int(source.Fd()), int(heir.Fd())
-	var stat unix.Stat_t
-	if unix.Fstat(sourceFD, &stat) == nil && heir.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		_ = heir.Chown(-1, int(stat.Gid))
-	}
-	buffer := make([]byte, 64<<10) // the most that Linux allows a list or a value
-	size, _ := unix.Flistxattr(sourceFD, buffer)
-	for name := range strings.SplitSeq(string(buffer[:max(size, 0)]), "\x00") {
-		if !strings.HasPrefix(name, "user.") && !strings.HasPrefix(name, "system.") {
-			continue // such as a program's privileges, which new content must not get
-		}
-		if size, err := unix.Fgetxattr(sourceFD, name, buffer); err == nil {
-			_ = unix.Fsetxattr(heirFD, name, buffer[:size], 0)
-		}
-	}
+func explain(err error) error { return err }
+
+// CheckClosed has nothing to refuse: an open file can be moved here.
+func CheckClosed(string) error { return nil }
+
+func (f *folder) fd() int { return int(f.file.Fd()) }
+
+func lstat(parent *folder, name string) (fs.FileInfo, error) { return parent.root.Lstat(name) }
+
+func setModTime(parent *folder, name string, modified time.Time) error {
+	times := []unix.Timespec{{Nsec: unix.UTIME_OMIT}, {Sec: modified.Unix(), Nsec: int64(modified.Nanosecond())}}
+	return unix.UtimesNanoAt(parent.fd(), name, times, unix.AT_SYMLINK_NOFOLLOW)
+}
+
+func setModTimeOf(file *os.File, modified time.Time) error {
+	return os.Chtimes(descriptorPath(file), time.Time{}, modified)
 }
 
 func renameNoReplace(source *folder, from string, target *folder, to string) error {
-	fromFD, toFD := int(source.file.Fd()), int(target.file.Fd())
-	from, to = filepath.Base(from), filepath.Base(to)
+	fromFD, toFD := source.fd(), target.fd()
 	err := unix.Renameat2(fromFD, from, toFD, to, unix.RENAME_NOREPLACE)
 	if errors.Is(err, unix.EINVAL) {
 		// NFS and many FUSE mounts lack the flag. Looking first is the best they allow.
@@ -100,9 +87,11 @@ func renameNoReplace(source *folder, from string, target *folder, to string) err
 	return err
 }
 
-func removeFolder(parent *folder, real string) error {
-	return unix.Unlinkat(int(parent.file.Fd()), filepath.Base(real), unix.AT_REMOVEDIR)
+func removeFolder(parent *folder, name string) error {
+	return unix.Unlinkat(parent.fd(), name, unix.AT_REMOVEDIR)
 }
+
+func removeFile(parent *folder, name string) error { return unix.Unlinkat(parent.fd(), name, 0) }
 
 func syncFolder(f *folder) error {
 	if err := f.file.Sync(); !errors.Is(err, unix.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
@@ -110,3 +99,9 @@ func syncFolder(f *folder) error {
 	}
 	return nil
 }
+
+// OnlineOnly reports whether a file is a placeholder. Linux has no mark for that.
+func OnlineOnly(fs.FileInfo) bool { return false }
+
+// SyncRoot returns what tells the cloud-synced folder that holds real from others. Linux knows of none.
+func SyncRoot(string) string { return "" }

@@ -1,10 +1,12 @@
 package pathguard
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -13,39 +15,55 @@ import (
 
 const folderSuffix = `\`
 
-// wide spells a clean absolute path so that Windows takes it literally and at any length.
-func wide(path string) *uint16 {
+const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+
+// literal spells a clean absolute path so that Windows takes it as it is, at any length.
+func literal(path string) string {
+	if path == filepath.VolumeName(path) {
+		path += `\` // or it would name the volume, and not its top folder
+	}
 	if share, ok := strings.CutPrefix(path, `\\`); ok {
 		path = `UNC\` + share
 	}
-	name, _ := windows.UTF16PtrFromString(`\\?\` + path) // fails only on NUL, and nil fails the call
+	return `\\?\` + path
+}
+
+func wide(path string) *uint16 {
+	name, _ := windows.UTF16PtrFromString(literal(path)) // fails only on NUL, and nil fails the call
 	return name
 }
 
-// inspect opens path with no access to its content, which does not download a cloud file.
-func inspect(path string, flags uint32) (windows.Handle, error) {
-	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-	handle, err := windows.CreateFile(wide(path), windows.FILE_READ_ATTRIBUTES, shareAll, nil,
-		windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS|flags, 0)
-	return handle, about(path, err)
+// open opens a file or a folder. With no access to content, that downloads nothing from the cloud.
+func open(path string, access, share, flags uint32) (*os.File, error) {
+	flags |= windows.FILE_FLAG_BACKUP_SEMANTICS
+	handle, err := windows.CreateFile(wide(path), access, share, nil, windows.OPEN_EXISTING, flags, 0)
+	if err != nil {
+		return nil, about(path, err)
+	}
+	return os.NewFile(uintptr(handle), path), nil
 }
+
+// openEntry opens a link itself, and not what it leads to.
+func openEntry(path string, access, share uint32) (*os.File, error) {
+	return open(path, access, share, windows.FILE_FLAG_OPEN_REPARSE_POINT)
+}
+
+func handleOf(file *os.File) windows.Handle { return windows.Handle(file.Fd()) }
 
 // realPath asks the system, since filepath.EvalSymlinks does not follow junctions.
 func realPath(path string) (string, error) {
-	handle, err := inspect(path, 0)
+	file, err := open(path, windows.FILE_READ_ATTRIBUTES, shareAll, 0)
 	if err != nil {
 		return "", err
 	}
-	defer windows.CloseHandle(handle) //nolint:errcheck // nothing was written
-	return finalPath(handle)
+	defer file.Close()
+	return pathOf(file)
 }
 
-func pathOf(file *os.File) (string, error) { return finalPath(windows.Handle(file.Fd())) }
-
-func finalPath(handle windows.Handle) (string, error) {
+func pathOf(file *os.File) (string, error) {
 	buffer := make([]uint16, windows.MAX_PATH)
 	for {
-		n, err := windows.GetFinalPathNameByHandle(handle, &buffer[0], uint32(len(buffer)), 0)
+		n, err := windows.GetFinalPathNameByHandle(handleOf(file), &buffer[0], uint32(len(buffer)), 0)
 		if err != nil {
 			return "", err
 		}
@@ -63,13 +81,13 @@ func finalPath(handle windows.Handle) (string, error) {
 
 // Identity returns what tells the file at real from any that takes its place.
 func Identity(real string, _ fs.FileInfo) (string, error) {
-	handle, err := inspect(real, windows.FILE_FLAG_OPEN_REPARSE_POINT)
+	file, err := openEntry(real, windows.FILE_READ_ATTRIBUTES, shareAll)
 	if err != nil {
 		return "", err
 	}
-	defer windows.CloseHandle(handle) //nolint:errcheck // nothing was written
+	defer file.Close()
 	var info windows.ByHandleFileInformation
-	if err := windows.GetFileInformationByHandle(handle, &info); err != nil {
+	if err := windows.GetFileInformationByHandle(handleOf(file), &info); err != nil {
 		return "", about(real, err)
 	}
 	return fmt.Sprintf("%x:%x:%x", info.VolumeSerialNumber, info.FileIndexHigh, info.FileIndexLow), nil
@@ -88,25 +106,71 @@ func writable(string) bool { return true }
 // Owns reports whether the user may clear the read-only mark of a file.
 func Owns(fs.FileInfo) bool { return true }
 
-// Inherit does nothing here: a new file gets its folder's permissions.
-func Inherit(_, _ string) {}
+// The functions below go by path. That is safe while the folder is open, since its handle
+// does not share the right to delete, and so neither it nor one above it can be renamed.
 
-// renameNoReplace waits about two seconds for a virus scanner or an indexer to let go.
-func renameNoReplace(_ *folder, from string, _ *folder, to string) error {
-	for pause := 10 * time.Millisecond; ; pause *= 2 {
-		err := windows.MoveFileEx(wide(from), wide(to), windows.MOVEFILE_WRITE_THROUGH)
-		busy := errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
-		switch {
-		case errors.Is(err, windows.ERROR_NOT_SAME_DEVICE):
-			return ErrOtherVolume
-		case !busy || pause > 2*time.Second:
-			return err
-		}
-		time.Sleep(pause)
-	}
+func (f *folder) join(name string) string { return filepath.Join(f.path, name) }
+
+// lstat does not open the file, which may be locked.
+func lstat(parent *folder, name string) (fs.FileInfo, error) {
+	return os.Lstat(literal(parent.join(name)))
 }
 
-func removeFolder(_ *folder, real string) error { return windows.RemoveDirectory(wide(real)) }
+func setModTime(parent *folder, name string, modified time.Time) error {
+	file, err := openEntry(parent.join(name), windows.FILE_WRITE_ATTRIBUTES, shareAll)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return setModTimeOf(file, modified)
+}
 
-// syncFolder has nothing to do: NTFS journals its folders, and renames are written through.
-func syncFolder(*folder) error { return nil }
+func setModTimeOf(file *os.File, modified time.Time) error {
+	return windows.SetFileTime(handleOf(file), nil, nil, new(windows.NsecToFiletime(modified.UnixNano())))
+}
+
+func renameNoReplace(source *folder, from string, target *folder, to string) error {
+	from, to = source.join(from), target.join(to)
+	err := patiently(func() error { return windows.MoveFileEx(wide(from), wide(to), 0) })
+	switch {
+	case errors.Is(err, windows.ERROR_NOT_SAME_DEVICE):
+		return ErrOtherVolume
+	case errors.Is(err, windows.ERROR_ACCESS_DENIED):
+		return cmp.Or(findOpenFile(from), err)
+	}
+	return err
+}
+
+func removeFolder(parent *folder, name string) error {
+	path := wide(parent.join(name))
+	// Explorer marks a folder that has its own icon as read-only, which does not make it less empty.
+	attributes, err := windows.GetFileAttributes(path)
+	if err == nil && attributes&windows.FILE_ATTRIBUTE_READONLY != 0 && attributes&windows.FILE_ATTRIBUTE_DIRECTORY != 0 {
+		_ = windows.SetFileAttributes(path, attributes&^windows.FILE_ATTRIBUTE_READONLY)
+		defer windows.SetFileAttributes(path, attributes) //nolint:errcheck // fails once the folder is gone
+	}
+	return patiently(func() error { return windows.RemoveDirectory(path) })
+}
+
+// removeFile leaves it to Go to delete a read-only file, and a link to a folder.
+func removeFile(parent *folder, name string) error {
+	return patiently(func() error { return parent.root.Remove(name) })
+}
+
+// syncFolder needs a handle that may write. A share that has no such thing is left to its server.
+func syncFolder(f *folder) error {
+	file, err := openEntry(f.path, windows.FILE_APPEND_DATA, shareAll)
+	if err == nil {
+		defer file.Close()
+		err = file.Sync()
+	}
+	if errors.Is(err, fs.ErrPermission) || isUnsupported(err) {
+		return nil
+	}
+	return err
+}
+
+func isUnsupported(err error) bool {
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, windows.ERROR_INVALID_FUNCTION) ||
+		errors.Is(err, windows.ERROR_INVALID_PARAMETER) || errors.Is(err, windows.ERROR_INVALID_LEVEL)
+}

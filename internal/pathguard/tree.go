@@ -8,7 +8,8 @@ import (
 
 // Tree returns a read-only file system that holds place, and the name of place
 // within it. Refused places do not appear in it, key files other than place
-// itself appear but do not open, and links are not followed.
+// itself appear but do not open, and links are not followed. A file that is only
+// in the cloud fails to open with [ErrOnlineOnly], so that no search downloads it.
 //
 // The tree starts at the granted folder, so that a search sees the .gitignore
 // files above it. Outside the grants it reaches nothing beyond place.
@@ -46,6 +47,9 @@ func (t tree) Open(name string) (fs.File, error) {
 	}
 	if place.Secret && place.Path != t.place.Path {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
+	}
+	if isOnlineOnly(place.Path) {
+		return nil, about(place.Path, ErrOnlineOnly)
 	}
 	file, err := Open(place.Path)
 	if err != nil {

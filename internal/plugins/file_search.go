@@ -82,6 +82,7 @@ func passedOver(found search.Result) string {
 		}
 	}
 	note(found.Binary, "not plain text")
+	note(found.OnlineOnly, "only in the cloud")
 	note(found.Unreadable, "unreadable or key files")
 	note(found.Ignored, "named in a .gitignore")
 	if skipped == nil {

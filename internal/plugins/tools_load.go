@@ -16,7 +16,7 @@ func init() {
 	register(capability.Spec[loadArgs]{
 		Descriptor: capability.Descriptor{
 			Name: "tools_load",
-			Description: "Get more tools. files: create folders, delete, copy, and move many files in one batch. " +
+			Description: "Get more tools. files: create folders, delete, copy, move many files in one batch, and restore deleted files or earlier versions. " +
 				"reminders: set a reminder, or show a notification.",
 			Group: capability.Core,
 		},

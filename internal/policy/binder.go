@@ -40,7 +40,7 @@ func (p *Pipeline) prepare(r *reply, c *call) error {
 	if c.bound.Prepare == nil {
 		return nil
 	}
-	view := &view{guard: p.Guard, plan: &r.plan}
+	view := &view{guard: p.Guard, plan: r.plan}
 	effects, err := c.bound.Prepare(view)
 	if err != nil && len(view.guarded) > 0 {
 		// "No match" in a key file says something of its content, so hearing it needs a card.
@@ -75,7 +75,7 @@ func (p *Pipeline) bind(r *reply, c *call, effect capability.Effect) error {
 		return nil
 	}
 	planned := len(r.plan.Changes())
-	named, cargo, err := p.plan(&r.plan, effect)
+	named, cargo, err := p.plan(r.plan, effect)
 	if err != nil {
 		return err
 	}
@@ -138,11 +138,13 @@ func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []path
 	}
 	inspect := func(from, to string) {
 		if err == nil {
-			cargo, err = p.inspectCargo(plan, from, to)
+			cargo, err = p.inspectCargo(plan, from, from, to)
 		}
 	}
 	var add func() error
 	switch {
+	case e.Restored:
+		return p.planRestore(plan, e)
 	case e.Kind == protocol.EffectTrash:
 		path := removable(e.Path)
 		inspect(path, path)

@@ -39,9 +39,9 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 		}
 	}
 	room, err := p.Journal.Room(p.task.ID, fileChanges(calls))
-	if !room.Fits {
+	if err == nil && !room.Fits {
 		card.Undoable = false
-		card.warn("What this task deletes or replaces does not fit in the vault's " + phrase.Bytes(p.Journal.Keep.Bytes) +
+		card.warn("What this task deletes or replaces does not fit in the vault's " + phrase.Bytes(room.Bytes) +
 			", so all of it will be gone for good, and the task cannot be undone.")
 	}
 	if room.Displaced > 0 {

@@ -27,6 +27,13 @@ func (v *view) ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if origin := v.plan.Origin(place.Path); origin != "" && origin != place.Path {
+		// An earlier call of the reply brings it here, and no one has approved that yet.
+		before, err := v.guard.Classify(origin)
+		if err != nil || before.Grant == "" || before.Secret {
+			return nil, fmt.Errorf("%s is only there once the earlier calls are approved; send this call in a later reply", path)
+		}
+	}
 	if place.Grant == "" || place.Secret {
 		v.guarded = append(v.guarded, capability.Read(path))
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"steward/internal/changeset"
 	"steward/internal/task"
 	"steward/protocol"
 )
@@ -195,7 +194,7 @@ func (p *Pipeline) recheck(card *card) error {
 		v = fail("the approval is for other effects")
 	default:
 		v = pass("approved %s, and rechecked against the record and the disk", approvers[approval.By])
-		if drift := changeset.Recheck(fileChanges(calls)); drift != nil {
+		if drift := p.Journal.Recheck(fileChanges(calls)); drift != nil {
 			v = fail("%v, which voids the approval; nothing was changed, so look at it again before you propose anew", drift)
 		}
 	}

@@ -33,17 +33,17 @@ func (r *row) needPerson(reasons ...string) {
 	}
 }
 
-// inspectCargo judges all that a folder holds as if each were moved by name, and returns the
+// inspectCargo judges all that the folder holds as if each were moved by name, and returns the
 // reasons why that needs a person. For a deletion, to is from. A move that would take a store
 // of secrets out of the guard's sight, or make one, is refused.
-func (p *Pipeline) inspectCargo(plan *changeset.Plan, from, to string) (reasons []string, refusal error) {
+func (p *Pipeline) inspectCargo(plan *changeset.Plan, folder, from, to string) (reasons []string, refusal error) {
 	examples := map[string]string{}
 	note := func(because bool, what, below string) {
 		if because && examples[what] == "" {
 			examples[what] = below
 		}
 	}
-	unseen := plan.Below(from, func(below string) {
+	unseen := plan.Below(folder, func(below string) {
 		before, hiddenBefore := p.Guard.Classify(filepath.Join(from, below))
 		after, hiddenAfter := p.Guard.Classify(filepath.Join(to, below))
 		if (hiddenBefore == nil) != (hiddenAfter == nil) {

@@ -101,7 +101,7 @@ func (p *Pipeline) load(group capability.Group) error {
 // The calls pass the first six layers one by one, each seeing the effects of the
 // earlier ones. They share the seventh, and so one card and one change set.
 func (p *Pipeline) Execute(ctx context.Context, message model.Message) ([]capability.Result, error) {
-	r := newReply(message)
+	r := newReply(message, p.Journal.NewPlan())
 	err := p.admit(ctx, r)
 	if err == nil {
 		err = p.permission(ctx, r)

@@ -20,7 +20,7 @@ import (
 type reply struct {
 	quote string
 	calls []*call
-	plan  changeset.Plan
+	plan  *changeset.Plan
 	// changed are the paths that the calls bound so far would change.
 	changed changeset.Order
 	// spoiled is the call whose refusal keeps the other changes from being made.
@@ -61,8 +61,8 @@ type row struct {
 	skipped bool
 }
 
-func newReply(message model.Message) *reply {
-	r := &reply{quote: message.Text}
+func newReply(message model.Message, plan *changeset.Plan) *reply {
+	r := &reply{quote: message.Text, plan: plan}
 	for _, made := range message.Calls {
 		// The id is the host's own, since some servers use theirs again.
 		proposed := protocol.Call{ID: store.NewID(), Name: made.Name, Arguments: made.Arguments}

@@ -34,10 +34,20 @@ func (b *Book) Of(task string) ([]protocol.Reminder, error) {
 		`SELECT reminder FROM reminders WHERE task = ? AND NOT cancelled ORDER BY n`, task)
 }
 
+// EverSet is like [Book.Of], with the cancelled ones too.
+func (b *Book) EverSet(task string) ([]protocol.Reminder, error) {
+	return store.All(b.db, store.OneJSON[protocol.Reminder], `SELECT reminder FROM reminders WHERE task = ? ORDER BY n`, task)
+}
+
 // Pending returns those of a task's reminders that have yet to fire.
 func (b *Book) Pending(task string) ([]protocol.Reminder, error) {
 	return store.All(b.db, store.OneJSON[protocol.Reminder],
 		`SELECT reminder FROM reminders WHERE task = ? AND NOT cancelled AND due IS NOT NULL ORDER BY n`, task)
+}
+
+// Tasks returns the tasks that set a reminder.
+func (b *Book) Tasks() ([]string, error) {
+	return store.All(b.db, store.One[string], `SELECT DISTINCT task FROM reminders`)
 }
 
 // LastPending returns the latest task that has a pending reminder, or "".

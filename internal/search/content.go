@@ -9,6 +9,7 @@ import (
 	"regexp/syntax"
 	"unicode/utf8"
 
+	"steward/internal/pathguard"
 	"steward/internal/textedit"
 )
 
@@ -43,7 +44,9 @@ func (e *expression) search(ctx context.Context, fsys fs.FS, j *job) outcome {
 		return searched
 	}
 	file, err := fsys.Open(j.path)
-	if err != nil {
+	if errors.Is(err, pathguard.ErrOnlineOnly) {
+		return onlineOnly
+	} else if err != nil {
 		return unreadableFile
 	}
 	defer func() { _ = file.Close() }()

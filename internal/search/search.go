@@ -47,6 +47,7 @@ type Result struct {
 	Files      int // files that fit Name, the binary and unreadable ones included
 	Binary     int // files whose content was passed over because it is not text
 	Unreadable int // files and folders that could not be read
+	OnlineOnly int // files whose content was passed over because it is only in the cloud
 	Ignored    int // files that fit Name, and folders, left out by a .gitignore
 }
 
@@ -56,6 +57,7 @@ type outcome int
 const (
 	searched outcome = iota
 	binary
+	onlineOnly
 	unreadableFile
 	unreadableFolder
 	ignored
@@ -166,6 +168,9 @@ func (r *Result) count(o outcome) {
 	case binary:
 		r.Files++
 		r.Binary++
+	case onlineOnly:
+		r.Files++
+		r.OnlineOnly++
 	case unreadableFile:
 		r.Files++
 		r.Unreadable++

@@ -56,16 +56,16 @@ func (l *Ledger) Close() error {
 
 // Start begins a task in a conversation, or in a new one if that is "".
 func (l *Ledger) Start(conversation string, started protocol.TaskStarted) (*Task, error) {
-	t := &Task{ID: store.NewID(), Started: started, ledger: l, state: protocol.StatePending}
+	t := &Task{ID: store.NewID(), Started: started, At: time.Now(), ledger: l, state: protocol.StatePending}
 	t.Conversation = cmp.Or(conversation, store.NewID())
 	defer l.announce()
 	return t, l.db.Write(func(tx *sql.Tx) error {
 		if err := enter(tx, t, conversation == ""); err != nil {
 			return err
 		}
-		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started)
-			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6) RETURNING job`,
-			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: started}).Scan(&t.Job)
+		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at)
+			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6, ?7) RETURNING job`,
+			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: started}, t.At.UnixMilli()).Scan(&t.Job)
 		if err != nil {
 			return err
 		}
@@ -102,6 +102,11 @@ func (l *Ledger) Find(id string) (*Task, error) {
 	return l.first(protocol.Errorf(protocol.CodeNotFound, "There is no task %q.", id), `id = ?`, id)
 }
 
+// Among returns at most limit of the tasks with these ids, the latest first, after skipping offset.
+func (l *Ledger) Among(ids []string, offset, limit int) ([]*Task, error) {
+	return l.load(`id IN (SELECT value FROM json_each(?)) ORDER BY n DESC LIMIT ? OFFSET ?`, store.JSON{V: ids}, limit, offset)
+}
+
 // Latest returns a conversation's last task.
 func (l *Ledger) Latest(conversation string) (*Task, error) {
 	missing := protocol.Errorf(protocol.CodeNotFound, "There is no conversation %q.", conversation)
@@ -120,9 +125,9 @@ func (l *Ledger) load(where string, args ...any) ([]*Task, error) {
 	columns := func(row **Task) []any {
 		t := &Task{ledger: l}
 		*row = t
-		return []any{&t.ID, &t.Conversation, &t.Job, &t.state, store.JSON{V: &t.Started}, store.JSON{V: &t.usage}, &t.undone}
+		return []any{&t.ID, &t.Conversation, &t.Job, &t.state, store.JSON{V: &t.Started}, store.Time{T: &t.At}, store.JSON{V: &t.usage}, &t.undone}
 	}
-	return store.All(l.db, columns, `SELECT id, conversation, job, state, started, usage, undone FROM tasks WHERE `+where, args...)
+	return store.All(l.db, columns, `SELECT id, conversation, job, state, started, at, usage, undone FROM tasks WHERE `+where, args...)
 }
 
 // Orphans takes over the live tasks of processes that are gone, for the caller to finish.

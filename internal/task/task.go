@@ -30,6 +30,8 @@ type Task struct {
 	// Job is the id of the first task in a chain of resumed ones, which share what they read and did.
 	Job     string
 	Started protocol.TaskStarted
+	// At is when it started.
+	At time.Time
 
 	ledger *Ledger
 

@@ -86,6 +86,11 @@ export type Reason =
   "rejected" | "expired" | "breaker" | "stopped" | "interrupted" | "budget" | "loop" | "gate" | "model" | "fault";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Standing".
+ */
+export type Standing = "applied" | "partly_undone" | "undone";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "KeyStore".
  */
 export type KeyStore = "none" | "keyring" | "file" | "environment";
@@ -99,6 +104,11 @@ export type Mode = "ask" | "read_only" | "auto" | "none" | "safe" | "all";
  * via the `definition` "Theme".
  */
 export type Theme = "system" | "light" | "dark";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "VaultReason".
+ */
+export type VaultReason = "deleted" | "replaced" | "undone";
 
 export interface Protocol {
   [k: string]: unknown;
@@ -305,7 +315,7 @@ export interface Effect {
    */
   folder?: boolean;
   /**
-   * Restored is true when an undo or a redo brought Path back from the vault.
+   * Restored is true when Path comes back from the vault.
    */
   restored?: boolean;
   /**
@@ -313,7 +323,7 @@ export interface Effect {
    */
   size?: number;
   /**
-   * Files counts the files inside a folder that is deleted.
+   * Files counts the files inside a folder that is deleted or restored.
    */
   files?: number;
   /**
@@ -442,6 +452,19 @@ export interface ClaimRefused {
   at: string;
 }
 /**
+ * A Conflict is later work that an undo or a redo will not overwrite or remove.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Conflict".
+ */
+export interface Conflict {
+  path: string;
+  /**
+   * Reason is what follows the path in a sentence, such as "has been edited since".
+   */
+  reason: string;
+}
+/**
  * A Connection is a server with its key, on the way to the host.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -518,6 +541,17 @@ export interface Desk {
 export interface Error {
   code: ErrorCode;
   message: string;
+  obstacle?: Obstacle;
+}
+/**
+ * Obstacle is there when later work stands in the way of an undo or a redo.
+ */
+export interface Obstacle {
+  conflicts: Conflict[];
+  /**
+   * Rest is a sentence on what can be done while they stay as they are. It is empty if nothing can.
+   */
+  rest?: string;
 }
 /**
  * TaskStarted opens a task, in the state pending.
@@ -758,7 +792,15 @@ export interface TaskUndone {
    * Reminders were cancelled by an undo, or set again by a redo.
    */
   reminders: Reminder[];
+  /**
+   * Kept is the later work that an undo or a redo of the rest went around.
+   */
+  kept?: Conflict[];
   notes?: string[];
+  /**
+   * Standing is that of the task afterwards.
+   */
+  standing: "applied" | "partly_undone" | "undone";
   type: "task_undone";
   /**
    * Seq counts the conversation's events from 1, without gaps.
@@ -781,7 +823,15 @@ export interface TaskRedone {
    * Reminders were cancelled by an undo, or set again by a redo.
    */
   reminders: Reminder[];
+  /**
+   * Kept is the later work that an undo or a redo of the rest went around.
+   */
+  kept?: Conflict[];
   notes?: string[];
+  /**
+   * Standing is that of the task afterwards.
+   */
+  standing: "applied" | "partly_undone" | "undone";
   type: "task_redone";
   /**
    * Seq counts the conversation's events from 1, without gaps.
@@ -809,6 +859,37 @@ export interface ReminderFired {
   at: string;
 }
 /**
+ * A History is one page of entries, the latest first.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "History".
+ */
+export interface History {
+  entries: HistoryEntry[];
+  more: boolean;
+}
+/**
+ * A HistoryEntry is a task that changed files or set reminders.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "HistoryEntry".
+ */
+export interface HistoryEntry {
+  task: string;
+  conversation: string;
+  request: string;
+  at: string;
+  /**
+   * Summary is one sentence on what the task changed.
+   */
+  summary: string;
+  standing: Standing;
+  /**
+   * Live is true while a task runs in its conversation, so that it can be neither undone nor redone.
+   */
+  live?: boolean;
+}
+/**
  * A LocalServer is a model server that answered on this machine.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -828,6 +909,19 @@ export interface LocalServer {
 export interface Notification1 {
   title: string;
   message: string;
+}
+/**
+ * An Obstacle is why an undo or a redo changed nothing, and what it could do instead.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Obstacle".
+ */
+export interface Obstacle1 {
+  conflicts: Conflict[];
+  /**
+   * Rest is a sentence on what can be done while they stay as they are. It is empty if nothing can.
+   */
+  rest?: string;
 }
 /**
  * Preferences are the settings that need no check against the outside world.
@@ -864,7 +958,15 @@ export interface Reversal {
    * Reminders were cancelled by an undo, or set again by a redo.
    */
   reminders: Reminder[];
+  /**
+   * Kept is the later work that an undo or a redo of the rest went around.
+   */
+  kept?: Conflict[];
   notes?: string[];
+  /**
+   * Standing is that of the task afterwards.
+   */
+  standing: "applied" | "partly_undone" | "undone";
 }
 /**
  * Setup is the state of the settings, as the window shows them.
@@ -924,4 +1026,69 @@ export interface Submission {
    */
   conversation?: string;
   text: string;
+}
+/**
+ * A Vault is the items that fit a query, the latest first.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Vault".
+ */
+export interface Vault {
+  items: VaultItem[];
+  more: boolean;
+  /**
+   * Count and Bytes are those of the whole vault.
+   */
+  count: number;
+  bytes: number;
+  caps: VaultCaps;
+}
+/**
+ * A VaultItem is a file or a folder in the vault.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "VaultItem".
+ */
+export interface VaultItem {
+  id: string;
+  /**
+   * Path is where it was.
+   */
+  path: string;
+  folder?: boolean;
+  size: number;
+  files: number;
+  reason: VaultReason;
+  task: string;
+  at: string;
+  /**
+   * Expires is when it goes for good, unless the vault needs its room before.
+   */
+  expires: string;
+}
+/**
+ * VaultCaps limit what the vault keeps.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "VaultCaps".
+ */
+export interface VaultCaps {
+  days: number;
+  gigabytes: number;
+}
+/**
+ * A VaultQuery asks for part of the vault.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "VaultQuery".
+ */
+export interface VaultQuery {
+  /**
+   * Text must occur in an item's path.
+   */
+  text?: string;
+  /**
+   * Limit is the most items to return. Without it, there is none.
+   */
+  limit?: number;
 }

@@ -30,6 +30,7 @@ CREATE TABLE tasks (
     owner        TEXT NOT NULL, -- names the lock file of the process that runs it
     state        TEXT NOT NULL,
     started      TEXT NOT NULL, -- its task_started event
+    at           INTEGER NOT NULL,
     usage        TEXT NOT NULL DEFAULT '{}',
     undone       INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -83,17 +84,32 @@ CREATE TABLE change_sets (
     purpose  TEXT NOT NULL,
     approval TEXT NOT NULL,
     at       INTEGER NOT NULL,
-    vaulted  INTEGER, -- the bytes that it added to the vault; NULL if it has nothing there
     steps    TEXT NOT NULL,
+    kept     TEXT NOT NULL, -- the earlier steps that an undo or a redo left standing
     folders  TEXT NOT NULL
 ) STRICT;
 CREATE INDEX change_sets_by_task ON change_sets (task);
-CREATE INDEX change_sets_in_vault ON change_sets (task, at, vaulted) WHERE vaulted IS NOT NULL;
 
 CREATE TABLE unfinished_sets (
-    id   TEXT PRIMARY KEY REFERENCES change_sets (id) ON DELETE CASCADE,
-    wave INTEGER NOT NULL -- earlier waves are applied, and later ones untouched
+    id     TEXT PRIMARY KEY REFERENCES change_sets (id) ON DELETE CASCADE,
+    wave   INTEGER NOT NULL, -- earlier waves are applied, and later ones untouched
+    drives TEXT NOT NULL -- which must be connected to roll it back
 ) STRICT;
+
+-- What finished sets have put in the vault.
+CREATE TABLE vault (
+    n      INTEGER PRIMARY KEY,
+    slot   TEXT NOT NULL UNIQUE, -- its path below the vault's folder
+    task   TEXT NOT NULL,
+    path   TEXT NOT NULL,
+    folder INTEGER NOT NULL,
+    size   INTEGER NOT NULL,
+    files  INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    at     INTEGER NOT NULL,
+    doomed INTEGER NOT NULL DEFAULT 0 -- it is being destroyed, and may not be whole
+) STRICT;
+CREATE INDEX vault_by_task ON vault (doomed, task, at, size, reason);
 
 CREATE TABLE reminders (
     n            INTEGER PRIMARY KEY,

@@ -1,0 +1,148 @@
+package changeset
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"time"
+
+	"steward/internal/pathguard"
+)
+
+// A disk is this package's one seam to the file system, where tests put a fault in each call.
+// Its functions are those of [pathguard], and take real paths.
+type disk struct {
+	Lstat         func(path string) (fs.FileInfo, error)
+	List          func(folder string) ([]fs.FileInfo, error)
+	Readlink      func(path string) (string, error)
+	Open          func(path string) (io.ReadCloser, error)
+	Identity      func(path string, info fs.FileInfo) (string, error)
+	FreeSpace     func(folder string) (int64, error)
+	CheckWritable func(folder string) error
+	CheckClosed   func(path string) error
+	OnlineOnly    func(info fs.FileInfo) bool
+	SyncRoot      func(folder string) string
+
+	Create      func(path string, perm fs.FileMode) (draft, error)
+	Mkdir       func(path string, perm fs.FileMode) error
+	Symlink     func(target, path string) error
+	Inherit     func(from, to string, perm fs.FileMode) error
+	Chmod       func(path string, perm fs.FileMode) error
+	SetModTime  func(path string, modified time.Time) error
+	Rename      func(from, to string) error
+	Remove      func(path string) error
+	RemoveEmpty func(folder string) error
+	SyncFolder  func(folder string) error
+}
+
+// A draft is a new file. Nothing in it is sure to survive a power cut until Sync returns.
+type draft interface {
+	io.WriteCloser
+	SetModTime(modified time.Time) error
+	Sync() error
+}
+
+var system = &disk{
+	Lstat:         pathguard.Lstat,
+	List:          list,
+	Readlink:      pathguard.Readlink,
+	Open:          func(path string) (io.ReadCloser, error) { return pathguard.Open(path) },
+	Identity:      pathguard.Identity,
+	FreeSpace:     pathguard.FreeSpace,
+	CheckWritable: pathguard.CheckWritable,
+	CheckClosed:   pathguard.CheckClosed,
+	OnlineOnly:    pathguard.OnlineOnly,
+	SyncRoot:      pathguard.SyncRoot,
+
+	Create:      func(path string, perm fs.FileMode) (draft, error) { return pathguard.Create(path, perm) },
+	Mkdir:       pathguard.Mkdir,
+	Symlink:     pathguard.Symlink,
+	Inherit:     pathguard.Inherit,
+	Chmod:       pathguard.Chmod,
+	SetModTime:  pathguard.SetModTime,
+	Rename:      pathguard.Rename,
+	Remove:      pathguard.Remove,
+	RemoveEmpty: pathguard.RemoveEmpty,
+	SyncFolder:  pathguard.SyncFolder,
+}
+
+func list(folder string) ([]fs.FileInfo, error) {
+	entries, err := pathguard.ReadDir(folder)
+	infos := make([]fs.FileInfo, 0, len(entries))
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			infos = append(infos, info)
+		} else if !pathguard.IsAbsent(err) {
+			return nil, err
+		}
+	}
+	return infos, err
+}
+
+// exists never takes a failure to look for an answer. Nothing is at the empty path.
+func (d *disk) exists(path string) (bool, error) {
+	if path == "" {
+		return false, nil
+	}
+	_, err := d.Lstat(path)
+	if pathguard.IsAbsent(err) || errors.Is(err, pathguard.ErrRedirected) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// digest returns the SHA-256 of a file, in hexadecimal.
+func (d *disk) digest(path string) (string, error) {
+	file, err := d.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+// makeFolders makes a folder and its missing parents, durably.
+func (d *disk) makeFolders(folder string, perm fs.FileMode) error {
+	parent := filepath.Dir(folder)
+	if there, err := d.exists(folder); there || err != nil || parent == folder {
+		return err
+	}
+	if err := d.makeFolders(parent, perm); err != nil {
+		return err
+	}
+	if err := d.Mkdir(folder, perm); err != nil {
+		return err
+	}
+	return d.SyncFolder(parent)
+}
+
+// destroy removes path for good, with as much of what it holds as will go. It is for
+// temporary files and for the vault, never for the only copy of a file that stands.
+func (d *disk) destroy(path string) error {
+	info, err := d.Lstat(path)
+	switch {
+	case pathguard.IsAbsent(err):
+		return nil
+	case err != nil:
+		return err
+	case !info.IsDir():
+		return d.Remove(path)
+	case info.Mode()&0o700 != 0o700:
+		_ = d.Chmod(path, 0o700) // a read-only folder does not let go of what it holds
+	}
+	held, err := d.List(path)
+	for _, entry := range held {
+		if failure := d.destroy(filepath.Join(path, entry.Name())); err == nil {
+			err = failure
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return d.RemoveEmpty(path)
+}

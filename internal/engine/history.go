@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"errors"
+
+	"steward/internal/changeset"
+	"steward/internal/phrase"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// History returns a page of the tasks that changed files or set reminders.
+func (e *Engine) History(offset, limit int) (protocol.History, error) {
+	if offset < 0 || limit < 1 {
+		return protocol.History{}, protocol.Errorf(protocol.CodeInvalid, "A page of the history holds at least one task, and skips none or more.")
+	}
+	withFiles, filesErr := e.services.Journal.Tasks()
+	withReminders, remindersErr := e.services.Reminders.Tasks()
+	tasks, err := e.ledger.Among(append(withFiles, withReminders...), offset, limit+1)
+	if err := errors.Join(filesErr, remindersErr, err); err != nil {
+		return protocol.History{}, err
+	}
+	history := protocol.History{Entries: []protocol.HistoryEntry{}, More: len(tasks) > limit}
+	for _, t := range tasks[:min(limit, len(tasks))] {
+		entry, err := e.historyEntry(t)
+		if err != nil {
+			return protocol.History{}, err
+		}
+		history.Entries = append(history.Entries, entry)
+	}
+	return history, nil
+}
+
+func (e *Engine) historyEntry(t *task.Task) (protocol.HistoryEntry, error) {
+	changes, sets, changesErr := e.changesOf(t.ID)
+	latest, latestErr := e.ledger.Latest(t.Conversation)
+	if err := errors.Join(changesErr, latestErr); err != nil {
+		return protocol.HistoryEntry{}, err
+	}
+	return protocol.HistoryEntry{
+		Task: t.ID, Conversation: t.Conversation, Request: t.Started.Request, At: t.At,
+		Summary:  phrase.Sentence(phrase.Summary(changes, phrase.Done)),
+		Standing: standing(t.Undone(), sets), Live: latest.State().Live(),
+	}, nil
+}
+
+// Changes returns what a task did to files, as the journal has it, and the reminders that it set.
+func (e *Engine) Changes(id string) ([]protocol.Effect, error) {
+	if _, err := e.ledger.Find(id); err != nil {
+		return nil, err
+	}
+	changes, _, err := e.changesOf(id)
+	return changes, err
+}
+
+func (e *Engine) changesOf(id string) ([]protocol.Effect, []changeset.Set, error) {
+	sets, setsErr := e.services.Journal.Sets(id)
+	reminders, remindersErr := e.services.Reminders.EverSet(id)
+	changes := []protocol.Effect{}
+	for _, set := range sets {
+		if set.Purpose == changeset.Approved {
+			changes = append(changes, changeset.Effects(set.Steps)...)
+		}
+	}
+	for _, reminder := range reminders {
+		changes = append(changes, protocol.Effect{Kind: protocol.EffectPersist, Reminder: &reminder})
+	}
+	return changes, sets, errors.Join(setsErr, remindersErr)
+}

@@ -52,7 +52,7 @@ func window() error {
 		Linux:       &linux.Options{ProgramName: "steward", Icon: icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Windows: &windows.Options{
 			Theme: windows.SystemDefault, WindowClassName: fmt.Sprint("Steward-", os.Getpid()),
-			WebviewUserDataPath: config.Cache("webview"),
+			WebviewUserDataPath: config.Cache("webview"), Messages: webView2Messages(),
 		},
 		ErrorFormatter: wireError,
 	}
@@ -89,6 +89,16 @@ func window() error {
 		return false
 	}
 	return wails.Run(settings)
+}
+
+// webView2Messages rewords Wails' offer to install WebView2, which repeats itself.
+func webView2Messages() *windows.Messages {
+	messages := windows.DefaultMessages()
+	messages.MissingRequirements = "Steward"
+	messages.InstallationRequired = "Steward needs Microsoft's WebView2 runtime to show its window. "
+	messages.UpdateRequired = "Steward needs a newer version of Microsoft's WebView2 runtime. "
+	messages.PressOKToInstall = "Press OK to download and install it, which may take a few minutes."
+	return messages
 }
 
 func claim(home string) (*desktop.Instance, error) {

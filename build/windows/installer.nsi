@@ -31,6 +31,7 @@ VIAddVersionKey "LegalCopyright" "Copyright (c) 2026 The Steward authors"
 
 !define MUI_ICON "icon.ico"
 !define MUI_UNICON "icon.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "finish.bmp"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Steward.exe"
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES

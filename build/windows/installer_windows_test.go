@@ -102,10 +102,18 @@ func TestPortableDataStaysBesideTheProgram(t *testing.T) {
 	u := newUser(t)
 	stick := disktest.Dir(t, disktest.Files{
 		"E/Steward.exe": read(t, `..\bin\Steward.exe`), "E/cli/steward.exe": read(t, `..\bin\cli\steward.exe`), "E/data/": "",
+		"delete.json": `[{"calls": [{"name": "fs_delete", "arguments": {"path": "Downloads/Train ticket.pdf"}}]}, {"text": "Deleted."}]`,
 	})
 	u.run(t, filepath.Join(stick, `E\Steward.exe`), "run", "--sample")
+	u.run(t, filepath.Join(stick, `E\cli\steward.exe`), "run", "--approve", "safe", "--folder", u.sample(),
+		"--script", filepath.Join(stick, "delete.json"), "Delete the ticket")
+	if exists(filepath.Join(u.sample(), `Downloads\Train ticket.pdf`)) {
+		t.Fatal("the ticket is not in the vault")
+	}
 	must(t, os.Rename(filepath.Join(stick, "E"), filepath.Join(stick, "F")))
-	u.run(t, filepath.Join(stick, `F\cli\steward.exe`), "undo")
+	for range 2 {
+		u.run(t, filepath.Join(stick, `F\cli\steward.exe`), "undo")
+	}
 
 	wantFiles(t, u.profile, "Steward/Sample/Downloads/Quarterly report.pdf",
 		"Steward/Sample/Downloads/Shopping list.txt", "Steward/Sample/Downloads/Train ticket.pdf")

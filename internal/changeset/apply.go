@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"steward/internal/pathguard"
@@ -17,7 +18,7 @@ import (
 // run journals a set and applies it, and afterwards gives folders the times in restore.
 func (j *Journal) run(ctx context.Context, set *Set, restore map[string]time.Time) error {
 	set.folders = j.foldersOf(set.Steps)
-	set.drives = j.disk.drivesOf(maps.Keys(set.folders.Before))
+	set.drives = j.disk.drivesOf(slices.Sorted(maps.Keys(set.folders.Before)))
 	if err := j.begin(set); err != nil {
 		return fmt.Errorf("cannot write the journal: %w; nothing was changed", err)
 	}

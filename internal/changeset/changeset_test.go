@@ -25,6 +25,8 @@ type bench struct {
 	*Journal
 	root string
 	keep *Retention
+	// second, if it is set, holds the names that begin with "two".
+	second string
 }
 
 func newBench(t testing.TB, content files) bench { return benchAt(t, disktest.Dir(t, nil), content) }
@@ -36,24 +38,37 @@ func benchAt(t testing.TB, home string, content files) bench {
 	keep := &Retention{Age: time.Hour, Bytes: 1e9}
 	journal, err := NewJournal(db, home, func() (Retention, error) { return *keep, nil })
 	must(t, err)
-	return bench{t, journal, disktest.Dir(t, content), keep}
+	return bench{TB: t, Journal: journal, root: disktest.Dir(t, content), keep: keep}
 }
 
-// otherVolume returns a folder from which a rename cannot reach the temporary ones.
-func otherVolume(t testing.TB) string {
-	home, err := os.MkdirTemp("/dev/shm", "steward") //nolint:usetesting // it must be on another volume
+// findOtherVolume returns a folder from which a rename cannot reach the temporary ones, or "".
+func findOtherVolume(t testing.TB) string {
+	folder, err := os.MkdirTemp("/dev/shm", "steward") //nolint:usetesting // it must be on another volume
 	if err != nil {
-		t.Skip("there is no second volume")
+		return ""
 	}
-	t.Cleanup(func() { _ = os.RemoveAll(home) })
+	t.Cleanup(func() { _ = os.RemoveAll(folder) })
 	here, _ := system.volumeOf(t.TempDir())
-	if there, _ := system.volumeOf(home); here.id == there.id {
-		t.Skip("there is no second volume")
+	if there, _ := system.volumeOf(folder); here.id == there.id || !filepath.IsAbs(folder) {
+		return ""
 	}
-	return home
+	return folder
 }
 
-func (b bench) path(name string) string { return filepath.Join(b.root, name) }
+func otherVolume(t testing.TB) string {
+	folder := findOtherVolume(t)
+	if folder == "" {
+		t.Skip("there is no second volume")
+	}
+	return folder
+}
+
+func (b bench) path(name string) string {
+	if b.second != "" && strings.HasPrefix(name, "two") {
+		return filepath.Join(b.second, name)
+	}
+	return filepath.Join(b.root, name)
+}
 
 // plan takes commands such as "move a b" and "write a text".
 func (b bench) plan(commands ...string) (*Plan, error) {
@@ -104,6 +119,15 @@ func (b bench) wantSnapshot(want files) {
 		b.Fatalf("the disk differs (-want +got):\n%s", diff)
 	}
 }
+
+func equal[T any](t testing.TB, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("(-want +got):\n%s", diff)
+	}
+}
+
+func second[T any](_ T, err error) error { return err }
 
 func wantError(t testing.TB, err error, parts ...string) {
 	t.Helper()
@@ -276,6 +300,49 @@ func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
 	if len(undone.Notes) != 2 {
 		t.Errorf("got the notes %q", undone.Notes)
 	}
+}
+
+func TestUndoOfTheRest(t *testing.T) {
+	for name, test := range map[string]struct {
+		commands    string
+		later, want files
+	}{
+		"an edit keeps only its own file": {
+			"write a new; move b new/b; move keep/k new/k", files{"a": "theirs"}, files{"a": "theirs", "b": "B", "keep/k": "K"},
+		},
+		"a folder stays for the file that must": {
+			"move a new/a; move b new/b", files{"a": "theirs"}, files{"a": "theirs", "new/a": "A", "b": "B", "keep/k": "K"},
+		},
+		"no file is left at a passing name": {
+			"move a tmp; move tmp c; delete b", files{"a": "theirs"}, files{"a": "theirs", "c": "A", "b": "B", "keep/k": "K"},
+		},
+		"a moved folder stays where its file was edited": {
+			"move keep kept; write kept/k ours; write kept/made ours", files{"kept/k": "theirs"}, files{"a": "A", "b": "B", "kept/k": "theirs"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newBench(t, files{"a": "A", "b": "B", "keep/k": "K"})
+			b.apply("task", strings.Split(test.commands, ";")...)
+			disktest.Write(t, b.root, test.later)
+			edited := disktest.Read(t, b.root)
+			undone, err := b.Undo(t.Context(), "task", TheRest)
+			must(t, err)
+			equal(t, 1, len(undone.Kept))
+			b.want(test.want)
+			must(t, second(b.Redo(t.Context(), "task", AllOrNone)))
+			b.want(edited)
+		})
+	}
+}
+
+func TestNewVersionStaysWhenTheOldOneIsGone(t *testing.T) {
+	b := newBench(t, files{"a": "A"})
+	b.apply("task", "write a new", "write made text")
+	items, err := b.Items()
+	must(t, err)
+	must(t, b.Purge(t.Context(), []string{items[0].ID}))
+	must(t, second(b.Undo(t.Context(), "task", TheRest)))
+	b.want(files{"a": "new"})
 }
 
 func TestRedoRefusesToLoseLaterWork(t *testing.T) {

@@ -15,8 +15,16 @@ func (e *onlineOnlyError) Error() string {
 
 // checkMayGo refuses to take placeholders out of their synced folder. Within it they move freely.
 func (n *node) checkMayGo(to string) error {
-	if n.info == nil || !n.mode.IsDir() && !n.disk.OnlineOnly(n.info) {
-		return nil // what a planned folder holds was checked as it was moved there, and is again when applied
+	switch {
+	case n.info == nil: // a planned folder may hold what was moved there
+		for _, child := range n.children {
+			if err := child.checkMayGo(to); err != nil {
+				return err
+			}
+		}
+		return nil
+	case !n.mode.IsDir() && !n.disk.OnlineOnly(n.info):
+		return nil
 	}
 	root := n.disk.SyncRoot(filepath.Dir(n.origin))
 	if root == "" && n.mode.IsDir() || root != "" && root == n.disk.syncRootAbove(to) {

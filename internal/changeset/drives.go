@@ -2,7 +2,6 @@ package changeset
 
 import (
 	"fmt"
-	"iter"
 	"path/filepath"
 	"strings"
 
@@ -83,9 +82,9 @@ func (d *disk) driveOf(folder string) (string, error) {
 }
 
 // drivesOf returns the tops of the volumes that hold folders. One that cannot be found is left out.
-func (d *disk) drivesOf(folders iter.Seq[string]) (drives []string) {
+func (d *disk) drivesOf(folders []string) (drives []string) {
 	seen := map[string]bool{}
-	for folder := range folders {
+	for _, folder := range folders {
 		if v, err := d.volumeOf(folder); err == nil && !seen[v.id] {
 			seen[v.id] = true
 			if top, err := d.driveOf(folder); err == nil && top != "" {

@@ -66,6 +66,14 @@ func TestOriginalThatCannotBeEmptiedStaysWhole(t *testing.T) {
 	bench{TB: t, root: root}.want(files{"a (could not be removed)/theirs/x": "X"})
 }
 
+func TestFileWrittenTwiceObeysTheUmask(t *testing.T) {
+	b := newBench(t, nil)
+	b.apply("task", "write once text", "write twice text", "write twice again")
+	once, _ := os.Stat(b.path("once"))
+	twice, _ := os.Stat(b.path("twice"))
+	equal(t, once.Mode(), twice.Mode())
+}
+
 func TestNamesThatAreNotUTF8(t *testing.T) {
 	content := files{"a/caf\xe9/x": "X"}
 	b := benchAt(t, otherVolume(t), content)

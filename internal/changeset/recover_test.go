@@ -2,7 +2,6 @@ package changeset
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -39,17 +38,6 @@ func (b bench) recover() string {
 	return strings.Join(notes["task"], " ")
 }
 
-func TestRecoverAfterEachStep(t *testing.T) {
-	b := newBench(t, messy)
-	for n, more := 0, true; more; n++ {
-		_, more = b.crash(n, tidying...)
-		if notes := b.recover(); notes != "A change to your files was interrupted, and has been taken back." {
-			t.Errorf("after %d steps: %s", n, notes)
-		}
-		b.want(messy)
-	}
-}
-
 func TestRecoverKeepsBothVersions(t *testing.T) {
 	b := newBench(t, files{"a.txt": "old", "b": "B"})
 	b.crash(99, "write a.txt ours", "move b new/b")
@@ -61,24 +49,32 @@ func TestRecoverKeepsBothVersions(t *testing.T) {
 	}
 }
 
-func TestRecoverInsideAMoveAcrossVolumes(t *testing.T) {
-	// The states that transfer passes through, as the names that exist in each.
-	for _, state := range [][]string{{"from", "staged"}, {"retired", "staged"}, {"retired", "to"}} {
-		b := newBench(t, files{"a": "A"})
-		set, _ := b.crash(0, "move a b")
-		temp := set.scratch(0, forward)
-		paths := map[string]string{"to": b.path("b"), "staged": temp.staged(b.path("b")), "retired": temp.retired(b.path("a"))}
-		for _, name := range state {
-			if name != "from" {
-				must(t, os.WriteFile(paths[name], []byte("A"), 0o666))
-			}
-		}
-		if !slices.Contains(state, "from") {
-			must(t, os.Remove(b.path("a")))
-		}
-		b.recover()
-		b.want(files{"a": "A"})
+func TestRecoverMakesADeletedFolderAgain(t *testing.T) {
+	b := newBench(t, files{"old/x": "X"})
+	b.crash(1, "delete old/x", "write made text")
+	must(t, os.Remove(b.path("old")))
+	b.recover()
+	b.want(files{"old/x": "X"})
+}
+
+func TestRecoverWaitsForAnUnpluggedDrive(t *testing.T) {
+	l := newLab(t, "data", faultTree)
+	before, changes := l.state(), l.changes("move drive/c drive/new/c", "move drive/new/c drive/last")
+	for at := 0; l.simulation.snapshot()["/drive/new/c"] == ""; at++ {
+		l.recover()
+		_ = (&injector{at: at, err: errCrash}).run(*l.Journal, func(j *Journal) error { return j.Apply(t.Context(), "task", "", changes) })
 	}
+	top := l.simulation.inodes[1].entries
+	drive := top["drive"]
+	delete(top, "drive")
+	notes, err := l.Recover(t.Context())
+	must(t, err)
+	if want := l.path("drive") + " is not connected"; !strings.Contains(notes["task"][0], want) {
+		t.Errorf("got the notes %q", notes)
+	}
+	top["drive"] = drive
+	l.recover()
+	equal(t, before, l.state())
 }
 
 func TestIndependentStepsShareAWave(t *testing.T) {

@@ -141,17 +141,9 @@ func (j *Journal) perform(ctx context.Context, s *Step, temp scratch) error {
 	return j.disk.transfer(ctx, from, to, temp)
 }
 
-func (j *Journal) write(ctx context.Context, s *Step, temp scratch) (err error) {
+func (j *Journal) write(ctx context.Context, s *Step, temp scratch) error {
 	staged := temp.staged(s.Path)
-	if s.Source != "" {
-		s.Digest, err = j.disk.copyFile(ctx, s.Source, staged)
-	} else {
-		m := mould{content: bytes.NewReader(s.content), perm: s.Perm}
-		if s.replaces != "" {
-			m.original = filepath.Join(j.vault, s.replaces)
-		}
-		_, _, err = j.disk.cast(ctx, staged, m)
-	}
+	err := j.stage(ctx, s, staged)
 	if err == nil {
 		err = j.disk.Rename(staged, s.Path)
 	}
@@ -159,6 +151,24 @@ func (j *Journal) write(ctx context.Context, s *Step, temp scratch) (err error) 
 		return fmt.Errorf("cannot write %s: %w", s.Path, pathguard.Cause(err))
 	}
 	return nil
+}
+
+func (j *Journal) stage(ctx context.Context, s *Step, staged string) (err error) {
+	if s.Source != "" {
+		s.Digest, err = j.disk.copyFile(ctx, s.Source, staged)
+		return err
+	}
+	m := mould{content: bytes.NewReader(s.content), perm: s.Perm}
+	if s.replaces != "" {
+		m.original = filepath.Join(j.vault, s.replaces)
+		info, err := j.disk.Lstat(m.original)
+		if err != nil {
+			return err
+		}
+		m.perm &= info.Mode() // the plan cannot know what the umask took from a file that it made itself
+	}
+	_, _, err = j.disk.cast(ctx, staged, m)
+	return err
 }
 
 // wavesOf sorts the steps' indexes into waves. No two steps of a wave touch the

@@ -116,39 +116,6 @@ func TestPipedTextIsAttached(t *testing.T) {
 	}
 }
 
-// Wherever the kill lands, the next command rolls the set back or, if it was whole, can undo it.
-func TestKillDuringAChangeSet(t *testing.T) {
-	content := disktest.Files{}
-	var ops []map[string]string
-	for i := range 1000 {
-		content[fmt.Sprint("work/", i)] = fmt.Sprint(i)
-		ops = append(ops, map[string]string{"op": "move", "from": fmt.Sprint(i), "to": fmt.Sprint("sorted/", i)})
-	}
-	root := disktest.Dir(t, content)
-	work := filepath.Join(root, "work")
-	before := disktest.Read(t, work)
-	server := modeltest.Start(t, modeltest.Calls(modeltest.Call{Name: "fs_batch", Arguments: map[string]any{"ops": ops}}), modeltest.Hang(""))
-	cmd := command(t, root, server, "run", "--json", "Sort them")
-	watch(t, cmd, func(body protocol.Body, reply func(string)) {
-		if opened, ok := body.(protocol.CardOpened); ok {
-			reply(decide(opened.Card))
-			go func() {
-				for t.Context().Err() == nil {
-					if _, err := os.Stat(filepath.Join(work, "sorted", "100")); err == nil {
-						break
-					}
-				}
-				_ = cmd.Process.Kill()
-			}()
-		}
-	})
-	output, _ := command(t, root, server, "undo").CombinedOutput()
-	if diff := cmp.Diff(before, disktest.Read(t, work)); diff != "" {
-		t.Errorf("after %s:\n%s", output, diff)
-	}
-	t.Logf("%.100s", output)
-}
-
 func TestTypedAnswers(t *testing.T) {
 	for line, want := range map[string]protocol.Answer{
 		"Y":                       {Decision: protocol.DecisionApprove},

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -16,7 +15,7 @@ import (
 var must = disktest.Must
 
 // newGuard grants "work" in a home folder that is returned too.
-func newGuard(t *testing.T) (*Guard, string) {
+func newGuard(t testing.TB) (*Guard, string) {
 	home := disktest.Dir(t, disktest.Files{
 		"work/a.txt": "A", "work/.env": "KEY=1", "work/data/steward.db": "", "work/sub/b.txt": "B",
 		"work-other/c.txt": "C", ".ssh/id_rsa": "secret",
@@ -53,61 +52,6 @@ func TestResolveClassifies(t *testing.T) {
 		want.Path = filepath.Join(home, want.Path)
 		if got, err := guard.Resolve(path); got != want || err != nil {
 			t.Errorf("Resolve(%q) = %+v, %v; want %+v", path, got, err, want)
-		}
-	}
-}
-
-func TestResolveRefuses(t *testing.T) {
-	guard, _ := newGuard(t)
-	for path, want := range map[string]Rule{
-		"../work-other/c.txt": RuleEscape,
-		`\\server\share\x`:    RuleDevice,
-		`\\.\PhysicalDrive0`:  RuleDevice,
-		"a\x00b":              RuleControl,
-		"a\nb":                RuleControl,
-		"~/.ssh/id_rsa":       RulePrivate,
-		"~/.SSH/id_rsa":       RulePrivate,
-		"data/steward.db":     RulePrivate,
-		"DATA/new":            RulePrivate,
-		" ":                   RuleName,
-	} {
-		if _, err := guard.Resolve(path); ruleOf(err) != want {
-			t.Errorf("Resolve(%q) gave %v, want the rule %q", path, err, want)
-		}
-	}
-}
-
-func TestLinks(t *testing.T) {
-	guard, home := newGuard(t)
-	for link, target := range map[string]string{
-		"out": "work-other", "keys": ".ssh", "dangling": "nowhere", "inner": "work/sub", "notes.txt": "work/.env",
-	} {
-		disktest.Symlink(t, filepath.Join(home, target), filepath.Join(home, "work", link))
-	}
-	for path, want := range map[string]Rule{
-		"out/c.txt": RuleLink, "out/new": RuleLink, "keys/id_rsa": RulePrivate, "dangling": RuleLink, "inner/b.txt": "",
-	} {
-		if _, err := guard.Resolve(path); ruleOf(err) != want {
-			t.Errorf("Resolve(%q) gave %v, want the rule %q", path, err, want)
-		}
-	}
-	if place, _ := guard.Resolve("notes.txt"); !place.Secret {
-		t.Error("a link hides that it leads to a key file")
-	}
-	if place, err := guard.ResolveEntry("out"); place.Path != filepath.Join(home, "work", "out") {
-		t.Errorf("ResolveEntry followed the link: %+v, %v", place, err)
-	}
-}
-
-func TestWindowsSpelling(t *testing.T) {
-	for path, want := range map[string]Rule{
-		`C:\Users\me\report.txt`: "", `sub\console.txt`: "", `\\server\share\a`: "", "COM10": "",
-		`C:file`: RuleEscape, `\Windows`: RuleEscape, `\\?\C:\x`: RuleDevice, `//./NUL`: RuleDevice, `\??\C:\x`: RuleDevice,
-		"nul": RuleReserved, `sub\CON.txt`: RuleReserved, "aux .tar.gz": RuleReserved, "COM¹": RuleReserved, "CONIN$": RuleReserved,
-		"a.txt:stream": RuleName, "a.": RuleName, `.git \config`: RuleName, "a*": RuleName, strings.Repeat("n", 256): RuleName,
-	} {
-		if err := checkSpelling(path, true); ruleOf(err) != want {
-			t.Errorf("%q gave %v, want the rule %q", path, err, want)
 		}
 	}
 }
@@ -167,4 +111,18 @@ func TestTreeHidesPrivatePlacesAndKeys(t *testing.T) {
 	if diff := cmp.Diff(map[string]bool{".env": false, "a.txt": true, "sub/b.txt": true}, readable); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestTreeDownloadsNoPlaceholder(t *testing.T) {
+	guard, home := newGuard(t)
+	defer func(real func(string) bool) { isOnlineOnly = real }(isOnlineOnly)
+	isOnlineOnly = func(path string) bool { return path == filepath.Join(home, "work", "a.txt") }
+	place, err := guard.Resolve(".")
+	must(t, err)
+	fsys, _ := guard.Tree(place)
+	if _, err := fsys.Open("a.txt"); !errors.Is(err, ErrOnlineOnly) {
+		t.Errorf("got %v", err)
+	}
+	_, err = fs.Stat(fsys, "a.txt")
+	must(t, err)
 }

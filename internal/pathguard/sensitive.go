@@ -47,11 +47,14 @@ var storePatterns = func() (patterns []string) {
 	return patterns
 }()
 
+// fold goes through upper case, since disks that ignore case take ſ for s.
+func fold(path string) string { return strings.ToLower(strings.ToUpper(path)) }
+
 // checkPrivate ignores case on every system, since any of them may mount a disk that does.
 func (g *Guard) checkPrivate(path string) error {
-	lower := strings.ToLower(path)
+	lower := fold(path)
 	slashed := filepath.ToSlash(lower) + "/"
-	holds := func(private string) bool { return within(strings.ToLower(private), lower) }
+	holds := func(private string) bool { return within(fold(private), lower) }
 	names := func(pattern string) bool { return strings.Contains(slashed, pattern) }
 	if slices.ContainsFunc(g.private, holds) || slices.ContainsFunc(storePatterns, names) {
 		return refuse(RulePrivate, path, "Steward's own data, keys and browser profiles are never opened")
@@ -78,13 +81,13 @@ func (g *Guard) instructs(path, grant string) bool {
 	if grant != "" && Within(grant, path) {
 		path = path[len(filepath.Dir(grant)):]
 	}
-	return slices.ContainsFunc(split(strings.ToLower(path)), func(name string) bool {
+	return slices.ContainsFunc(split(fold(path)), func(name string) bool {
 		return slices.Contains(instructingFolders, name)
 	})
 }
 
 func matchesName(patterns []string, path string) bool {
-	name := strings.ToLower(filepath.Base(path))
+	name := fold(filepath.Base(path))
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, _ := filepath.Match(pattern, name)
 		return matched

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"steward/internal/pathguard"
 )
 
 type files map[string]string
@@ -266,5 +268,17 @@ func BenchmarkRun(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestPlaceholdersAreCounted(t *testing.T) {
+	fsys := hooked{files{"cloud": "hit", "here": "hit"}.fs(t), func(name string) error {
+		if name == "cloud" {
+			return pathguard.ErrOnlineOnly
+		}
+		return nil
+	}}
+	if got := run(t, fsys, ".", Query{Content: "hit"}); paths(got) != "here" || got.OnlineOnly != 1 || got.Unreadable != 0 {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -24,6 +24,7 @@ trap 'exit 130' HUP INT TERM
 export WINEPREFIX="$run/prefix" WINEDEBUG="${WINEDEBUG:--all}" LC_ALL=C.UTF-8 USER=wine
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' # no .NET, no browser, no entries in the Linux menu
 unset DISPLAY WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS
+unset TMPDIR # with it, Debian's Wine aborts
 
 # session SCRIPT [ARGUMENT...] runs a shell script where Wine is.
 session() {

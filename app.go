@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
@@ -13,16 +14,34 @@ import (
 
 // App is all that the webview can call. Its methods forward to the engine's, which document them.
 type App struct {
-	engine *engine.Engine
-	ctx    context.Context
+	// current changes when a backup is restored.
+	current atomic.Pointer[engine.Engine]
+	ctx     context.Context
+	// cancelTransfer ends the backup or restore that is running.
+	cancelTransfer atomic.Pointer[context.CancelFunc]
 }
 
-// start pushes each event to the webview, and word of each change to the desk.
+func newApp(e *engine.Engine) *App {
+	a := &App{}
+	a.current.Store(e)
+	return a
+}
+
+func (a *App) engine() *engine.Engine { return a.current.Load() }
+
+func (a *App) close() { _ = a.engine().Close() } // the window is gone, and no one is left to tell
+
 func (a *App) start(ctx context.Context) {
 	a.ctx = ctx
-	events := a.engine.Watch(ctx)
-	a.engine.FireReminders(nil)
-	a.engine.Warm()
+	a.follow(ctx, a.engine())
+}
+
+// follow pushes each event to the webview, and word of each change to the desk, until e closes.
+func (a *App) follow(ctx context.Context, e *engine.Engine) {
+	events := e.Watch(ctx)
+	e.FireReminders(nil)
+	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
+	e.Warm()
 	for event, err := range events {
 		if err != nil {
 			giveUp(ctx, err)
@@ -38,83 +57,85 @@ func (a *App) start(ctx context.Context) {
 
 //revive:disable:exported // see App
 
-func (a *App) Setup() (protocol.Setup, error) { return a.engine.Setup() }
+func (a *App) Setup() (protocol.Setup, error) { return a.engine().Setup() }
 
 func (a *App) SavePreferences(p protocol.Preferences) (protocol.Setup, error) {
-	return a.engine.SavePreferences(p)
+	return a.engine().SavePreferences(p)
 }
 
 func (a *App) SaveConnection(c protocol.Connection) (protocol.Setup, error) {
-	return a.engine.SaveConnection(c)
+	return a.engine().SaveConnection(c)
 }
 
-func (a *App) TestConnection(c protocol.Connection) error { return a.engine.TestConnection(a.ctx, c) }
+func (a *App) TestConnection(c protocol.Connection) error { return a.engine().TestConnection(a.ctx, c) }
 
 func (a *App) ListModels(c protocol.Connection) ([]string, error) {
-	return a.engine.ListModels(a.ctx, c)
+	return a.engine().ListModels(a.ctx, c)
 }
 
-func (a *App) FindLocalServers() []protocol.LocalServer { return a.engine.FindLocalServers(a.ctx) }
+func (a *App) FindLocalServers() []protocol.LocalServer { return a.engine().FindLocalServers(a.ctx) }
 
-func (a *App) GrantFolder(path string) (protocol.Setup, error) { return a.engine.GrantFolder(path) }
+func (a *App) GrantFolder(path string) (protocol.Setup, error) { return a.engine().GrantFolder(path) }
 
-func (a *App) RevokeFolder(path string) (protocol.Setup, error) { return a.engine.RevokeFolder(path) }
+func (a *App) RevokeFolder(path string) (protocol.Setup, error) { return a.engine().RevokeFolder(path) }
 
 // PickFolder returns "" if the picker is cancelled. It grants nothing.
 func (a *App) PickFolder() (string, error) {
 	return runtime.OpenDirectoryDialog(a.ctx, runtime.OpenDialogOptions{Title: "Choose a folder", CanCreateDirectories: true})
 }
 
-func (a *App) Conversations() ([]protocol.Conversation, error) { return a.engine.Conversations() }
+func (a *App) Conversations() ([]protocol.Conversation, error) { return a.engine().Conversations() }
 
 func (a *App) Events(conversation string, after int64) ([]protocol.Event, error) {
-	return a.engine.Events(conversation, after)
+	return a.engine().Events(conversation, after)
 }
 
-func (a *App) Submit(s protocol.Submission) (protocol.Started, error) { return a.engine.Submit(s) }
+func (a *App) Submit(s protocol.Submission) (protocol.Started, error) { return a.engine().Submit(s) }
 
-func (a *App) RunSample() (protocol.Started, error) { return a.engine.RunSample() }
+func (a *App) RunSample() (protocol.Started, error) { return a.engine().RunSample() }
 
-func (a *App) Resume(task string) (protocol.Started, error) { return a.engine.Resume(task) }
+func (a *App) Resume(task string) (protocol.Started, error) { return a.engine().Resume(task) }
 
-func (a *App) Stop(task string) error { return a.engine.Stop(task) }
+func (a *App) Stop(task string) error { return a.engine().Stop(task) }
 
-func (a *App) Undo(task string) (protocol.Reversal, error) { return a.engine.Undo(task) }
+func (a *App) Undo(task string) (protocol.Reversal, error) { return a.engine().Undo(task) }
 
-func (a *App) Redo(task string) (protocol.Reversal, error) { return a.engine.Redo(task) }
+func (a *App) Redo(task string) (protocol.Reversal, error) { return a.engine().Redo(task) }
 
-func (a *App) UndoRest(task string) (protocol.Reversal, error) { return a.engine.UndoRest(task) }
+func (a *App) UndoRest(task string) (protocol.Reversal, error) { return a.engine().UndoRest(task) }
 
-func (a *App) RedoRest(task string) (protocol.Reversal, error) { return a.engine.RedoRest(task) }
+func (a *App) RedoRest(task string) (protocol.Reversal, error) { return a.engine().RedoRest(task) }
 
 func (a *App) History(offset, limit int) (protocol.History, error) {
-	return a.engine.History(offset, limit)
+	return a.engine().History(offset, limit)
 }
 
-func (a *App) Changes(task string) ([]protocol.Effect, error) { return a.engine.Changes(task) }
+func (a *App) Changes(task string) ([]protocol.Effect, error) { return a.engine().Changes(task) }
 
-func (a *App) Vault(query protocol.VaultQuery) (protocol.Vault, error) { return a.engine.Vault(query) }
+func (a *App) Vault(query protocol.VaultQuery) (protocol.Vault, error) {
+	return a.engine().Vault(query)
+}
 
 func (a *App) RestoreFromVault(ids []string) ([]protocol.Effect, error) {
-	return a.engine.RestoreFromVault(ids)
+	return a.engine().RestoreFromVault(ids)
 }
 
-func (a *App) PurgeFromVault(ids []string) error { return a.engine.PurgeFromVault(ids) }
+func (a *App) PurgeFromVault(ids []string) error { return a.engine().PurgeFromVault(ids) }
 
-func (a *App) SetVaultCaps(caps protocol.VaultCaps) error { return a.engine.SetVaultCaps(caps) }
+func (a *App) SetVaultCaps(caps protocol.VaultCaps) error { return a.engine().SetVaultCaps(caps) }
 
-func (a *App) Desk() (protocol.Desk, error) { return a.engine.Desk() }
+func (a *App) Desk() (protocol.Desk, error) { return a.engine().Desk() }
 
-func (a *App) Decide(answer protocol.Answer) error { return a.engine.Decide(answer) }
+func (a *App) Decide(answer protocol.Answer) error { return a.engine().Decide(answer) }
 
-func (a *App) TouchCard(id string) (protocol.Deadline, error) { return a.engine.TouchCard(id) }
+func (a *App) TouchCard(id string) (protocol.Deadline, error) { return a.engine().TouchCard(id) }
 
-func (a *App) SetVisible(visible bool) { a.engine.SetVisible(visible) }
+func (a *App) SetVisible(visible bool) { a.engine().SetVisible(visible) }
 
-func (a *App) DismissAlarm(id string) error { return a.engine.DismissAlarm(id) }
+func (a *App) DismissAlarm(id string) error { return a.engine().DismissAlarm(id) }
 
-func (a *App) OpenPath(path string) error { return a.engine.OpenPath(path) }
+func (a *App) OpenPath(path string) error { return a.engine().OpenPath(path) }
 
-func (a *App) ShowInFolder(path string) error { return a.engine.ShowInFolder(path) }
+func (a *App) ShowInFolder(path string) error { return a.engine().ShowInFolder(path) }
 
-func (a *App) OpenLink(address string) error { return a.engine.OpenLink(address) }
+func (a *App) OpenLink(address string) error { return a.engine().OpenLink(address) }

@@ -15,7 +15,7 @@ import (
 var tiers = [][]string{
 	{"protocol", "capability", "config", "desktop", "document", "pathguard", "phrase", "placement", "recurrence", "search", "textedit"},
 	{"model", "store"},
-	{"changeset", "sample", "schedule", "task"},
+	{"backup", "changeset", "sample", "schedule", "task"},
 	{"agent", "plugins", "policy", "verify"},
 	{"engine"},
 	{"cli"},
@@ -37,12 +37,12 @@ var rules = []struct {
 	},
 	{
 		is("plugins"),
-		internal("changeset", "config", "desktop", "model", "pathguard", "policy", "sample", "schedule", "store", "task"),
+		internal("backup", "changeset", "config", "desktop", "model", "pathguard", "policy", "sample", "schedule", "store", "task"),
 		"these would give a capability a way around the pipeline",
 	},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},
 	{not("engine"), internal("policy", "plugins", "verify"), "the engine is the only wiring"},
-	{is("cli", "steward"), internal("agent", "changeset", "schedule", "store", "task"), "front ends go through the engine"},
+	{is("cli", "steward"), internal("agent", "backup", "changeset", "schedule", "store", "task"), "front ends go through the engine"},
 	{not("steward"), []string{"github.com/wailsapp"}, "the rest is tested with no display and no cgo"},
 }
 

@@ -71,9 +71,9 @@ func window() error {
 	if err != nil {
 		return refuse(settings, errors.Join(err, instance.Close()))
 	}
-	defer e.Close()
+	app := newApp(e)
+	defer app.close()
 
-	app := &App{engine: e}
 	place := placement.NewMemory(home, placement.Native(settings.Windows.WindowClassName))
 	open, closing := context.WithCancel(context.Background())
 	defer closing()

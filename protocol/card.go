@@ -82,4 +82,8 @@ type Desk struct {
 	Cards []Card `json:"cards"`
 	// Alarms are the reminders that fired and were not yet dismissed.
 	Alarms []Alarm `json:"alarms"`
+	// Elsewhere are the tasks whose cards wait in another process, such as a terminal.
+	Elsewhere []string `json:"elsewhere,omitempty"`
+	// Notices are those that were not yet dismissed, oldest first.
+	Notices []Notice `json:"notices,omitempty"`
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -48,6 +49,13 @@ func TestScripts(t *testing.T) {
 			return os.WriteFile(filepath.Join(env.WorkDir, "report.pdf"), sample.PDF("Report", "One", "Two", "Three"), 0o666)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// sql FILE STATEMENT changes a database.
+			"sql": func(ts *testscript.TestScript, _ bool, args []string) {
+				db, err := sql.Open("sqlite", ts.MkAbs(args[0]))
+				ts.Check(err)
+				_, err = db.Exec(args[1])
+				ts.Check(errors.Join(err, db.Close()))
+			},
 			// exits STATUS ARGS... runs steward, and checks its exit status.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				status := 0

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -20,7 +21,10 @@ import (
 // formatVersion rises when an older release would misread or lose part of a file.
 const formatVersion = 1
 
-const lockTimeout = 10 * time.Second
+const (
+	lockName    = "settings.lock"
+	lockTimeout = 10 * time.Second
+)
 
 // A header begins each of this package's files.
 type header struct {
@@ -47,15 +51,22 @@ func readFile(path string, v any) error {
 	return nil
 }
 
-// writeFile replaces the file at path with v, whole or not at all, for its owner's eyes only.
 func writeFile(path string, v any) error {
+	if err := WriteJSON(path, v); err != nil {
+		return saveError(err)
+	}
+	return nil
+}
+
+// WriteJSON replaces the file at path with v, whole or not at all, for its owner's eyes only.
+func WriteJSON(path string, v any) error {
 	data, err := json.MarshalIndent(v, "", "  ")
 	if err != nil {
 		return err
 	}
 	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
 	if err != nil {
-		return saveError(err)
+		return err
 	}
 	_, err = temp.Write(append(data, '\n'))
 	if err = cmp.Or(err, temp.Sync(), temp.Close()); err == nil {
@@ -63,7 +74,7 @@ func writeFile(path string, v any) error {
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
-		return saveError(err)
+		return err
 	}
 	// Windows cannot sync a folder, and journals the rename instead.
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {
@@ -80,7 +91,7 @@ func lock(home string) (io.Closer, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
-	held := flock.New(filepath.Join(home, "settings.lock"))
+	held := flock.New(filepath.Join(home, lockName))
 	_, err := held.TryLockContext(ctx, 5*time.Millisecond)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, protocol.Errorf(protocol.CodeConflict, "Another Steward is changing the settings, so try again in a moment.")
@@ -88,6 +99,19 @@ func lock(home string) (io.Closer, error) {
 		return nil, saveError(err)
 	}
 	return held, nil
+}
+
+// Hold keeps writers out while the settings or keys are read, until release is called. Only
+// Windows needs it, where a file that is open cannot be replaced, nor opened while it is replaced.
+func Hold(home string) (release func()) {
+	if runtime.GOOS != "windows" {
+		return func() {}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	held := flock.New(filepath.Join(home, lockName))
+	_, _ = held.TryRLockContext(ctx, 5*time.Millisecond) // reading is still worth a try
+	return func() { _ = held.Close() }
 }
 
 func saveError(err error) error {

@@ -10,7 +10,8 @@ import (
 	"steward/protocol"
 )
 
-const keysName = "keys.json"
+// KeysName is the file in the data folder that may hold keys.
+const KeysName = "keys.json"
 
 // keysFile says where each server's key is, so that the keyring, which may
 // prompt for a password, is asked only for keys that it has.
@@ -53,7 +54,7 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 	default:
 		keys.Servers[server] = storedKey{Store: protocol.KeyFile, Key: key}
 	}
-	if err := writeFile(filepath.Join(home, keysName), keys); err != nil {
+	if err := writeFile(filepath.Join(home, KeysName), keys); err != nil {
 		return protocol.KeyNone, err
 	}
 	store := cmp.Or(keys.Servers[server].Store, protocol.KeyNone)
@@ -67,7 +68,9 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 // Key returns the key that was saved for the server at baseURL, and where it is kept.
 // It returns "" and [protocol.KeyNone] if there is none.
 func Key(home, baseURL string) (string, protocol.KeyStore, error) {
+	release := Hold(home)
 	keys, err := readKeys(home)
+	release()
 	if err != nil {
 		return "", protocol.KeyNone, err
 	}
@@ -87,7 +90,7 @@ func Key(home, baseURL string) (string, protocol.KeyStore, error) {
 
 func readKeys(home string) (keysFile, error) {
 	var keys keysFile
-	err := readFile(filepath.Join(home, keysName), &keys)
+	err := readFile(filepath.Join(home, KeysName), &keys)
 	keys.Version = formatVersion
 	if keys.Servers == nil {
 		keys.Servers = map[string]storedKey{}

@@ -58,7 +58,7 @@ func TestKeyFallsBackToAPrivateFile(t *testing.T) {
 	home := t.TempDir()
 	save(t, home, " "+secret+"\n", protocol.KeyFile)
 	wantKey(t, home, address, secret, protocol.KeyFile)
-	info, err := os.Stat(filepath.Join(home, keysName))
+	info, err := os.Stat(filepath.Join(home, KeysName))
 	must(t, err)
 	if runtime.GOOS != "windows" {
 		equal(t, info.Mode().Perm(), os.FileMode(0o600))
@@ -72,7 +72,7 @@ func TestKeyMovesIntoTheKeyringAndIsForgotten(t *testing.T) {
 	save(t, home, secret, protocol.KeyKeyring)
 	save(t, t.TempDir(), "another folder's", protocol.KeyKeyring)
 	wantKey(t, home, address, secret, protocol.KeyKeyring)
-	equal(t, strings.Contains(contents(t, home, keysName), secret), false)
+	equal(t, strings.Contains(contents(t, home, KeysName), secret), false)
 
 	save(t, home, "", protocol.KeyNone)
 	wantKey(t, home, address, "", protocol.KeyNone)
@@ -80,7 +80,7 @@ func TestKeyMovesIntoTheKeyringAndIsForgotten(t *testing.T) {
 }
 
 func TestKeyBelongsToOneOrigin(t *testing.T) {
-	home := homeWith(t, keysName, `{"version": 1, "servers": {"https://example.com:443": {"store": "file", "key": "`+secret+`"}}}`)
+	home := homeWith(t, KeysName, `{"version": 1, "servers": {"https://example.com:443": {"store": "file", "key": "`+secret+`"}}}`)
 	wantKey(t, home, "HTTPS://Example.com/v2/", secret, protocol.KeyFile)
 	for _, other := range []string{"http://example.com/v1", "https://example.com:8443/v1", "https://api.example.com/v1", ""} {
 		wantKey(t, home, other, "", protocol.KeyNone)
@@ -91,11 +91,11 @@ func TestKeyFailures(t *testing.T) {
 	_, err := SaveKey(t.TempDir(), secret, secret)
 	wantError(t, err, "address is not valid")
 
-	_, _, err = Key(homeWith(t, keysName, `{"servers": {"https://example.com:443": {"store": "keyring"}}}`), address)
+	_, _, err = Key(homeWith(t, KeysName, `{"servers": {"https://example.com:443": {"store": "keyring"}}}`), address)
 	wantError(t, err, "unlock the keyring")
 
-	home := homeWith(t, keysName, secret)
+	home := homeWith(t, KeysName, secret)
 	_, err = SaveKey(home, address, "new")
 	wantError(t, err, "damaged")
-	equal(t, contents(t, home, keysName), secret)
+	equal(t, contents(t, home, KeysName), secret)
 }

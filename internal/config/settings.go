@@ -45,6 +45,11 @@ func defaults() Settings {
 
 // Load returns the settings in home, with defaults for whatever is absent.
 func Load(home string) (Settings, error) {
+	defer Hold(home)()
+	return load(home)
+}
+
+func load(home string) (Settings, error) {
 	path := filepath.Join(home, settingsName)
 	file := settingsFile{Settings: defaults()}
 	if err := readFile(path, &file); err != nil {
@@ -58,14 +63,14 @@ func Load(home string) (Settings, error) {
 
 // Update applies change to the stored settings and returns the result. Nothing is written
 // if they cannot be loaded, if change fails, or if it leaves them invalid.
-// It holds a lock meanwhile, so change must not call Update or [SaveKey].
+// It holds a lock meanwhile, so change must not read or write the settings or keys itself.
 func Update(home string, change func(*Settings) error) (Settings, error) {
 	held, err := lock(home)
 	if err != nil {
 		return Settings{}, err
 	}
 	defer held.Close()
-	settings, err := Load(home)
+	settings, err := load(home)
 	if err != nil {
 		return Settings{}, err
 	}

@@ -14,6 +14,7 @@ import (
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/sample"
+	"steward/internal/store"
 	"steward/protocol"
 )
 
@@ -49,12 +50,17 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 	}
 }
 
-func (e *Engine) tryData(ctx context.Context) (string, error) {
-	var verdict string
-	if err := e.db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict != "ok" {
-		return "", fmt.Errorf("the database in %s is damaged; move steward.db away to start afresh", e.home)
+func (e *Engine) tryData(context.Context) (string, error) {
+	if err := e.db.Check(); errors.Is(err, store.ErrDamaged) {
+		return "", fmt.Errorf("the database in %s is damaged; restore a backup, or move %s away to start afresh", e.home, store.Database)
+	} else if err != nil {
+		return "", err
 	}
-	return e.home, nil
+	aside, err := store.SetAside(e.home)
+	if len(aside) > 0 {
+		return fmt.Sprintf("%s. Earlier data is set aside in %s.", e.home, phrase.List(phrase.Some(aside, 3))), nil
+	}
+	return e.home, err
 }
 
 func (e *Engine) tryFolders(context.Context) (string, error) {

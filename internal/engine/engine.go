@@ -8,7 +8,10 @@ import (
 	"errors"
 	"iter"
 	"log/slog"
+	"path/filepath"
 	"sync"
+
+	"github.com/gofrs/flock"
 
 	"steward/internal/changeset"
 	"steward/internal/config"
@@ -58,7 +61,7 @@ type Engine struct {
 	mu    sync.Mutex
 	stops map[string]context.CancelFunc // of this process's live tasks
 	// exclusive keeps starting, undoing and recovering tasks apart.
-	exclusive sync.Mutex
+	exclusive turn
 }
 
 // Open opens the data folder, and first recovers from whatever was interrupted.
@@ -78,6 +81,7 @@ func Open(options Options) (*Engine, error) {
 	}
 	e := &Engine{options: options, home: home, db: db, ledger: ledger, stops: map[string]context.CancelFunc{}}
 	e.ctx, e.shutDown = context.WithCancel(context.Background())
+	e.exclusive.everywhere = flock.New(filepath.Join(home, "tasks.lock"))
 	e.script = sync.OnceValues(e.loadScript)
 	e.services = policy.Services{
 		Queue: &task.Queue{}, Journal: journal, Reminders: schedule.NewBook(db), Documents: document.NewReader(),
@@ -85,6 +89,9 @@ func Open(options Options) (*Engine, error) {
 	}
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
+	}
+	for _, notice := range db.Noticed {
+		e.notify(notice)
 	}
 	if err := e.recoverAll(); err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -94,9 +101,9 @@ func Open(options Options) (*Engine, error) {
 
 // Close interrupts the live tasks, waits for their receipts, and closes the data folder.
 func (e *Engine) Close() error {
-	e.exclusive.Lock()
+	e.exclusive.here.Lock()
 	e.shutDown()
-	e.exclusive.Unlock()
+	e.exclusive.here.Unlock()
 	e.background.Wait()
 	return errors.Join(e.services.Documents.Close(), e.ledger.Close(), e.db.Close())
 }
@@ -124,9 +131,16 @@ func (e *Engine) Warm() {
 	e.background.Go(func() { _ = e.services.Documents.Warm(e.ctx) }) // a read reports the same error
 }
 
-// Watch returns the events of all conversations from this moment on, until ctx ends.
+// Watch returns the events of all conversations from this moment on, until ctx ends or the engine closes.
 func (e *Engine) Watch(ctx context.Context) iter.Seq2[protocol.Event, error] {
-	return e.ledger.Watch(ctx)
+	events := e.ledger.Watch(ctx)
+	return func(yield func(protocol.Event, error) bool) {
+		for event, err := range events {
+			if err != nil && e.ctx.Err() != nil || !yield(event, err) {
+				return
+			}
+		}
+	}
 }
 
 // Events returns a conversation's events after the one numbered seq.
@@ -139,8 +153,11 @@ func (e *Engine) Conversations() ([]protocol.Conversation, error) { return e.led
 
 // Desk returns all that waits for the user.
 func (e *Engine) Desk() (protocol.Desk, error) {
-	alarms, err := e.services.Reminders.Alarms()
-	return protocol.Desk{Cards: e.services.Queue.Cards(), Alarms: alarms}, err
+	alarms, alarmsErr := e.services.Reminders.Alarms()
+	notices, noticesErr := store.Notices(e.home)
+	elsewhere, err := e.ledger.WaitingElsewhere()
+	desk := protocol.Desk{Cards: e.services.Queue.Cards(), Alarms: alarms, Elsewhere: elsewhere, Notices: notices}
+	return desk, errors.Join(alarmsErr, noticesErr, err)
 }
 
 // Decide answers a card. Only a person's own act may lead here.

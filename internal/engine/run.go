@@ -128,7 +128,7 @@ func (e *Engine) recoverAll() error {
 		delete(notes, t.ID)
 	}
 	for _, notes := range notes { // of an undo, or of an earlier rollback that could not finish
-		slog.Warn(strings.Join(notes, " "))
+		e.notify(protocol.Notice{Text: strings.Join(notes, " "), Warning: true})
 	}
 	if err != nil {
 		return fmt.Errorf("Cannot recover from an interruption: %w.", err)

@@ -4,12 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 
-	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 )
 
@@ -18,42 +16,45 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// migrate holds a file lock, since the window and a command may start together.
-func migrate(db *sql.DB, path string, files fs.FS) error {
-	lock := flock.New(path + ".lock")
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer lock.Close()
+// A schema is the numbered migrations that build one database.
+type schema struct{ *goose.Provider }
 
+func schemaOf(db *sql.DB, files fs.FS) (schema, error) {
 	files, err := fs.Sub(files, "migrations")
 	if err != nil {
-		return err
+		return schema{}, err
 	}
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	ctx := context.Background()
-	current, latest, err := provider.GetVersions(ctx)
-	switch {
-	case err != nil || current == latest:
-		return err
-	case current > latest:
-		return errors.New("a newer version of Steward wrote it; install that version")
-	case current > 0:
-		if err := backUp(db, fmt.Sprintf("%s.v%d.bak", path, current)); err != nil {
-			return fmt.Errorf("cannot back it up before upgrading it: %w", err)
-		}
-	}
-	_, err = provider.Up(ctx)
+	return schema{provider}, err
+}
+
+func (s schema) latest() int64 {
+	sources := s.ListSources()
+	return sources[len(sources)-1].Version
+}
+
+func (s schema) migrate() error {
+	_, err := s.Up(context.Background())
 	return err
 }
 
-func backUp(db *sql.DB, path string) error {
-	if err := os.RemoveAll(path); err != nil { // left by an upgrade that did not finish
-		return err
+// upgrade keeps a copy of a database that has a version, and migrates it.
+func (db *DB) upgrade(s schema, path string, version int64) error {
+	if version > 0 {
+		backup := fmt.Sprintf("%s.v%d.bak", path, version)
+		err := os.RemoveAll(backup) // left by an upgrade that did not finish
+		if err == nil {
+			err = db.CopyTo(context.Background(), backup)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot back it up before upgrading it: %w", err)
+		}
 	}
-	_, err := db.Exec("VACUUM INTO ?", path)
-	return err
+	return s.migrate()
+}
+
+// CopyTo writes the database, as it is at one moment, to a new file. It holds up no writer.
+func (db *DB) CopyTo(ctx context.Context, path string) error {
+	_, err := db.synced.ExecContext(ctx, "VACUUM INTO ?", path)
+	return asDamage(err)
 }

@@ -1,7 +1,8 @@
-// Package store opens Steward's SQLite file and keeps its schema current.
-// Each service owns the SQL for its own tables.
+// Package store opens Steward's data folder and the SQLite file in it, and keeps its schema
+// current. Each service owns the SQL for its own tables. Nothing here destroys data: what is
+// damaged or replaced is set aside.
 //
-// Nothing here takes a context. Statements are short and local, and a task that
+// Statements take no context. They are short and local, and a task that
 // is stopped must still record that it was.
 package store
 
@@ -9,26 +10,87 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
+	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	"github.com/gofrs/flock"
+
+	"steward/protocol"
 )
+
+const busyTimeout = "busy_timeout(30000)"
 
 // A DB is the database, shared by every process that uses one data folder.
 // A commit through the embedded pool survives a crash, but perhaps not a power cut.
 type DB struct {
 	*sql.DB
 	synced *sql.DB
+	users  *flock.Flock
+	// Noticed is what opening it had to do that the user should know of.
+	Noticed []protocol.Notice
 }
 
 // Open opens the database in the data folder, creating or upgrading it as needed.
-func Open(home string) (*DB, error) {
-	if err := os.MkdirAll(home, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot create the data folder: %w", err)
+// It sets a damaged one aside, and refuses a newer one with [ErrNewer].
+func Open(home string) (*DB, error) { return open(home, migrations) }
+
+func open(home string, files fs.FS) (*DB, error) {
+	d, err := enter(home)
+	if err != nil {
+		return nil, err
 	}
-	path := filepath.Join(home, "steward.db")
+	defer d.Close()
+	db, err := connect(d.path(Database))
+	if err != nil {
+		return nil, err
+	}
+	db.users = d.users
+	if err = d.prepare(db, files); err == nil {
+		err = d.users.RLock()
+	}
+	if err != nil {
+		_ = db.Close()
+		return nil, fmt.Errorf("cannot open %s: %w", d.path(Database), err)
+	}
+	db.Noticed = d.noticed
+	clearStaging(home)
+	return db, nil
+}
+
+// prepare makes the database ready for its first use by this process.
+func (d *door) prepare(db *DB, files fs.FS) error {
+	s, err := schemaOf(db.DB, files)
+	if err != nil {
+		return err
+	}
+	version, err := inspect(d.path(Database), s.latest(), d.alone)
+	if vaulted, _ := names(d.path(Vault), anyName); err == nil && version == 0 && len(vaulted) > 0 {
+		err = ErrDamaged // a new database would take the vault's files for leftovers
+	}
+	switch damaged := errors.Is(err, ErrDamaged); {
+	case errors.Is(err, ErrNewer):
+		return fmt.Errorf("%w. Nothing was changed. Install the latest version of Steward to use it", err)
+	case damaged && !d.alone:
+		return fmt.Errorf("%w. Close every other Steward and start again, and it will be set aside", err)
+	case damaged:
+		if err := d.setDamagedAside(); err != nil {
+			return fmt.Errorf("it is damaged, and cannot be set aside: %w", err)
+		}
+		return s.migrate()
+	case err != nil:
+		return err
+	case version == s.latest():
+		return db.Ping() // here, since two processes cannot switch a copied file to WAL at once
+	case !d.alone:
+		return errors.New("an older version of Steward is using it. Close that one, and start again")
+	}
+	return db.upgrade(s, d.path(Database), version)
+}
+
+// connect does not touch the file until the first statement.
+func connect(path string) (*DB, error) {
 	quick, err := sql.Open("sqlite", source(path, "NORMAL"))
 	if err != nil {
 		return nil, err
@@ -37,24 +99,31 @@ func Open(home string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, quick.Close())
 	}
-	db := &DB{quick, synced}
-	if err := migrate(quick, path, migrations); err != nil {
-		_ = db.Close()
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
-	}
-	return db, nil
+	return &DB{DB: quick, synced: synced}, nil
 }
 
 func source(path, synchronous string) string {
-	options := url.Values{
+	return uri(path, url.Values{
 		"_txlock": {"immediate"}, // a writer that waits its turn at BEGIN cannot deadlock later
-		"_pragma": {"busy_timeout(30000)", "journal_mode(WAL)", "foreign_keys(ON)", "synchronous(" + synchronous + ")"},
+		"_pragma": {busyTimeout, "journal_mode(WAL)", "foreign_keys(ON)", "synchronous(" + synchronous + ")"},
+	})
+}
+
+func uri(path string, options url.Values) string {
+	if path = filepath.ToSlash(path); strings.HasPrefix(path, "//") {
+		path = "//" + path // or SQLite takes the server of a share for the URI's host
 	}
-	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + options.Encode()
+	return "file:" + (&url.URL{Path: path}).EscapedPath() + "?" + options.Encode()
 }
 
 // Close closes the database.
-func (db *DB) Close() error { return errors.Join(db.synced.Close(), db.DB.Close()) }
+func (db *DB) Close() error {
+	err := errors.Join(db.synced.Close(), db.DB.Close())
+	if db.users != nil {
+		err = errors.Join(err, db.users.Close())
+	}
+	return err
+}
 
 // Write runs f in a transaction, and commits unless f fails.
 func (db *DB) Write(f func(*sql.Tx) error) error { return transact(db.DB, f) }

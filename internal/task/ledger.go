@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -130,17 +131,26 @@ func (l *Ledger) load(where string, args ...any) ([]*Task, error) {
 	return store.All(l.db, columns, `SELECT id, conversation, job, state, started, at, usage, undone FROM tasks WHERE `+where, args...)
 }
 
+// WaitingElsewhere returns the tasks that wait for a person in another process.
+func (l *Ledger) WaitingElsewhere() ([]string, error) {
+	return store.All(l.db, store.One[string],
+		`SELECT id FROM tasks WHERE `+isLive+` AND state = ? AND owner != ?`, protocol.StateAwaitingApproval, l.owner)
+}
+
+// Gone returns the owners of live tasks whose processes have ended.
+func (l *Ledger) Gone() ([]string, error) {
+	owners, err := store.All(l.db, store.One[string], `SELECT DISTINCT owner FROM tasks WHERE `+isLive+` AND owner != ?`, l.owner)
+	return slices.DeleteFunc(owners, func(owner string) bool { return !l.isGone(owner) }), err
+}
+
 // Orphans takes over the live tasks of processes that are gone, for the caller to finish.
 func (l *Ledger) Orphans() ([]*Task, error) {
-	owners, err := store.All(l.db, store.One[string], `SELECT DISTINCT owner FROM tasks WHERE `+isLive+` AND owner != ?`, l.owner)
+	owners, err := l.Gone()
 	if err != nil {
 		return nil, err
 	}
 	var orphans []*Task
 	for _, owner := range owners {
-		if !l.isGone(owner) {
-			continue
-		}
 		ids, err := store.All(l.db, store.One[string],
 			`UPDATE tasks SET owner = ? WHERE `+isLive+` AND owner = ? RETURNING id`, l.owner, owner)
 		if err != nil {
@@ -156,8 +166,8 @@ func (l *Ledger) Orphans() ([]*Task, error) {
 }
 
 func (l *Ledger) isGone(owner string) bool {
-	lock := flock.New(filepath.Join(l.owners, owner))
-	gone, _ := lock.TryLock() // in doubt, the task is left alone
+	lock := flock.New(filepath.Join(l.owners, filepath.Base(owner))) // a restored database may say anything
+	gone, _ := lock.TryLock()                                        // in doubt, the task is left alone
 	if gone {
 		_ = lock.Close()
 		_ = os.Remove(lock.Path())

@@ -4,6 +4,7 @@ import { Alarms } from "@/features/alarms/Alarms";
 import { CardDock } from "@/features/card/CardDock";
 import { Composer } from "@/features/composer/Composer";
 import { Greeting, Ideas } from "@/features/home/Home";
+import { Notices } from "@/features/setup/Notices";
 import { Settings } from "@/features/setup/Settings";
 import { Sidebar } from "@/features/sidebar/Sidebar";
 import { openConversation } from "@/state/actions";
@@ -43,6 +44,7 @@ export function Shell() {
       {sidebar && <Sidebar searchRef={search} onNewChat={newChat} onHide={toggleSidebar} />}
       <main className="flex min-w-0 flex-1 flex-col">
         <Header onShowSidebar={sidebar ? undefined : toggleSidebar} />
+        <Notices />
         <Alarms />
         {current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4">

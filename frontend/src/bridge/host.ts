@@ -30,6 +30,17 @@ export interface Host {
   /** While the window is hidden, the host pauses the clocks and notifies. */
   SetVisible(visible: boolean): Promise<void>;
   DismissAlarm(id: string): Promise<void>;
+  DismissNotice(id: string): Promise<void>;
+
+  Data(): Promise<wire.Data>;
+  /** These two give "" when the picker was cancelled. */
+  PickNewBackup(): Promise<string>;
+  PickBackup(): Promise<string>;
+  /** Gives null when it was cancelled. */
+  BackUp(path: string): Promise<wire.Backup | null>;
+  /** Gives false when it was cancelled. Otherwise, all that the window holds is stale. */
+  Restore(path: string): Promise<boolean>;
+  CancelTransfer(): Promise<void>;
 
   OpenPath(path: string): Promise<void>;
   ShowInFolder(path: string): Promise<void>;
@@ -39,6 +50,7 @@ export interface Host {
 interface Runtime {
   EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
   EventsOn(name: "desk", listener: () => void): () => void;
+  EventsOn(name: "progress", listener: (progress: wire.Progress) => void): () => void;
   ClipboardSetText(text: string): Promise<boolean>;
 }
 
@@ -57,6 +69,10 @@ export const onEvent = (listener: (event: wire.Event) => void) => window.runtime
 
 /** Listens for word that the desk has changed. */
 export const onDeskChanged = (listener: () => void) => window.runtime.EventsOn("desk", listener);
+
+/** Listens to how far a backup or restore has come. */
+export const onProgress = (listener: (progress: wire.Progress) => void) =>
+  window.runtime.EventsOn("progress", listener);
 
 /** Copies through the host: a page without a secure origin has no navigator.clipboard. */
 export const copyText = (text: string) => window.runtime.ClipboardSetText(text);

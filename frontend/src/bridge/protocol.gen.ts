@@ -165,6 +165,20 @@ export interface Answer {
   skip?: number[];
 }
 /**
+ * A Backup is an archive that was written.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Backup".
+ */
+export interface Backup {
+  path: string;
+  bytes: number;
+  /**
+   * Notes are sentences on what it lacks.
+   */
+  notes?: string[];
+}
+/**
  * A Budget caps what one task may spend.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -508,6 +522,19 @@ export interface Conversation {
   state: "pending" | "planning" | "running" | "awaiting_approval" | "completed" | "failed" | "cancelled";
 }
 /**
+ * Data says where the user's data is.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Data".
+ */
+export interface Data {
+  folder: string;
+  /**
+   * SetAside are the folders with data that was damaged or replaced, the latest first.
+   */
+  set_aside: string[];
+}
+/**
  * A Deadline is when a visible card expires.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -531,6 +558,33 @@ export interface Desk {
    * Alarms are the reminders that fired and were not yet dismissed.
    */
   alarms: Alarm[];
+  /**
+   * Elsewhere are the tasks whose cards wait in another process, such as a terminal.
+   */
+  elsewhere?: string[];
+  /**
+   * Notices are those that were not yet dismissed, oldest first.
+   */
+  notices?: Notice[];
+}
+/**
+ * A Notice tells of something that Steward did to its data, or recovered from, outside any task.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Notice".
+ */
+export interface Notice {
+  id: string;
+  at: string;
+  text: string;
+  /**
+   * Warning is true when something went wrong.
+   */
+  warning?: boolean;
+  /**
+   * Folder is where the user finds what the notice is about.
+   */
+  folder?: string;
 }
 /**
  * An Error is a refused request.
@@ -944,6 +998,16 @@ export interface Preferences {
    * Welcomed is true once the first-run screens were passed.
    */
   welcomed: boolean;
+}
+/**
+ * Progress is how far a backup or restore has come, in bytes.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  done: number;
+  total: number;
 }
 /**
  * A Reversal is what an undo or a redo did.

@@ -123,7 +123,13 @@ export const en = {
   },
   settings: {
     title: "Settings",
-    pages: { model: "Model", folders: "Folders", approvals: "Approvals", appearance: "Appearance" },
+    pages: {
+      model: "Model",
+      folders: "Folders",
+      approvals: "Approvals",
+      appearance: "Appearance",
+      data: "Data",
+    },
     version: (version: string) => `Steward ${version}`,
     mode: "When Steward wants to change something",
     expiry: "Minutes until a card expires",
@@ -134,6 +140,28 @@ export const en = {
     notWhole: "Enter a whole number above zero.",
     theme: "Theme",
     themes: { system: "System", light: "Light", dark: "Dark" } satisfies Record<wire.Theme, string>,
+  },
+  data: {
+    backupTitle: "Backup",
+    backupLead:
+      "One file holds your conversations, history, reminders, settings and the vault. API keys are left out.",
+    backUp: "Back up…",
+    restore: "Restore…",
+    backingUp: "Backing up",
+    restoring: "Restoring",
+    progress: (done: string, total: string) => `${done} of ${total}`,
+    backedUp: (path: string, size: string) => `Backed up to ${path} (${size}).`,
+    confirmTitle: "Restore this backup?",
+    confirmLead:
+      "It takes the place of your conversations, history, reminders, settings and vault. Those are set aside, not deleted. Your own files and API keys stay as they are.",
+    confirmTrust:
+      "A backup also sets which folders Steward may read and which model server it uses, so restore only your own.",
+    confirm: "Restore",
+    folderTitle: "Data folder",
+    asideTitle: "Set aside",
+    asideLead: "Data that was damaged, or that a restore replaced. It stays until you delete it.",
+    show: "Show in folder",
+    notices: "Notices",
   },
   composer: {
     label: "Message",
@@ -161,6 +189,7 @@ export const en = {
     unfinished: "The task did not finish.",
   },
   chain: {
+    elsewhere: "Waiting for your answer in the terminal that started it",
     label: "Steps",
     states: {
       pending: "Starting…",

@@ -54,6 +54,7 @@ export const undo = (task: string) => host().Undo(task).finally(catchUp);
 export const redo = (task: string) => host().Redo(task).finally(catchUp);
 export const decide = (answer: Answer) => host().Decide(answer).finally(refreshDesk);
 export const dismissAlarm = (id: string) => host().DismissAlarm(id).finally(refreshDesk);
+export const dismissDeskNotice = (id: string) => host().DismissNotice(id).finally(refreshDesk);
 
 const keep = (setup: Setup) => useStore.setState({ setup });
 

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { asError, type Conversation, type Desk, type Setup } from "@/bridge";
 import { emptyTranscript, isLive, type Transcript } from "./transcript";
 
-export type SettingsPage = "model" | "folders" | "approvals" | "appearance";
+export type SettingsPage = "model" | "folders" | "approvals" | "appearance" | "data";
 
 export interface Store {
   /** Absent until the host has answered. */

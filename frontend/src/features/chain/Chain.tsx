@@ -2,6 +2,7 @@ import { Brain, MessageSquareText, ShieldX } from "lucide-react";
 import { useState } from "react";
 import { t } from "@/i18n";
 import { formatDuration } from "@/i18n/format";
+import { useStore } from "@/state/store";
 import type { Step, Task } from "@/state/transcript";
 import { Spinner } from "@/ui/Button";
 import { Checks } from "@/ui/Checks";
@@ -12,13 +13,14 @@ import { StepRow } from "./StepRow";
 
 /** A task's steps: open while it runs, and one line once it has ended, unless the user chose otherwise. */
 export function Chain({ task }: { task: Task }) {
+  const elsewhere = useStore((store) => store.desk.elsewhere?.includes(task.started.task) ?? false);
   const [chosen, setChosen] = useState<boolean>();
   const { finished, thinking } = task;
   const steps: Step[] = thinking.trim() ? [...task.steps, { kind: "thinking", text: thinking }] : task.steps;
   const summary = (
     <>
       {!finished && task.state !== "awaiting_approval" && <Spinner />}
-      <span aria-live="polite">{summarise(task)}</span>
+      <span aria-live="polite">{summarise(task, elsewhere)}</span>
     </>
   );
   if (steps.length === 0) {
@@ -39,7 +41,8 @@ export function Chain({ task }: { task: Task }) {
 
 const between = (start: string, end: string) => Date.parse(end) - Date.parse(start);
 
-function summarise({ started, finished, state, steps }: Task): string | undefined {
+function summarise({ started, finished, state, steps }: Task, elsewhere: boolean): string | undefined {
+  if (state === "awaiting_approval" && elsewhere) return t.chain.elsewhere;
   if (!finished) return t.chain.states[state];
   const calls = steps.filter((step) => step.kind === "call").length;
   const read = finished.receipt.read.length;

@@ -1,4 +1,4 @@
-import { Cpu, Folder, Hand, Monitor, Moon, Palette, Sun, type LucideIcon } from "lucide-react";
+import { Cpu, Database, Folder, Hand, Monitor, Moon, Palette, Sun, type LucideIcon } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import type { Theme } from "@/bridge";
@@ -8,6 +8,7 @@ import { attempt, showSettings, useSetup, type SettingsPage } from "@/state/stor
 import { Choice, type Option } from "@/ui/Choice";
 import { Dialog } from "@/ui/Dialog";
 import { Approvals } from "./Approvals";
+import { DataPage } from "./DataPage";
 import { Folders } from "./Folders";
 import { ModelForm } from "./ModelForm";
 
@@ -25,6 +26,7 @@ const pages: { name: SettingsPage; icon: LucideIcon; content: ReactNode }[] = [
   },
   { name: "approvals", icon: Hand, content: <Approvals /> },
   { name: "appearance", icon: Palette, content: <Appearance /> },
+  { name: "data", icon: Database, content: <DataPage /> },
 ];
 
 function close() {

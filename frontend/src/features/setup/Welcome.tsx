@@ -9,6 +9,7 @@ import { Note } from "@/ui/Note";
 import { useAction } from "@/ui/useAction";
 import { Folders } from "./Folders";
 import { ModelForm } from "./ModelForm";
+import { Notices } from "./Notices";
 
 const finish = () => changePreferences(() => ({ welcomed: true }));
 
@@ -21,7 +22,8 @@ export function Welcome() {
     </Button>
   );
   return (
-    <main className="flex h-full overflow-y-auto px-6">
+    <main className="flex h-full flex-col overflow-y-auto px-6">
+      <Notices className="pt-4" />
       {step === 0 && <Introduction onStart={() => setStep(1)} />}
       {step === 1 && (
         <Page step={1} title={t.welcome.modelTitle} lead={t.welcome.modelLead}>

@@ -1,0 +1,75 @@
+//go:build desktop || dev
+
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"steward/internal/engine"
+	"steward/protocol"
+)
+
+//revive:disable:exported // see App
+
+func (a *App) Data() (protocol.Data, error) { return a.engine().Data() }
+
+func (a *App) DismissNotice(id string) error { return a.engine().DismissNotice(id) }
+
+// PickNewBackup returns "" if the picker is cancelled.
+func (a *App) PickNewBackup() (string, error) {
+	return runtime.SaveFileDialog(a.ctx, runtime.SaveDialogOptions{
+		Title: "Back up to", DefaultFilename: engine.BackupName(), CanCreateDirectories: true,
+	})
+}
+
+// PickBackup returns "" if the picker is cancelled.
+func (a *App) PickBackup() (string, error) {
+	return runtime.OpenFileDialog(a.ctx, runtime.OpenDialogOptions{Title: "Choose a backup", Filters: []runtime.FileFilter{
+		{DisplayName: "Backups", Pattern: "*.gz;*.tgz"}, {DisplayName: "All files", Pattern: "*"},
+	}})
+}
+
+// BackUp returns nil if it is cancelled.
+func (a *App) BackUp(path string) (*protocol.Backup, error) {
+	ctx, cancel := a.transfer()
+	defer cancel()
+	made, err := a.engine().BackUp(ctx, path, a.showProgress)
+	if errors.Is(err, context.Canceled) {
+		return nil, nil
+	}
+	return &made, err
+}
+
+// Restore returns false if it is cancelled.
+func (a *App) Restore(path string) (bool, error) {
+	ctx, cancel := a.transfer()
+	defer cancel()
+	next, err := a.engine().Restore(ctx, path, a.showProgress)
+	if next == nil {
+		giveUp(a.ctx, err)
+	} else if a.current.Swap(next) != next {
+		go a.follow(a.ctx, next)
+	}
+	if errors.Is(err, context.Canceled) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// CancelTransfer ends a backup or restore, unless it is as good as done.
+func (a *App) CancelTransfer() {
+	if cancel := a.cancelTransfer.Load(); cancel != nil {
+		(*cancel)()
+	}
+}
+
+func (a *App) transfer() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(a.ctx)
+	a.cancelTransfer.Store(&cancel)
+	return ctx, cancel
+}
+
+func (a *App) showProgress(p protocol.Progress) { runtime.EventsEmit(a.ctx, "progress", p) }

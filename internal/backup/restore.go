@@ -1,0 +1,143 @@
+package backup
+
+import (
+	"archive/tar"
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"steward/internal/config"
+	"steward/internal/pathguard"
+	"steward/internal/phrase"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// Restore unpacks and checks the archive at path, calls letGo, which must close the database if
+// this process has it open, and only then sets the data in home aside for the archive's.
+func Restore(ctx context.Context, home, path string, progress func(protocol.Progress), letGo func() error) (protocol.Notice, error) {
+	file, err := openFile(path)
+	if err != nil {
+		return protocol.Notice{}, fmt.Errorf("cannot read %s: %w", path, pathguard.Cause(err))
+	}
+	defer file.Close()
+	staging, err := store.Stage(home)
+	if err != nil {
+		return protocol.Notice{}, err
+	}
+	defer staging.Close()
+
+	story, err := stage(ctx, file, staging, progress)
+	_ = file.Close() // it may lie in the data folder, and Windows moves no open file
+	if refused, ok := errors.AsType[refusalError](err); ok {
+		err = fmt.Errorf("%s %w", path, refused)
+	}
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = letGo()
+	}
+	if err != nil {
+		return protocol.Notice{}, err
+	}
+	return staging.Install(story)
+}
+
+// openFile refuses a folder, and does not wait on a pipe.
+func openFile(path string) (*os.File, error) {
+	real, err := pathguard.Real(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := pathguard.Open(real)
+	if pathguard.IsAbsent(err) {
+		err = errors.New("it does not exist")
+	}
+	return file, err
+}
+
+// A refusalError says what is wrong with an archive, as the rest of a sentence that begins with its path.
+type refusalError string
+
+func (e refusalError) Error() string { return string(e) }
+
+const (
+	errNoBackup refusalError = "is not a backup that Steward made"
+	errDamaged  refusalError = "is damaged or incomplete"
+	errNewer    refusalError = "was made by a newer version of Steward, so update Steward to restore it"
+)
+
+func errTampered(format string, args ...any) error {
+	return errNoBackup + ", since " + refusalError(fmt.Sprintf(format, args...))
+}
+
+// stage leaves a data folder that this release can open, and returns the sentences that tell of it.
+func stage(ctx context.Context, file io.Reader, staging *store.Staging, progress func(protocol.Progress)) (string, error) {
+	compressed, err := gzip.NewReader(bufio.NewReaderSize(file, 256<<10))
+	if err != nil {
+		return "", errNoBackup
+	}
+	compressed.Multistream(false) // padding after the end is no damage
+	archive := tar.NewReader(compressed)
+	m, ok := readManifest(archive)
+	if !ok {
+		return "", errNoBackup
+	}
+	if err := m.check(staging.Path); err != nil {
+		return "", err
+	}
+	linksLeftOut, err := unpack(archive, m, staging.Path, newMeter(ctx, m.Bytes, progress))
+	if err != nil {
+		return "", err
+	}
+	// The checksum comes last. A tar file is padded with 10 KB at most.
+	if _, err := io.CopyN(io.Discard, compressed, 1<<20); !errors.Is(err, io.EOF) {
+		return "", errDamaged
+	}
+	if err := vet(staging); err != nil {
+		return "", err
+	}
+	story := fmt.Sprintf("Steward's data was restored from the backup of %s.", phrase.Time(m.Made))
+	if linksLeftOut > 0 {
+		story += fmt.Sprintf(" %s in its vault cannot be made here.", phrase.Count(linksLeftOut, "link"))
+	}
+	return story, nil
+}
+
+func (m manifest) check(folder string) error {
+	switch {
+	case m.Format > format:
+		return errNewer
+	case m.Entries > maxEntries || m.Bytes < 0:
+		return errTampered("it claims %d files of %d bytes", m.Entries, m.Bytes)
+	}
+	folder, err := pathguard.Real(folder)
+	if err != nil {
+		return err
+	}
+	if free, err := pathguard.FreeSpace(folder); err == nil && free < m.Bytes {
+		return refusalError(fmt.Sprintf("needs %s, and the data folder's drive has %s free", phrase.Bytes(m.Bytes), phrase.Bytes(free)))
+	}
+	return nil
+}
+
+func vet(staging *store.Staging) error {
+	switch err := staging.Vet(checkJournal); {
+	case errors.Is(err, store.ErrNewer):
+		return errNewer
+	case errors.Is(err, store.ErrDamaged):
+		return refusalError("holds a database that is damaged, or not Steward's")
+	case err != nil:
+		return err
+	}
+	if _, err := config.Load(staging.Path); err != nil {
+		said := strings.ReplaceAll(err.Error(), staging.Path+string(filepath.Separator), "")
+		return refusalError("holds settings that cannot be used here. " + said)
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"log"
+	"log/slog"
+	"slices"
+	"time"
+
+	"steward/internal/phrase"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// tendEvery is how soon the window notices what another process left behind.
+const tendEvery = 2 * time.Second
+
+// notify tells the user of something that no task's receipt can: at once on standard
+// error, and on the window's desk until it is dismissed there.
+func (e *Engine) notify(notice protocol.Notice) {
+	log.Print(phrase.Printable(notice.Text))
+	if err := store.Post(e.home, notice); err != nil {
+		slog.Error("cannot keep a notice for the window", "cause", err)
+	}
+}
+
+// DismissNotice takes a notice off the desk.
+func (e *Engine) DismissNotice(id string) error { return store.Dismiss(e.home, id) }
+
+// Tend recovers from the death of other processes until the engine closes, so that their
+// half-made changes do not wait for the next start. It calls noticed when the desk has other notices.
+func (e *Engine) Tend(noticed func()) {
+	e.background.Go(func() {
+		var shown []protocol.Notice
+		for {
+			select {
+			case <-e.ctx.Done():
+				return
+			case <-time.After(tendEvery):
+			}
+			if gone, _ := e.ledger.Gone(); len(gone) > 0 {
+				e.exclusive.Lock()
+				err := e.recoverAll()
+				e.exclusive.Unlock()
+				if err != nil && e.ctx.Err() == nil {
+					e.notify(protocol.Notice{Text: err.Error(), Warning: true})
+				}
+			}
+			notices, _ := store.Notices(e.home) // Desk reports the same error
+			if !slices.EqualFunc(shown, notices, func(a, b protocol.Notice) bool { return a.ID == b.ID }) {
+				shown = notices
+				noticed()
+			}
+		}
+	})
+}

@@ -11,7 +11,6 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"steward/internal/disktest"
 	"steward/internal/pathguard"
 	"steward/internal/store"
 )
@@ -239,14 +239,14 @@ func (t trial) everyRecovery(start moment) (tried int64) {
 }
 
 func TestFaultAtEveryCall(t *testing.T) {
+	if underWine() {
+		t.Skip("the simulated disk is the same everywhere, and Wine's database is slow")
+	}
 	var direct, inRecovery atomic.Int64
 	t.Cleanup(func() {
 		t.Logf("tried %d faults in change sets, and %d in their recovery", direct.Load(), inRecovery.Load())
 	})
-	for i, set := range faultSets {
-		if runtime.GOOS == "windows" && i > 0 && !*exhaustive {
-			break // the simulated disk is the same everywhere, and the database is much slower here
-		}
+	for _, set := range faultSets {
 		t.Run(set.name, func(t *testing.T) {
 			t.Parallel()
 			l, ctx := newLab(t, set.home, faultTree), t.Context()
@@ -284,4 +284,25 @@ func TestFaultAtEveryCall(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The simulation is held against the real disk where that can show the same.
+func TestCrashAtEveryCallOnTheRealDisk(t *testing.T) {
+	home, commands := findOtherVolume(t), []string{"move name NAME", "write a new"}
+	if home == "" {
+		home = disktest.Dir(t, nil)
+	}
+	before := files{"name": "N", "a": "A"}
+	b := benchAt(t, home, before)
+	b.record = b.db.Write
+	for at := 0; ; at++ {
+		in, changes := &injector{at: at, err: errCrash}, b.changes(commands...)
+		_ = in.run(*b.Journal, func(j *Journal) error { return j.Apply(t.Context(), "task", "", changes) })
+		must(t, second(b.Recover(t.Context())))
+		if sets, _ := b.Sets("task"); len(sets) > 0 || !in.struck() {
+			break
+		}
+		b.want(before)
+	}
+	b.want(files{"NAME": "N", "a": "new"})
 }

@@ -31,9 +31,8 @@ type model struct {
 	names    int
 	// newFolder and newFile are the modes that this system gives them.
 	newFolder, newFile string
+	stems              []string
 }
-
-var stems = []string{"a", "Report.TXT", "résumé", "re\u0301sume\u0301", "報告書.docx", "🗂️", ".hidden", strings.Repeat("long", 25)}
 
 func (m *model) isFolder(name string) bool { return strings.HasPrefix(m.tree[name], "d") }
 func (m *model) isFile(name string) bool   { return strings.HasPrefix(m.tree[name], "-") }
@@ -58,7 +57,7 @@ func (m *model) fresh(except string) string {
 	name := m.pick(func(name string) bool { return m.isFolder(name) && !below(name, except) })
 	for range 1 + m.IntN(4)/3 {
 		m.names++
-		name += fmt.Sprint("/", m.names, stems[m.IntN(len(stems))])
+		name += fmt.Sprint("/", m.names, m.stems[m.IntN(len(m.stems))])
 	}
 	return name
 }
@@ -162,8 +161,11 @@ func newRandomTree(t *testing.T, seed uint64) twoVolumes {
 	must(t, os.Mkdir(b.path("two"), 0o777))
 	b.tree = b.read()
 	b.newFolder, b.newFile = b.tree["one"], strings.Fields(b.tree["one/file"])[0]
-	long := strings.Repeat("/"+strings.Repeat("n", 99), 3)
-	disktest.Write(t, b.root, files{"one" + long: "deep"})
+	b.stems = []string{"a", "Report.TXT", "résumé", "re\u0301sume\u0301", "報告書.docx", "🗂️", ".hidden"}
+	if long := strings.Repeat("n", 99); !underWine() {
+		b.stems = append(b.stems, long)
+		disktest.Write(t, b.root, files{"one" + strings.Repeat("/"+long, 3): "deep"})
+	}
 	for i := range 12 {
 		b.tree = b.read()
 		name := b.path(b.fresh(""))
@@ -183,6 +185,9 @@ func newRandomTree(t *testing.T, seed uint64) twoVolumes {
 	b.tree = b.read()
 	return b
 }
+
+// underWine is true where GetFinalPathNameByHandle fails past 260 characters, which it does not on Windows.
+func underWine() bool { return runtime.GOOS == "windows" && os.Getenv("WINECONFIGDIR") != "" }
 
 func (b twoVolumes) snapshot() files {
 	both := files{}
@@ -214,6 +219,9 @@ func (b twoVolumes) want(when string, want, got files) {
 
 func forRandomSets(t *testing.T, test func(b twoVolumes, start files)) {
 	for seed := range *seeds {
+		if underWine() && seed == 6 {
+			break // it is several times slower
+		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			b := newRandomTree(t, seed)

@@ -29,9 +29,18 @@ func (s scratch) staged(to string) string { return beside(to, string(s)+".new") 
 // retired is where an original waits until its copy on another volume is in place.
 func (s scratch) retired(from string) string { return beside(from, string(s)+".old") }
 
+// turning is where a file is between two spellings of its name.
+func (s scratch) turning(from string) string { return beside(from, string(s)+".case") }
+
 // transfer moves a file, link or folder. Across volumes it copies, syncs and verifies
 // before it lets go of the original. If it is cut short, [disk.settle] cleans up.
 func (d *disk) transfer(ctx context.Context, from, to string, temp scratch) error {
+	if onlyCaseDiffers(from, to) { // which some drives and shares would take for no change
+		if err := d.Rename(from, temp.turning(from)); err != nil {
+			return err
+		}
+		return d.Rename(temp.turning(from), to)
+	}
 	if err := d.Rename(from, to); !errors.Is(err, pathguard.ErrOtherVolume) {
 		return err
 	}
@@ -90,6 +99,12 @@ func (d *disk) discard(retired, from, to string) error {
 // settle finishes or takes back a write or a transfer that was cut short, so that
 // the step has either run or not. The rename of the staged copy decides which.
 func (d *disk) settle(from, to string, temp scratch) error {
+	if onlyCaseDiffers(from, to) {
+		if isTurning, err := d.exists(temp.turning(from)); err != nil || !isTurning {
+			return err
+		}
+		return d.reinstate(temp.turning(from), from)
+	}
 	staged, retired := temp.staged(to), temp.retired(from)
 	isStaged, stagedErr := d.exists(staged)
 	isRetired, retiredErr := d.exists(retired)

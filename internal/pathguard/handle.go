@@ -26,8 +26,7 @@ type folder struct {
 }
 
 func openFolder(real string) (*folder, error) {
-	// The suffix makes the system refuse a pipe, where opening it would block.
-	root, err := os.OpenRoot(strings.TrimSuffix(real, string(filepath.Separator)) + folderSuffix)
+	root, err := openRoot(real)
 	if err != nil {
 		return nil, err
 	}

@@ -38,13 +38,17 @@ func Inherit(from, to string, perm fs.FileMode) error {
 			return err
 		}
 	}
-	if err := copyAttributes(source, to, perm); err != nil {
-		return about(to, err)
+	heir, err := openEntry(to, windows.FILE_WRITE_ATTRIBUTES, shareAll) // while no ACL forbids it
+	if err != nil {
+		return err
 	}
-	if bothHave&windows.FILE_PERSISTENT_ACLS == 0 {
-		return nil
+	defer heir.Close()
+	if bothHave&windows.FILE_PERSISTENT_ACLS != 0 {
+		if err := copyACL(source, to); err != nil {
+			return about(to, err)
+		}
 	}
-	return about(to, copyACL(source, to))
+	return about(to, copyAttributes(source, heir, perm))
 }
 
 // abilities returns the flags of a folder's file system. One that will not say is taken to have them all.
@@ -55,7 +59,7 @@ func abilities(f *folder) (flags uint32) {
 	return flags
 }
 
-func copyAttributes(source *os.File, to string, perm fs.FileMode) error {
+func copyAttributes(source, heir *os.File, perm fs.FileMode) error {
 	var info windows.ByHandleFileInformation
 	if err := windows.GetFileInformationByHandle(handleOf(source), &info); err != nil {
 		return err
@@ -69,11 +73,6 @@ func copyAttributes(source *os.File, to string, perm fs.FileMode) error {
 	if perm&0o200 == 0 {
 		basic.attributes |= windows.FILE_ATTRIBUTE_READONLY
 	}
-	heir, err := openEntry(to, windows.FILE_WRITE_ATTRIBUTES, shareAll)
-	if err != nil {
-		return err
-	}
-	defer heir.Close()
 	return windows.SetFileInformationByHandle(handleOf(heir), windows.FileBasicInfo,
 		(*byte)(unsafe.Pointer(&basic)), uint32(unsafe.Sizeof(basic)))
 }

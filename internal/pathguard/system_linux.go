@@ -13,7 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const folderSuffix = "/."
+// openRoot adds a dot, so that the system refuses a pipe, where opening it would block.
+func openRoot(real string) (*os.Root, error) { return os.OpenRoot(real + "/.") }
 
 func realPath(path string) (string, error) { return filepath.EvalSymlinks(path) }
 

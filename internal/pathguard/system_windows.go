@@ -8,12 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/windows"
 )
-
-const folderSuffix = `\`
 
 const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
 
@@ -49,6 +48,16 @@ func openEntry(path string, access, share uint32) (*os.File, error) {
 }
 
 func handleOf(file *os.File) windows.Handle { return windows.Handle(file.Fd()) }
+
+func openRoot(real string) (*os.Root, error) {
+	root, err := os.OpenRoot(literal(real))
+	if err != nil {
+		if info, _ := os.Stat(literal(real)); info != nil && !info.IsDir() {
+			return nil, syscall.ENOTDIR // which Go words in a way of its own
+		}
+	}
+	return root, err
+}
 
 // realPath asks the system, since filepath.EvalSymlinks does not follow junctions.
 func realPath(path string) (string, error) {

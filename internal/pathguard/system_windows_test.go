@@ -115,7 +115,7 @@ func inherit(t *testing.T, prepare func(original string)) (original, heir string
 
 func TestInheritAttributes(t *testing.T) {
 	_, heir := inherit(t, func(original string) {
-		must(t, windows.SetFileAttributes(wide(original), windows.FILE_ATTRIBUTE_HIDDEN))
+		must(t, windows.SetFileAttributes(wide(original), windows.FILE_ATTRIBUTE_HIDDEN|windows.FILE_ATTRIBUTE_READONLY))
 	})
 	const want = windows.FILE_ATTRIBUTE_HIDDEN | windows.FILE_ATTRIBUTE_READONLY
 	if got, err := windows.GetFileAttributes(wide(heir)); got&want != want {

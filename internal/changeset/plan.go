@@ -240,7 +240,10 @@ func (p *Plan) Restore(item Item, to string) error {
 func (p *Plan) Origin(path string) string {
 	origin := p.disk.at(path).origin
 	for _, change := range p.changes {
-		if slot := filepath.Join(p.vault, change.item.slot); change.Restored && origin != "" && pathguard.Within(slot, origin) {
+		if !change.Restored || origin == "" {
+			continue
+		}
+		if slot := filepath.Join(p.vault, change.item.slot); pathguard.Within(slot, origin) {
 			return change.item.Path + origin[len(slot):]
 		}
 	}

@@ -57,7 +57,7 @@ func (m *model) fresh(except string) string {
 	name := m.pick(func(name string) bool { return m.isFolder(name) && !below(name, except) })
 	for range 1 + m.IntN(4)/3 {
 		m.names++
-		name += fmt.Sprint("/", m.names, m.stems[m.IntN(len(m.stems))])
+		name = path.Join(name, fmt.Sprint(m.names, m.stems[m.IntN(len(m.stems))]))
 	}
 	return name
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
@@ -20,8 +21,9 @@ func (a *App) DismissNotice(id string) error { return a.engine().DismissNotice(i
 
 // PickNewBackup returns "" if the picker is cancelled.
 func (a *App) PickNewBackup() (string, error) {
+	home, _ := os.UserHomeDir() // or the picker begins in the current folder, which may be the program's own
 	return runtime.SaveFileDialog(a.ctx, runtime.SaveDialogOptions{
-		Title: "Back up to", DefaultFilename: engine.BackupName(), CanCreateDirectories: true,
+		Title: "Back up to", DefaultDirectory: home, DefaultFilename: engine.BackupName(), CanCreateDirectories: true,
 	})
 }
 

@@ -22,6 +22,7 @@ GO_BUILD = go build -ldflags '$(LDFLAGS)'
 WINE := $(CURDIR)/build/windows/wine.sh
 WEBVIEW2 = $$(go list -m -f '{{.Dir}}' github.com/wailsapp/wails/v2)/internal/webview2runtime/MicrosoftEdgeWebview2Setup.exe
 MAX_INSTALLER_BYTES := 45000000
+COMPRESSOR := lzma
 
 # With one spelling of paths, builds, tests and the linter share Go's cache, in every checkout.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
@@ -71,7 +72,8 @@ windows: $(DIST) $(TOOLS)/go-winres
 	$(WINDOWS) go build -ldflags '$(LDFLAGS) -H windowsgui' -tags $(WINDOWS_TAGS) -o $(BIN)/Steward.exe .
 	build/windows/sign.sh $(BIN)/cli/steward.exe $(BIN)/Steward.exe
 	go run ./build/notices windows $(WINDOWS_TAGS) >$(BIN)/Steward-notices.txt
-	makensis -V2 -WX -DVERSION=$(VERSION) -DWEBVIEW2="$(WEBVIEW2)" -DSIGNER="$(CURDIR)/build/windows/sign.sh" build/windows/installer.nsi
+	makensis -V2 -WX -DVERSION=$(VERSION) -DCOMPRESSOR=$(COMPRESSOR) -DWEBVIEW2="$(WEBVIEW2)" \
+		-DSIGNER="$(CURDIR)/build/windows/sign.sh" build/windows/installer.nsi
 	@size=$$(wc -c <$(BIN)/Steward-setup.exe) && echo "The installer has $$size bytes, of at most $(MAX_INSTALLER_BYTES)." && \
 		test $$size -le $(MAX_INSTALLER_BYTES)
 
@@ -98,7 +100,9 @@ e2e: build dev
 test-install:
 	build/linux/install_test.sh
 
+# zlib packs in a fraction of the time, and larger, so the size check only gets stricter.
 # The root package's tests read the source with the go command, which Wine lacks.
+test-windows: COMPRESSOR := zlib
 test-windows: windows
 	$(WINDOWS) go test -exec '"$(WINE)"' -tags installer ./build/windows ./internal/... ./protocol/...
 
@@ -131,7 +135,7 @@ webkit:
 	@$(NEED) gcc libc6-dev pkg-config libgtk-3-dev libwebkit2gtk-4.1-dev
 
 $(NODE_MODULES): frontend/package-lock.json
-	$(NPM) ci --no-audit --no-fund
+	$(NPM) ci --prefer-offline --no-audit --no-fund
 
 # Folders are listed too, so that deleting a file rebuilds.
 $(DIST): $(NODE_MODULES) frontend/index.html frontend/vite.config.ts $(shell find frontend/src)

@@ -1,10 +1,10 @@
 ; Installs Steward for one user, without administrator rights. "make windows" defines
-; VERSION, WEBVIEW2 (the path of Microsoft's bootstrapper) and SIGNER (the path of sign.sh).
+; VERSION, COMPRESSOR, WEBVIEW2 (the path of Microsoft's bootstrapper) and SIGNER (the path of sign.sh).
 
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor /SOLID lzma
+SetCompressor /SOLID ${COMPRESSOR}
 AllowSkipFiles off
 
 !include MUI2.nsh

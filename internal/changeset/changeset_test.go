@@ -41,22 +41,8 @@ func benchAt(t testing.TB, home string, content files) bench {
 	return bench{TB: t, Journal: journal, root: disktest.Dir(t, content), keep: keep}
 }
 
-// findOtherVolume returns a folder from which a rename cannot reach the temporary ones, or "".
-func findOtherVolume(t testing.TB) string {
-	folder, err := os.MkdirTemp("/dev/shm", "steward") //nolint:usetesting // it must be on another volume
-	if err != nil {
-		return ""
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(folder) })
-	here, _ := system.volumeOf(t.TempDir())
-	if there, _ := system.volumeOf(folder); here.id == there.id || !filepath.IsAbs(folder) {
-		return ""
-	}
-	return folder
-}
-
 func otherVolume(t testing.TB) string {
-	folder := findOtherVolume(t)
+	folder := disktest.OtherVolume(t)
 	if folder == "" {
 		t.Skip("there is no second volume")
 	}

@@ -239,7 +239,7 @@ func (t trial) everyRecovery(start moment) (tried int64) {
 }
 
 func TestFaultAtEveryCall(t *testing.T) {
-	if underWine() {
+	if disktest.UnderWine() {
 		t.Skip("the simulated disk is the same everywhere, and Wine's database is slow")
 	}
 	var direct, inRecovery atomic.Int64
@@ -288,8 +288,8 @@ func TestFaultAtEveryCall(t *testing.T) {
 
 // The simulation is held against the real disk where that can show the same.
 func TestCrashAtEveryCallOnTheRealDisk(t *testing.T) {
-	home, commands := findOtherVolume(t), []string{"move name NAME", "write a new"}
-	if home == "" {
+	home, commands := disktest.OtherVolume(t), []string{"move name NAME", "write a new"}
+	if home == "" || disktest.UnderWine() { // where copying takes too long
 		home = disktest.Dir(t, nil)
 	}
 	before := files{"name": "N", "a": "A"}

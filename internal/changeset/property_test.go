@@ -148,7 +148,7 @@ type twoVolumes struct {
 }
 
 func newRandomTree(t *testing.T, seed uint64) twoVolumes {
-	other := findOtherVolume(t)
+	other := disktest.OtherVolume(t)
 	if other == "" {
 		other = disktest.Dir(t, nil)
 	}
@@ -162,7 +162,7 @@ func newRandomTree(t *testing.T, seed uint64) twoVolumes {
 	b.tree = b.read()
 	b.newFolder, b.newFile = b.tree["one"], strings.Fields(b.tree["one/file"])[0]
 	b.stems = []string{"a", "Report.TXT", "résumé", "re\u0301sume\u0301", "報告書.docx", "🗂️", ".hidden"}
-	if long := strings.Repeat("n", 99); !underWine() {
+	if long := strings.Repeat("n", 99); !disktest.UnderWine() { // whose GetFinalPathNameByHandle fails past 260 characters
 		b.stems = append(b.stems, long)
 		disktest.Write(t, b.root, files{"one" + strings.Repeat("/"+long, 3): "deep"})
 	}
@@ -177,7 +177,7 @@ func newRandomTree(t *testing.T, seed uint64) twoVolumes {
 			must(t, os.Symlink([]string{"nowhere", b.path("one/file"), ".."}[i%3], name))
 		default:
 			disktest.Write(t, filepath.Dir(name), files{filepath.Base(name): strings.Repeat(fmt.Sprint(i, " "), i+1)})
-			if kind == 2 {
+			if kind == 2 && !disktest.UnderWine() { // whose SetFileTime clears the mark
 				must(t, os.Chmod(name, 0o444))
 			}
 		}
@@ -185,9 +185,6 @@ func newRandomTree(t *testing.T, seed uint64) twoVolumes {
 	b.tree = b.read()
 	return b
 }
-
-// underWine is true where GetFinalPathNameByHandle fails past 260 characters, which it does not on Windows.
-func underWine() bool { return runtime.GOOS == "windows" && os.Getenv("WINECONFIGDIR") != "" }
 
 func (b twoVolumes) snapshot() files {
 	both := files{}
@@ -219,8 +216,8 @@ func (b twoVolumes) want(when string, want, got files) {
 
 func forRandomSets(t *testing.T, test func(b twoVolumes, start files)) {
 	for seed := range *seeds {
-		if underWine() && seed == 6 {
-			break // it is several times slower
+		if disktest.UnderWine() && seed == 2 {
+			break // it is twenty times slower
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()

@@ -65,10 +65,8 @@ func newVictim(t *testing.T) *victim {
 	must(t, err)
 	v.root = disktest.Dir(t, disktest.Files{"job.json": string(script)})
 	disktest.Write(t, filepath.Join(v.root, "work"), v.before)
-	v.home = filepath.Join(v.root, "data")
-	if other, err := os.MkdirTemp("/dev/shm", "steward"); err == nil && runtime.GOOS == "linux" { //nolint:usetesting // for a vault on another volume
-		t.Cleanup(func() { _ = os.RemoveAll(other) })
-		v.home = other
+	if v.home = disktest.OtherVolume(t); v.home == "" { // so that the vault copies
+		v.home = filepath.Join(v.root, "data")
 	}
 	return v
 }
@@ -122,8 +120,11 @@ func (v *victim) restart() (task string) {
 func TestKilledAtRandomMoments(t *testing.T) {
 	v := newVictim(t)
 	job := []string{"run", "--approve", "all", "--script", "../job.json", "Sort them"}
-	killed, halfDone := 0, 0
-	for task := ""; killed < *kills || halfDone == 0; killed++ {
+	killed, halfDone, enough := 0, 0, *kills
+	if disktest.UnderWine() {
+		enough /= 10 // it is twenty times slower
+	}
+	for task := ""; killed < enough || halfDone == 0; killed++ {
 		if task == "" {
 			v.kill(job...)
 		} else {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +23,31 @@ func Dir(t testing.TB, files Files) string {
 	Write(t, root, files)
 	return root
 }
+
+// OtherVolume returns a new folder on another volume than those of [Dir], or "" if it knows of none.
+func OtherVolume(t testing.TB) string {
+	t.Helper()
+	here := Dir(t, nil)
+	// The second is the first as Wine sees it, and the third is on drive D of a GitHub runner.
+	for _, place := range []string{"/dev/shm", `Z:\dev\shm`, os.Getenv("RUNNER_TEMP")} {
+		if !filepath.IsAbs(place) {
+			continue
+		}
+		folder, err := os.MkdirTemp(place, "steward") //nolint:usetesting // it must be on another volume
+		if err != nil {
+			continue
+		}
+		t.Cleanup(func() { _ = os.RemoveAll(folder) })
+		if os.Rename(here, filepath.Join(folder, "probe")) != nil {
+			return folder
+		}
+		Must(t, os.Rename(filepath.Join(folder, "probe"), here))
+	}
+	return ""
+}
+
+// UnderWine reports whether this Windows is Wine.
+func UnderWine() bool { return runtime.GOOS == "windows" && os.Getenv("WINECONFIGDIR") != "" }
 
 // Write puts files below root, each with a modification time of its own, long ago.
 func Write(t testing.TB, root string, files Files) {

@@ -93,7 +93,8 @@ test("an edit shows its diff, and undo spares a later edit", async ({ app, machi
 
   downloads.write("list.txt", "My own list\n");
   await app.button("Undo").click();
-  await expect(app.receipt.getByRole("alert")).toContainText("list.txt");
+  await expect(app.receipt.getByRole("list", { name: "In the way" })).toContainText("list.txt");
+  await expect(app.button("Undo the rest")).toBeHidden();
   expect(downloads.read("list.txt")).toBe("My own list\n");
 });
 

@@ -1,12 +1,7 @@
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./rig/accessible";
 import { fillDownloads, reminder, replies, request } from "./rig/job";
 import { expect, test } from "./rig/test";
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
 
 test("the main job, from the first run to undo and redo", async ({ fresh, machine, page }) => {
   const { ask, button, card, receipt, answer } = fresh;

@@ -34,8 +34,8 @@ export const test = base.extend({
       XDG_CACHE_HOME: join(repository, "frontend/node_modules/.cache/e2e"),
     };
     const apps = [];
-    const run = (binary, more) => {
-      apps.push(launch(join(repository, "build/bin", binary), [], { ...env, ...more }));
+    const run = (binary, more, args = []) => {
+      apps.push(launch(join(repository, "build/bin", binary), args, { ...env, ...more }));
       return apps.at(-1);
     };
 

@@ -1,13 +1,15 @@
 import { Cpu, Folder, PanelLeft } from "lucide-react";
 import { t } from "@/i18n";
-import { showSettings, useSetup, useStore } from "@/state/store";
+import { shownConversation, showSettings, useSetup, useStore } from "@/state/store";
 import { Button, IconButton } from "@/ui/Button";
 import { baseName } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 
 export function Header({ onShowSidebar }: { onShowSidebar?: () => void }) {
   const { server, ready, folders } = useSetup();
-  const title = useStore((store) => store.conversations.find(({ id }) => id === store.current)?.title);
+  const title = useStore(
+    (store) => store.conversations.find(({ id }) => id === shownConversation(store))?.title,
+  );
   const model = ready ? server.model || t.sample.badge : t.header.noModel;
   const [first] = folders;
   const where = first ? t.header.folders(baseName(first), folders.length - 1) : t.header.noFolders;

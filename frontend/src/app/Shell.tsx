@@ -3,10 +3,12 @@ import { flushSync } from "react-dom";
 import { Alarms } from "@/features/alarms/Alarms";
 import { CardDock } from "@/features/card/CardDock";
 import { Composer } from "@/features/composer/Composer";
+import { History } from "@/features/history/History";
 import { Greeting, Ideas } from "@/features/home/Home";
 import { Notices } from "@/features/setup/Notices";
 import { Settings } from "@/features/setup/Settings";
 import { Sidebar } from "@/features/sidebar/Sidebar";
+import { Vault } from "@/features/vault/Vault";
 import { openConversation } from "@/state/actions";
 import { showSettings, useStore } from "@/state/store";
 import { Header } from "./Header";
@@ -16,10 +18,12 @@ import { useShortcuts } from "./useShortcuts";
 /** The window after the first run. */
 export function Shell() {
   const current = useStore((store) => store.current);
+  const page = useStore((store) => store.page);
   const settings = useStore((store) => store.settings);
   const hasCard = useStore((store) => store.desk.cards.length > 0);
   const [sidebar, setSidebar] = useState(true);
   const composer = useRef<HTMLTextAreaElement>(null);
+  const pageTitle = useRef<HTMLHeadingElement>(null);
   const search = useRef<HTMLInputElement>(null);
 
   const focusComposer = () => composer.current?.focus();
@@ -38,7 +42,7 @@ export function Shell() {
     ",": () => showSettings("model"),
   });
 
-  const blank = !current && !hasCard;
+  const blank = !page && !current && !hasCard;
   return (
     <div className="flex h-full">
       {sidebar && <Sidebar searchRef={search} onNewChat={newChat} onHide={toggleSidebar} />}
@@ -46,10 +50,12 @@ export function Shell() {
         <Header onShowSidebar={sidebar ? undefined : toggleSidebar} />
         <Notices />
         <Alarms />
-        {current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />}
-        <div className="column flex min-h-0 flex-col gap-2.5 pb-4">
-          <CardDock onAnswered={focusComposer} />
-          <Composer ref={composer} />
+        {page === "history" && <History titleRef={pageTitle} />}
+        {page === "vault" && <Vault titleRef={pageTitle} />}
+        {!page && (current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />)}
+        <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
+          <CardDock onAnswered={() => (composer.current ?? pageTitle.current)?.focus()} />
+          {!page && <Composer ref={composer} />}
         </div>
         {blank && <Ideas onChosen={focusComposer} />}
       </main>

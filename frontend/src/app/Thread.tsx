@@ -12,6 +12,13 @@ export function Thread() {
   const { scroller, away, follow, release } = useFollow();
   useEffect(follow, [tasks.length, follow]);
 
+  const sought = useStore((store) => tasks.findIndex(({ started }) => started.task === store.sought));
+  useEffect(() => {
+    if (sought < 0) return;
+    release();
+    scroller.current?.querySelectorAll("article")[sought]?.scrollIntoView({ block: "start" });
+  }, [sought, scroller, release]);
+
   return (
     <div className="relative min-h-16 flex-1">
       <section

@@ -20,7 +20,7 @@ interface Props {
 export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
   const { started, finished, text } = task;
   return (
-    <article className="space-y-3">
+    <article className="scroll-mt-4 space-y-3">
       {started.resumes ? (
         <p className="flex items-center gap-2 text-sm text-muted before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line">
           <Play className="size-3.5" />
@@ -44,7 +44,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
         <Answer text={text} citations={currentCitations(task)} complete={task.state === "completed"} />
       )}
       {finished && <Ending finished={finished} latest={latest} />}
-      {finished && <Receipt finished={finished} reversal={task.reversal} />}
+      {finished && <Receipt finished={finished} reversals={task.reversals} />}
     </article>
   );
 });

@@ -22,6 +22,18 @@ export interface Host {
   Stop(task: string): Promise<void>;
   Undo(task: string): Promise<wire.Reversal>;
   Redo(task: string): Promise<wire.Reversal>;
+  /** These two go around the later work that an obstacle named. */
+  UndoRest(task: string): Promise<wire.Reversal>;
+  RedoRest(task: string): Promise<wire.Reversal>;
+
+  History(offset: number, limit: number): Promise<wire.History>;
+  Changes(task: string): Promise<wire.Effect[]>;
+  Vault(query: wire.VaultQuery): Promise<wire.Vault>;
+  /** All or none. It gives what it did, the folders that it had to make included. */
+  RestoreFromVault(ids: string[]): Promise<wire.Effect[]>;
+  PurgeFromVault(ids: string[]): Promise<void>;
+  /** Drops for good what no longer fits. */
+  SetVaultCaps(caps: wire.VaultCaps): Promise<void>;
 
   Desk(): Promise<wire.Desk>;
   Decide(answer: wire.Answer): Promise<void>;

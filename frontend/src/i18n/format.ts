@@ -35,6 +35,14 @@ export function formatMoment(time: string): string {
   });
 }
 
+/** Writes how long it is until a time, in the largest unit that fits: "in 30 days". */
+export function formatWait(millis: number): string {
+  const words = new Intl.RelativeTimeFormat();
+  const hours = Math.round(millis / 3_600_000);
+  if (hours >= 24) return words.format(Math.round(hours / 24), "day");
+  return hours >= 1 ? words.format(hours, "hour") : words.format(Math.ceil(millis / 60_000), "minute");
+}
+
 export const formatDay = (date: Date) => date.toLocaleDateString(undefined, { dateStyle: "medium" });
 
 /** Writes page numbers as runs: "1–3, 7". */

@@ -1,6 +1,15 @@
 // What the user can do that changes the store. Unless it says otherwise, each rejects with the host's refusal.
-import { host, type Answer, type Connection, type Preferences, type Setup, type Started } from "@/bridge";
-import { attempt, dismissNotice, setDraft, showNotice, useStore } from "./store";
+import {
+  host,
+  type Answer,
+  type Connection,
+  type Preferences,
+  type Setup,
+  type Started,
+  type VaultCaps,
+} from "@/bridge";
+import type { Reversing } from "@/ui/useReversal";
+import { attempt, dismissNotice, revise, setDraft, showNotice, useStore } from "./store";
 import { catchUp, refreshDesk } from "./sync";
 import { emptyTranscript } from "./transcript";
 
@@ -9,9 +18,10 @@ function select(conversation: string | undefined): void {
   useStore.setState({ current: conversation, transcript: emptyTranscript });
 }
 
-/** Opens a conversation, or with no id a new one. */
-export function openConversation(id?: string): void {
+/** Opens a conversation, at its end or at a task, or with no id a new one. */
+export function openConversation(id?: string, task?: string): void {
   select(id);
+  useStore.setState({ page: undefined, sought: task });
   attempt(catchUp());
 }
 
@@ -50,8 +60,10 @@ export async function resume(task: string): Promise<void> {
   await follow(await host().Resume(task));
 }
 
-export const undo = (task: string) => host().Undo(task).finally(catchUp);
-export const redo = (task: string) => host().Redo(task).finally(catchUp);
+export const reverse = (task: string, how: Reversing) => host()[how](task).finally(catchUp);
+export const restore = (ids: string[]) => host().RestoreFromVault(ids).finally(revise);
+export const purge = (ids: string[]) => host().PurgeFromVault(ids).finally(revise);
+export const setVaultCaps = (caps: VaultCaps) => host().SetVaultCaps(caps).finally(revise);
 export const decide = (answer: Answer) => host().Decide(answer).finally(refreshDesk);
 export const dismissAlarm = (id: string) => host().DismissAlarm(id).finally(refreshDesk);
 export const dismissDeskNotice = (id: string) => host().DismissNotice(id).finally(refreshDesk);

@@ -4,6 +4,9 @@ import { emptyTranscript, isLive, type Transcript } from "./transcript";
 
 export type SettingsPage = "model" | "folders" | "approvals" | "appearance" | "data";
 
+/** A page takes the place of the open conversation. */
+export type Page = "history" | "vault";
+
 export interface Store {
   /** Absent until the host has answered. */
   setup?: Setup;
@@ -13,6 +16,11 @@ export interface Store {
   current?: string;
   /** The transcript of the open conversation. */
   transcript: Transcript;
+  /** The task that the open conversation should scroll to. */
+  sought?: string;
+  page?: Page;
+  /** Goes up whenever the history or the vault may have changed. */
+  revision: number;
   /** What was typed and not sent, by conversation. A new conversation's key is "". */
   drafts: Record<string, string>;
   /** The page of the Settings dialog, while that is open. */
@@ -26,6 +34,7 @@ export const useStore = create<Store>(() => ({
   conversations: [],
   desk: { cards: [], alarms: [] },
   transcript: emptyTranscript,
+  revision: 0,
   drafts: {},
   visible: true,
 }));
@@ -41,6 +50,10 @@ export const dismissNotice = () => useStore.setState({ notice: undefined });
 
 export const showSettings = (page: SettingsPage | undefined) => useStore.setState({ settings: page });
 
+export const showPage = (page: Page) => useStore.setState({ page });
+
+export const revise = () => useStore.setState(({ revision }) => ({ revision: revision + 1 }));
+
 export function setDraft(text: string, conversation: string | undefined): void {
   useStore.setState(({ drafts }) => ({ drafts: { ...drafts, [conversation ?? ""]: text } }));
 }
@@ -51,6 +64,9 @@ export function useSetup(): Setup {
   if (!setup) throw new Error("the setup is not loaded");
   return setup;
 }
+
+/** Selects the open conversation, unless a page covers it. */
+export const shownConversation = ({ current, page }: Store) => (page ? undefined : current);
 
 /** Selects the open conversation's task that has yet to end. */
 export const liveTask = ({ transcript }: Store) => transcript.tasks.findLast((task) => isLive(task.state));

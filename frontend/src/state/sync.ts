@@ -1,6 +1,6 @@
 // Keeps the store in step with the host.
 import { host, onDeskChanged, onEvent, type Event } from "@/bridge";
-import { attempt, useStore, type Store } from "./store";
+import { attempt, revise, useStore, type Store } from "./store";
 import { fold } from "./transcript";
 
 /** Pushes are folded together this often, so that a fast stream costs one render for many tokens. */
@@ -36,16 +36,20 @@ async function refreshTranscript(): Promise<void> {
 
 /** Fetches all that a lost push, or another process, may have changed. */
 export async function catchUp(): Promise<void> {
+  revise();
   await Promise.all([refreshTranscript(), refreshConversations(), refreshDesk()]);
 }
 
 const changesList = (event: Event) => ["task_started", "state_changed", "task_finished"].includes(event.type);
+const changesHistory = (event: Event) =>
+  ["task_started", "task_finished", "task_undone", "task_redone"].includes(event.type);
 const grantsFolder = (event: Event) => event.type === "card_decided" && event.decision === "allow_folder";
 
 function receive(events: Event[]): void {
   absorb(events);
   if (useStore.getState().transcript.early.length > 0) attempt(catchUp());
   else if (events.some(changesList)) attempt(refreshConversations());
+  if (events.some(changesHistory)) revise();
   if (events.some(grantsFolder)) attempt(refreshSetup());
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { eventsUntil, fixtures } from "@/test/fixtures";
 import { emptyTranscript, fold } from "./transcript";
-import { currentCitations } from "./whereabouts";
+import { currentCitations, undoneAmong } from "./whereabouts";
 
 const firstTask = (events) => fold(emptyTranscript, events).tasks[0];
 const numbered = (...bodies) =>
@@ -78,4 +78,38 @@ test("a citation follows its file through undo and redo", () => {
   expect(path("task_finished")).toBe("/home/user/Downloads/Reports/Quarterly report.pdf");
   expect(path("task_undone")).toBe("/home/user/Downloads/Quarterly report.pdf");
   expect(path("task_redone")).toBe("/home/user/Downloads/Reports/Quarterly report.pdf");
+});
+
+test("a partial undo or redo moves only the citations and rows that it reached", () => {
+  const move = (path, to) => ({ kind: "move", path, to });
+  const changes = [
+    move("/a", "/x/a"),
+    move("/b", "/x/b"),
+    { kind: "replace", path: "/c" },
+    { kind: "notify" },
+  ];
+  const citations = [{ path: "/x/a/inside" }, { path: "/x/b" }];
+  const finished = { type: "task_finished", state: "completed", citations, receipt: { changes } };
+  const partly = (type, ...changes) => ({ type, standing: "partly_undone", changes });
+  const story = [
+    partly("task_undone", move("/x/a", "/a")),
+    { type: "task_undone", standing: "undone", changes: [changes[2], move("/x/b", "/b")] },
+    partly("task_redone", changes[1], changes[2]),
+  ];
+  const after = (steps) => {
+    const task = firstTask(numbered(finished, ...story.slice(0, steps)));
+    const undone = [...undoneAmong(changes, task.reversals)];
+    return [currentCitations(task).map(({ path }) => path), undone.map(({ path }) => path)];
+  };
+  expect(after(1)).toEqual([["/a/inside", "/x/b"], ["/a"]]);
+  expect(after(2)).toEqual([
+    ["/a/inside", "/b"],
+    ["/a", "/b", "/c"],
+  ]);
+  expect(after(3)).toEqual([["/a/inside", "/x/b"], ["/a"]]);
+});
+
+test("an undo or a redo that was logged without a standing was whole", () => {
+  const { reversals } = firstTask(numbered({ type: "task_undone", standing: "" }, { type: "task_redone" }));
+  expect(reversals.map(({ standing }) => standing)).toEqual(["undone", "applied"]);
 });

@@ -7,6 +7,8 @@ export type Step =
   | { kind: "card"; card: wire.Card; opened: string; decided?: wire.CardDecided }
   | { kind: "refusal"; checks: wire.Check[] };
 
+export type Reversal = wire.TaskUndone | wire.TaskRedone;
+
 /** A task is one request and all that came of it. */
 export interface Task {
   started: wire.TaskStarted;
@@ -17,8 +19,8 @@ export interface Task {
   /** The text of the latest reply, while it may still turn out to be the answer. */
   text: string;
   finished?: wire.TaskFinished;
-  /** The latest undo or redo. */
-  reversal?: wire.TaskUndone | wire.TaskRedone;
+  /** Each undo and redo, oldest first. */
+  reversals: Reversal[];
 }
 
 /** A transcript is a conversation's events, folded. */
@@ -51,7 +53,7 @@ export function fold(transcript: Transcript, events: wire.Event[]): Transcript {
 
 function place(tasks: Task[], event: wire.Event): Task[] {
   if (event.type === "task_started") {
-    return [...tasks, { started: event, state: "pending", steps: [], thinking: "", text: "" }];
+    return [...tasks, { started: event, state: "pending", steps: [], thinking: "", text: "", reversals: [] }];
   }
   const index = tasks.findLastIndex((task) => task.started.task === event.task);
   const task = tasks[index];
@@ -89,8 +91,9 @@ function advance(task: Task, event: wire.Event): Task {
     case "task_finished":
       return finish(keepThinking(task), event);
     case "task_undone":
+      return reverse(task, event, "undone");
     case "task_redone":
-      return { ...task, reversal: event };
+      return reverse(task, event, "applied");
     default:
       return task;
   }
@@ -101,6 +104,11 @@ function finish(task: Task, event: wire.TaskFinished): Task {
   if (event.state === "completed") return { ...ended, text: event.reply };
   // What the user was reading when they pressed Stop stays. No other unchecked text poses as an answer.
   return event.reason === "stopped" ? ended : keepRemark(ended);
+}
+
+/** The first release logged no standing: its undo and redo were always whole. */
+function reverse(task: Task, event: Reversal, whole: wire.Standing): Task {
+  return { ...task, reversals: [...task.reversals, { ...event, standing: event.standing || whole }] };
 }
 
 function add(task: Task, step: Step): Task {

@@ -1,17 +1,36 @@
-import type { Citation } from "@/bridge";
+// Where undo and redo have left a task's files.
+import type { Citation, Effect } from "@/bridge";
 import { separatorOf } from "@/ui/path";
-import type { Task } from "./transcript";
+import type { Reversal, Task } from "./transcript";
 
-export const isUndone = (task: Task) => task.reversal?.type === "task_undone";
+/** Returns a task's citations with the paths that the files have now. */
+export function currentCitations({ finished, reversals }: Task): Citation[] {
+  const citations = finished?.citations ?? [];
+  if (reversals.length === 0) return citations;
+  const changes = reversals.flatMap((reversal) => reversal.changes);
+  return citations.map((citation) => ({ ...citation, path: changes.reduce(follow, citation.path) }));
+}
 
-/** Returns a task's citations with the paths that the files have now, which undo changes. */
-export function currentCitations(task: Task): Citation[] {
-  const { citations = [], receipt } = task.finished ?? {};
-  if (!receipt || !isUndone(task)) return citations;
-  const pathBefore = (end: string) =>
-    receipt.changes.reduceRight((path, { kind, path: from, to }) => {
-      const moved = kind === "move" && from && to && (path === to || path.startsWith(to + separatorOf(to)));
-      return moved ? from + path.slice(to.length) : path;
-    }, end);
-  return citations.map((citation) => ({ ...citation, path: pathBefore(citation.path) }));
+function follow(path: string, { path: from, to }: Effect): string {
+  const moved = from && to && (path === from || path.startsWith(from + separatorOf(from)));
+  return moved ? to + path.slice(from.length) : path;
+}
+
+/** A change is known by its path, or a move by both: the host takes back all changes to a path or none. */
+const placeOf = (from?: string, to?: string) => [from, to].filter(Boolean).join("\0");
+
+/** Returns those of a task's changes that are taken back, after its reversals. */
+export function undoneAmong(changes: Effect[], reversals: Reversal[]): Set<Effect> {
+  let places = new Set<string>();
+  for (const { type, standing, changes: done } of reversals) {
+    if (standing === "applied") places = new Set();
+    else if (standing === "undone") places = new Set(changes.map(({ path, to }) => placeOf(path, to)));
+    else if (type === "task_undone") for (const { path, to } of done) places.add(placeOf(to, path));
+    else for (const { path, to } of done) places.delete(placeOf(path, to));
+  }
+  // Nothing stands in the way of a reminder, and a notification cannot be taken back.
+  const cancelled = reversals.at(-1)?.type === "task_undone";
+  const isUndone = ({ reminder, path, to }: Effect) =>
+    reminder ? cancelled : path !== undefined && places.has(placeOf(path, to));
+  return new Set(changes.filter(isUndone));
 }

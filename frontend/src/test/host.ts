@@ -29,4 +29,5 @@ export function fakeHost(methods = {}) {
 }
 
 /** Returns a method that refuses as the host does. */
-export const refusing = (message) => () => Promise.reject(JSON.stringify({ code: "conflict", message }));
+export const refusing = (message, obstacle) => () =>
+  Promise.reject(JSON.stringify({ code: "conflict", message, obstacle }));

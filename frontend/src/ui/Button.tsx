@@ -4,6 +4,7 @@ import type { ComponentProps } from "react";
 
 const looks = {
   primary: "bg-accent text-on-accent enabled:hover:bg-accent/90",
+  danger: "bg-bad text-on-accent enabled:hover:bg-bad/90",
   outline: "border border-edge bg-raised enabled:hover:bg-sunken",
   ghost: "text-muted enabled:hover:bg-wash enabled:hover:text-ink",
 };

@@ -12,6 +12,12 @@ export function splitPath(path: string): string[] {
 
 export const baseName = (path: string) => splitPath(path).at(-1) || path;
 
+/** Returns the folder that a path lies in. */
+export function folderOf(path: string): string {
+  const names = splitPath(path).slice(0, -1);
+  return names.join(separatorOf(path)) + (names.length === 1 ? separatorOf(path) : "");
+}
+
 /** Splits a path like {@link splitPath}, with the home folder as the root "~". */
 export function splitShort(path: string, home: string): string[] {
   const names = splitPath(path);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { formatPages } from "@/i18n/format";
-import { baseName, shortPath } from "./path";
+import { baseName, folderOf, shortPath } from "./path";
 import { reveal } from "./reveal";
 
 test.each([
@@ -20,5 +20,12 @@ test.each([
 ])("%s with the home %s is %s", (path, home, short, name) => {
   expect([shortPath(path, home), baseName(path)]).toEqual([short, name]);
 });
+
+test.each([
+  ["/home/user/a\\b", "/home/user"],
+  ["/a", "/"],
+  ["C:\\a", "C:\\"],
+  ["\\\\server\\share\\a", "\\\\server\\share"],
+])("%s lies in %s", (path, folder) => expect(folderOf(path)).toBe(folder));
 
 test("pages are written as runs", () => expect(formatPages([7, 1, 3, 2, 2])).toBe("1–3, 7"));

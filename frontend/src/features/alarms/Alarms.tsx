@@ -3,7 +3,7 @@ import type { Alarm } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
 import { dismissAlarm, openConversation } from "@/state/actions";
-import { attempt, useStore } from "@/state/store";
+import { attempt, shownConversation, useStore } from "@/state/store";
 import { Button, IconButton } from "@/ui/Button";
 import { singleClick } from "@/ui/click";
 import { Plain } from "@/ui/Plain";
@@ -22,7 +22,7 @@ export function Alarms() {
 }
 
 function Banner({ alarm }: { alarm: Alarm }) {
-  const elsewhere = useStore((store) => store.current !== alarm.conversation);
+  const elsewhere = useStore((store) => shownConversation(store) !== alarm.conversation);
   return (
     <div
       role="alert"

@@ -62,7 +62,9 @@ export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: 
       tick={tick}
       kind={
         effect ? (
-          <Badge tone={skipped ? "neutral" : tones[effect.kind]}>{t.effects.kinds[effect.kind]}</Badge>
+          <Badge tone={skipped ? "neutral" : tones[effect.kind]}>
+            {effect.restored ? t.effects.restore : t.effects.kinds[effect.kind]}
+          </Badge>
         ) : (
           <span className="text-xs/5 text-muted">{t.card.changes(branch.covers.length)}</span>
         )
@@ -92,13 +94,13 @@ export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: 
 const measure = ({ files, size }: Effect) =>
   [files && t.effects.files(files), size && formatSize(size)].filter(Boolean).join(" · ");
 
-function Before({ effect: { kind, path = "", from } }: { effect: Effect }) {
+function Before({ effect: { kind, path = "", from, restored } }: { effect: Effect }) {
   return (
     <>
       <span className="min-w-0">
         {from && <span className="text-muted">{t.effects.copyOf} </span>}
         {kind === "create" && !from ? (
-          <span className="text-muted">{t.card.absent}</span>
+          <span className="text-muted">{restored ? t.card.inVault : t.card.absent}</span>
         ) : (
           <PathText path={from ?? path} />
         )}

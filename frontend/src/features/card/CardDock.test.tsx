@@ -123,3 +123,9 @@ test("of 5,000 rows only those in view are rendered", async () => {
   expect(rows.length).toBeLessThan(40);
   expect(rows[0].getAttribute("aria-setsize")).toBe("5001");
 });
+
+test("a restore comes from the vault", async () => {
+  const effects = [{ kind: "create", path: "/a", restored: true }, filing.effects[1]];
+  await show([{ ...filing, effects }]);
+  expect(screen.getAllByRole("listitem").map((row) => row.textContent)).toContain("RestoreIn the vaulta");
+});

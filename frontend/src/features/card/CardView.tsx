@@ -4,7 +4,7 @@ import type { Card, Decision } from "@/bridge";
 import { t } from "@/i18n";
 import { formatClock } from "@/i18n/format";
 import { decide, openConversation } from "@/state/actions";
-import { useStore } from "@/state/store";
+import { shownConversation, useStore } from "@/state/store";
 import { Badge } from "@/ui/Badge";
 import { Note } from "@/ui/Note";
 import { PathText } from "@/ui/PathText";
@@ -91,7 +91,7 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
 
 /** Names the card's conversation when that is not the open one. */
 function Origin({ conversation }: { conversation: string }) {
-  const open = useStore((store) => store.current === conversation);
+  const open = useStore((store) => shownConversation(store) === conversation);
   const title = useStore((store) => store.conversations.find(({ id }) => id === conversation)?.title);
   if (open) return null;
   return (

@@ -1,8 +1,8 @@
-import { render, screen } from "@testing-library/react";
+import { render, screen, within } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
 import { emptyTranscript, fold } from "@/state/transcript";
-import { eventsUntil } from "@/test/fixtures";
+import { eventsUntil, fixtures } from "@/test/fixtures";
 import { fakeHost, refusing } from "@/test/host";
 import { Receipt } from "./Receipt";
 
@@ -34,12 +34,76 @@ test("an undone task offers Redo, and nothing to open", async () => {
   expect(host.Redo).toHaveBeenCalledExactlyOnceWith("task-1");
 });
 
+const { obstacle } = fixtures.Error[0];
+const rowsOf = (name) =>
+  within(screen.getByRole("list", { name }))
+    .getAllByRole("listitem")
+    .map((row) => row.textContent);
+
+test.each([
+  ["task_finished", "Undo"],
+  ["task_undone", "Redo"],
+])("after %s, an obstructed %s names the conflict and offers the rest", async (type, direction) => {
+  const { host } = fakeHost({ [direction]: refusing("No.", obstacle) });
+  render(<Receipt {...taskAt(type)} />);
+  await press(direction);
+  expect((await screen.findByRole("alert")).textContent).toContain("Your newer work is kept");
+  expect(rowsOf("In the way")).toEqual(["/home/user/Downloads/shopping.txt has been edited since"]);
+  expect(screen.queryByText("Move 1 file.")).not.toBeNull();
+  expect(host[`${direction}Rest`]).not.toHaveBeenCalled();
+
+  await press(`${direction} the rest`);
+  expect(host[`${direction}Rest`]).toHaveBeenCalledExactlyOnceWith("task-1");
+  expect(screen.queryByRole("alert")).toBeNull();
+  expect(document.activeElement.textContent).toBe(direction);
+});
+
+test("thousands of conflicts are a few rows, and without a rest there is no offer", async () => {
+  const conflicts = Array.from({ length: 5000 }, (_, n) => ({ path: `/a\u202E${n}`, reason: "is gone" }));
+  fakeHost({ Undo: refusing("No.", { conflicts }) });
+  render(<Receipt {...taskAt("task_finished")} />);
+  await press("Undo");
+  expect(rowsOf("In the way")).toEqual([0, 1, 2, 3, 4].map((n) => `/a⟨U+202E⟩${n} is gone`));
+  await press("Show all 5,000");
+  expect(screen.getAllByRole("listitem").length).toBeLessThan(50);
+  expect(screen.queryByRole("button", { name: "Undo the rest" })).toBeNull();
+});
+
+test("a refusal goes once the task is undone from elsewhere", async () => {
+  fakeHost({ Undo: refusing("No.", obstacle) });
+  const { rerender } = render(<Receipt {...taskAt("task_finished")} />);
+  await press("Undo");
+  await screen.findByRole("alert");
+  rerender(<Receipt {...taskAt("task_undone")} />);
+  expect(screen.queryByRole("alert")).toBeNull();
+});
+
+test("a partly undone task shows what was kept and what stands, and goes either way", async () => {
+  const { host } = fakeHost();
+  const [partly] = fixtures.Reversal;
+  const reversal = { ...partly, type: "task_undone", changes: partly.changes.slice(0, 1) };
+  render(<Receipt {...taskAt("task_finished")} reversals={[reversal]} />);
+  expect(screen.queryByText("These changes were partly undone.")).not.toBeNull();
+  expect(rowsOf("Kept as it is")).toEqual(["/home/user/Downloads/shopping.txt has been edited since"]);
+  expect(rowsOf("Changes").map((row) => row.startsWith("Undone"))).toEqual([false, true, true]);
+  await press("Undo");
+  await press("Redo");
+  expect([host.Undo.mock.calls, host.Redo.mock.calls]).toEqual([[["task-1"]], [["task-1"]]]);
+});
+
+test("a file from the vault is restored, not created", () => {
+  const finished = structuredClone(taskAt("task_finished").finished);
+  finished.receipt.changes = [{ kind: "create", path: "/a.txt", restored: true }];
+  render(<Receipt finished={finished} reversals={[]} />);
+  expect(rowsOf("Changes")).toEqual(["Restored/a.txt"]);
+});
+
 test.each([
   ["skipped", "7 checks passed"],
   ["failed", "1 check failed"],
 ])("with one check %s, the receipt says %s", (result, words) => {
   const finished = structuredClone(taskAt("task_finished").finished);
   finished.receipt.checks[0].result = result;
-  render(<Receipt finished={finished} />);
+  render(<Receipt finished={finished} reversals={[]} />);
   expect(screen.queryByRole("button", { name: words })).not.toBeNull();
 });

@@ -1,30 +1,37 @@
-import { ReceiptText, Redo2, ShieldAlert, ShieldCheck, Undo2 } from "lucide-react";
+import { ReceiptText, ShieldAlert, ShieldCheck } from "lucide-react";
+import { useMemo } from "react";
 import type * as wire from "@/bridge";
 import { t } from "@/i18n";
-import { redo, undo } from "@/state/actions";
-import type { Task } from "@/state/transcript";
+import { reverse } from "@/state/actions";
+import type { Reversal } from "@/state/transcript";
+import { undoneAmong } from "@/state/whereabouts";
 import { Badge } from "@/ui/Badge";
-import { Button } from "@/ui/Button";
-import { singleClick } from "@/ui/click";
+import { Changes } from "@/ui/Changes";
+import { Kept } from "@/ui/Conflicts";
 import { Disclosure } from "@/ui/Disclosure";
-import { Note } from "@/ui/Note";
+import { Notes } from "@/ui/Notes";
 import { Plain } from "@/ui/Plain";
-import { useAction } from "@/ui/useAction";
-import { Changes } from "./Changes";
+import { Refusal, ReversalButtons } from "@/ui/Reversal";
+import { useReversal } from "@/ui/useReversal";
 import { Details } from "./Details";
 
 interface Props {
   finished: wire.TaskFinished;
-  reversal: Task["reversal"];
+  reversals: Reversal[];
 }
 
 /** The host's own account of a task. With nothing changed, it is one line. */
-export function Receipt({ finished: { task, receipt }, reversal }: Props) {
-  const reversing = useAction();
-  const undone = reversal?.type === "task_undone";
-  const notes = [...(receipt.notes ?? []), ...(reversal?.notes ?? [])].map((note, index) => (
-    <Note key={index} tone="info" text={note} className="mt-2" />
-  ));
+export function Receipt({ finished: { task, receipt }, reversals }: Props) {
+  const reversal = reversals.at(-1);
+  const standing = reversal?.standing ?? "applied";
+  const control = useReversal(standing, (how) => reverse(task, how));
+  const undone = useMemo(() => undoneAmong(receipt.changes, reversals), [receipt, reversals]);
+  const notes = (
+    <>
+      <Notes notes={receipt.notes} className="mt-2" />
+      <Notes notes={reversal?.notes} className="mt-2" />
+    </>
+  );
 
   if (receipt.changes.length === 0 && !receipt.undoable) {
     return (
@@ -47,26 +54,19 @@ export function Receipt({ finished: { task, receipt }, reversal }: Props) {
         <div className="min-w-0 flex-1">
           <h2 className="text-xs font-medium text-muted">{t.receipt.label}</h2>
           <p aria-live="polite" className="font-medium wrap-anywhere">
-            <Plain text={undone ? t.receipt.undone : receipt.summary} />
+            <Plain text={standing === "applied" ? receipt.summary : t.receipt.standings[standing]} />
           </p>
-          {undone && (
+          {reversal && standing !== "applied" && (
             <p className="text-sm text-muted">
               <Plain text={reversal.summary} />
             </p>
           )}
         </div>
-        {reversal && !undone && <Badge>{t.receipt.redone}</Badge>}
-        {receipt.undoable && (
-          <Button
-            icon={undone ? Redo2 : Undo2}
-            busy={reversing.busy}
-            onClick={singleClick(() => reversing.run(() => (undone ? redo(task) : undo(task))))}
-          >
-            {undone ? t.receipt.redo : t.receipt.undo}
-          </Button>
-        )}
+        {reversal && standing === "applied" && <Badge>{t.receipt.redone}</Badge>}
+        {receipt.undoable && <ReversalButtons {...control} />}
       </div>
-      <Note tone="bad" text={reversing.error} className="mx-4 mb-3" />
+      <Refusal {...control} />
+      <Kept conflicts={reversal?.kept} />
       <Changes changes={receipt.changes} undone={undone} />
       <div className="border-t px-4 py-2.5">
         <Disclosure summary={<Verdict receipt={receipt} />}>

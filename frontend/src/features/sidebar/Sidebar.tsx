@@ -1,9 +1,20 @@
-import { CircleAlert, Hand, LoaderCircle, PanelLeft, Search, Settings, SquarePen } from "lucide-react";
+import {
+  Archive,
+  CircleAlert,
+  Hand,
+  History,
+  LoaderCircle,
+  PanelLeft,
+  Search,
+  Settings,
+  SquarePen,
+  type LucideIcon,
+} from "lucide-react";
 import { useState, type Ref } from "react";
 import type { Conversation, State } from "@/bridge";
 import { t } from "@/i18n";
 import { openConversation } from "@/state/actions";
-import { showSettings, useStore } from "@/state/store";
+import { shownConversation, showPage, showSettings, useStore, type Page } from "@/state/store";
 import { isLive } from "@/state/transcript";
 import { IconButton } from "@/ui/Button";
 import { Logo } from "@/ui/Logo";
@@ -12,6 +23,7 @@ import { groupByDay } from "./days";
 
 const row =
   "group flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 text-left text-sm -outline-offset-2";
+const link = `${row} hover:bg-wash aria-[current=true]:bg-wash aria-[current=true]:font-medium`;
 
 interface Props {
   searchRef: Ref<HTMLInputElement>;
@@ -51,7 +63,9 @@ export function Sidebar({ searchRef, onNewChat, onHide }: Props) {
         </label>
       </div>
       <List filter={filter} />
-      <div className="border-t p-2">
+      <div className="space-y-0.5 border-t p-2">
+        <PageLink page="history" icon={History} />
+        <PageLink page="vault" icon={Archive} />
         <button type="button" className={`${row} hover:bg-wash`} onClick={() => showSettings("model")}>
           <Settings />
           {t.settings.title}
@@ -67,6 +81,16 @@ const Shortcut = ({ letter }: { letter: string }) => (
     {t.sidebar.shortcut(letter)}
   </kbd>
 );
+
+function PageLink({ page, icon: Icon }: { page: Page; icon: LucideIcon }) {
+  const open = useStore((store) => store.page === page);
+  return (
+    <button type="button" aria-current={open} className={link} onClick={() => showPage(page)}>
+      <Icon />
+      {t[page].title}
+    </button>
+  );
+}
 
 function List({ filter }: { filter: string }) {
   const conversations = useStore((store) => store.conversations);
@@ -93,14 +117,14 @@ function List({ filter }: { filter: string }) {
 }
 
 function Entry({ conversation: { id, title, state } }: { conversation: Conversation }) {
-  const open = useStore((store) => store.current === id);
+  const open = useStore((store) => shownConversation(store) === id);
   return (
     <li>
       <button
         type="button"
         title={title}
         aria-current={open}
-        className={`${row} hover:bg-wash aria-[current=true]:bg-wash aria-[current=true]:font-medium`}
+        className={link}
         onClick={() => openConversation(id)}
       >
         <span className="flex-1 truncate">{title}</span>

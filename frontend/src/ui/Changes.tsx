@@ -1,0 +1,62 @@
+import clsx from "clsx";
+import { ExternalLink, FolderOpen } from "lucide-react";
+import { host, type Effect } from "@/bridge";
+import { t } from "@/i18n";
+import { IconButton } from "./Button";
+import { EffectIcon, EffectText } from "./EffectText";
+import { Note } from "./Note";
+import { baseName } from "./path";
+import { PathText } from "./PathText";
+import { reveal } from "./reveal";
+import { ShortList } from "./ShortList";
+import { useAction, type Action } from "./useAction";
+
+/** Lists changes that have happened. Those that are undone are struck out. */
+export function Changes({ changes, undone }: { changes: Effect[]; undone?: ReadonlySet<Effect> }) {
+  const opening = useAction();
+  if (changes.length === 0) return null;
+  return (
+    <div className="border-t py-1.5">
+      <ShortList label={t.receipt.changes} items={changes} rowHeight={52}>
+        {(change) => <Change change={change} undone={undone?.has(change) ?? false} run={opening.run} />}
+      </ShortList>
+      <Note tone="bad" text={opening.error} className="mx-4 my-1.5" />
+    </div>
+  );
+}
+
+function Change({ change, undone, run }: { change: Effect; undone: boolean; run: Action["run"] }) {
+  const { kind, path, to, from, restored } = change;
+  const origin = to ? path : from;
+  const present = undone || kind === "trash" ? undefined : (to ?? path);
+  const name = reveal(baseName(present ?? ""));
+  return (
+    <div className="relative flex gap-2.5 py-1.5 pr-3 pl-4 text-sm">
+      {undone && <span className="sr-only">{t.reversal.rowUndone} </span>}
+      <span className="w-18 shrink-0 text-muted">{restored ? t.effects.restored : t.effects.done[kind]}</span>
+      <EffectIcon effect={change} />
+      <div className={clsx("min-w-0 flex-1", undone && "text-muted line-through")}>
+        <EffectText effect={change} />
+        {origin && (
+          <p className="text-xs/5 text-muted">
+            {to ? t.effects.from : t.effects.copyOf} <PathText path={origin} />
+          </p>
+        )}
+      </div>
+      {present && (
+        <div className="-my-1 flex">
+          <IconButton
+            icon={ExternalLink}
+            label={t.common.openNamed(name)}
+            onClick={() => run(() => host().OpenPath(present))}
+          />
+          <IconButton
+            icon={FolderOpen}
+            label={t.common.showNamed(name)}
+            onClick={() => run(() => host().ShowInFolder(present))}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

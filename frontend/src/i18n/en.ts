@@ -214,6 +214,8 @@ export const en = {
       ["fs_move", "Move or rename"],
       ["fs_delete", "Delete"],
       ["fs_batch", "Change several files"],
+      ["trash_list", "Look in the vault"],
+      ["trash_restore", "Restore from the vault"],
       ["file_read", "Read a file"],
       ["file_write", "Write a file"],
       ["file_edit", "Edit a file"],

@@ -22,7 +22,7 @@ export function Restored({ restoration, onClose }: { restoration: Restoration; o
       ref={box}
       role="status"
       tabIndex={-1}
-      className="max-h-[30vh] shrink-0 animate-rise overflow-y-auto rounded-xl border bg-raised shadow-soft outline-none"
+      className="max-h-[32vh] shrink-0 animate-rise overflow-y-auto rounded-xl border bg-raised shadow-soft outline-none"
     >
       <div className="flex items-center gap-2.5 py-2 pr-3 pl-4 text-sm">
         <CircleCheck className="text-good" />

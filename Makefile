@@ -122,8 +122,10 @@ drift:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum $(GENERATED))" || \
 		{ echo "The generated code was out of date. Commit what make generate writes." >&2; exit 1; }
 
+# runErrand is called from C, which deadcode cannot see.
 deadcode: webkit $(DIST) $(TOOLS)/deadcode
-	@dead=$$($(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
+	@dead=$$($(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d') && \
+		test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
 
 generate: $(NODE_MODULES)
 	go generate ./protocol

@@ -17,6 +17,9 @@ import (
 
 // run journals a set and applies it, and afterwards gives folders the times in restore.
 func (j *Journal) run(ctx context.Context, set *Set, restore map[string]time.Time) error {
+	if err := j.checkClear(set); err != nil {
+		return err
+	}
 	set.folders = j.foldersOf(set.Steps)
 	set.drives = j.disk.drivesOf(slices.Sorted(maps.Keys(set.folders.Before)))
 	if err := j.begin(set); err != nil {
@@ -40,6 +43,23 @@ func (j *Journal) run(ctx context.Context, set *Set, restore map[string]time.Tim
 	j.removeEmptyShelves(set)
 	_ = j.prune(set.Task)
 	return nil
+}
+
+// checkClear keeps a set off the paths of one that has yet to be rolled back, which would take the new work for its own.
+func (j *Journal) checkClear(set *Set) error {
+	waiting, err := j.load(unfinished)
+	var taken Order
+	for _, other := range waiting {
+		for _, step := range other.Steps {
+			taken.Add(j.touches(step), 0)
+		}
+	}
+	for _, step := range set.Steps {
+		if len(waiting) > 0 && taken.Overlaps(j.touches(step)) {
+			return fmt.Errorf("an interrupted change to %s has yet to be taken back, so nothing was changed", step.Path)
+		}
+	}
+	return err
 }
 
 // runWave returns how many of the wave's steps may have left a trace.
@@ -74,7 +94,7 @@ func (j *Journal) begin(set *Set) error {
 	return j.record(func(tx *sql.Tx) error {
 		_, err := tx.Exec(`INSERT INTO change_sets (id, task, purpose, approval, at, steps, kept, folders)
 			VALUES (?, ?, ?, ?, ?, ?, ?, '{}')`,
-			set.ID, set.Task, set.Purpose, set.Approval, time.Now().UnixMilli(), store.JSON{V: set.Steps}, store.JSON{V: set.kept})
+			set.ID, set.Task, set.Purpose, set.Approval, set.at.UnixMilli(), store.JSON{V: set.Steps}, store.JSON{V: set.kept})
 		if err != nil {
 			return err
 		}
@@ -105,7 +125,7 @@ func (j *Journal) commit(set *Set) error {
 		if _, err := tx.Exec(`DELETE FROM unfinished_sets WHERE id = ?`, set.ID); err != nil {
 			return err
 		}
-		return catalogue(tx, set)
+		return catalogue(tx, set.Task, set.Steps)
 	})
 }
 

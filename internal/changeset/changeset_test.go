@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -24,7 +23,6 @@ type bench struct {
 	testing.TB
 	*Journal
 	root string
-	keep *Retention
 	// second, if it is set, holds the names that begin with "two".
 	second string
 }
@@ -35,10 +33,9 @@ func benchAt(t testing.TB, home string, content files) bench {
 	db, err := store.Open(home)
 	must(t, err)
 	t.Cleanup(func() { db.Close() })
-	keep := &Retention{Age: time.Hour, Bytes: 1e9}
-	journal, err := NewJournal(db, home, func() (Retention, error) { return *keep, nil })
+	journal, err := NewJournal(db, home)
 	must(t, err)
-	return bench{TB: t, Journal: journal, root: disktest.Dir(t, content), keep: keep}
+	return bench{TB: t, Journal: journal, root: disktest.Dir(t, content)}
 }
 
 func otherVolume(t testing.TB) string {
@@ -253,120 +250,6 @@ func TestStopAtAnyMomentChangesNothing(t *testing.T) {
 		b.want(messy)
 	}
 	b.want(tidied)
-}
-
-func TestUndoRefusesToLoseLaterWork(t *testing.T) {
-	b := newBench(t, messy)
-	b.apply("task", "write a new", "write made text", "move b c", "delete keep/k", "move old/x x")
-	disktest.Write(t, b.root, files{"a": "NEW", "b": "theirs", "keep/k": "again"})
-	must(t, os.Remove(b.path("x")))
-	before := disktest.Snapshot(t, b.root)
-	_, err := b.Undo(t.Context(), "task", AllOrNone)
-	wantError(t, err, b.path("a")+" has been edited", b.path("b")+" is taken", b.path("keep/k")+" is taken", b.path("x")+" has been moved")
-	b.wantSnapshot(before)
-}
-
-func TestUndoDoesNotMoveAStranger(t *testing.T) {
-	b := newBench(t, files{"a": "A"})
-	b.apply("task", "move a b")
-	must(t, os.Remove(b.path("b")))
-	disktest.Write(t, b.root, files{"b/theirs": "T"})
-	_, err := b.Undo(t.Context(), "task", AllOrNone)
-	wantError(t, err, b.path("b")+" is something else")
-}
-
-func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
-	b := newBench(t, files{"a": "A"})
-	b.apply("task", "move a new/a", "write made text")
-	disktest.Write(t, b.root, files{"new/a": "edited", "new/theirs": "T"})
-	must(t, os.Remove(b.path("made")))
-	undone, err := b.Undo(t.Context(), "task", AllOrNone)
-	must(t, err)
-	b.want(files{"a": "edited", "new/theirs": "T"})
-	if len(undone.Notes) != 2 {
-		t.Errorf("got the notes %q", undone.Notes)
-	}
-}
-
-func TestUndoOfTheRest(t *testing.T) {
-	for name, test := range map[string]struct {
-		commands    string
-		later, want files
-	}{
-		"an edit keeps only its own file": {
-			"write a new; move b new/b; move keep/k new/k", files{"a": "theirs"}, files{"a": "theirs", "b": "B", "keep/k": "K"},
-		},
-		"a folder stays for the file that must": {
-			"move a new/a; move b new/b", files{"a": "theirs"}, files{"a": "theirs", "new/a": "A", "b": "B", "keep/k": "K"},
-		},
-		"no file is left at a passing name": {
-			"move a tmp; move tmp c; delete b", files{"a": "theirs"}, files{"a": "theirs", "c": "A", "b": "B", "keep/k": "K"},
-		},
-		"a moved folder stays where its file was edited": {
-			"move keep kept; write kept/k ours; write kept/made ours", files{"kept/k": "theirs"}, files{"a": "A", "b": "B", "kept/k": "theirs"},
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			b := newBench(t, files{"a": "A", "b": "B", "keep/k": "K"})
-			b.apply("task", strings.Split(test.commands, ";")...)
-			disktest.Write(t, b.root, test.later)
-			edited := disktest.Read(t, b.root)
-			undone, err := b.Undo(t.Context(), "task", TheRest)
-			must(t, err)
-			equal(t, 1, len(undone.Kept))
-			b.want(test.want)
-			must(t, second(b.Redo(t.Context(), "task", AllOrNone)))
-			b.want(edited)
-		})
-	}
-}
-
-func TestNewVersionStaysWhenTheOldOneIsGone(t *testing.T) {
-	b := newBench(t, files{"a": "A"})
-	b.apply("task", "write a new", "write made text")
-	items, err := b.Items()
-	must(t, err)
-	must(t, b.Purge(t.Context(), []string{items[0].ID}))
-	must(t, second(b.Undo(t.Context(), "task", TheRest)))
-	b.want(files{"a": "new"})
-}
-
-func TestRedoRefusesToLoseLaterWork(t *testing.T) {
-	b := newBench(t, messy)
-	b.apply("task", "delete old")
-	_, err := b.Undo(t.Context(), "task", AllOrNone)
-	must(t, err)
-	disktest.Write(t, b.root, files{"old/deep/new": "precious"})
-	_, err = b.Redo(t.Context(), "task", AllOrNone)
-	wantError(t, err, "has been edited")
-}
-
-func TestVaultKeepsToItsCaps(t *testing.T) {
-	b := newBench(t, files{"a": "aaaa", "b": "bbbb", "c": "cccc", "huge": strings.Repeat("h", 11)})
-	b.keep.Bytes = 10
-	for _, test := range []struct {
-		name string
-		want Room
-	}{{"a", Room{true, 10, 0}}, {"b", Room{true, 10, 0}}, {"huge", Room{false, 10, 0}}, {"c", Room{true, 10, 1}}} {
-		if room, err := b.Room(test.name, b.changes("delete "+test.name)); room != test.want || err != nil {
-			t.Errorf("the room for %s is %+v, %v", test.name, room, err)
-		}
-		b.apply(test.name, "delete "+test.name)
-	}
-	b.apply("made", "write made 1234567")
-	_, err := b.Undo(t.Context(), "made", AllOrNone) // which must not push b out
-	must(t, err)
-	_, err = b.Undo(t.Context(), "a", AllOrNone)
-	wantError(t, err, "no longer in the vault")
-	_, err = b.Undo(t.Context(), "b", AllOrNone)
-	must(t, err)
-
-	b.keep.Age = -time.Hour
-	_, err = b.Recover(t.Context())
-	must(t, err)
-	if left := disktest.Read(t, b.vault); len(left) > 0 {
-		t.Errorf("the vault still holds %v", left)
-	}
 }
 
 func TestCheckSpace(t *testing.T) {

@@ -3,8 +3,6 @@ package changeset
 import (
 	"strings"
 	"testing"
-
-	"steward/protocol"
 )
 
 var synced = files{"cloud/a": "A", "cloud/album/photo": "P", "cloud2/": "", "local/b": "B", "drive/": "", "data/": ""}
@@ -49,7 +47,5 @@ func TestUndoDoesNotMoveAPlaceholderOut(t *testing.T) {
 	l := newLab(t, "data", synced)
 	l.apply("task", "move local/b cloud/b")
 	l.evict("cloud/b")
-	undone, err := l.Undo(t.Context(), "task", TheRest)
-	must(t, err)
-	equal(t, Reversal{Changes: []protocol.Effect{}, Kept: []protocol.Conflict{{Path: l.path("cloud/b"), Reason: "is only in the cloud now"}}}, undone)
+	wantError(t, second(l.Undo(t.Context(), "task", TheRest)), l.path("cloud/b")+" is only in the cloud now")
 }

@@ -86,7 +86,7 @@ func (d *disk) copyTree(ctx context.Context, from, to string) error {
 		return err
 	case info.IsDir():
 		return d.copyFolder(ctx, from, to, info)
-	case info.Mode()&fs.ModeSymlink != 0:
+	case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // the second is a junction
 		return d.copyLink(from, to, info)
 	}
 	if _, err := d.copyFile(ctx, from, to); err != nil {
@@ -96,11 +96,7 @@ func (d *disk) copyTree(ctx context.Context, from, to string) error {
 }
 
 func (d *disk) copyLink(from, to string, info fs.FileInfo) error {
-	target, err := d.Readlink(from)
-	if err != nil {
-		return err
-	}
-	if err := d.Symlink(target, to); err != nil {
+	if err := d.CopyLink(from, to); err != nil {
 		return err
 	}
 	return d.SetModTime(to, info.ModTime())

@@ -17,7 +17,6 @@ import (
 type disk struct {
 	Lstat         func(path string) (fs.FileInfo, error)
 	List          func(folder string) ([]fs.FileInfo, error)
-	Readlink      func(path string) (string, error)
 	Open          func(path string) (io.ReadCloser, error)
 	Identity      func(path string, info fs.FileInfo) (string, error)
 	FreeSpace     func(folder string) (int64, error)
@@ -28,7 +27,7 @@ type disk struct {
 
 	Create      func(path string, perm fs.FileMode) (draft, error)
 	Mkdir       func(path string, perm fs.FileMode) error
-	Symlink     func(target, path string) error
+	CopyLink    func(from, to string) error
 	Inherit     func(from, to string, perm fs.FileMode) error
 	Chmod       func(path string, perm fs.FileMode) error
 	SetModTime  func(path string, modified time.Time) error
@@ -47,8 +46,7 @@ type draft interface {
 
 var system = &disk{
 	Lstat:         pathguard.Lstat,
-	List:          list,
-	Readlink:      pathguard.Readlink,
+	List:          pathguard.List,
 	Open:          func(path string) (io.ReadCloser, error) { return pathguard.Open(path) },
 	Identity:      pathguard.Identity,
 	FreeSpace:     pathguard.FreeSpace,
@@ -59,7 +57,7 @@ var system = &disk{
 
 	Create:      func(path string, perm fs.FileMode) (draft, error) { return pathguard.Create(path, perm) },
 	Mkdir:       pathguard.Mkdir,
-	Symlink:     pathguard.Symlink,
+	CopyLink:    pathguard.CopyLink,
 	Inherit:     pathguard.Inherit,
 	Chmod:       pathguard.Chmod,
 	SetModTime:  pathguard.SetModTime,
@@ -67,19 +65,6 @@ var system = &disk{
 	Remove:      pathguard.Remove,
 	RemoveEmpty: pathguard.RemoveEmpty,
 	SyncFolder:  pathguard.SyncFolder,
-}
-
-func list(folder string) ([]fs.FileInfo, error) {
-	entries, err := pathguard.ReadDir(folder)
-	infos := make([]fs.FileInfo, 0, len(entries))
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			infos = append(infos, info)
-		} else if !pathguard.IsAbsent(err) {
-			return nil, err
-		}
-	}
-	return infos, err
 }
 
 // exists never takes a failure to look for an answer. Nothing is at the empty path.

@@ -2,6 +2,7 @@ package changeset
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -95,14 +96,33 @@ func (d *disk) drivesOf(folders []string) (drives []string) {
 	return drives
 }
 
-// checkConnected keeps the files of an unplugged drive from being taken for deleted.
-func (d *disk) checkConnected(drives []string) error {
+// disconnected returns those of drives that are not there, whose files must not be taken for deleted.
+func (d *disk) disconnected(drives []string) (away []string, err error) {
 	for _, drive := range drives {
 		if top, err := d.driveOf(drive); err != nil {
-			return err
+			return nil, err
 		} else if top != drive {
-			return fmt.Errorf("the drive %s is not connected", drive)
+			away = append(away, drive)
 		}
 	}
-	return nil
+	return away, nil
+}
+
+// checkCopyable refuses a pipe, a socket or a device that would have to be copied to get to another drive.
+func (n *node) checkCopyable(to string) error {
+	const special = fs.ModeNamedPipe | fs.ModeSocket | fs.ModeDevice
+	if n.info == nil || n.mode&(fs.ModeDir|special) == 0 {
+		return nil
+	}
+	here, hereErr := n.disk.volumeOf(filepath.Dir(n.origin))
+	there, thereErr := n.disk.volumeOf(filepath.Dir(to))
+	if hereErr != nil || thereErr != nil || here.id == there.id {
+		return nil // if it cannot be told, the move finds out
+	}
+	return n.walk(".", func(_ string, below *node) error {
+		if below.mode&special != 0 {
+			return fmt.Errorf("%s is a pipe, a socket or a device, which cannot go to another drive, nor to a vault that is on one", below.origin)
+		}
+		return nil
+	})
 }

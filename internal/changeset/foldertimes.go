@@ -18,6 +18,9 @@ func (j *Journal) foldersOf(steps []Step) folderTimes {
 	var disk overlay // which is never asked what exists
 	changed := map[*node]bool{}
 	for _, step := range steps {
+		if step.Found {
+			continue
+		}
 		for _, path := range step.Effect().Paths() {
 			changed[disk.at(filepath.Dir(path))] = true
 		}

@@ -27,14 +27,13 @@ type Journal struct {
 	disk   *disk
 	lock   string
 	vault  string
-	caps   func() (Retention, error)
 }
 
-// NewJournal returns the journal of the data folder home. While caps fails, nothing is dropped from the vault.
-func NewJournal(db *store.DB, home string, caps func() (Retention, error)) (*Journal, error) {
+// NewJournal returns the journal of the data folder home.
+func NewJournal(db *store.DB, home string) (*Journal, error) {
 	home, err := pathguard.Real(home)
 	return &Journal{
-		caps: caps, db: db, record: db.WriteSynced, disk: system,
+		db: db, record: db.WriteSynced, disk: system,
 		lock: filepath.Join(home, "changes.lock"), vault: filepath.Join(home, "vault"),
 	}, err
 }
@@ -62,13 +61,14 @@ type Set struct {
 	// kept are the earlier steps that an undo or a redo did not take back.
 	kept    []Step
 	folders folderTimes
+	at      time.Time
 	// wave and drives are those of an unfinished set.
 	wave   int
 	drives []string
 }
 
 func newSet(task string, purpose Purpose, changes []Change) *Set {
-	set := &Set{ID: store.NewID(), Task: task, Purpose: purpose}
+	set := &Set{ID: store.NewID(), Task: task, Purpose: purpose, at: time.Now()}
 	for _, change := range changes {
 		set.add(change)
 	}
@@ -127,11 +127,11 @@ func (j *Journal) LastApplied() (string, error) {
 func (j *Journal) load(where string, args ...any) ([]Set, error) {
 	columns := func(s *Set) []any {
 		return []any{
-			&s.ID, &s.Task, &s.Purpose, &s.Approval, store.JSON{V: &s.Steps}, store.JSON{V: &s.kept},
+			&s.ID, &s.Task, &s.Purpose, &s.Approval, store.Time{T: &s.at}, store.JSON{V: &s.Steps}, store.JSON{V: &s.kept},
 			store.JSON{V: &s.folders}, &s.wave, store.JSON{V: &s.drives},
 		}
 	}
-	return store.All(j.db, columns, `SELECT id, task, purpose, approval, steps, kept, folders, coalesce(wave, 0), coalesce(drives, '[]')
+	return store.All(j.db, columns, `SELECT id, task, purpose, approval, at, steps, kept, folders, coalesce(wave, 0), coalesce(drives, '[]')
 		FROM change_sets LEFT JOIN unfinished_sets USING (id) `+where, args...)
 }
 

@@ -3,6 +3,7 @@ package changeset
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"steward/internal/pathguard"
@@ -16,8 +17,33 @@ func (o *overlay) placeFor(path, remark string) (string, error) {
 	return o.freeName(path, remark)
 }
 
+// homeFor is where an item is restored to. A file or a link in the place of one of its folders is gone around too.
+func (o *overlay) homeFor(path string) (string, error) {
+	const remark = "restored"
+	home := ""
+	for _, above := range slices.Backward(slices.Collect(upFrom(filepath.Dir(path)))) {
+		if home == "" {
+			home = above
+			continue
+		}
+		home = filepath.Join(home, filepath.Base(above))
+		n, err := o.find(home)
+		if err == nil && n.exists && !n.mode.IsDir() {
+			home, err = o.nameLike(home, remark, func(n *node) bool { return !n.exists || n.mode.IsDir() })
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	return o.placeFor(filepath.Join(home, filepath.Base(path)), remark)
+}
+
 // freeName returns a path like "report (remark).txt" at which nothing is.
 func (o *overlay) freeName(path, remark string) (string, error) {
+	return o.nameLike(path, remark, func(n *node) bool { return !n.exists })
+}
+
+func (o *overlay) nameLike(path, remark string, fits func(*node) bool) (string, error) {
 	const longestStem, longestExtension = 200, 16 // so that the name still fits
 	name := filepath.Base(path)
 	extension := filepath.Ext(name)
@@ -28,7 +54,7 @@ func (o *overlay) freeName(path, remark string) (string, error) {
 	stem = strings.ToValidUTF8(stem[:min(len(stem), longestStem)], "")
 	for number, label := 2, remark; ; number++ {
 		free := beside(path, fmt.Sprintf("%s (%s)%s", stem, label, extension))
-		if n, err := o.find(free); err != nil || !n.exists {
+		if n, err := o.find(free); err != nil || fits(n) {
 			return free, err
 		}
 		label = fmt.Sprint(remark, " ", number)

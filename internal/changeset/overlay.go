@@ -204,6 +204,14 @@ func (n *node) walk(path string, visit func(path string, n *node) error) error {
 	return nil
 }
 
+// glance sums up a file, or a folder without what it holds.
+func (n *node) glance() string {
+	if n.info == nil {
+		return ""
+	}
+	return fmt.Sprintf("%d %d", n.size(), n.info.ModTime().UnixNano())
+}
+
 // A survey sums up a file or a folder without reading any content.
 type survey struct {
 	files int

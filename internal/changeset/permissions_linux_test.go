@@ -74,6 +74,22 @@ func TestFileWrittenTwiceObeysTheUmask(t *testing.T) {
 	equal(t, once.Mode(), twice.Mode())
 }
 
+func TestPipeIsRefusedBeforeTheCardIfItMustBeCopied(t *testing.T) {
+	b := benchAt(t, otherVolume(t), files{"folder/": ""})
+	must(t, unix.Mkfifo(b.path("folder/pipe"), 0o666))
+	wantError(t, second(b.plan("delete folder")), b.path("folder/pipe")+" is a pipe")
+	b.apply("task", "move folder renamed")
+}
+
+func TestNameThatWindowsReservesComesBack(t *testing.T) {
+	b := newBench(t, files{"aux.c": "A"})
+	b.apply("task", "delete aux.c")
+	items, err := b.Items()
+	must(t, err)
+	must(t, second(b.Restore(t.Context(), []string{items[0].ID})))
+	b.want(files{"aux.c": "A"})
+}
+
 func TestNamesThatAreNotUTF8(t *testing.T) {
 	content := files{"a/caf\xe9/x": "X"}
 	b := benchAt(t, otherVolume(t), content)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"sync"
 
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
@@ -42,6 +43,9 @@ type Change struct {
 // Its methods take real paths, as the path guard returns them, and their errors
 // say how to mend the step. After an error, the plan must not be applied.
 type Plan struct {
+	// Vault returns the items of the vault by their ids. It reads them once.
+	Vault func() (map[string]Item, error)
+
 	vault     string
 	disk      overlay
 	changes   []Change
@@ -50,7 +54,9 @@ type Plan struct {
 }
 
 // NewPlan returns an empty plan.
-func (j *Journal) NewPlan() *Plan { return &Plan{vault: j.vault, disk: overlay{disk: j.disk}} }
+func (j *Journal) NewPlan() *Plan {
+	return &Plan{Vault: sync.OnceValues(j.itemsByID), vault: j.vault, disk: overlay{disk: j.disk}}
+}
 
 // Changes returns the changes so far, in order.
 func (p *Plan) Changes() []Change { return p.changes }
@@ -146,11 +152,11 @@ func (p *Plan) Move(from, to string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(n.checkMayGo(to), n.checkClosed(), p.bind(n, metadata)); err != nil {
+	if err := cmp.Or(n.checkMayGo(to), n.checkCopyable(to), n.checkClosed(), p.bind(n, metadata)); err != nil {
 		return err
 	}
 	p.disk.move(from, to)
-	return p.add(Change{Effect: protocol.Effect{
+	return p.add(Change{held: survey{shape: n.glance()}, Effect: protocol.Effect{
 		Kind: protocol.EffectMove, Path: from, To: to, Folder: n.mode.IsDir(), Size: n.size(),
 	}})
 }
@@ -199,7 +205,7 @@ func (p *Plan) Trash(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(n.checkMayGo(p.vault), n.checkClosed(), p.bind(n, tree)); err != nil {
+	if err := cmp.Or(n.checkMayGo(p.vault), n.checkCopyable(filepath.Join(p.vault, "any")), n.checkClosed(), p.bind(n, tree)); err != nil {
 		return err
 	}
 	change := Change{Effect: protocol.Effect{Kind: protocol.EffectTrash, Path: path, Size: held.bytes}, Vaulted: held.bytes, held: held}
@@ -221,7 +227,10 @@ func (p *Plan) Restore(item Item, to string) error {
 		return fmt.Errorf("the vault no longer holds %s", item.Path)
 	}
 	held, err := n.survey()
-	if err := cmp.Or(err, p.makeRoom(to), p.bind(n, tree)); err != nil {
+	if err == nil && filepath.Base(to) != filepath.Base(item.Path) { // its own name is no new one
+		err = pathguard.CheckNewName(filepath.Base(to))
+	}
+	if err := cmp.Or(err, p.makeRoomForAnyName(to), p.bind(n, tree)); err != nil {
 		return err
 	}
 	change := Change{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: to, Restored: true, Size: held.bytes}, held: held, item: item}
@@ -303,6 +312,13 @@ func (p *Plan) existing(path string) (*node, error) {
 
 // makeRoom checks that path is free and plans its missing parents.
 func (p *Plan) makeRoom(path string) error {
+	if err := pathguard.CheckNewName(filepath.Base(path)); err != nil && filepath.Dir(path) != path {
+		return err
+	}
+	return p.makeRoomForAnyName(path)
+}
+
+func (p *Plan) makeRoomForAnyName(path string) error {
 	n, err := p.disk.find(path)
 	switch {
 	case err != nil:
@@ -313,9 +329,6 @@ func (p *Plan) makeRoom(path string) error {
 		return fmt.Errorf("%s exists already, and nothing is overwritten; choose another name, or first move it away", path)
 	case filepath.Dir(path) == path:
 		return fmt.Errorf("there is no drive %s", path)
-	}
-	if err := pathguard.CheckNewName(filepath.Base(path)); err != nil {
-		return err
 	}
 	if err := p.MakeFolder(filepath.Dir(path)); err != nil {
 		return err

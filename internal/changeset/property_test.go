@@ -277,6 +277,9 @@ func TestRandomSetsWithLaterWork(t *testing.T) {
 			b.want("refused", edited, b.read())
 			err = second(b.Undo(b.Context(), "task", TheRest))
 		}
+		if conflict, refused := errors.AsType[*ConflictError](err); refused && len(conflict.Rest) == 0 {
+			err = nil // all of it is bound up with their work
+		}
 		must(b, err)
 		if kept := strings.Count(fmt.Sprint(b.read()), `"theirs"`); kept != len(theirs) {
 			b.Fatalf("%d of the %d later edits are left:\n%s", kept, len(theirs), cmp.Diff(edited, b.read()))

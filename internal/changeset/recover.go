@@ -3,10 +3,11 @@ package changeset
 import (
 	"cmp"
 	"context"
-	"errors"
+	"database/sql"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -14,10 +15,14 @@ import (
 	"steward/internal/phrase"
 )
 
+const unfinished = `WHERE id IN (SELECT id FROM unfinished_sets) ORDER BY n DESC`
+
+// driveWait is how long a rollback waits for a drive, before it does what it can without it.
+const driveWait = 7 * 24 * time.Hour
+
 // Recover rolls back the sets that a process left unfinished when it ended, and
 // prunes the vault. It returns, by task, sentences that say what it did.
 func (j *Journal) Recover(ctx context.Context) (map[string][]string, error) {
-	const unfinished = `WHERE id IN (SELECT id FROM unfinished_sets) ORDER BY n DESC`
 	sets, err := j.load(unfinished)
 	if err != nil {
 		return nil, err
@@ -59,15 +64,28 @@ func (j *Journal) recoverSet(set *Set) []string {
 // rollBack takes back whichever of the steps in waves have run, and removes the
 // set from the journal. Its notes are clauses on files that someone else changed.
 func (j *Journal) rollBack(set *Set, waves [][]int) (notes []string, err error) {
-	if err := j.disk.checkConnected(set.drives); err != nil {
+	away, err := j.disk.disconnected(set.drives)
+	switch {
+	case err != nil:
 		return nil, err
+	case len(away) > 0 && time.Since(set.at) < driveWait:
+		return nil, fmt.Errorf("the drive %s is not connected, and Steward waits for it until %s", away[0], phrase.Time(set.at.Add(driveWait)))
+	case len(away) > 0:
+		notes = append(notes, "what it did on the drive "+phrase.List(away)+", which never came back, was left as it is")
+	}
+	isAway := func(path string) bool {
+		return slices.ContainsFunc(away, func(drive string) bool { return pathguard.Within(drive, path) })
 	}
 	for w, wave := range slices.Backward(waves) {
 		if err := j.markWave(set, w); err != nil {
 			return notes, err
 		}
 		for _, step := range slices.Backward(wave) {
-			note, stepErr := j.takeBack(set, step)
+			takeBack := j.takeBack
+			if slices.ContainsFunc(j.touches(set.Steps[step]), isAway) {
+				takeBack = j.giveUp
+			}
+			note, stepErr := takeBack(set, step)
 			err = cmp.Or(err, stepErr)
 			if note != "" {
 				notes = append(notes, note)
@@ -77,87 +95,29 @@ func (j *Journal) rollBack(set *Set, waves [][]int) (notes []string, err error) 
 			return notes, err
 		}
 	}
-	j.removeEmptyShelves(set)
-	return notes, j.exec(`DELETE FROM change_sets WHERE id = ?`, set.ID)
+	return notes, j.forget(set)
 }
 
-// takeBack classifies one step from the disk, and takes it back if it ran.
-// It can be cut short and run again.
-func (j *Journal) takeBack(set *Set, i int) (note string, err error) {
-	step, d := set.Steps[i], j.disk
-	from, to := j.ends(step)
-	back := set.scratch(i, backward)
-	if err := d.settle(from, to, set.scratch(i, forward)); err != nil {
-		return "", err
-	}
-	if err := d.settle(to, from, back); err != nil {
-		return "", err
-	}
-	atStart, startErr := d.exists(from)
-	atEnd, endErr := d.exists(to)
-	switch err := cmp.Or(startErr, endErr); {
-	case err != nil:
-		return "", err
-	case !atEnd && (atStart || from == ""):
-		return "", nil
-	case step.Op == Rmdir:
-		return "", d.makeFolders(from, step.Perm)
-	case !atEnd:
-		return from + " was moved or deleted by someone else", nil
-	case step.Op == Mkdir:
-		return d.unmake(to)
-	case step.Op == Write:
-		return d.unwrite(step)
-	case !atStart || onlyCaseDiffers(from, to):
-		return "", d.bringBack(to, from, back)
-	case step.Op == Stash:
-		free, err := d.overlay().freeName(from, "recovered")
-		if err != nil {
-			return "", err
+// forget removes a set from the journal. The vault's list follows those of its steps that had to stand.
+func (j *Journal) forget(set *Set) error {
+	var standing []Step
+	seen := map[string]bool{}
+	for _, step := range set.Steps {
+		if step.Op != Stash && step.Op != Restore || step.Found || seen[step.Slot] {
+			continue
 		}
-		note := fmt.Sprintf("someone else changed %s, so its earlier version is now %s", from, filepath.Base(free))
-		return note, d.bringBack(to, free, back)
+		seen[step.Slot] = true
+		if held, err := j.disk.exists(filepath.Join(j.vault, step.Slot)); err != nil {
+			return err
+		} else if held == (step.Op == Stash) {
+			standing = append(standing, step)
+		}
 	}
-	return fmt.Sprintf("both %s and %s exist, and both were kept", from, to), nil
-}
-
-// bringBack makes the folder again, if someone has deleted it since.
-func (d *disk) bringBack(from, to string, temp scratch) error {
-	if err := d.makeFolders(filepath.Dir(to), 0o777); err != nil {
-		return err
-	}
-	return d.transfer(context.Background(), from, to, temp)
-}
-
-// unmake removes a folder that holds nothing.
-func (d *disk) unmake(folder string) (note string, err error) {
-	n, err := d.find(folder)
-	var held []*node
-	if err == nil && n.mode.IsDir() {
-		held, err = n.list()
-	}
-	switch {
-	case err != nil:
-		return "", err
-	case !n.mode.IsDir() || len(held) > 0:
-		return folder + " was kept, since something else is in it", nil
-	}
-	return "", d.RemoveEmpty(folder)
-}
-
-// unwrite removes a written file, if it holds Steward's own content and nothing else.
-func (d *disk) unwrite(step Step) (note string, err error) {
-	ours := step.Digest
-	digest, err := d.digest(step.Path)
-	if err == nil && ours == "" {
-		ours, err = d.digest(step.Source)
-	}
-	// Without its original, a copy stays.
-	foreign := pathguard.IsAbsent(err) || errors.Is(err, pathguard.ErrNotFile) || errors.Is(err, pathguard.ErrRedirected)
-	if foreign || err == nil && digest != ours {
-		return step.Path + " was kept, since someone else wrote it", nil
-	} else if err != nil {
-		return "", err
-	}
-	return "", d.Remove(step.Path)
+	j.removeEmptyShelves(set)
+	return j.record(func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`DELETE FROM change_sets WHERE id = ?`, set.ID); err != nil {
+			return err
+		}
+		return catalogue(tx, set.Task, standing)
+	})
 }

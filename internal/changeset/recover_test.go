@@ -10,10 +10,7 @@ import (
 
 // crash applies the first n steps of commands and stops dead. It reports whether any step was left.
 func (b bench) crash(n int, commands ...string) (*Set, bool) {
-	set := &Set{ID: "set", Task: "task", Purpose: Approved}
-	for _, change := range b.changes(commands...) {
-		set.add(change)
-	}
+	set := newSet("task", Approved, b.changes(commands...))
 	must(b, b.begin(set))
 	must(b, b.makeShelves(set))
 	for w, wave := range b.wavesOf(set.Steps) {
@@ -57,24 +54,62 @@ func TestRecoverMakesADeletedFolderAgain(t *testing.T) {
 	b.want(files{"old/x": "X"})
 }
 
-func TestRecoverWaitsForAnUnpluggedDrive(t *testing.T) {
-	l := newLab(t, "data", faultTree)
-	before, changes := l.state(), l.changes("move drive/c drive/new/c", "move drive/new/c drive/last")
-	for at := 0; l.simulation.snapshot()["/drive/new/c"] == ""; at++ {
-		l.recover()
-		_ = (&injector{at: at, err: errCrash}).run(*l.Journal, func(j *Journal) error { return j.Apply(t.Context(), "task", "", changes) })
+// crashWhen crashes do at the first call after which a name exists.
+func (l *lab) crashWhen(name string, do func(*Journal) error) {
+	start := l.save()
+	for at := 0; l.simulation.snapshot()[name] == ""; at++ {
+		l.restore(start)
+		_ = (&injector{at: at, err: errCrash}).run(*l.Journal, do)
 	}
+}
+
+// unplugged has crashed in a set that also works on a drive, which is then pulled out.
+func unplugged(t *testing.T) (l *lab, before files, plugIn func()) {
+	l = newLab(t, "data", faultTree)
+	before, changes := l.state(), l.changes("write work/n text", "delete drive/c", "write drive/c new", "move drive/c drive/last")
+	l.crashWhen("/drive/last", func(j *Journal) error { return j.Apply(t.Context(), "task", "", changes) })
 	top := l.simulation.inodes[1].entries
 	drive := top["drive"]
 	delete(top, "drive")
+	return l, before, func() { top["drive"] = drive }
+}
+
+func TestRecoverWaitsForAnUnpluggedDrive(t *testing.T) {
+	l, before, plugIn := unplugged(t)
 	notes, err := l.Recover(t.Context())
 	must(t, err)
 	if want := l.path("drive") + " is not connected"; !strings.Contains(notes["task"][0], want) {
 		t.Errorf("got the notes %q", notes)
 	}
-	top["drive"] = drive
+	wantError(t, l.Apply(t.Context(), "again", "", l.changes("write work/n newer")), "has yet to be taken back")
+	plugIn()
 	l.recover()
 	equal(t, before, l.state())
+}
+
+func TestRecoverDoesNotWaitForEver(t *testing.T) {
+	l, _, _ := unplugged(t)
+	must(t, second(l.db.Exec(`UPDATE change_sets SET at = at - ?`, driveWait.Milliseconds())))
+	notes := l.recover()
+	items, err := l.Items()
+	must(t, err)
+	if !strings.Contains(notes, "never came back") || l.state()["/work/n"] != "" || len(items) != 1 || items[0].Path != l.path("drive/c") {
+		t.Errorf("got the notes %q, and the vault holds %+v", notes, items)
+	}
+}
+
+func TestRecoverFromAnUndoKeepsEditsToWhatCameBack(t *testing.T) {
+	l := newLab(t, "data", faultTree)
+	l.apply("task", "delete work/a", "delete work/b")
+	l.crashWhen("/work/b", func(j *Journal) error { return second(j.Undo(t.Context(), "task", AllOrNone)) })
+	must(t, l.simulation.edit(l.path("work/b"), func(a *attributes) { a.content = "theirs" }))
+	notes, err := l.Recover(t.Context())
+	must(t, err)
+	items, err := l.Items()
+	must(t, err)
+	if !strings.HasSuffix(l.state()["/work/b"], "theirs") || len(items) != 1 || !strings.Contains(notes["task"][1], "has edited it") {
+		t.Errorf("got the notes %q, and the vault holds %+v", notes, items)
+	}
 }
 
 func TestIndependentStepsShareAWave(t *testing.T) {

@@ -2,26 +2,46 @@ package changeset
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
+	"steward/internal/phrase"
 	"steward/internal/store"
 	"steward/protocol"
 )
 
-// Retention caps the vault, which keeps or drops all of one task's files together.
+// Retention caps the vault, which keeps or drops each holding whole.
 type Retention struct {
 	Age   time.Duration
 	Bytes int64
 }
 
-// A holding is what the vault has of one task.
+// Caps returns the vault's caps.
+func (j *Journal) Caps() (Retention, error) {
+	stored, err := store.All(j.db, func(r *Retention) []any { return []any{&r.Age, &r.Bytes} }, `SELECT age * 1000000, bytes FROM vault_caps`)
+	if len(stored) == 0 {
+		return Retention{Age: 30 * 24 * time.Hour, Bytes: 5e9}, err
+	}
+	return stored[0], nil
+}
+
+// SetCaps stores the caps, and drops what does not fit them.
+func (j *Journal) SetCaps(ctx context.Context, caps Retention) error {
+	return j.locked(ctx, func() error {
+		if err := j.exec(`REPLACE INTO vault_caps VALUES (1, ?, ?)`, caps.Age.Milliseconds(), caps.Bytes); err != nil {
+			return err
+		}
+		return j.prune("")
+	})
+}
+
+// A holding is what the vault has of one task: either the user's files, or what Steward itself wrote, for a redo.
 type holding struct {
-	task  string
-	last  time.Time
-	bytes int64
-	// undone is true when it holds only what Steward itself wrote, for a redo.
+	task   string
 	undone bool
+	last   time.Time
+	bytes  int64
 }
 
 // Room is what changes would do to the vault.
@@ -35,17 +55,45 @@ type Room struct {
 
 // Room looks at what the vault has of a task, together with what changes would move there.
 func (j *Journal) Room(task string, changes []Change) (Room, error) {
-	caps, err := j.caps()
+	var bytes int64
+	for _, change := range changes {
+		bytes += change.Vaulted
+	}
+	return j.roomFor(task, bytes)
+}
+
+// checkRoom refuses an undo or a redo that would cost the user files, since it has no card to say so on.
+func (j *Journal) checkRoom(task string, steps []Step) error {
+	var bytes int64
+	for _, step := range steps {
+		switch {
+		case step.Found || step.Reason == protocol.VaultUndone:
+		case step.Op == Stash:
+			bytes += step.Size
+		case step.Op == Restore:
+			bytes -= step.Size
+		}
+	}
+	if bytes <= 0 {
+		return nil
+	}
+	room, err := j.roomFor(task, bytes)
+	if err == nil && (!room.Fits || room.Displaced > 0) {
+		err = protocol.Errorf(protocol.CodeConflict, "nothing was changed, because the vault has no room for %s more; "+
+			"raise its limit, or delete from it what you do not need", phrase.Bytes(bytes))
+	}
+	return err
+}
+
+func (j *Journal) roomFor(task string, bytes int64) (Room, error) {
+	caps, err := j.Caps()
 	if err != nil {
 		return Room{}, err
 	}
 	before, err := j.holdings()
-	ours := holding{task: task, last: time.Now()}
-	for _, change := range changes {
-		ours.bytes += change.Vaulted
-	}
+	ours := holding{task: task, last: time.Now(), bytes: bytes}
 	others := slices.Clone(before)
-	if i := slices.IndexFunc(others, func(h holding) bool { return h.task == task }); i >= 0 {
+	if i := slices.IndexFunc(others, func(h holding) bool { return h.task == task && !h.undone }); i >= 0 {
 		ours.bytes += others[i].bytes
 		others = slices.Delete(others, i, i+1)
 	}
@@ -61,9 +109,9 @@ func (j *Journal) Room(task string, changes []Change) (Room, error) {
 // holdings returns the most valuable first: the user's own files before Steward's, and then the newest.
 func (j *Journal) holdings() ([]holding, error) {
 	return store.All(j.db, func(h *holding) []any { return []any{&h.task, store.Time{T: &h.last}, &h.bytes, &h.undone} },
-		`SELECT task, max(at), sum(size), min(reason = ?) AS undone FROM vault
+		`SELECT task, max(at), sum(size), reason = ? AS undone FROM vault
 		 WHERE doomed = 0 AND task NOT IN (SELECT task FROM unfinished_sets JOIN change_sets USING (id))
-		 GROUP BY task ORDER BY undone, max(n) DESC`, protocol.VaultUndone)
+		 GROUP BY task, undone ORDER BY undone, max(n) DESC`, protocol.VaultUndone)
 }
 
 // surplus returns the holdings that are too old, or that do not fit beside those before them.
@@ -79,14 +127,9 @@ func (r Retention) surplus(holdings []holding) (surplus []holding) {
 	return surplus
 }
 
-// Prune drops what does not fit the caps.
-func (j *Journal) Prune(ctx context.Context) error {
-	return j.locked(ctx, func() error { return j.prune("") })
-}
-
-// prune drops the surplus, except the holding of current.
+// prune drops the surplus, except the holdings of current.
 func (j *Journal) prune(current string) error {
-	caps, err := j.caps()
+	caps, err := j.Caps()
 	if err != nil {
 		return err
 	}
@@ -94,14 +137,15 @@ func (j *Journal) prune(current string) error {
 	if err != nil {
 		return err
 	}
-	var tasks []string
+	var dropped []string
 	for _, h := range caps.surplus(holdings) {
 		if h.task != current {
-			tasks = append(tasks, h.task)
+			dropped = append(dropped, fmt.Sprint(h.task, " ", h.undone))
 		}
 	}
-	if len(tasks) == 0 {
+	if len(dropped) == 0 {
 		return j.sweep()
 	}
-	return j.drop(`task IN (SELECT value FROM json_each(?))`, store.JSON{V: tasks})
+	return j.drop(`task || iif(reason = ?, ' true', ' false') IN (SELECT value FROM json_each(?))`,
+		protocol.VaultUndone, store.JSON{V: dropped})
 }

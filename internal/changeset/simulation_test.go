@@ -222,10 +222,6 @@ func (s *simulation) disk() *disk {
 			}
 			return infos, err
 		},
-		Readlink: func(path string) (string, error) {
-			_, n, err := s.existing(path)
-			return n.now.content, err
-		},
 		Open: func(path string) (io.ReadCloser, error) {
 			_, n, err := s.existing(path)
 			if n.now.onlineOnly { // and its service is not running
@@ -255,8 +251,11 @@ func (s *simulation) disk() *disk {
 			_, err := s.create(path, attributes{mode: fs.ModeDir | perm})
 			return err
 		},
-		Symlink: func(target, path string) error {
-			_, err := s.create(path, attributes{mode: fs.ModeSymlink | 0o777, content: target})
+		CopyLink: func(from, to string) error {
+			_, n, err := s.existing(from)
+			if err == nil {
+				_, err = s.create(to, attributes{mode: n.now.mode, content: n.now.content})
+			}
 			return err
 		},
 		Inherit: func(from, to string, perm fs.FileMode) error {

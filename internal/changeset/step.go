@@ -34,12 +34,16 @@ type Step struct {
 	To string `json:"to,omitempty"`
 	// Source is the original of a copy.
 	Source string `json:"source,omitempty"`
+	// Original is the same, of a copy that goes to the vault or comes from it.
+	Original string `json:"original,omitempty"`
+	// Found is true of a step that an undo or a redo found done already, and so did not run.
+	Found bool `json:"found,omitempty"`
 	// Slot is the step's place in the vault. A written file goes there when it is undone.
 	Slot   string      `json:"slot,omitempty"`
 	Folder bool        `json:"folder,omitempty"`
 	Perm   fs.FileMode `json:"perm,omitempty"`
-	// Digest is the SHA-256 of a written file, and Shape sums up what goes to the vault
-	// or comes from it. They tell whether it was edited afterwards.
+	// Digest is the SHA-256 of a written file, and Shape sums up what goes to the vault or comes
+	// from it, or the top of what is moved. They tell whether it was edited afterwards.
 	Digest string `json:"digest,omitempty"`
 	Shape  string `json:"shape,omitempty"`
 	// Size and Files are those of what goes to the vault, and Reason is why it is there whenever it is.
@@ -65,7 +69,7 @@ func (s *Set) add(c Change) {
 	case c.Kind == protocol.EffectTrash:
 		return
 	case c.Kind == protocol.EffectMove:
-		step.Op, step.To = Move, c.To
+		step.Op, step.To, step.Shape = Move, c.To, c.held.shape
 	case c.Restored:
 		step.Op, step.Slot, step.Reason = Restore, c.item.slot, c.item.Reason
 		step.weigh(c.held)
@@ -177,6 +181,9 @@ func (j *Journal) stage(ctx context.Context, s *Step, staged string) (err error)
 func (j *Journal) wavesOf(steps []Step) (waves [][]int) {
 	var order Order
 	for i, step := range steps {
+		if step.Found {
+			continue
+		}
 		paths := j.touches(step)
 		if step.Source != "" {
 			paths = append(paths, step.Source)

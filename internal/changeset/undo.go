@@ -40,7 +40,7 @@ type Extent bool
 // The extents.
 const (
 	AllOrNone Extent = false // it fails with a [*ConflictError]
-	TheRest   Extent = true  // it does what does not depend on that work
+	TheRest   Extent = true  // it does what does not depend on that work, and fails only if that is nothing
 )
 
 // Undo takes back those of a task's changes that stand, as one new set.
@@ -62,12 +62,15 @@ func (j *Journal) reverse(ctx context.Context, task string, purpose Purpose, ext
 		if err != nil || len(sets) == 0 {
 			return err
 		}
-		r, err := j.invert(sets)
+		r, err := j.invert(task, sets)
 		switch {
 		case err != nil:
 			return fmt.Errorf("nothing was changed, because of %w", err)
-		case len(r.conflicts) > 0 && extent == AllOrNone:
+		case len(r.conflicts) > 0 && (extent == AllOrNone || len(r.steps) == 0):
 			return &ConflictError{r.conflicts, Effects(r.steps)}
+		}
+		if err := j.checkRoom(task, r.steps); err != nil {
+			return err
 		}
 		set := newSet(task, purpose, nil)
 		set.Steps, set.kept = r.steps, r.kept
@@ -122,6 +125,7 @@ func (b Balance) pending(purpose Purpose) []Set {
 // Effects returns steps as a card would show them: a file that gives way to another is replaced.
 func Effects(steps []Step) []protocol.Effect {
 	effects := []protocol.Effect{}
+	steps = slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Found })
 	for i, step := range steps {
 		effect := step.Effect()
 		fills := step.Op == Write || step.Op == Restore

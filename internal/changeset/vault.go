@@ -24,31 +24,27 @@ type Item struct {
 
 // Items returns what the vault holds, the latest first.
 func (j *Journal) Items() ([]Item, error) {
-	caps, err := j.caps()
+	caps, err := j.Caps()
 	if err != nil {
 		return nil, err
 	}
 	items, err := store.All(j.db, func(i *Item) []any {
 		return []any{&i.slot, &i.Task, &i.Path, &i.Folder, &i.Size, &i.Files, &i.Reason, store.Time{T: &i.At}}
 	}, `SELECT slot, task, path, folder, size, files, reason, at FROM vault WHERE NOT doomed ORDER BY at DESC, n`)
-	last := map[string]time.Time{}
+	type group struct {
+		task   string
+		undone bool
+	}
+	last := map[group]time.Time{}
 	for i := range items {
 		item := &items[i]
-		if last[item.Task].IsZero() {
-			last[item.Task] = item.At
+		holding := group{item.Task, item.Reason == protocol.VaultUndone}
+		if last[holding].IsZero() {
+			last[holding] = item.At
 		}
-		item.ID, item.Expires = idOf(item.slot), last[item.Task].Add(caps.Age)
+		item.ID, item.Expires = idOf(item.slot), last[holding].Add(caps.Age)
 	}
 	return items, err
-}
-
-// Bare returns items as front ends and capabilities see them.
-func Bare(items []Item) []protocol.VaultItem {
-	bare := make([]protocol.VaultItem, len(items))
-	for i, item := range items {
-		bare[i] = item.VaultItem
-	}
-	return bare
 }
 
 // idOf returns the set and the step with which a slot's name begins.
@@ -58,14 +54,19 @@ func idOf(slot string) string {
 	return set + "-" + step
 }
 
+func (j *Journal) itemsByID() (map[string]Item, error) {
+	items, err := j.Items()
+	byID := make(map[string]Item, len(items))
+	for _, item := range items {
+		byID[item.ID] = item
+	}
+	return byID, err
+}
+
 func (j *Journal) itemsWith(ids []string) ([]Item, error) {
-	all, err := j.Items()
+	byID, err := j.itemsByID()
 	if err != nil {
 		return nil, err
-	}
-	byID := make(map[string]Item, len(all))
-	for _, item := range all {
-		byID[item.ID] = item
 	}
 	var items []Item
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
@@ -90,7 +91,7 @@ func (j *Journal) Restore(ctx context.Context, ids []string) (done []protocol.Ef
 		}
 		plan := j.NewPlan()
 		for _, item := range items {
-			to, err := plan.disk.placeFor(item.Path, "restored")
+			to, err := plan.disk.homeFor(item.Path)
 			if err == nil {
 				err = plan.Restore(item, to)
 			}
@@ -158,15 +159,16 @@ func (j *Journal) sweep() error {
 	return cmp.Or(err, j.exec(`DELETE FROM vault WHERE slot IN (SELECT value FROM json_each(?))`, store.JSON{V: gone}))
 }
 
-// catalogue notes what a set has put in the vault, and taken out.
-func catalogue(tx *sql.Tx, set *Set) (err error) {
+// catalogue notes what steps have put in the vault, and taken out.
+func catalogue(tx *sql.Tx, task string, steps []Step) (err error) {
 	now := time.Now().UnixMilli()
-	for _, s := range set.Steps {
-		switch s.Op {
-		case Stash:
+	for _, s := range steps {
+		switch {
+		case s.Found:
+		case s.Op == Stash:
 			_, err = tx.Exec(`REPLACE INTO vault (slot, task, path, folder, size, files, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				s.Slot, set.Task, s.Path, s.Folder, s.Size, s.Files, s.Reason, now)
-		case Restore:
+				s.Slot, task, s.Path, s.Folder, s.Size, s.Files, s.Reason, now)
+		case s.Op == Restore:
 			_, err = tx.Exec(`DELETE FROM vault WHERE slot = ?`, s.Slot)
 		}
 		if err != nil {

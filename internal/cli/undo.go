@@ -72,8 +72,10 @@ func reverseCommand(command *cobra.Command, reverse, reverseRest reverser, didTo
 
 func offerRest(err error, verb, task string) error {
 	obstacle := protocol.AsError(err).Obstacle
-	if obstacle == nil || obstacle.Rest == "" {
+	if obstacle == nil {
 		return err
+	} else if obstacle.Rest == "" {
+		return fmt.Errorf("%w\nThat was the task %s. To %s another, give its id from: steward history", err, task, verb)
 	}
 	return fmt.Errorf("%w\nTo keep that and %s the rest, run: steward %[2]s --rest %s\nThe rest: %s", err, verb, task, obstacle.Rest)
 }

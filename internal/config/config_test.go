@@ -78,12 +78,11 @@ func TestLoadFillsInDefaults(t *testing.T) {
 }
 
 func TestVersionOneOpensWhole(t *testing.T) {
-	got, err := Load(homeWith(t, settingsName, `{"version": 1, "folders": [], "vault": {"days": 6, "gigabytes": 4},
+	got, err := Load(homeWith(t, settingsName, `{"version": 1, "folders": [],
 		"preferences": {"mode": "auto", "theme": "light", "card_seconds": 9, "budget": {"calls": 8, "tokens": 7}, "welcomed": true},
 		"server": {"base_url": "https://example.com/v1", "model": "m", "api": "chat", "screening_model": "s"}}`))
 	must(t, err)
 	equal(t, got, Settings{
-		Vault: protocol.VaultCaps{Days: 6, Gigabytes: 4},
 		Preferences: protocol.Preferences{
 			Mode: protocol.ModeAuto, Theme: protocol.ThemeLight, CardSeconds: 9, Budget: protocol.Budget{Calls: 8, Tokens: 7}, Welcomed: true,
 		},

@@ -21,8 +21,7 @@ type Settings struct {
 	Preferences protocol.Preferences `json:"preferences"`
 	Server      protocol.Server      `json:"server"`
 	// Folders are the granted ones, as absolute paths.
-	Folders []string           `json:"folders"`
-	Vault   protocol.VaultCaps `json:"vault"`
+	Folders []string `json:"folders"`
 }
 
 type settingsFile struct {
@@ -39,7 +38,6 @@ func defaults() Settings {
 			Budget:      protocol.Budget{Calls: 200, Tokens: 2_000_000},
 		},
 		Server: protocol.Server{API: protocol.APIAuto},
-		Vault:  protocol.VaultCaps{Days: 30, Gigabytes: 5},
 	}
 }
 
@@ -113,8 +111,6 @@ func (s *Settings) normalize() error {
 		return errors.New("a card must wait between one second and one day")
 	case p.Budget.Calls < 1 || p.Budget.Tokens < 1:
 		return errors.New("the budget must allow at least one call and one token")
-	case s.Vault.Days < 1 || s.Vault.Days > 3650 || s.Vault.Gigabytes < 1 || s.Vault.Gigabytes > 100_000:
-		return errors.New("the vault must keep between 1 and 3,650 days, and between 1 and 100,000 GB")
 	case !isAPI(s.Server.API):
 		return errors.New("the API must be auto, chat or responses")
 	case s.Server.BaseURL != "" && !isAddress:

@@ -75,7 +75,7 @@ func Open(options Options) (*Engine, error) {
 		return nil, setupError(err)
 	}
 	ledger, ledgerErr := task.Open(db, home)
-	journal, journalErr := changeset.NewJournal(db, home, vaultCaps(home))
+	journal, journalErr := changeset.NewJournal(db, home)
 	if err := errors.Join(ledgerErr, journalErr); err != nil {
 		return nil, setupError(errors.Join(err, db.Close()))
 	}

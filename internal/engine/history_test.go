@@ -14,11 +14,7 @@ import (
 
 // capVault gives the vault fewer bytes than the settings can.
 func (w *world) capVault(bytes int64) {
-	var err error
-	w.services.Journal, err = changeset.NewJournal(w.db, w.home, func() (changeset.Retention, error) {
-		return changeset.Retention{Age: time.Hour, Bytes: bytes}, nil
-	})
-	must(w, err)
+	must(w, w.services.Journal.SetCaps(w.Context(), changeset.Retention{Age: time.Hour, Bytes: bytes}))
 }
 
 func remove(path string) modeltest.Call { return call("fs_delete", args{"path": path}) }
@@ -145,7 +141,7 @@ func TestAgentRestoresFromTheVault(t *testing.T) {
 	w := newWorld(t, files{"old/x": "X", "a": "A"})
 	w.do(remove("old"), remove("a"))
 	id := w.items()[0].ID
-	r := w.serve(calls("trash_list", args{"match": "old"}), calls("trash_restore", args{"id": id}), say("Back.")).ask(approve)
+	r := w.serve(calls("trash_list", args{"match": "old"}), calls("trash_restore", args{"ids": []string{id}}), say("Back.")).ask(approve)
 	w.wantEnd(r, protocol.StateCompleted, "")
 	contains(t, r.calls[0].Result, id+"\t"+w.path("old")+"\tfolder of 1 file")
 	equal(t, 1, strings.Count(r.calls[0].Result, w.work))
@@ -163,7 +159,7 @@ func TestRejectedRestoreTouchesNothing(t *testing.T) {
 	w := newWorld(t, files{"a": "A"})
 	w.do(remove("a"))
 	work, vault := disktest.Snapshot(t, w.work), disktest.Snapshot(t, w.home+"/vault")
-	w.serve(calls("trash_restore", args{"id": w.items()[0].ID, "to": "new/a"})).ask(answer(protocol.DecisionReject))
+	w.serve(calls("trash_restore", args{"ids": []string{w.items()[0].ID}, "to": "new/a"})).ask(answer(protocol.DecisionReject))
 	equal(t, work, disktest.Snapshot(t, w.work))
 	equal(t, vault, disktest.Snapshot(t, w.home+"/vault"))
 	equal(t, 1, len(w.items()))
@@ -174,7 +170,7 @@ func TestVaultIsNoWayAroundTheGuard(t *testing.T) {
 	w := newWorld(t, files{".env": "KEY=1", "app/id_rsa": "key", "taken": "T"})
 	w.do(remove(outside+"/diary"), remove(".env"), remove("app"))
 	diary, key, folder := w.items()[0].ID, w.items()[1].ID, w.items()[2].ID
-	restore := func(id, to string) modeltest.Call { return call("trash_restore", args{"id": id, "to": to}) }
+	restore := func(id, to string) modeltest.Call { return call("trash_restore", args{"ids": []string{id}, "to": to}) }
 
 	r := w.in(protocol.ModeSafe).serve(calls("trash_list", args{}), modeltest.Calls(restore(diary, "mine")),
 		modeltest.Calls(restore(key, "taken")), say("No.")).ask()
@@ -192,7 +188,7 @@ func TestVaultIsNoWayAroundTheGuard(t *testing.T) {
 func TestEditDoesNotProbeAKeyFileUnderANewName(t *testing.T) {
 	w := newWorld(t, files{".env": "KEY=1", "other.env": "KEY=1"})
 	w.do(remove("other.env"))
-	for _, bring := range []modeltest.Call{move(".env", "x"), call("trash_restore", args{"id": w.items()[0].ID, "to": "x"})} {
+	for _, bring := range []modeltest.Call{move(".env", "x"), call("trash_restore", args{"ids": []string{w.items()[0].ID}, "to": "x"})} {
 		for _, guess := range []string{"KEY=1", "KEY=2"} {
 			r := w.serve(modeltest.Calls(bring, call("file_edit", args{"path": "x", "old": guess, "new": "y"})), say("No.")).ask()
 			contains(t, r.calls[0].Result+r.calls[1].Result, "send this call in a later reply")

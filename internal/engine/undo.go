@@ -61,7 +61,11 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 	// Each step does nothing if it was done, so an interrupted undo can simply be asked for again.
 	files, err := onFiles(e.ctx, id, extent)
 	if conflict, ok := errors.AsType[*changeset.ConflictError](err); ok {
-		return protocol.Reversal{}, e.obstructed(id, undo, conflict)
+		refusal := e.obstructed(id, undo, conflict)
+		if obstacle := protocol.AsError(refusal).Obstacle; extent == changeset.AllOrNone || obstacle == nil || obstacle.Rest == "" {
+			return protocol.Reversal{}, refusal
+		}
+		files.Kept = conflict.Conflicts // the rest is reminders
 	} else if err != nil {
 		return protocol.Reversal{}, asSentence(protocol.AsError(err).Code, err)
 	}
@@ -80,9 +84,8 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 	}
 	note := fmt.Sprintf("The user %s the changes of the task “%s”.", did, phrase.Clip(t.Started.Request, 200))
 	if len(files.Kept) > 0 {
-		kept := phrase.Count(len(files.Kept), "later change")
-		sentences = append(sentences, "Kept "+kept+".")
-		note += " Those that would have touched " + kept + " were left out."
+		kept := "Left " + phrase.Count(len(files.Kept), "file") + " alone."
+		sentences, note = append(sentences, kept), note+" That was done only in part: "+kept
 	}
 	sets, err := journal.Sets(id)
 	reversal := protocol.Reversal{

@@ -5,26 +5,20 @@ import (
 	"time"
 
 	"steward/internal/changeset"
-	"steward/internal/config"
 	"steward/protocol"
 )
 
-func vaultCaps(home string) func() (changeset.Retention, error) {
-	return func() (changeset.Retention, error) {
-		settings, err := config.Load(home)
-		caps := settings.Vault
-		return changeset.Retention{Age: time.Duration(caps.Days) * 24 * time.Hour, Bytes: int64(caps.Gigabytes) * 1e9}, err
-	}
-}
+const day, gigabyte = 24 * time.Hour, 1e9
 
 // Vault returns the items of the vault that fit query, and how full it is.
 func (e *Engine) Vault(query protocol.VaultQuery) (protocol.Vault, error) {
-	settings, err := config.Load(e.home)
+	caps, err := e.services.Journal.Caps()
 	if err != nil {
 		return protocol.Vault{}, err
 	}
 	items, err := e.services.Journal.Items()
-	vault := protocol.Vault{Items: []protocol.VaultItem{}, Count: len(items), Caps: settings.Vault}
+	vault := protocol.Vault{Items: []protocol.VaultItem{}, Count: len(items)}
+	vault.Caps = protocol.VaultCaps{Days: int(caps.Age / day), Gigabytes: int(caps.Bytes / gigabyte)}
 	for _, item := range items {
 		vault.Bytes += item.Size
 		switch {
@@ -54,14 +48,11 @@ func (e *Engine) PurgeFromVault(ids []string) error {
 
 // SetVaultCaps stores the caps, and drops for good what no longer fits them.
 func (e *Engine) SetVaultCaps(caps protocol.VaultCaps) error {
-	_, err := config.Update(e.home, func(s *config.Settings) error {
-		s.Vault = caps
-		return nil
-	})
-	if err != nil {
-		return err
+	if caps.Days < 1 || caps.Days > 3650 || caps.Gigabytes < 1 || caps.Gigabytes > 100_000 {
+		return protocol.Errorf(protocol.CodeInvalid, "The vault must keep between 1 and 3,650 days, and between 1 and 100,000 GB.")
 	}
-	return e.onVault(func() error { return e.services.Journal.Prune(e.ctx) })
+	retention := changeset.Retention{Age: time.Duration(caps.Days) * day, Bytes: int64(caps.Gigabytes) * gigabyte}
+	return e.onVault(func() error { return e.services.Journal.SetCaps(e.ctx, retention) })
 }
 
 func (e *Engine) onVault(f func() error) error {

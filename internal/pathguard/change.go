@@ -31,9 +31,15 @@ func Mkdir(real string, perm fs.FileMode) error {
 	return do(real, func(parent *folder, name string) error { return parent.root.Mkdir(name, perm) })
 }
 
-// Symlink makes a new link at real.
-func Symlink(target, real string) error {
-	return do(real, func(parent *folder, name string) error { return parent.root.Symlink(target, name) })
+// CopyLink makes a new link or junction at to, which leads where the one at from does.
+func CopyLink(from, to string) error {
+	source, target, err := openParents(from, to)
+	if err != nil {
+		return err
+	}
+	defer source.close()
+	defer target.close()
+	return about(from, copyLink(source, filepath.Base(from), target, filepath.Base(to)))
 }
 
 // Chmod sets permissions.

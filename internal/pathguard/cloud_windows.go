@@ -11,6 +11,15 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// Windows chooses for each program whether it sees that a synced file is a reparse point, which Go
+// would call irregular. Disguised, a placeholder still has RECALL_ON_DATA_ACCESS.
+func init() {
+	const disguise = 1 // PHCM_DISGUISE_PLACEHOLDER
+	if set := windows.NewLazySystemDLL("ntdll.dll").NewProc("RtlSetProcessPlaceholderCompatibilityMode"); set.Find() == nil {
+		_, _, _ = set.Call(disguise)
+	}
+}
+
 // OnlineOnly reports whether some or all of a file's content is not on this computer.
 // RECALL_ON_OPEN is not asked for: outside a listing, its bit means "has extended attributes".
 func OnlineOnly(info fs.FileInfo) bool {

@@ -251,14 +251,6 @@ func IsAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// Key returns the spelling by which this system tells paths apart.
-func Key(path string) string {
-	if onWindows {
-		return strings.ToUpper(path)
-	}
-	return path
-}
-
 // Within reports whether path is folder or lies below it. Both are clean and absolute.
 func Within(folder, path string) bool { return within(Key(folder), Key(path)) }
 

@@ -115,11 +115,6 @@ func about(real string, err error) error {
 // Lstat describes what is at real. It does not follow a link.
 func Lstat(real string) (fs.FileInfo, error) { return get(real, lstat) }
 
-// Readlink returns the text of a link.
-func Readlink(real string) (string, error) {
-	return get(real, func(parent *folder, name string) (string, error) { return parent.root.Readlink(name) })
-}
-
 // Open opens an ordinary file for reading.
 func Open(real string) (*os.File, error) {
 	return get(real, func(parent *folder, name string) (*os.File, error) {
@@ -151,4 +146,23 @@ func ReadDir(real string) ([]fs.DirEntry, error) {
 	defer f.close()
 	entries, err := fs.ReadDir(f.root.FS(), ".")
 	return entries, about(real, err)
+}
+
+// List describes what a folder holds. It asks each entry, since NTFS brings a folder's own list up to date late.
+func List(real string) ([]fs.FileInfo, error) {
+	f, err := openFolder(real)
+	if err != nil {
+		return nil, about(real, err)
+	}
+	defer f.close()
+	names, err := f.file.Readdirnames(-1)
+	infos := make([]fs.FileInfo, 0, len(names))
+	for _, name := range names {
+		if info, err := lstat(f, name); err == nil {
+			infos = append(infos, info)
+		} else if !IsAbsent(err) {
+			return nil, about(filepath.Join(real, name), err)
+		}
+	}
+	return infos, about(real, err)
 }

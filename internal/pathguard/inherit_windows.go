@@ -38,7 +38,7 @@ func Inherit(from, to string, perm fs.FileMode) error {
 			return err
 		}
 	}
-	heir, err := openEntry(to, windows.FILE_WRITE_ATTRIBUTES, shareAll) // while no ACL forbids it
+	heir, err := openEntry(to, windows.FILE_READ_ATTRIBUTES|windows.FILE_WRITE_ATTRIBUTES, shareAll) // while no ACL forbids it
 	if err != nil {
 		return err
 	}
@@ -60,9 +60,13 @@ func abilities(f *folder) (flags uint32) {
 }
 
 func copyAttributes(source, heir *os.File, perm fs.FileMode) error {
-	var info windows.ByHandleFileInformation
-	if err := windows.GetFileInformationByHandle(handleOf(source), &info); err != nil {
+	var info, heirs windows.ByHandleFileInformation
+	err := errors.Join(windows.GetFileInformationByHandle(handleOf(source), &info), windows.GetFileInformationByHandle(handleOf(heir), &heirs))
+	if err != nil {
 		return err
+	}
+	if info.FileAttributes&^heirs.FileAttributes&windows.FILE_ATTRIBUTE_ENCRYPTED != 0 {
+		return errors.New("it is encrypted, and would not be in its new place")
 	}
 	// FILE_BASIC_INFO, in which a time of zero changes nothing.
 	basic := struct {

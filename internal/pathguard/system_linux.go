@@ -54,6 +54,9 @@ func Owns(info fs.FileInfo) bool {
 	return ok && int(stat.Uid) == os.Geteuid()
 }
 
+// Key returns the spelling by which this system tells paths apart.
+func Key(path string) string { return path }
+
 func explain(err error) error { return err }
 
 // CheckClosed has nothing to refuse: an open file can be moved here.
@@ -86,6 +89,14 @@ func renameNoReplace(source *folder, from string, target *folder, to string) err
 		return ErrOtherVolume
 	}
 	return err
+}
+
+func copyLink(source *folder, from string, target *folder, to string) error {
+	text, err := source.root.Readlink(from)
+	if err != nil {
+		return err
+	}
+	return target.root.Symlink(text, to)
 }
 
 func removeFolder(parent *folder, name string) error {

@@ -2,6 +2,7 @@ package pathguard
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unicode"
 
 	"golang.org/x/sys/windows"
 )
@@ -73,8 +75,8 @@ func pathOf(file *os.File) (string, error) {
 	buffer := make([]uint16, windows.MAX_PATH)
 	for {
 		n, err := windows.GetFinalPathNameByHandle(handleOf(file), &buffer[0], uint32(len(buffer)), 0)
-		if err != nil {
-			return "", err
+		if err != nil { // as on some virtual drives; with %w, a cause could be taken for an absent file
+			return "", fmt.Errorf("its drive does not say where a file really is (%s), so Steward cannot work on it safely", err.Error())
 		}
 		if int(n) < len(buffer) {
 			break
@@ -86,6 +88,22 @@ func pathOf(file *os.File) (string, error) {
 		return `\\` + share, nil
 	}
 	return path, nil
+}
+
+var upcase = windows.NewLazySystemDLL("ntdll.dll").NewProc("RtlUpcaseUnicodeChar")
+
+// Key returns the spelling by which this system tells paths apart. Unlike Unicode, Windows does not take ı for i.
+func Key(path string) string {
+	return strings.Map(func(r rune) rune {
+		switch upper := unicode.ToUpper(r); {
+		case r > 0xFFFF || upper == r:
+			return r
+		case r <= unicode.MaxASCII:
+			return upper
+		}
+		upper, _, _ := upcase.Call(uintptr(r))
+		return rune(uint16(upper))
+	}, path)
 }
 
 // Identity returns what tells the file at real from any that takes its place.
@@ -148,6 +166,42 @@ func renameNoReplace(source *folder, from string, target *folder, to string) err
 		return cmp.Or(findOpenFile(from), err)
 	}
 	return err
+}
+
+// copyLink copies the reparse point as it is. os.Symlink would guess whether it leads to a folder, and makes no junction.
+func copyLink(source *folder, from string, target *folder, to string) error {
+	link, err := openEntry(source.join(from), windows.FILE_READ_ATTRIBUTES, shareAll)
+	if err != nil {
+		return err
+	}
+	defer link.Close()
+	var info windows.ByHandleFileInformation
+	if err := windows.GetFileInformationByHandle(handleOf(link), &info); err != nil {
+		return err
+	}
+	data, size := make([]byte, windows.MAXIMUM_REPARSE_DATA_BUFFER_SIZE), uint32(0)
+	if err := windows.DeviceIoControl(handleOf(link), windows.FSCTL_GET_REPARSE_POINT, nil, 0, &data[0], uint32(len(data)), &size, nil); err != nil {
+		return err
+	}
+	if tag := binary.LittleEndian.Uint32(data); tag != windows.IO_REPARSE_TAG_SYMLINK && tag != windows.IO_REPARSE_TAG_MOUNT_POINT {
+		return ErrNotFile // other kinds stand for content that is kept elsewhere
+	}
+	if info.FileAttributes&windows.FILE_ATTRIBUTE_DIRECTORY != 0 {
+		err = target.root.Mkdir(to, 0o777)
+	} else if file, createErr := target.root.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); createErr == nil {
+		err = file.Close()
+	} else {
+		err = createErr
+	}
+	if err != nil {
+		return err
+	}
+	twin, err := openEntry(target.join(to), windows.GENERIC_WRITE, shareAll)
+	if err != nil {
+		return err
+	}
+	defer twin.Close()
+	return windows.DeviceIoControl(handleOf(twin), windows.FSCTL_SET_REPARSE_POINT, &data[0], size, nil, 0, &size, nil)
 }
 
 func removeFolder(parent *folder, name string) error {

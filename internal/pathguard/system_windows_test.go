@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -177,4 +178,24 @@ func TestParseStreams(t *testing.T) {
 	if diff := cmp.Diff(names[1:], parseStreams(buffer)); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestKeyFoldsAsWindowsDoes(t *testing.T) {
+	if Key("résumé Ж") != Key("RÉSUMÉ ж") || Key("sıra") == Key("sira") {
+		t.Errorf("got %q and %q", Key("résumé Ж"), Key("sıra"))
+	}
+}
+
+func TestJunction(t *testing.T) {
+	guard, home := newGuard(t)
+	junction, twin := filepath.Join(home, `work\out`), filepath.Join(home, `work\twin`)
+	_ = exec.CommandContext(t.Context(), "cmd", "/c", "mklink", "/J", junction, filepath.Join(home, "work-other")).Run()
+	if _, err := os.Readlink(junction); err != nil {
+		t.Skip("this system makes no junctions")
+	}
+	must(t, CopyLink(junction, twin))
+	wantRules(t, guard, map[string]Rule{`out\c.txt`: RuleLink, `twin\c.txt`: RuleLink})
+	must(t, Remove(twin))
+	_, err := os.Stat(filepath.Join(junction, "c.txt"))
+	must(t, err)
 }

@@ -1,26 +1,35 @@
 package plugins
 
 import (
+	"errors"
+
 	"steward/internal/capability"
 	"steward/protocol"
 )
 
 type trashRestoreArgs struct {
-	ID string `json:"id" jsonschema_description:"From trash_list"`
-	To string `json:"to,omitempty" jsonschema_description:"A path that is free; the default is where it was"`
+	IDs []string `json:"ids" jsonschema:"minItems=1" jsonschema_description:"From trash_list"`
+	To  string   `json:"to,omitempty" jsonschema_description:"For one item, a path that is free; the default is where it was"`
 }
 
 func init() {
 	register(capability.Spec[trashRestoreArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "trash_restore",
-			Description: "Bring back a deleted file or folder, or an earlier version. Nothing is overwritten.",
+			Description: "Bring back deleted files and folders, or earlier versions. Nothing is overwritten.",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,
 		},
 		Prepare: func(_ capability.View, args trashRestoreArgs) (effects, error) {
-			return effects{capability.Restore(args.ID, args.To)}, nil
+			if args.To != "" && len(args.IDs) > 1 {
+				return nil, errors.New(`"to" is the full new path of one item; make a call for each, or leave it out`)
+			}
+			var restores effects
+			for _, id := range args.IDs {
+				restores = append(restores, capability.Restore(id, args.To))
+			}
+			return restores, nil
 		},
 	})
 }

@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
@@ -11,31 +10,32 @@ import (
 	"steward/protocol"
 )
 
-// visibleItems returns what the vault holds from the granted folders. The model learns of nothing else in it.
-func (p *Pipeline) visibleItems() ([]changeset.Item, error) {
-	items, err := p.Journal.Items()
-	return slices.DeleteFunc(items, func(item changeset.Item) bool {
-		place, err := p.Guard.Classify(item.Path)
-		return err != nil || place.Grant == ""
-	}), err
+// isVisible is true of what the vault holds from the granted folders. The model learns of nothing else in it.
+func (p *Pipeline) isVisible(item protocol.VaultItem) bool {
+	place, err := p.Guard.Classify(item.Path)
+	return err == nil && place.Grant != ""
 }
 
-func (h handles) Vault() ([]protocol.VaultItem, error) {
-	items, err := h.pipeline.visibleItems()
-	return changeset.Bare(items), err
+func (h handles) Vault() (visible []protocol.VaultItem, err error) {
+	items, err := h.pipeline.Journal.Items()
+	for _, item := range items {
+		if h.pipeline.isVisible(item.VaultItem) {
+			visible = append(visible, item.VaultItem)
+		}
+	}
+	return visible, err
 }
 
 // planRestore judges a restore as a move from where the item was.
 func (p *Pipeline) planRestore(plan *changeset.Plan, e capability.Effect) (named []pathguard.Place, cargo []string, err error) {
-	items, err := p.visibleItems()
+	items, err := plan.Vault()
 	if err != nil {
 		return nil, nil, err
 	}
-	i := slices.IndexFunc(items, func(item changeset.Item) bool { return item.ID == e.Item })
-	if i < 0 {
+	item, held := items[e.Item]
+	if !held || !p.isVisible(item.VaultItem) {
 		return nil, nil, fmt.Errorf("the vault holds nothing with the id %q from the granted folders; find the id with trash_list", e.Item)
 	}
-	item := items[i]
 	was, err := p.Guard.Classify(item.Path)
 	if err != nil {
 		return nil, nil, err

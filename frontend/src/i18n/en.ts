@@ -373,11 +373,11 @@ export const en = {
     Undo: { label: "Undo", refused: "Nothing was undone", rest: "Undo the rest" },
     Redo: { label: "Redo", refused: "Nothing was redone", rest: "Redo the rest" },
     obstacle: (n: number) =>
-      `${count(n, "later change")} ${n === 1 ? "is" : "are"} in the way. Your newer work is kept as it is.`,
+      `${count(n, "file")} ${n === 1 ? "stands" : "stand"} in the way. Your newer work is kept as it is.`,
     conflicts: "In the way",
     rest: "The rest:",
     noRest: "Nothing else is left to do.",
-    kept: "Kept as it is",
+    kept: "Left alone",
     rowUndone: "Undone:",
   },
   history: {

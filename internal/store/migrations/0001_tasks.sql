@@ -111,6 +111,13 @@ CREATE TABLE vault (
 ) STRICT;
 CREATE INDEX vault_by_task ON vault (doomed, task, at, size, reason);
 
+-- Kept beside the vault's list, so that lost settings cannot shrink it. Without a row, the defaults hold.
+CREATE TABLE vault_caps (
+    one   INTEGER PRIMARY KEY CHECK (one = 1),
+    age   INTEGER NOT NULL, -- in milliseconds
+    bytes INTEGER NOT NULL
+) STRICT;
+
 CREATE TABLE reminders (
     n            INTEGER PRIMARY KEY,
     task         TEXT NOT NULL,

@@ -28,7 +28,7 @@ COMPRESSOR := lzma
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 # golangci-lint caches findings with absolute paths, so those of another checkout would miss their exclusions.
-export GOLANGCI_LINT_CACHE := $(CURDIR)/$(TOOLS)/lint-cache
+export GOLANGCI_LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-build/lint-$(firstword $(shell pwd | cksum))
 
 # Go and Vite use every core already, and apt cannot run twice at once.
 .NOTPARALLEL:

@@ -14,7 +14,7 @@ import (
 // invert plans one step's inverse. After a [*conflictError], it has planned nothing.
 func (v *inversion) invert(step Step) error {
 	inverse := Step{Path: step.Path, Slot: step.Slot, Folder: step.Folder, Digest: step.Digest, Shape: step.Shape, Reason: step.Reason}
-	inverse.Original = cmp.Or(step.Original, step.Source)
+	inverse.Original, inverse.Identity = cmp.Or(step.Original, step.Source), step.Identity
 	switch step.Op {
 	case Mkdir:
 		return v.removeFolder(step.Path)
@@ -31,8 +31,10 @@ func (v *inversion) invert(step Step) error {
 	source, sourceErr := v.disk.find(from)
 	target, targetErr := v.disk.find(to)
 	switch err := errors.Join(sourceErr, targetErr); {
-	case errors.Is(err, pathguard.ErrRedirected):
-		return conflict(step.Path, "now leads through a link")
+	case errors.Is(sourceErr, pathguard.ErrRedirected):
+		return conflict(from, "now leads through a link")
+	case errors.Is(targetErr, pathguard.ErrRedirected):
+		return conflict(to, "now leads through a link")
 	case err != nil:
 		return err
 	case !source.exists:
@@ -86,7 +88,7 @@ func (v *inversion) withoutFile(path string) error {
 
 // checkSame tells a moved file that was edited, which goes back, from another that a later task put in its place.
 func (v *inversion) checkSame(move Step, n *node) error {
-	if n.glance() == move.Shape {
+	if n.glance() == move.Shape && n.identity() == move.Identity {
 		return nil
 	}
 	vacated, err := v.vacated()
@@ -116,7 +118,7 @@ func (v *inversion) checkSpare(stash *Step, twin *node) error {
 func (v *inversion) check(step *Step, source *node) error {
 	if step.Op == Move {
 		err := v.checkSame(*step, source)
-		step.Shape = source.glance()
+		step.Shape, step.Identity = source.glance(), source.identity()
 		return err
 	}
 	held, err := source.survey()

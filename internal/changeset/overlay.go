@@ -212,6 +212,14 @@ func (n *node) glance() string {
 	return fmt.Sprintf("%d %d", n.size(), n.info.ModTime().UnixNano())
 }
 
+// identity is "" where it cannot be told.
+func (n *node) identity() (id string) {
+	if n.info != nil {
+		id, _ = n.disk.Identity(n.origin, n.info)
+	}
+	return id
+}
+
 // A survey sums up a file or a folder without reading any content.
 type survey struct {
 	files int

@@ -31,11 +31,12 @@ type Change struct {
 	// Vaulted is the number of bytes that the change moves to the vault.
 	Vaulted int64
 
-	content []byte
-	perm    fs.FileMode
-	stamps  []stamp
-	held    survey // of what goes to the vault, or comes from it
-	item    Item   // that is restored
+	content  []byte
+	perm     fs.FileMode
+	stamps   []stamp
+	held     survey // of what goes to the vault, or comes from it
+	identity string // of what is moved
+	item     Item   // that is restored
 }
 
 // A Plan works out changes without making any. Each sees the earlier ones.
@@ -156,7 +157,7 @@ func (p *Plan) Move(from, to string) error {
 		return err
 	}
 	p.disk.move(from, to)
-	return p.add(Change{held: survey{shape: n.glance()}, Effect: protocol.Effect{
+	return p.add(Change{held: survey{shape: n.glance()}, identity: n.identity(), Effect: protocol.Effect{
 		Kind: protocol.EffectMove, Path: from, To: to, Folder: n.mode.IsDir(), Size: n.size(),
 	}})
 }

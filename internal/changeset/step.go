@@ -46,6 +46,8 @@ type Step struct {
 	// from it, or the top of what is moved. They tell whether it was edited afterwards.
 	Digest string `json:"digest,omitempty"`
 	Shape  string `json:"shape,omitempty"`
+	// Identity is that of what is moved. It changes across volumes, and when an editor saves by renaming.
+	Identity string `json:"identity,omitempty"`
 	// Size and Files are those of what goes to the vault, and Reason is why it is there whenever it is.
 	Size   int64                `json:"size,omitempty"`
 	Files  int                  `json:"files,omitempty"`
@@ -69,7 +71,7 @@ func (s *Set) add(c Change) {
 	case c.Kind == protocol.EffectTrash:
 		return
 	case c.Kind == protocol.EffectMove:
-		step.Op, step.To, step.Shape = Move, c.To, c.held.shape
+		step.Op, step.To, step.Shape, step.Identity = Move, c.To, c.held.shape, c.identity
 	case c.Restored:
 		step.Op, step.Slot, step.Reason = Restore, c.item.slot, c.item.Reason
 		step.weigh(c.held)

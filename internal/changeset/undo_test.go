@@ -140,9 +140,9 @@ func TestUndoAcceptsWhatWasDoneByHandAndRedoDoesItAgain(t *testing.T) {
 }
 
 func TestUndoOutOfOrderMovesNoOtherFile(t *testing.T) {
-	start := files{"draft": "first", "draft2": "second"}
+	start := files{"draft1": "old", "draft2": "new"} // of one size and time
 	b := newBench(t, start)
-	b.apply("one", "move draft final")
+	b.apply("one", "move draft1 final")
 	b.apply("two", "move final archive", "move draft2 final")
 	wantError(t, b.undo("one"), b.path("final")+" was moved or deleted by a later task")
 	must(t, b.undo("two"))

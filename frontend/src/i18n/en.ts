@@ -377,7 +377,7 @@ export const en = {
     conflicts: "In the way",
     rest: "The rest:",
     noRest: "Nothing else is left to do.",
-    kept: "Left alone",
+    kept: "Kept as it is",
     rowUndone: "Undone:",
   },
   history: {

@@ -78,7 +78,7 @@ test("an undo of the rest shows what it kept", async () => {
   });
   await press("Undo");
   await press("Undo the rest");
-  expect((await screen.findByRole("list", { name: "Left alone" })).textContent).toContain("shopping.txt");
+  expect((await screen.findByRole("list", { name: "Kept as it is" })).textContent).toContain("shopping.txt");
   expect(screen.queryByText("Partly undone")).not.toBeNull();
 });
 

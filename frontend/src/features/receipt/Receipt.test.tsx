@@ -84,7 +84,7 @@ test("a partly undone task shows what was kept and what stands, and goes either 
   const reversal = { ...partly, type: "task_undone", changes: partly.changes.slice(0, 1) };
   render(<Receipt {...taskAt("task_finished")} reversals={[reversal]} />);
   expect(screen.queryByText("These changes were partly undone.")).not.toBeNull();
-  expect(rowsOf("Left alone")).toEqual(["/home/user/Downloads/shopping.txt has been edited since"]);
+  expect(rowsOf("Kept as it is")).toEqual(["/home/user/Downloads/shopping.txt has been edited since"]);
   expect(rowsOf("Changes").map((row) => row.startsWith("Undone"))).toEqual([false, true, true]);
   await press("Undo");
   await press("Redo");

@@ -123,8 +123,9 @@ drift:
 		{ echo "The generated code was out of date. Commit what make generate writes." >&2; exit 1; }
 
 # runErrand is called from C, which deadcode cannot see.
+# With -trimpath, cached cgo files name another checkout, and their functions would all seem dead.
 deadcode: webkit $(DIST) $(TOOLS)/deadcode
-	@dead=$$($(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d') && \
+	@dead=$$(GOFLAGS="$$GOFLAGS -trimpath=false" $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d') && \
 		test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
 
 generate: $(NODE_MODULES)

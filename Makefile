@@ -26,6 +26,8 @@ COMPRESSOR := lzma
 
 # With one spelling of paths, builds, tests and the linter share Go's cache, in every checkout.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+# Cached cgo files still name the checkout that made them, which a tool that reads them would then open.
+READING_CGO := GOFLAGS="$(GOFLAGS) -trimpath=false"
 
 # golangci-lint caches findings with absolute paths, so those of another checkout would miss their exclusions.
 export GOLANGCI_LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-build/lint-$(firstword $(shell pwd | cksum))
@@ -111,7 +113,7 @@ bench:
 
 # Between them, the three runs of golangci-lint see every Go file.
 lint: drift webkit $(DIST) $(TOOLS)/golangci-lint $(TOOLS)/actionlint
-	$(TOOLS)/golangci-lint run --build-tags $(DESKTOP_TAGS) ./...
+	$(READING_CGO) $(TOOLS)/golangci-lint run --build-tags $(DESKTOP_TAGS) ./...
 	$(TOOLS)/golangci-lint run .
 	$(WINDOWS) $(TOOLS)/golangci-lint run --build-tags $(WINDOWS_TAGS),installer ./...
 	$(TOOLS)/actionlint .github/workflows/*.yml
@@ -123,9 +125,8 @@ drift:
 		{ echo "The generated code was out of date. Commit what make generate writes." >&2; exit 1; }
 
 # runErrand is called from C, which deadcode cannot see.
-# With -trimpath, cached cgo files name another checkout, and their functions would all seem dead.
 deadcode: webkit $(DIST) $(TOOLS)/deadcode
-	@dead=$$(GOFLAGS="$$GOFLAGS -trimpath=false" $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d') && \
+	@dead=$$($(READING_CGO) $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d') && \
 		test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
 
 generate: $(NODE_MODULES)

@@ -73,3 +73,31 @@ test("undo around a later edit, History and the vault", async ({ app, machine, p
     expect(downloads.read("old.log")).toBe("first old.log");
   });
 });
+
+test("redo around a later edit, and the vault's limits and Empty", async ({ app, machine, page }) => {
+  const { ask, button } = app;
+  const { downloads, model } = machine;
+  for (const name of ["a.log", "b.log"]) downloads.write(name, "old");
+  const calls = [call("fs_delete", { path: "a.log" }), call("fs_delete", { path: "b.log" })];
+  model.willReply({ calls }, { text: "Deleted." });
+  await ask("Delete the logs.");
+  await button("Approve").click();
+  await button("Undo").click();
+  await expect(button("Redo")).toBeEnabled();
+
+  downloads.write("a.log", "by the user");
+  await button("Redo").click();
+  await button("Redo the rest").click();
+  await expect.poll(() => downloads.names()).toEqual(["a.log"]);
+
+  await button("Vault").click();
+  await button("Limits").click();
+  await page.getByLabel("Days to keep").fill("90");
+  await button("Save").click();
+  await expect(page.getByText("1 item · kept for 90 days")).toBeVisible();
+
+  await button("Empty the vault").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Empty the vault" }).click();
+  await expect(page.getByText("The vault is empty")).toBeVisible();
+  expect(downloads.read("a.log")).toBe("by the user");
+});

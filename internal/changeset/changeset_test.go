@@ -180,6 +180,15 @@ func TestPlanRefuses(t *testing.T) {
 	b.want(messy)
 }
 
+func TestOpenFileIsRefusedBeforeTheCard(t *testing.T) {
+	l := newLab(t, "data", faultTree)
+	l.disk.CheckClosed = func(path string) error { return errors.New(path + " is open") }
+	for _, command := range []string{"move work/a work/c", "write work/a new", "delete work/a"} {
+		wantError(t, second(l.plan(command)), l.path("work/a")+" is open")
+	}
+	l.changes("copy work/a work/c")
+}
+
 func TestPlanLeavesOutWhatIsSoAlready(t *testing.T) {
 	if changes := newBench(t, messy).changes("write a A", "mkdir old", "move b b"); len(changes) > 0 {
 		t.Errorf("planned %+v", changes)

@@ -75,6 +75,22 @@ func TestUndoOffersTheRest(t *testing.T) {
 	w.wantDisk(files{"notes": "ours", "new/a": "A"})
 }
 
+func TestRedoOffersTheRest(t *testing.T) {
+	w := newWorld(t, files{"a": "A", "b": "B"})
+	task := w.do(move("a", "c"), remove("b")).Task
+	_, err := w.Undo(task)
+	must(t, err)
+	disktest.Write(t, w.work, files{"b": "theirs"})
+	_, err = w.Redo(task)
+	edited := []protocol.Conflict{{Path: w.path("b"), Reason: "has been edited since"}}
+	equal(t, &protocol.Obstacle{Conflicts: edited, Rest: "Move 1 file."}, protocol.AsError(err).Obstacle)
+
+	redone, err := w.RedoRest(task)
+	must(t, err)
+	equal(t, []any{edited, protocol.StandingPartly}, []any{redone.Kept, redone.Standing})
+	w.wantDisk(files{"c": "A", "b": "theirs"})
+}
+
 func TestHistoryListsTheTasksThatChangedSomething(t *testing.T) {
 	w := newWorld(t, files{"a": "A"})
 	first := w.do(move("a", "b"))

@@ -14,7 +14,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -24,9 +23,6 @@ import (
 	"steward/internal/store"
 	"steward/protocol"
 )
-
-// changesLock is what the journal holds while it changes the vault.
-const changesLock = "changes.lock"
 
 // A Source is a data folder that is open.
 type Source struct {
@@ -79,7 +75,7 @@ func destination(home, path string) (string, error) {
 	if err := cmp.Or(realErr, homeErr); err != nil {
 		return "", err
 	}
-	if strings.HasPrefix(pathguard.Key(real), pathguard.Key(home)+string(filepath.Separator)) {
+	if pathguard.Within(home, real) {
 		return "", protocol.Errorf(protocol.CodeInvalid, "%s is inside the data folder and would be lost with it, so choose another place", path)
 	}
 	return filepath.Abs(path)
@@ -105,7 +101,7 @@ func publish(partial, path string) error {
 
 // pack keeps change sets waiting, so that the vault is the one that the copy of the journal describes.
 func (s Source) pack(ctx context.Context, staging *store.Staging, to io.Writer, progress func(protocol.Progress)) ([]string, error) {
-	changes := flock.New(filepath.Join(s.Home, changesLock))
+	changes := flock.New(filepath.Join(s.Home, store.ChangesLock))
 	if _, err := changes.TryLockContext(ctx, 5*time.Millisecond); err != nil {
 		return nil, err
 	}

@@ -49,26 +49,30 @@ func (v *inversion) invert(step Step) error {
 
 // withoutSource accepts that the user has done a step's inverse by hand.
 func (v *inversion) withoutSource(inverse Step, target *node) error {
-	if inverse.Op == Stash {
+	switch inverse.Op {
+	case Stash:
 		return v.withoutFile(inverse.Path)
-	}
-	shape, path, reason, note := target.glance(), inverse.Path, "has been moved or deleted since", inverse.To+" was back already."
-	if inverse.Op == Restore {
-		reason, note = "is no longer in the vault", path+" was back from the vault already."
-	}
-	if inverse.Op == Restore && target.exists {
-		held, err := target.survey()
-		if err != nil {
-			return err
+	case Move:
+		if inverse.Shape == "" || target.glance() != inverse.Shape {
+			return conflict(inverse.Path, "has been moved or deleted since")
 		}
-		shape = held.shape
+		v.found(inverse, inverse.To+" was back already.")
+		return nil
 	}
-	if !target.exists || shape == "" || shape != inverse.Shape {
-		return conflict(path, reason)
+	if target.exists {
+		if held, err := target.survey(); err != nil {
+			return err
+		} else if held.shape == inverse.Shape {
+			v.found(inverse, inverse.Path+" was back from the vault already.")
+			return nil
+		}
 	}
-	inverse.Found = true
-	v.steps, v.notes = append(v.steps, inverse), append(v.notes, note)
-	return nil
+	return conflict(inverse.Path, "is no longer in the vault")
+}
+
+func (v *inversion) found(step Step, note string) {
+	step.Found = true
+	v.steps, v.notes = append(v.steps, step), append(v.notes, note)
 }
 
 // withoutFile accepts that what was to be removed is gone, unless it may have gone along with a folder of the user's.
@@ -87,10 +91,12 @@ func (v *inversion) withoutFile(path string) error {
 }
 
 // checkSame tells a moved file that was edited, which goes back, from another that a later task put in its place.
-func (v *inversion) checkSame(move Step, n *node) error {
-	if n.glance() == move.Shape && n.identity() == move.Identity {
+func (v *inversion) checkSame(move *Step, n *node) error {
+	shape, identity := n.glance(), n.identity()
+	if shape == move.Shape && identity == move.Identity {
 		return nil
 	}
+	move.Shape, move.Identity = shape, identity
 	vacated, err := v.vacated()
 	for path := range upFrom(n.origin) {
 		if vacated[pathguard.Key(path)] {
@@ -117,9 +123,7 @@ func (v *inversion) checkSpare(stash *Step, twin *node) error {
 // check looks for later work in what a step would carry, and notes what that is like now.
 func (v *inversion) check(step *Step, source *node) error {
 	if step.Op == Move {
-		err := v.checkSame(*step, source)
-		step.Shape, step.Identity = source.glance(), source.identity()
-		return err
+		return v.checkSame(step, source)
 	}
 	held, err := source.survey()
 	if err == nil && step.Op == Stash {

@@ -34,7 +34,7 @@ func NewJournal(db *store.DB, home string) (*Journal, error) {
 	home, err := pathguard.Real(home)
 	return &Journal{
 		db: db, record: db.WriteSynced, disk: system,
-		lock: filepath.Join(home, "changes.lock"), vault: filepath.Join(home, "vault"),
+		lock: filepath.Join(home, store.ChangesLock), vault: filepath.Join(home, store.Vault),
 	}, err
 }
 

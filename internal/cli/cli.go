@@ -103,3 +103,15 @@ func printJSON(w io.Writer, value any) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// printResult prints a value as JSON or in words, unless it came with an error.
+func printResult[T any](value T, err error, json bool, inWords func(T)) error {
+	switch {
+	case err != nil:
+		return err
+	case json:
+		return printJSON(os.Stdout, value)
+	}
+	inWords(value)
+	return nil
+}

@@ -24,19 +24,17 @@ func backupCommand() *cobra.Command {
 		return withEngine(engine.Options{}, func(e *engine.Engine) error {
 			made, err := e.BackUp(command.Context(), args[0], showProgress)
 			clearProgress()
-			if err != nil {
-				return err
-			} else if *json {
-				return printJSON(os.Stdout, made)
-			}
-			line(os.Stdout, "Backed up to %s (%s).", made.Path, phrase.Bytes(made.Bytes))
-			for _, note := range made.Notes {
-				line(os.Stdout, "  Note: %s", note)
-			}
-			return nil
+			return printResult(made, err, *json, printBackup)
 		})
 	}
 	return command
+}
+
+func printBackup(made protocol.Backup) {
+	line(os.Stdout, "Backed up to %s (%s).", made.Path, phrase.Bytes(made.Bytes))
+	for _, note := range made.Notes {
+		line(os.Stdout, "  Note: %s", note)
+	}
 }
 
 func restoreCommand() *cobra.Command {

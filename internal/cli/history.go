@@ -31,18 +31,6 @@ func historyCommand() *cobra.Command {
 	return command
 }
 
-// printResult prints a value as JSON or in words, unless it came with an error.
-func printResult[T any](value T, err error, json bool, inWords func(T)) error {
-	switch {
-	case err != nil:
-		return err
-	case json:
-		return printJSON(os.Stdout, value)
-	}
-	inWords(value)
-	return nil
-}
-
 func printHistory(history protocol.History) {
 	if len(history.Entries) == 0 {
 		line(os.Stdout, "No task has changed anything yet.")

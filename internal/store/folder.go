@@ -19,6 +19,8 @@ import (
 const (
 	Database = "steward.db"
 	Vault    = "vault"
+	// ChangesLock is held by a change set while it runs, and by a backup to keep them waiting.
+	ChangesLock = "changes.lock"
 )
 
 const (

@@ -67,7 +67,7 @@ func (d *door) prepare(db *DB, files fs.FS) error {
 	}
 	version, err := inspect(d.path(Database), s.latest(), d.alone)
 	if vaulted, _ := names(d.path(Vault), anyName); err == nil && version == 0 && len(vaulted) > 0 {
-		err = ErrDamaged // a new database would take the vault's files for leftovers
+		err = ErrDamaged // a new database would not list the vault's files, and no one could restore them
 	}
 	switch damaged := errors.Is(err, ErrDamaged); {
 	case errors.Is(err, ErrNewer):

@@ -19,6 +19,7 @@ const (
 	Reminders Group = "reminders"
 	Planning  Group = "planning"
 	History   Group = "history"
+	Interface Group = "interface"
 	// Shell is in scope only under its own profile, while commands run unconfined.
 	Shell Group = "shell"
 )

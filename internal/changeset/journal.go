@@ -47,6 +47,7 @@ const (
 	Undoing   Purpose = "undo"
 	Redoing   Purpose = "redo"
 	Restoring Purpose = "restore" // by the user, from the vault; such a set has no task
+	Saving    Purpose = "save"    // by the user, through a save dialog
 )
 
 // A Set is one entry of the journal.

@@ -74,6 +74,8 @@ export interface Host {
   Restore(path: string): Promise<boolean>;
   CancelTransfer(): Promise<void>;
 
+  /** Asks where to save the text, suggesting a name. Gives the path, or "" when the picker was cancelled. */
+  SaveAs(name: string, text: string): Promise<string>;
   OpenPath(path: string): Promise<void>;
   ShowInFolder(path: string): Promise<void>;
   OpenLink(url: string): Promise<void>;

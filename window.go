@@ -55,8 +55,7 @@ func window() error {
 			WebviewUserDataPath: config.Cache("webview"), Messages: webView2Messages(),
 		},
 		ErrorFormatter: wireError,
-		// WebView2 gives the page the files that are dropped, and WebKitGTK does not.
-		DragAndDrop: &options.DragAndDrop{EnableFileDrop: runtime.GOOS == "linux"},
+		DragAndDrop:    &options.DragAndDrop{EnableFileDrop: true},
 	}
 	home, err := config.Home()
 	if err != nil {

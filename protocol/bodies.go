@@ -54,6 +54,8 @@ type TaskStarted struct {
 	Model     string `json:"model"`
 	// Images came with the request.
 	Images []Image `json:"images,omitempty"`
+	// Files were attached to the request.
+	Files []Reference `json:"files,omitempty"`
 	// Replay is true when a script stands in for the model.
 	Replay bool `json:"replay"`
 	// Strategy is absent from the tasks of earlier releases.
@@ -85,6 +87,8 @@ type ModelReplied struct {
 	Calls int `json:"calls"`
 	// Usage is the task's total so far.
 	Usage Usage `json:"usage"`
+	// Context includes the reply. It is absent from the events of earlier releases.
+	Context Context `json:"context,omitzero"`
 }
 
 // CallStarted is a call entering the policy pipeline.
@@ -131,7 +135,9 @@ type TaskFinished struct {
 	// It is empty unless the task completed.
 	Reply     string     `json:"reply"`
 	Citations []Citation `json:"citations,omitempty"`
-	Reason    Reason     `json:"reason,omitempty"`
+	// FollowUps are the model's ideas of what the user may ask next.
+	FollowUps []string `json:"follow_ups,omitempty"`
+	Reason    Reason   `json:"reason,omitempty"`
 	// Message gives the cause and the next step when the task did not complete.
 	Message   string  `json:"message,omitempty"`
 	Resumable bool    `json:"resumable,omitempty"`

@@ -9,6 +9,8 @@ type Submission struct {
 	Text         string `json:"text"`
 	// Images are the ids of attached images.
 	Images []string `json:"images,omitempty"`
+	// Files are the paths of attached files and folders. The conversation may read the files without a card.
+	Files []string `json:"files,omitempty"`
 	// Strategy is react, which is the default, or plan.
 	Strategy Strategy `json:"strategy,omitempty"`
 }

@@ -26,7 +26,7 @@ func (l *Loop) ask(ctx context.Context) (model.Reply, error) {
 		l.view.Gauge.Model = cmp.Or(reply.Model, l.view.Gauge.Model) // so that the next task forgets a fallback's window
 		if failure == nil {
 			l.view.Gauge.calibrate(estimate, reply)
-			return reply, l.charge(reply.Usage())
+			return reply, l.charge(reply.Usage(), estimate)
 		}
 		if errors.Is(failure, model.ErrOverflow) {
 			l.view.Gauge.overflowed(estimate, failure)
@@ -51,11 +51,11 @@ func (l *Loop) stream() func(model.Delta) {
 	return l.Task.Stream
 }
 
-func (l *Loop) charge(cost protocol.Usage) (err error) {
+func (l *Loop) charge(cost protocol.Usage, estimate int) (err error) {
 	if l.subtask != "" {
 		err = l.Task.Spend(cost)
 	} else {
-		err = errors.Join(l.Task.Replied(cost), l.Task.Enter(protocol.StateRunning))
+		err = errors.Join(l.Task.Replied(cost, l.view.Gauge.fill(estimate, cost)), l.Task.Enter(protocol.StateRunning))
 	}
 	const spent = "The task used up its budget of %d %s. Continue gives it as much again, and Settings can raise the budget."
 	switch usage := l.Task.Usage(); {

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"steward/internal/model"
+	"steward/protocol"
 )
 
 const (
@@ -39,6 +40,11 @@ func (g *gauge) calibrate(estimate int, reply model.Reply) {
 	if !reply.Estimated {
 		g.Skew = min(max(float64(reply.InputTokens)/float64(estimate), 1), worstSkew)
 	}
+}
+
+// fill returns how much of the window a request and its reply take.
+func (g *gauge) fill(estimate int, cost protocol.Usage) protocol.Context {
+	return protocol.Context{Used: max(estimate, cost.InputTokens) + cost.OutputTokens, Window: g.Window, Limit: g.Limit}
 }
 
 // overflowed lowers the limit below a request that the server found too long.

@@ -83,4 +83,5 @@ type Claim struct {
 	Summary      string
 	Deliverables []string
 	Citations    []protocol.Citation
+	FollowUps    []string
 }

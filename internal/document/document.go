@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"steward/internal/config"
 )
@@ -88,6 +90,19 @@ func (r *Reader) Read(ctx context.Context, req Request) (Document, error) {
 func (r *Reader) Warm(ctx context.Context) error {
 	_, err := r.pdf.ready(ctx)
 	return err
+}
+
+// WarmOnce is [Reader.Warm], unless this version of the program has filled the cache before.
+// The engine then starts quickly enough to wait for the first PDF, and takes no memory until then.
+func (r *Reader) WarmOnce(ctx context.Context, version string) error {
+	mark := filepath.Join(r.pdf.cacheDir, "filled-by-"+version)
+	if _, err := os.Stat(mark); err == nil || r.pdf.cacheDir == "" {
+		return nil
+	}
+	if err := r.Warm(ctx); err != nil {
+		return err
+	}
+	return os.WriteFile(mark, nil, 0o600)
 }
 
 // Close ends the PDF reads under way and frees the engine, waiting for neither.

@@ -59,6 +59,7 @@ type Engine struct {
 	clients  model.Pool
 
 	attachments attachments
+	copies      copies
 
 	// ctx ends when the engine closes, which then waits for background.
 	ctx        context.Context
@@ -113,6 +114,7 @@ func (e *Engine) Close() error {
 	e.exclusive.here.Unlock()
 	e.background.Wait()
 	e.runner.StopAllBut("")
+	e.copies.remove()
 	return errors.Join(e.services.Documents.Close(), e.ledger.Close(), e.db.Close())
 }
 
@@ -134,9 +136,9 @@ func (e *Engine) FireReminders(rang func(protocol.Alarm)) {
 	})
 }
 
-// Warm gets the PDF engine ready in the background, which takes seconds the first time on a machine.
+// Warm compiles the PDF engine in the background, which takes seconds, unless this version has done so before.
 func (e *Engine) Warm() {
-	e.background.Go(func() { _ = e.services.Documents.Warm(e.ctx) }) // a read reports the same error
+	e.background.Go(func() { _ = e.services.Documents.WarmOnce(e.ctx, Version) }) // a read reports the same error
 }
 
 // Watch returns the events of all conversations from this moment on, until ctx ends or the engine closes.

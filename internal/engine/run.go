@@ -27,8 +27,9 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Calls:  cmp.Or(e.options.Budget.Calls, preferences.Budget.Calls),
 		Tokens: cmp.Or(e.options.Budget.Tokens, preferences.Budget.Tokens),
 	}
+	guard, lendErr := lend(t, o.guard)
 	pipeline, err := policy.New(t, e.services, policy.Rules{
-		Registered: plugins.All(), Guard: o.guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
+		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Keys: o.brain.keys, Profile: o.brain.profile,
 	})
@@ -37,7 +38,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	gate.Budget, gate.Caps = budget, meter.Caps
 	ctx = meter.Attend(o.brain.attend(ctx, t))
 	e.giveEyes(t, o)
-	if err == nil {
+	if err = cmp.Or(lendErr, err); err == nil {
 		err = agent.Survive(func() error {
 			request, err := e.request(t, o)
 			if err != nil {

@@ -31,6 +31,11 @@ func (e *Engine) Spending(days int) (protocol.Spending, error) {
 	return spending, err
 }
 
+// Spent returns the tokens and the cost of a conversation.
+func (e *Engine) Spent(conversation string) (protocol.Usage, error) {
+	return e.ledger.Spent(conversation)
+}
+
 // Rates returns what each model in the settings costs. It may ask their servers.
 func (e *Engine) Rates(ctx context.Context) ([]protocol.Rate, error) {
 	settings, err := config.Load(e.home)

@@ -34,7 +34,7 @@ type order struct {
 // Submit starts a task, and returns at once.
 func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error) {
 	text := strings.ToValidUTF8(strings.TrimSpace(submission.Text), "\uFFFD")
-	if text == "" && len(submission.Images) > 0 {
+	if text == "" && len(submission.Images)+len(submission.Files) > 0 {
 		text = "Look at this."
 	}
 	switch {
@@ -47,7 +47,11 @@ func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error
 		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "The strategy must be react or plan.")
 	}
 	started := protocol.TaskStarted{Request: text, Strategy: submission.Strategy}
-	return e.startWithImages(order{conversation: submission.Conversation, started: started, prompt: text}, submission.Images)
+	o, err := e.withFiles(order{conversation: submission.Conversation, started: started, prompt: text}, submission.Files)
+	if err != nil {
+		return protocol.Started{}, err
+	}
+	return e.startWithImages(o, submission.Images)
 }
 
 // Resume starts a task that carries on an unfinished one. What that one did is not done again.

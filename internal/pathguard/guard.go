@@ -28,6 +28,7 @@ type Guard struct {
 	workspace string
 	home      string
 	grants    []grant
+	lent      []string // keys of real paths
 	private   []string // real paths of Steward's data and of the user's secret stores
 }
 
@@ -40,6 +41,8 @@ type Place struct {
 	Path string
 	// Grant is the granted folder that holds Path, or "" outside all of them.
 	Grant string
+	// Lent is true of a file that the user attached, which may be read wherever it is.
+	Lent bool
 	// Secret is true of key files.
 	Secret bool
 	// Instructs is true of what other programs will later run or obey.
@@ -147,6 +150,7 @@ func (g *Guard) place(path string, resolve func(string) (string, error)) (Place,
 	if place.Grant == "" && (spelledInside || isShare(real) || isDevice(real)) {
 		return Place{}, refuse(RuleLink, path, "a link in it leads out of the granted folders")
 	}
+	place.Lent = g.isLent(real)
 	// A link named .env or AGENTS.md lends its meaning to the file behind it.
 	place.Secret = place.Secret || isKeyFile(spelled)
 	place.Instructs = place.Instructs || g.instructs(spelled, place.Grant)

@@ -15,7 +15,7 @@ import (
 // weigh notes what one of the row's paths means for who may approve it.
 func (r *row) weigh(place pathguard.Place, changed bool) {
 	r.places = append(r.places, place)
-	if place.Grant == "" {
+	if place.Grant == "" && (changed || !place.Lent) {
 		r.needPerson("It is outside the folders that you granted.")
 	}
 	if place.Secret {

@@ -43,6 +43,16 @@ func (t *Task) Shares() ([]protocol.Share, error) {
 	return shares, err
 }
 
+// Spent returns what a conversation's own tasks have spent, with their requests on the side.
+func (l *Ledger) Spent(conversation string) (spent protocol.Usage, err error) {
+	err = l.db.QueryRow(`SELECT total(usage ->> 'cost'), coalesce(sum(usage ->> 'input_tokens'), 0),
+		coalesce(sum(usage ->> 'output_tokens'), 0), coalesce(sum(usage ->> 'requests'), 0),
+		coalesce(sum(usage ->> 'unpriced'), 0), coalesce(max(usage ->> 'estimated'), 0)
+		FROM spending WHERE task IN (SELECT id FROM tasks WHERE conversation = ?)`, conversation).
+		Scan(&spent.Cost, &spent.InputTokens, &spent.OutputTokens, &spent.Requests, &spent.Unpriced, &spent.Estimated)
+	return spent, err
+}
+
 // CostToday returns what the tasks of all processes have spent today, in US dollars.
 func (l *Ledger) CostToday() (cost float64, err error) {
 	err = l.db.QueryRow(`SELECT total(usage ->> 'cost') FROM spending WHERE day = ?`, time.Now().Format(time.DateOnly)).Scan(&cost)

@@ -96,11 +96,11 @@ func (t *Task) change(state protocol.State, body protocol.Body) error {
 }
 
 // Replied adds one reply of the model to the task's usage.
-func (t *Task) Replied(cost protocol.Usage) error {
+func (t *Task) Replied(cost protocol.Usage, context protocol.Context) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.usage = t.usage.Plus(cost)
-	return t.write(protocol.ModelReplied{Calls: cost.Calls, Usage: t.usage},
+	return t.write(protocol.ModelReplied{Calls: cost.Calls, Usage: t.usage, Context: context},
 		`UPDATE tasks SET usage = ? WHERE id = ?`, store.JSON{V: t.usage}, t.ID)
 }
 

@@ -86,6 +86,7 @@ func (g *Gate) Complete() error {
 	}
 	return g.Task.Finish(protocol.TaskFinished{
 		State: protocol.StateCompleted, Reply: g.claim.Summary, Citations: g.accepted.citations, Receipt: g.accepted.receipt,
+		FollowUps: g.claim.FollowUps,
 	})
 }
 

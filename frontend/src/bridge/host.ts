@@ -38,6 +38,13 @@ export interface Host {
   Attach(name: string, content: string): Promise<wire.Image>;
   AttachFile(path: string): Promise<wire.Image>;
   Detach(id: string): Promise<void>;
+  /** Gives none when the picker was cancelled. */
+  PickFiles(): Promise<string[]>;
+  FindFiles(typed: string): Promise<wire.Reference[]>;
+  Refer(path: string): Promise<wire.Reference>;
+  /** The content is in base64. */
+  ReferToCopy(name: string, content: string): Promise<wire.Reference>;
+  Spent(conversation: string): Promise<wire.Usage>;
   SaveDescriber(connection: wire.Connection | null): Promise<wire.Setup>;
   TestDescriber(connection: wire.Connection): Promise<void>;
   SetBlind(model: string, blind: boolean): Promise<wire.Setup>;
@@ -86,6 +93,8 @@ interface Runtime {
   EventsOn(name: "desk", listener: () => void): () => void;
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;
+  CanResolveFilePaths(): boolean;
+  ResolveFilePaths(x: number, y: number, files: File[]): void;
   ClipboardSetText(text: string): Promise<boolean>;
 }
 
@@ -113,7 +122,14 @@ export const onProgress = (listener: (progress: wire.Progress) => void) =>
 export const onDownload = (listener: (progress: wire.Progress) => void) =>
   window.runtime.EventsOn("download", listener);
 
-/** Listens for files that are dropped on a Linux window. Whatever is no file comes as an empty path. */
+/** Asks WebView2 where files are, which then come to {@link onFilesDropped}. Other webviews cannot say. */
+export function locateFiles(files: File[]): boolean {
+  const can = window.runtime.CanResolveFilePaths();
+  if (can) window.runtime.ResolveFilePaths(0, 0, files);
+  return can;
+}
+
+/** Listens for the paths of files that are dropped or located. Whatever is no file comes as an empty path. */
 export const onFilesDropped = (listener: (paths: string[]) => void) =>
   window.runtime.EventsOn("wails:file-drop", (_x, _y, paths) => listener(paths.filter(Boolean)));
 

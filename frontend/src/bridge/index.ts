@@ -4,6 +4,7 @@ export { asError } from "./error";
 export {
   copyText,
   host,
+  locateFiles,
   onDeskChanged,
   onDownload,
   onEvent,

@@ -651,6 +651,20 @@ export interface Server {
   adapters?: boolean;
 }
 /**
+ * A Context is how much of a model's window a conversation fills, in tokens.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Context".
+ */
+export interface Context {
+  used: number;
+  window: number;
+  /**
+   * Limit is where earlier messages give way to a digest.
+   */
+  limit: number;
+}
+/**
  * A Conversation is one row of the conversation list.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -819,6 +833,10 @@ export interface TaskStarted {
    */
   images?: Image[];
   /**
+   * Files were attached to the request.
+   */
+  files?: Reference[];
+  /**
    * Replay is true when a script stands in for the model.
    */
   replay: boolean;
@@ -848,6 +866,20 @@ export interface TaskStarted {
 export interface Image {
   id: string;
   name: string;
+}
+/**
+ * A Reference is a file or folder that the user attached to a request, or may attach.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reference".
+ */
+export interface Reference {
+  /**
+   * Path is absolute, and free of links.
+   */
+  path: string;
+  folder?: boolean;
+  size?: number;
 }
 /**
  * StateChanged moves a task between live states.
@@ -925,6 +957,7 @@ export interface ReplyRestarted {
 export interface ModelReplied {
   calls: number;
   usage: Usage1;
+  context?: Context1;
   type: "model_replied";
   /**
    * Seq counts the conversation's events from 1, without gaps.
@@ -960,6 +993,17 @@ export interface Usage1 {
   estimated?: boolean;
 }
 /**
+ * Context includes the reply. It is absent from the events of earlier releases.
+ */
+export interface Context1 {
+  used: number;
+  window: number;
+  /**
+   * Limit is where earlier messages give way to a digest.
+   */
+  limit: number;
+}
+/**
  * TaskFinished ends a task.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -973,6 +1017,10 @@ export interface TaskFinished {
    */
   reply: string;
   citations?: Citation[];
+  /**
+   * FollowUps are the model's ideas of what the user may ask next.
+   */
+  follow_ups?: string[];
   reason?: Reason;
   /**
    * Message gives the cause and the next step when the task did not complete.
@@ -1706,6 +1754,10 @@ export interface Submission {
    * Images are the ids of attached images.
    */
   images?: string[];
+  /**
+   * Files are the paths of attached files and folders. The conversation may read the files without a card.
+   */
+  files?: string[];
   /**
    * Strategy is react, which is the default, or plan.
    */

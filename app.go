@@ -9,6 +9,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"steward/internal/engine"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -58,10 +59,10 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 
 //revive:disable:exported // see App
 
-func (a *App) Setup() (protocol.Setup, error) { return a.engine().Setup() }
+func (a *App) Setup() (protocol.Setup, error) { return speak(a.engine().Setup()) }
 
 func (a *App) SavePreferences(p protocol.Preferences) (protocol.Setup, error) {
-	return a.engine().SavePreferences(p)
+	return speak(a.engine().SavePreferences(p))
 }
 
 func (a *App) SaveConnection(c protocol.Connection) (protocol.Setup, error) {
@@ -86,7 +87,7 @@ func (a *App) RevokeFolder(path string) (protocol.Setup, error) { return a.engin
 
 // PickFolder returns "" if the picker is cancelled. It grants nothing.
 func (a *App) PickFolder() (string, error) {
-	return runtime.OpenDirectoryDialog(a.ctx, runtime.OpenDialogOptions{Title: "Choose a folder", CanCreateDirectories: true})
+	return runtime.OpenDirectoryDialog(a.ctx, runtime.OpenDialogOptions{Title: i18n.Text("Choose a folder"), CanCreateDirectories: true})
 }
 
 func (a *App) Conversations() ([]protocol.Conversation, error) { return a.engine().Conversations() }

@@ -43,6 +43,7 @@ const (
 )
 
 func window() error {
+	speakStored()
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return protocol.Errorf(protocol.CodeSetup, "There is no display for the window. See steward --help for the commands.")
 	}

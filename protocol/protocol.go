@@ -10,7 +10,8 @@ package protocol
 
 import (
 	"errors"
-	"fmt"
+
+	"steward/internal/i18n"
 )
 
 // An ErrorCode tells a program what kind of thing went wrong.
@@ -35,9 +36,9 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Errorf returns an [Error] with a formatted message.
+// Errorf returns an [Error] with a formatted message, in the language of the window.
 func Errorf(code ErrorCode, format string, args ...any) error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: i18n.Sprintf(format, args...)}
 }
 
 // AsError returns err in its wire form. An error without a code has [CodeFailed].

@@ -104,11 +104,23 @@ const (
 	ThemeDark   Theme = "dark"
 )
 
+// A Language is that of the window, and of what the host writes for it.
+type Language string
+
+// The languages.
+const (
+	LanguageSystem  Language = "system"
+	LanguageEnglish Language = "en"
+	LanguageChinese Language = "zh-CN"
+)
+
 // Preferences are the settings that need no check against the outside world.
 type Preferences struct {
 	// Mode is ask, read_only or auto.
 	Mode  Mode  `json:"mode"`
 	Theme Theme `json:"theme"`
+	// Language is the system's unless another is named.
+	Language Language `json:"language,omitempty"`
 	// CardSeconds is how long a visible card waits for its answer.
 	CardSeconds int    `json:"card_seconds"`
 	Budget      Budget `json:"budget"`
@@ -137,6 +149,8 @@ type Setup struct {
 	Fallbacks   []Fallback  `json:"fallbacks,omitempty"`
 	Presets     []Preset    `json:"presets,omitempty"`
 	Vision      Vision      `json:"vision,omitzero"`
+	// Language is the one in use, and so never "system".
+	Language Language `json:"language,omitempty"`
 	// FromEnvironment is true when variables or a script override the stored server.
 	FromEnvironment bool `json:"from_environment"`
 	// Ready is true when there is a model, or a script, to ask.

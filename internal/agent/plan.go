@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -72,7 +73,7 @@ func (l *Loop) Plan(steps []protocol.PlanStep) error {
 	p := &l.plan
 	if len(p.Steps) > 0 {
 		if p.Replans == maxReplans {
-			return fmt.Errorf("the plan was changed %d times, which is the most; go on with it, or tell the user what stops you", maxReplans)
+			return i18n.Errorf("the plan was changed %d times, which is the most; go on with it, or tell the user what stops you", maxReplans)
 		}
 		p.Replans++
 	}
@@ -85,7 +86,7 @@ func (l *Loop) Plan(steps []protocol.PlanStep) error {
 func (l *Loop) EndStep(stage protocol.Stage, note string) error {
 	step := l.plan.find(protocol.StageRunning)
 	if step < 0 {
-		return errors.New("no step is running; end one step at a time, after the host has named it")
+		return i18n.New("no step is running; end one step at a time, after the host has named it")
 	}
 	l.plan.end(step, stage, note)
 	return l.Task.Plan(l.plan.PlanUpdated)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -33,7 +34,7 @@ func (l *Loop) dispatch(ctx context.Context, subtasks []capability.Subtask, ende
 	for i, subtask := range subtasks {
 		var err error
 		if loops[i], err = l.fork(subtask); err != nil {
-			return "", fmt.Errorf("subtask %d: %w", i+1, err)
+			return "", i18n.Errorf("subtask %d: %w", i+1, err)
 		}
 	}
 	err := l.Task.Enter(protocol.StateRunning)

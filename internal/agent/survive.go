@@ -1,9 +1,10 @@
 package agent
 
 import (
-	"fmt"
 	"log/slog"
 	"runtime/debug"
+
+	"steward/internal/i18n"
 )
 
 // Survive keeps one task's bug from ending the others, and the reminders with them.
@@ -11,7 +12,7 @@ func Survive(f func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Debug("panic", "stack", debug.Stack())
-			err = fmt.Errorf("%v", cause)
+			err = i18n.Errorf("%v", cause)
 		}
 	}()
 	return f()

@@ -4,13 +4,13 @@ import (
 	"archive/tar"
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/store"
 )
 
@@ -61,7 +61,7 @@ func list(home, database string) (*listing, error) {
 		}
 	}
 	if len(l.entries) > maxEntries {
-		return nil, fmt.Errorf("the data folder holds more than %d files", maxEntries)
+		return nil, i18n.Errorf("the data folder holds more than %d files", maxEntries)
 	}
 	return l, err
 }

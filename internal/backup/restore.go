@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -25,7 +26,7 @@ import (
 func Restore(ctx context.Context, home, path string, progress func(protocol.Progress), letGo func() error) (protocol.Notice, error) {
 	file, err := openFile(path)
 	if err != nil {
-		return protocol.Notice{}, fmt.Errorf("cannot read %s: %w", path, pathguard.Cause(err))
+		return protocol.Notice{}, i18n.Errorf("cannot read %s: %w", path, pathguard.Cause(err))
 	}
 	defer file.Close()
 	staging, err := store.Stage(home)
@@ -37,7 +38,7 @@ func Restore(ctx context.Context, home, path string, progress func(protocol.Prog
 	story, err := stage(ctx, file, staging, progress)
 	_ = file.Close() // it may lie in the data folder, and Windows moves no open file
 	if refused, ok := errors.AsType[refusalError](err); ok {
-		err = fmt.Errorf("%s %w", path, refused)
+		err = i18n.Errorf("%s %w", path, refused)
 	}
 	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = letGo()
@@ -56,7 +57,7 @@ func openFile(path string) (*os.File, error) {
 	}
 	file, err := pathguard.Open(real)
 	if pathguard.IsAbsent(err) {
-		err = errors.New("it does not exist")
+		err = i18n.New("it does not exist")
 	}
 	return file, err
 }

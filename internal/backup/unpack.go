@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -16,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/store"
 )
@@ -73,7 +73,7 @@ func (u *unpacker) placeAll(archive *tar.Reader, m manifest) error {
 		} else if _, refused := errors.AsType[refusalError](err); refused {
 			return err
 		} else if err != nil {
-			return fmt.Errorf("cannot unpack %q: %w", h.Name, pathguard.Cause(err))
+			return i18n.Errorf("cannot unpack %q: %w", h.Name, pathguard.Cause(err))
 		}
 	}
 	if _, err := archive.Next(); !errors.Is(err, io.EOF) || u.meter.Done != m.Bytes {

@@ -9,7 +9,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -18,6 +17,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -45,7 +45,7 @@ func Write(ctx context.Context, from Source, path string, progress func(protocol
 	defer staging.Close()
 	partial, err := os.CreateTemp(filepath.Dir(made.Path), "steward-*.partial")
 	if err != nil {
-		return made, fmt.Errorf("cannot write to %s: %w", filepath.Dir(made.Path), pathguard.Cause(err))
+		return made, i18n.Errorf("cannot write to %s: %w", filepath.Dir(made.Path), pathguard.Cause(err))
 	}
 	defer os.Remove(partial.Name()) //nolint:errcheck // it is gone if all went well
 
@@ -114,7 +114,7 @@ func (s Source) pack(ctx context.Context, staging *store.Staging, to io.Writer, 
 	}
 	database := filepath.Join(staging.Path, store.Database)
 	if err := s.DB.CopyTo(ctx, database); err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot copy the database: %w", err))
+		return nil, cmp.Or(ctx.Err(), i18n.Errorf("cannot copy the database: %w", err))
 	}
 	l, err := list(s.Home, database)
 	if err != nil {
@@ -158,7 +158,7 @@ func (e entry) writeTo(archive *tar.Writer, meter *meter) error {
 	defer file.Close()
 	before := meter.Done
 	if err = meter.copy(archive, file); errors.Is(err, tar.ErrWriteTooLong) || err == nil && meter.Done-before < header.Size {
-		return fmt.Errorf("%s changed while it was being read", e.source)
+		return i18n.Errorf("%s changed while it was being read", e.source)
 	}
 	return err
 }

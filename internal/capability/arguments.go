@@ -10,6 +10,8 @@ import (
 
 	reflector "github.com/invopop/jsonschema"
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"steward/internal/i18n"
 )
 
 // MaxArgumentBytes limits the arguments of one call.
@@ -49,18 +51,18 @@ func must[T any](value T, err error) T {
 // models send for whatever they mean to leave out.
 func (a *arguments) check(text string) ([]byte, error) {
 	if len(text) > MaxArgumentBytes {
-		return nil, fmt.Errorf("the arguments are larger than %d MiB; split the work into several calls", MaxArgumentBytes>>20)
+		return nil, i18n.Errorf("the arguments are larger than %d MiB; split the work into several calls", MaxArgumentBytes>>20)
 	}
 	if strings.TrimSpace(text) == "" {
 		text = "{}"
 	}
 	var value any
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		return nil, fmt.Errorf("the arguments are not valid JSON (%w); send one object with this schema: %s", err, a.schema())
+		return nil, i18n.Errorf("the arguments are not valid JSON (%w); send one object with this schema: %s", err, a.schema())
 	}
 	dropNulls(value)
 	if invalid, ok := errors.AsType[*jsonschema.ValidationError](a.validator().Validate(value)); ok {
-		return nil, fmt.Errorf("the arguments are wrong: %s; follow this schema: %s", explain(invalid), a.schema())
+		return nil, i18n.Errorf("the arguments are wrong: %s; follow this schema: %s", explain(invalid), a.schema())
 	}
 	return json.Marshal(value)
 }

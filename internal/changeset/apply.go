@@ -4,12 +4,12 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -23,7 +23,7 @@ func (j *Journal) run(ctx context.Context, set *Set, restore map[string]time.Tim
 	set.folders = j.foldersOf(set.Steps)
 	set.drives = j.disk.drivesOf(slices.Sorted(maps.Keys(set.folders.Before)))
 	if err := j.begin(set); err != nil {
-		return fmt.Errorf("cannot write the journal: %w; nothing was changed", err)
+		return i18n.Errorf("cannot write the journal: %w; nothing was changed", err)
 	}
 	if err := j.makeShelves(set); err != nil {
 		return j.abandon(set, nil, err)
@@ -56,7 +56,7 @@ func (j *Journal) checkClear(set *Set) error {
 	}
 	for _, step := range set.Steps {
 		if len(waiting) > 0 && taken.Overlaps(j.touches(step)) {
-			return fmt.Errorf("an interrupted change to %s has yet to be taken back, so nothing was changed", step.Path)
+			return i18n.Errorf("an interrupted change to %s has yet to be taken back, so nothing was changed", step.Path)
 		}
 	}
 	return err
@@ -82,12 +82,12 @@ func (j *Journal) abandon(set *Set, waves [][]int, cause error) error {
 	notes, err := j.rollBack(set, waves)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%w; the steps before it could not all be taken back (%w), "+
+		return i18n.Errorf("%w; the steps before it could not all be taken back (%w), "+
 			"and Steward will try again when it next starts", cause, err)
 	case len(notes) > 0:
-		return fmt.Errorf("%w; the steps before it were taken back, but %s", cause, phrase.List(phrase.Some(notes, 5)))
+		return i18n.Errorf("%w; the steps before it were taken back, but %s", cause, phrase.List(phrase.Some(notes, 5)))
 	}
-	return fmt.Errorf("%w; nothing was changed", cause)
+	return i18n.Errorf("%w; nothing was changed", cause)
 }
 
 func (j *Journal) begin(set *Set) error {

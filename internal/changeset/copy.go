@@ -4,13 +4,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
 
@@ -69,11 +68,11 @@ func (d *disk) copyFile(ctx context.Context, from, to string) (string, error) {
 		return "", err
 	}
 	if size != info.Size() { // as with a placeholder that its cloud service does not fill
-		return "", fmt.Errorf("the original gave %d bytes of its %d", size, info.Size())
+		return "", i18n.Errorf("the original gave %d bytes of its %d", size, info.Size())
 	}
 	written, err := d.digest(to)
 	if err == nil && written != digest {
-		err = errors.New("the copy does not read back as it was written")
+		err = i18n.New("the copy does not read back as it was written")
 	}
 	return digest, err
 }
@@ -90,7 +89,7 @@ func (d *disk) copyTree(ctx context.Context, from, to string) error {
 		return d.copyLink(from, to, info)
 	}
 	if _, err := d.copyFile(ctx, from, to); err != nil {
-		return fmt.Errorf("%s: %w", from, pathguard.Cause(err))
+		return i18n.Errorf("%s: %w", from, pathguard.Cause(err))
 	}
 	return nil
 }

@@ -1,11 +1,11 @@
 package changeset
 
 import (
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 )
@@ -39,7 +39,7 @@ func (j *Journal) CheckSpace(changes []Change) error {
 	}
 	for id, bytes := range needed {
 		if free, err := j.disk.FreeSpace(where[id]); err == nil && bytes > free {
-			return fmt.Errorf("this needs %s on the drive of %s, where only %s is free",
+			return i18n.Errorf("this needs %s on the drive of %s, where only %s is free",
 				phrase.Bytes(bytes), where[id], phrase.Bytes(free))
 		}
 	}
@@ -121,7 +121,7 @@ func (n *node) checkCopyable(to string) error {
 	}
 	return n.walk(".", func(_ string, below *node) error {
 		if below.mode&special != 0 {
-			return fmt.Errorf("%s is a pipe, a socket or a device, which cannot go to another drive, nor to a vault that is on one", below.origin)
+			return i18n.Errorf("%s is a pipe, a socket or a device, which cannot go to another drive, nor to a vault that is on one", below.origin)
 		}
 		return nil
 	})

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
 
@@ -233,7 +234,7 @@ func (n *node) survey() (survey, error) {
 	hash, entries := sha256.New(), 0
 	err := n.walk(".", func(path string, below *node) error {
 		if entries++; entries > MaxFolderEntries {
-			return fmt.Errorf("%s holds more than %d files; name its parts one by one", n.name, MaxFolderEntries)
+			return i18n.Errorf("%s holds more than %d files; name its parts one by one", n.name, MaxFolderEntries)
 		}
 		fmt.Fprintf(hash, "%q %d", path, below.mode.Type())
 		if !below.mode.IsDir() {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/textedit"
@@ -69,7 +70,7 @@ func (p *Plan) MakeFolder(path string) error {
 	case err != nil:
 		return err
 	case n.exists && !n.mode.IsDir():
-		return fmt.Errorf("%s is a file, not a folder", path)
+		return i18n.Errorf("%s is a file, not a folder", path)
 	case n.exists:
 		return nil
 	}
@@ -146,7 +147,7 @@ func (p *Plan) Move(from, to string) error {
 	case onlyCaseDiffers(from, to):
 		err = pathguard.CheckNewName(filepath.Base(to))
 	case pathguard.Within(from, to):
-		return fmt.Errorf("%s cannot be moved into itself", from)
+		return i18n.Errorf("%s cannot be moved into itself", from)
 	default:
 		err = p.makeRoom(to)
 	}
@@ -169,12 +170,12 @@ func (p *Plan) Copy(from, to string) error {
 		return err
 	}
 	if top.mode.IsDir() && pathguard.Within(from, to) {
-		return fmt.Errorf("%s cannot be copied into itself", from)
+		return i18n.Errorf("%s cannot be copied into itself", from)
 	}
 	return top.walk(".", func(below string, n *node) error {
 		source, path := filepath.Join(from, below), filepath.Join(to, below)
 		if !n.mode.IsDir() && !n.mode.IsRegular() {
-			return fmt.Errorf("%s is a link or a device, which cannot be copied; copy the other files by name", source)
+			return i18n.Errorf("%s is a link or a device, which cannot be copied; copy the other files by name", source)
 		}
 		if err := p.makeRoom(path); err != nil {
 			return err
@@ -225,7 +226,7 @@ func (p *Plan) Restore(item Item, to string) error {
 		return err
 	}
 	if !n.exists {
-		return fmt.Errorf("the vault no longer holds %s", item.Path)
+		return i18n.Errorf("the vault no longer holds %s", item.Path)
 	}
 	held, err := n.survey()
 	if err == nil && filepath.Base(to) != filepath.Base(item.Path) { // its own name is no new one
@@ -269,7 +270,7 @@ func (p *Plan) Below(path string, visit func(below string)) error {
 	entries := 0
 	return top.walk(".", func(below string, n *node) error {
 		if entries++; entries > MaxFolderEntries {
-			return fmt.Errorf("%s holds more than %d files", path, MaxFolderEntries)
+			return i18n.Errorf("%s holds more than %d files", path, MaxFolderEntries)
 		}
 		if n != top {
 			visit(below)
@@ -278,7 +279,7 @@ func (p *Plan) Below(path string, visit func(below string)) error {
 	})
 }
 
-var errTooLarge = fmt.Errorf("is larger than %d MiB, the most that can be edited", MaxEditBytes>>20)
+var errTooLarge = i18n.Errorf("is larger than %d MiB, the most that can be edited", MaxEditBytes>>20)
 
 // ReadFile returns what a file will hold.
 func (p *Plan) ReadFile(path string) ([]byte, error) {
@@ -287,13 +288,13 @@ func (p *Plan) ReadFile(path string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case n.mode.IsDir():
-		return nil, fmt.Errorf("%s is a folder; give the full path of a file", path)
+		return nil, i18n.Errorf("%s is a folder; give the full path of a file", path)
 	case !n.mode.IsRegular():
-		return nil, fmt.Errorf("%s is %w", path, pathguard.ErrNotFile)
+		return nil, i18n.Errorf("%s is %w", path, pathguard.ErrNotFile)
 	case n.origin == "":
 		return n.content, nil
 	case n.size() > MaxEditBytes:
-		return nil, fmt.Errorf("%s %w", path, errTooLarge)
+		return nil, i18n.Errorf("%s %w", path, errTooLarge)
 	}
 	file, err := n.disk.Open(n.origin)
 	if err != nil {
@@ -325,11 +326,11 @@ func (p *Plan) makeRoomForAnyName(path string) error {
 	case err != nil:
 		return err
 	case n.exists && n.mode.IsDir():
-		return fmt.Errorf("%s exists already and is a folder; give the full new path, with a name that is free", path)
+		return i18n.Errorf("%s exists already and is a folder; give the full new path, with a name that is free", path)
 	case n.exists:
-		return fmt.Errorf("%s exists already, and nothing is overwritten; choose another name, or first move it away", path)
+		return i18n.Errorf("%s exists already, and nothing is overwritten; choose another name, or first move it away", path)
 	case filepath.Dir(path) == path:
-		return fmt.Errorf("there is no drive %s", path)
+		return i18n.Errorf("there is no drive %s", path)
 	}
 	if err := p.MakeFolder(filepath.Dir(path)); err != nil {
 		return err
@@ -348,7 +349,7 @@ func (p *Plan) bind(n *node, depth depth) error {
 
 func (p *Plan) add(change Change) error {
 	if len(p.changes) == MaxChanges {
-		return fmt.Errorf("one reply can make %d changes at most; split the work", MaxChanges)
+		return i18n.Errorf("one reply can make %d changes at most; split the work", MaxChanges)
 	}
 	for _, path := range change.Paths() {
 		if err := pathguard.CheckRecordable(path); err != nil {
@@ -372,5 +373,5 @@ func (c *Change) warn(format string, args ...any) {
 
 // Missing returns the error for a path that a call names and that does not exist.
 func Missing(path string) error {
-	return fmt.Errorf("%s does not exist; list its folder %s to find the exact name", path, filepath.Dir(path))
+	return i18n.Errorf("%s does not exist; list its folder %s to find the exact name", path, filepath.Dir(path))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 )
@@ -69,7 +70,7 @@ func (j *Journal) rollBack(set *Set, waves [][]int) (notes []string, err error) 
 	case err != nil:
 		return nil, err
 	case len(away) > 0 && time.Since(set.at) < driveWait:
-		return nil, fmt.Errorf("the drive %s is not connected, and Steward waits for it until %s", away[0], phrase.Time(set.at.Add(driveWait)))
+		return nil, i18n.Errorf("the drive %s is not connected, and Steward waits for it until %s", away[0], phrase.Time(set.at.Add(driveWait)))
 	case len(away) > 0:
 		notes = append(notes, "what it did on the drive "+phrase.List(away)+", which never came back, was left as it is")
 	}

@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
 
 // ErrDrift means that a file is no longer as it was when its change was planned.
-var ErrDrift = errors.New("changed after the preview was made")
+var ErrDrift = i18n.New("changed after the preview was made")
 
 // A depth says how much of a path's state an approval is bound to.
 type depth int
@@ -64,7 +65,7 @@ func (s stamp) check(d *disk) error {
 		now, err = n.stamp(s.depth)
 	}
 	if err == nil && now.state != s.state || errors.Is(err, pathguard.ErrRedirected) || errors.Is(err, pathguard.ErrNotFile) {
-		return fmt.Errorf("%s %w", s.path, ErrDrift)
+		return i18n.Errorf("%s %w", s.path, ErrDrift)
 	}
 	return err
 }

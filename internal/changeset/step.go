@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -154,7 +155,7 @@ func (j *Journal) write(ctx context.Context, s *Step, temp scratch) error {
 		err = j.disk.Rename(staged, s.Path)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", s.Path, pathguard.Cause(err))
+		return i18n.Errorf("cannot write %s: %w", s.Path, pathguard.Cause(err))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
 
@@ -50,7 +51,7 @@ func (d *disk) transfer(ctx context.Context, from, to string, temp scratch) erro
 		return err
 	}
 	if err := d.copyTree(ctx, from, staged); err != nil {
-		return fmt.Errorf("cannot move %s to another drive: %w", from, err)
+		return i18n.Errorf("cannot move %s to another drive: %w", from, err)
 	}
 	// Two volumes share no order of writes, so each has its turn made durable before the other's.
 	if err := d.SyncFolder(filepath.Dir(to)); err != nil {
@@ -62,7 +63,7 @@ func (d *disk) transfer(ctx context.Context, from, to string, temp scratch) erro
 	if after, err := d.shapeOf(retired); err != nil {
 		return err
 	} else if after != before {
-		return fmt.Errorf("%s changed while it was being copied", from)
+		return i18n.Errorf("%s changed while it was being copied", from)
 	}
 	if err := d.Rename(staged, to); err != nil {
 		return err

@@ -2,9 +2,9 @@ package changeset
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -65,7 +65,7 @@ func (j *Journal) reverse(ctx context.Context, task string, purpose Purpose, ext
 		r, err := j.invert(task, sets)
 		switch {
 		case err != nil:
-			return fmt.Errorf("nothing was changed, because of %w", err)
+			return i18n.Errorf("nothing was changed, because of %w", err)
 		case len(r.conflicts) > 0 && (extent == AllOrNone || len(r.steps) == 0):
 			return &ConflictError{r.conflicts, Effects(r.steps)}
 		}

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/store"
 	"steward/protocol"
@@ -96,7 +96,7 @@ func (j *Journal) Restore(ctx context.Context, ids []string) (done []protocol.Ef
 				err = plan.Restore(item, to)
 			}
 			if err != nil {
-				return fmt.Errorf("nothing was restored: %w", err)
+				return i18n.Errorf("nothing was restored: %w", err)
 			}
 		}
 		set := newSet("", Restoring, plan.Changes())

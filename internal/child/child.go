@@ -4,11 +4,12 @@ package child
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os/exec"
 	"runtime"
 	"syscall"
 	"time"
+
+	"steward/internal/i18n"
 )
 
 // outputGrace is how long a program's descendants may hold its output open after it has exited.
@@ -35,7 +36,7 @@ func Run(ctx context.Context, cmd *exec.Cmd) error {
 	killTree, err := tether(cmd.Process)
 	if err != nil {
 		_, _ = cmd.Process.Kill(), cmd.Wait()
-		return fmt.Errorf("cannot keep hold of %s: %w", cmd.Path, err)
+		return i18n.Errorf("cannot keep hold of %s: %w", cmd.Path, err)
 	}
 	defer killTree()
 	defer context.AfterFunc(ctx, killTree)()

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/zalando/go-keyring"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 	keyringTimeout = time.Minute
 )
 
-var errNoKeyring = errors.New("no keyring")
+var errNoKeyring = i18n.New("no keyring")
 
 // A secretStore holds one secret for each account. Get returns "" for an account without one.
 type secretStore interface {

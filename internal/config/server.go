@@ -2,14 +2,13 @@ package config
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -40,33 +39,33 @@ func normalizeServer(s *protocol.Server) error {
 	_, isAddress := origin(s.BaseURL)
 	switch {
 	case !slices.Contains(apis, s.API):
-		return fmt.Errorf("the API must be %s", apiChoices)
+		return i18n.Errorf("the API must be %s", apiChoices)
 	case !slices.Contains(efforts, s.Effort):
-		return fmt.Errorf("the reasoning effort must be %s", effortChoices)
+		return i18n.Errorf("the reasoning effort must be %s", effortChoices)
 	case !slices.Contains(profiles, s.Profile):
-		return fmt.Errorf("the profile must be %s", profileChoices)
+		return i18n.Errorf("the profile must be %s", profileChoices)
 	case s.Window != 0 && (s.Window < minWindow || s.Window > maxWindow):
-		return fmt.Errorf("the context window must be %s", windowChoices)
+		return i18n.Errorf("the context window must be %s", windowChoices)
 	case s.File != "" && !filepath.IsAbs(s.File):
-		return errors.New("the model file must be given by its full path")
+		return i18n.New("the model file must be given by its full path")
 	case s.BaseURL != "" && !isAddress:
-		return errors.New("the model server's address must begin with http:// or https:// and hold no password or query")
+		return i18n.New("the model server's address must begin with http:// or https:// and hold no password or query")
 	}
 	return nil
 }
 
 func normalizeFallbacks(fallbacks []protocol.Fallback) error {
 	if len(fallbacks) > maxFallbacks {
-		return fmt.Errorf("there may be at most %d fallbacks", maxFallbacks)
+		return i18n.Errorf("there may be at most %d fallbacks", maxFallbacks)
 	}
 	for i := range fallbacks {
 		fallback := &fallbacks[i]
 		fallback.Key = "" // it is kept with the other keys
 		if err := normalizeServer(&fallback.Server); err != nil {
-			return fmt.Errorf("for fallback %d %w", i+1, err)
+			return i18n.Errorf("for fallback %d %w", i+1, err)
 		}
 		if server := fallback.Server; server.File == "" && (server.BaseURL == "" || server.Model == "") {
-			return fmt.Errorf("fallback %d needs an address and a model", i+1)
+			return i18n.Errorf("fallback %d needs an address and a model", i+1)
 		}
 	}
 	return nil

@@ -2,11 +2,10 @@ package config
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -14,6 +13,8 @@ const (
 	settingsName   = "settings.json"
 	maxCardSeconds = 24 * 60 * 60
 )
+
+var languages = []protocol.Language{"", protocol.LanguageSystem, protocol.LanguageEnglish, protocol.LanguageChinese}
 
 // Settings are the user's stored choices. They never hold a key.
 type Settings struct {
@@ -92,7 +93,7 @@ func (s *Settings) normalize() error {
 	folders := []string{}
 	for _, folder := range s.Folders {
 		if !filepath.IsAbs(folder) {
-			return fmt.Errorf("the folder %q must be given by its full path", folder)
+			return i18n.Errorf("the folder %q must be given by its full path", folder)
 		}
 		if folder = filepath.Clean(folder); !slices.Contains(folders, folder) {
 			folders = append(folders, folder)
@@ -103,13 +104,15 @@ func (s *Settings) normalize() error {
 	p := s.Preferences
 	switch {
 	case p.Mode != protocol.ModeAsk && p.Mode != protocol.ModeReadOnly && p.Mode != protocol.ModeAuto:
-		return errors.New("the mode must be ask, read_only or auto")
+		return i18n.New("the mode must be ask, read_only or auto")
 	case p.Theme != protocol.ThemeSystem && p.Theme != protocol.ThemeLight && p.Theme != protocol.ThemeDark:
-		return errors.New("the theme must be system, light or dark")
+		return i18n.New("the theme must be system, light or dark")
+	case !slices.Contains(languages, p.Language):
+		return i18n.New("the language must be system, en or zh-CN")
 	case p.CardSeconds < 1 || p.CardSeconds > maxCardSeconds:
-		return errors.New("a card must wait between one second and one day")
+		return i18n.New("a card must wait between one second and one day")
 	case p.Budget.Calls < 1 || p.Budget.Tokens < 1:
-		return errors.New("the budget must allow at least one call and one token")
+		return i18n.New("the budget must allow at least one call and one token")
 	}
 	return cmp.Or(normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision), checkSpending(p.Caps, s.Prices))
 }

@@ -1,9 +1,7 @@
 package config
 
 import (
-	"errors"
-	"fmt"
-
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -20,11 +18,11 @@ func IsDollars(amount float64) bool { return 0 <= amount && amount <= maxDollars
 
 func checkSpending(caps protocol.Caps, prices []Price) error {
 	if !IsDollars(caps.Task) || !IsDollars(caps.Day) {
-		return errors.New("a spending cap must be between zero and a million dollars")
+		return i18n.New("a spending cap must be between zero and a million dollars")
 	}
 	for _, p := range prices {
 		if !IsDollars(p.Input) || !IsDollars(p.Output) || p.Cached != nil && !IsDollars(*p.Cached) {
-			return fmt.Errorf("the prices of %s must be between zero and a million dollars", p.Model)
+			return i18n.Errorf("the prices of %s must be between zero and a million dollars", p.Model)
 		}
 	}
 	return nil

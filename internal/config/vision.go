@@ -1,8 +1,7 @@
 package config
 
 import (
-	"fmt"
-
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -23,7 +22,7 @@ func normalizeVision(v protocol.Vision) error {
 		return nil
 	}
 	if err := normalizeServer(v.Server); err != nil {
-		return fmt.Errorf("for the vision model, %w", err)
+		return i18n.Errorf("for the vision model, %w", err)
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ package desktop
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -15,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"steward/internal/i18n"
 )
 
 const appName = "Steward"
@@ -31,7 +32,7 @@ func CanNotify(ctx context.Context) error { return canNotify(ctx) }
 // Reveal shows the file or folder at an absolute path in the file manager.
 func Reveal(path string) error {
 	if !filepath.IsAbs(path) {
-		return fmt.Errorf("%q is not a full path", path)
+		return i18n.Errorf("%q is not a full path", path)
 	}
 	if _, err := os.Lstat(path); err != nil {
 		return unreachable(path, err)
@@ -63,7 +64,7 @@ func openable(target string) (string, error) {
 		if err == nil && (address.Scheme == "mailto" || address.Host != "" && (address.Scheme == "http" || address.Scheme == "https")) {
 			return address.String(), nil
 		}
-		return "", fmt.Errorf("%q is neither a full path nor a web or mail address", target)
+		return "", i18n.Errorf("%q is neither a full path nor a web or mail address", target)
 	}
 	path, err := filepath.EvalSymlinks(target)
 	if err != nil {
@@ -74,14 +75,14 @@ func openable(target string) (string, error) {
 		return "", unreachable(target, err)
 	}
 	if !info.IsDir() && slices.Contains(programs, strings.ToLower(filepath.Ext(path))) {
-		return "", fmt.Errorf("%s would run as a program", filepath.Base(path))
+		return "", i18n.Errorf("%s would run as a program", filepath.Base(path))
 	}
 	return path, nil
 }
 
 func unreachable(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s is no longer there", path)
+		return i18n.Errorf("%s is no longer there", path)
 	}
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 )
 
 // The desktop's services on the session bus. Each name is also the name of an interface.
@@ -31,7 +31,7 @@ const (
 )
 
 var (
-	errNoService = errors.New("no notification service is running")
+	errNoService = i18n.New("no notification service is running")
 	markup       = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 )
 
@@ -48,7 +48,7 @@ func notify(ctx context.Context, title, message string) error {
 	hints := map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant("steward")}
 	reply := call(ctx, notifications, "Notify", appName, replacesNone, icon, title, message, []string{}, hints, defaultExpiry)
 	if reply.Err != nil {
-		return cmp.Or(ctx.Err(), fmt.Errorf("the notification service refused it (%w)", reply.Err))
+		return cmp.Or(ctx.Err(), i18n.Errorf("the notification service refused it (%w)", reply.Err))
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ func open(target string) error {
 	cmd := exec.Command("xdg-open", target)
 	cmd.Env = config.Environ()
 	if err := cmd.Start(); errors.Is(err, exec.ErrNotFound) {
-		return errors.New("xdg-open is not installed")
+		return i18n.New("xdg-open is not installed")
 	} else if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func open(target string) error {
 	select {
 	case err := <-exited:
 		if err != nil {
-			return fmt.Errorf("no application could open %s", target)
+			return i18n.Errorf("no application could open %s", target)
 		}
 	case <-time.After(launchGrace):
 	}

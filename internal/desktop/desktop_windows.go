@@ -2,7 +2,6 @@ package desktop
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"html"
 	"os/exec"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/sys/windows/registry"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 )
 
 // notify writes its own XML. The library's template lets text end its CDATA
@@ -32,7 +32,7 @@ func notify(ctx context.Context, title, message string) error {
 		err = wintoast.Push(appName, toast)
 	}
 	if err != nil {
-		return fmt.Errorf("the notification service refused it (%w)", err)
+		return i18n.Errorf("the notification service refused it (%w)", err)
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func notify(ctx context.Context, title, message string) error {
 func canNotify(ctx context.Context) error {
 	const settings = `Software\Microsoft\Windows\CurrentVersion\`
 	if switchedOff(settings+"PushNotifications", "ToastEnabled") || switchedOff(settings+`Notifications\Settings\`+appName, "Enabled") {
-		return errors.New("notifications are switched off in Windows Settings")
+		return i18n.New("notifications are switched off in Windows Settings")
 	}
 	return ctx.Err()
 }
@@ -77,7 +77,7 @@ func open(target string) error {
 		err = windows.ShellExecute(0, nil, name, nil, nil, windows.SW_SHOWNORMAL)
 	}
 	if err != nil {
-		return fmt.Errorf("no application could open %s (%w)", target, err)
+		return i18n.Errorf("no application could open %s (%w)", target, err)
 	}
 	return nil
 }

@@ -3,17 +3,18 @@ package desktop
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"steward/internal/i18n"
 )
 
 // ErrAlreadyOpen says that the data folder has a window, which has come to the front.
-var ErrAlreadyOpen = errors.New("the window is already open")
+var ErrAlreadyOpen = i18n.New("the window is already open")
 
 const knockInterval = 200 * time.Millisecond
 
@@ -30,7 +31,7 @@ type Instance struct {
 // A holder that is closing does not answer, so Claim waits to take its place until ctx ends.
 func Claim(ctx context.Context, home string) (*Instance, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot create the data folder: %w", err)
+		return nil, i18n.Errorf("cannot create the data folder: %w", err)
 	}
 	in := &Instance{lock: flock.New(filepath.Join(home, "window.lock")), knock: filepath.Join(home, "knock.tmp")}
 	for knocked := false; ; knocked = true {
@@ -43,14 +44,14 @@ func Claim(ctx context.Context, home string) (*Instance, error) {
 			err = os.WriteFile(in.knock, nil, 0o600)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("cannot open the data folder: %w", err)
+			return nil, i18n.Errorf("cannot open the data folder: %w", err)
 		}
 		if _, err := os.Stat(in.knock); errors.Is(err, fs.ErrNotExist) {
 			return nil, ErrAlreadyOpen
 		}
 		select {
 		case <-ctx.Done():
-			return nil, errors.New("Steward is already running but does not answer, so end it and start again")
+			return nil, i18n.New("Steward is already running but does not answer, so end it and start again")
 		case <-time.After(knockInterval):
 		}
 	}

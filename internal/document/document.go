@@ -6,13 +6,12 @@ package document
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 )
 
 const (
@@ -68,7 +67,7 @@ func (r *Reader) Read(ctx context.Context, req Request) (Document, error) {
 		return Document{}, err
 	}
 	if req.Size <= 0 {
-		return Document{}, errors.New("it is empty (0 bytes); if it was downloaded or copied, do that again")
+		return Document{}, i18n.New("it is empty (0 bytes); if it was downloaded or copied, do that again")
 	}
 	if req.MaxBytes <= 0 || req.MaxBytes > maxResultBytes {
 		req.MaxBytes = maxResultBytes
@@ -121,11 +120,11 @@ func (req Request) bytes(offset, n int64) ([]byte, error) {
 }
 
 func unreadable(err error) error {
-	return fmt.Errorf("it could not be read from the disk (%w); check that it is available and try again", err)
+	return i18n.Errorf("it could not be read from the disk (%w); check that it is available and try again", err)
 }
 
 func tooLarge(limit int64) error {
-	return fmt.Errorf("it is larger than the limit of %d GB; split it into smaller files", limit>>30)
+	return i18n.Errorf("it is larger than the limit of %d GB; split it into smaller files", limit>>30)
 }
 
 // A collector gathers pages until one does not fit.

@@ -3,7 +3,6 @@ package document
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -15,6 +14,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -26,8 +27,8 @@ const (
 )
 
 var (
-	errClosed  = errors.New("reading has stopped because the program is closing; try again after a restart")
-	errTooSlow = errors.New("it takes too long to read; ask for fewer pages, or print it to a new PDF")
+	errClosed  = i18n.New("reading has stopped because the program is closing; try again after a restart")
+	errTooSlow = i18n.New("it takes too long to read; ask for fewer pages, or print it to a new PDF")
 )
 
 // An engine runs PDFium as WebAssembly, where it sees no file but the one it is
@@ -128,7 +129,7 @@ func (e *engine) compile(cacheDir string) (pool pdfium.Pool, release func(), err
 }
 
 func cannotStart(err error) error {
-	return fmt.Errorf("the PDF reader could not start (%w); free some memory and restart the program", err)
+	return i18n.Errorf("the PDF reader could not start (%w); free some memory and restart the program", err)
 }
 
 // A task works on an instance, and calls progress after each step.

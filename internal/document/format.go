@@ -2,13 +2,12 @@ package document
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 
+	"steward/internal/i18n"
 	"steward/internal/textedit"
 )
 
@@ -39,23 +38,23 @@ func refusal(name string, head []byte) error {
 	// The start of a zip or OLE container does not always show what it holds.
 	for _, ext := range []string{detected.Extension(), ext} {
 		if kind, mend := unsupported(ext); kind != "" {
-			return fmt.Errorf("it is %s, which cannot be read yet; %s", kind, mend)
+			return i18n.Errorf("it is %s, which cannot be read yet; %s", kind, mend)
 		}
 	}
 	switch family, _, _ := strings.Cut(detected.String(), "/"); {
 	case family == "image":
-		return errors.New("it is a picture, and text in pictures cannot be read yet; " +
+		return i18n.New("it is a picture, and text in pictures cannot be read yet; " +
 			"use a text recognition (OCR) program on it first")
 	case family == "audio" || family == "video":
-		return errors.New("it is a sound or video recording, which cannot be read; use a transcript instead")
+		return i18n.New("it is a sound or video recording, which cannot be read; use a transcript instead")
 	case detected.Is("application/zip"):
-		return errors.New("it is a zip archive, which cannot be read yet; unpack it first")
+		return i18n.New("it is a zip archive, which cannot be read yet; unpack it first")
 	case ext == ".pdf" && detected.Is("text/html"):
-		return errors.New("it is named as a PDF but holds a web page, as a failed download does; download it again")
+		return i18n.New("it is named as a PDF but holds a web page, as a failed download does; download it again")
 	case ext == ".pdf":
-		return errors.New("it is named as a PDF but is damaged or not one; get a new copy, or correct its name")
+		return i18n.New("it is named as a PDF but is damaged or not one; get a new copy, or correct its name")
 	}
-	return errors.New("it is neither a PDF nor a text file, as it holds NUL bytes; save it as PDF or UTF-8 text")
+	return i18n.New("it is neither a PDF nor a text file, as it holds NUL bytes; save it as PDF or UTF-8 text")
 }
 
 func unsupported(ext string) (kind, mend string) {

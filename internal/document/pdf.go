@@ -12,6 +12,8 @@ import (
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -23,15 +25,15 @@ const (
 )
 
 // ErrScan reports a PDF that has pictures and no text on any page.
-var ErrScan = errors.New("it is a scan or holds only pictures, with no text to read; " +
+var ErrScan = i18n.New("it is a scan or holds only pictures, with no text to read; " +
 	"use a text recognition (OCR) program on it first")
 
 var (
-	errLocked    = errors.New("it is locked with a password; open it with the password and save or print an unlocked copy")
-	errProtected = errors.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
-	errDamaged   = errors.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
-	errBlank     = errors.New("its pages are blank or damaged, with no text to read; check it in a PDF viewer")
-	errCutShort  = errors.New("it is damaged or cut short, as an unfinished download is; download or copy it again")
+	errLocked    = i18n.New("it is locked with a password; open it with the password and save or print an unlocked copy")
+	errProtected = i18n.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
+	errDamaged   = i18n.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
+	errBlank     = i18n.New("its pages are blank or damaged, with no text to read; check it in a PDF viewer")
+	errCutShort  = i18n.New("it is damaged or cut short, as an unfinished download is; download or copy it again")
 )
 
 func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
@@ -102,7 +104,7 @@ func extract(pdf *openPDF, req Request, progress func()) (Document, error) {
 		progress()
 		page, err := pdf.page(number)
 		if err != nil {
-			return Document{}, fmt.Errorf("page %d of %d is damaged or too complex to read; "+
+			return Document{}, i18n.Errorf("page %d of %d is damaged or too complex to read; "+
 				"leave it out, or get a new copy", number, counted.PageCount)
 		}
 		found.add(page)

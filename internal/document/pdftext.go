@@ -11,6 +11,8 @@ import (
 
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -63,7 +65,7 @@ func (t *textPage) load() {
 		return
 	}
 	if counted.Count > maxPageChars {
-		t.err = errors.New("too many characters")
+		t.err = i18n.New("too many characters")
 		return
 	}
 	// One call is several times as quick, but leaves out some characters of some

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"steward/internal/i18n"
 )
 
 // A Range is a set of page numbers. The zero Range holds every page.
@@ -30,11 +32,11 @@ func ParseRange(s string) (Range, error) {
 		sp, ok := parseSpan(part)
 		switch {
 		case !ok:
-			return Range{}, fmt.Errorf("%q is not a page range; write it as 3, 2-5, 2- or 1,4-6", s)
+			return Range{}, i18n.Errorf("%q is not a page range; write it as 3, 2-5, 2- or 1,4-6", s)
 		case sp.first < 1:
-			return Range{}, fmt.Errorf("there is no page %d; pages count from 1", sp.first)
+			return Range{}, i18n.Errorf("there is no page %d; pages count from 1", sp.first)
 		case sp.last < sp.first:
-			return Range{}, fmt.Errorf("the range %d-%d runs backwards; put the lower page first", sp.first, sp.last)
+			return Range{}, i18n.Errorf("the range %d-%d runs backwards; put the lower page first", sp.first, sp.last)
 		}
 		spans = append(spans, sp)
 	}
@@ -105,9 +107,9 @@ func (r Range) check(pageCount int) error {
 		switch {
 		case sp.first <= pageCount:
 		case pageCount == 1:
-			return fmt.Errorf("there is no page %d, as it has 1 page; ask for page 1", sp.first)
+			return i18n.Errorf("there is no page %d, as it has 1 page; ask for page 1", sp.first)
 		default:
-			return fmt.Errorf("there is no page %d, as it has %[2]d pages; ask for pages within 1-%[2]d",
+			return i18n.Errorf("there is no page %d, as it has %[2]d pages; ask for pages within 1-%[2]d",
 				sp.first, pageCount)
 		}
 	}

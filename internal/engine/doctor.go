@@ -11,6 +11,7 @@ import (
 	"steward/internal/config"
 	"steward/internal/desktop"
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/sample"
@@ -52,7 +53,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 
 func (e *Engine) tryData(context.Context) (string, error) {
 	if err := e.db.Check(); errors.Is(err, store.ErrDamaged) {
-		return "", fmt.Errorf("the database in %s is damaged; restore a backup, or move %s away to start afresh", e.home, store.Database)
+		return "", i18n.Errorf("the database in %s is damaged; restore a backup, or move %s away to start afresh", e.home, store.Database)
 	} else if err != nil {
 		return "", err
 	}
@@ -69,7 +70,7 @@ func (e *Engine) tryFolders(context.Context) (string, error) {
 		return "None is granted in the window. A command works in its current folder, or in --folder.", err
 	}
 	if _, err := e.guardOf(settings.Folders); err != nil {
-		return "", fmt.Errorf("%w Remove it in the window's settings", err)
+		return "", i18n.Errorf("%w Remove it in the window's settings", err)
 	}
 	return strings.Join(settings.Folders, ", "), nil
 }
@@ -98,14 +99,14 @@ func (e *Engine) tryPDF(ctx context.Context) (string, error) {
 	pdf := sample.PDF("", text)
 	doc, err := e.services.Documents.Read(ctx, document.Request{Name: "test.pdf", File: bytes.NewReader(pdf), Size: int64(len(pdf))})
 	if err == nil && (len(doc.Pages) != 1 || !strings.Contains(doc.Pages[0].Text, text)) {
-		err = errors.New("a test page was misread; install Steward again")
+		err = i18n.New("a test page was misread; install Steward again")
 	}
 	return "A test page was read correctly.", err
 }
 
 func tryNotifications(ctx context.Context) (string, error) {
 	if err := desktop.CanNotify(ctx); err != nil {
-		return "", fmt.Errorf("%w; until that is mended, reminders show only in Steward's window or terminal", err)
+		return "", i18n.Errorf("%w; until that is mended, reminders show only in Steward's window or terminal", err)
 	}
 	return "The desktop can show them.", nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/task"
 	"steward/protocol"
@@ -66,7 +67,7 @@ func (f *failover) leave(ctx context.Context, failed *link, cause error) error {
 		spare := f.spares[0]
 		next, err := f.connect(spare.Server)
 		if err == nil && f.private && !spare.AllowCloud && next.place(ctx) != model.Local {
-			err = errors.New("It is not local, and may take over from a local model only if you allow that in Settings.")
+			err = i18n.New("It is not local, and may take over from a local model only if you allow that in Settings.")
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -80,7 +81,7 @@ func (f *failover) leave(ctx context.Context, failed *link, cause error) error {
 		}
 		f.passed += fmt.Sprintf(" The fallback %q was left out. %v", spare.Server.Model, err)
 	}
-	return fmt.Errorf("%w%s", cause, f.passed)
+	return i18n.Errorf("%w%s", cause, f.passed)
 }
 
 // A fitted model reports an overflow before its server can. The loop sized its

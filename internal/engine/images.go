@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"steward/internal/agent"
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/picture"
@@ -147,7 +147,7 @@ func (e *Engine) request(t *task.Task, o order) (model.Message, error) {
 	}
 	for _, a := range o.images {
 		if err := t.KeepImage(a.Image, a.Preview); err != nil {
-			return message, fmt.Errorf("cannot store %s: %w", a.Name, err)
+			return message, i18n.Errorf("cannot store %s: %w", a.Name, err)
 		}
 		e.Detach(a.ID)
 		message.Images = append(message.Images, model.Image{ID: a.ID, MediaType: a.MediaType, Data: a.Data})

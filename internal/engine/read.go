@@ -2,10 +2,9 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -19,10 +18,10 @@ func (e *Engine) Read(ctx context.Context, path, pages string) (document.Documen
 	}
 	doc, err := e.read(ctx, path, wanted)
 	if pathguard.IsAbsent(err) {
-		err = errors.New("it does not exist")
+		err = i18n.New("it does not exist")
 	}
 	if err != nil {
-		return doc, fmt.Errorf("Cannot read %s: %w.", path, pathguard.Cause(err))
+		return doc, i18n.Errorf("Cannot read %s: %w.", path, pathguard.Cause(err))
 	}
 	return doc, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"steward/internal/agent"
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
@@ -54,7 +55,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		err = e.endShort(t, gate, e.ending(ctx, err), nil)
 	}
 	if err != nil {
-		e.ledger.Break(fmt.Errorf("Steward cannot write to its data folder (%w). Make room there, and start it again.", err))
+		e.ledger.Break(i18n.Errorf("Steward cannot write to its data folder (%w). Make room there, and start it again.", err))
 	}
 }
 
@@ -142,7 +143,7 @@ func (e *Engine) recoverAll() error {
 		e.notify(protocol.Notice{Text: strings.Join(notes, " "), Warning: true})
 	}
 	if err != nil {
-		return fmt.Errorf("Cannot recover from an interruption: %w.", err)
+		return i18n.Errorf("Cannot recover from an interruption: %w.", err)
 	}
 	return nil
 }

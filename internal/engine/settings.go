@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/protocol"
 )
@@ -25,6 +26,7 @@ func (e *Engine) Setup() (protocol.Setup, error) {
 		FromEnvironment: active.FromEnvironment || e.scriptPath() != "",
 		Ready:           isReady(active.Server) || e.scriptPath() != "",
 		Home:            home, Workspace: defaultWorkspace(),
+		Language:  protocol.Language(i18n.Resolve(string(settings.Preferences.Language))),
 		Folders:   settings.Folders,
 		Suggested: config.SuggestedFolders(),
 	}

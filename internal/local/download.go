@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -43,7 +43,7 @@ func (d *download) path(b blob) string { return filepath.Join(d.folder, filepath
 func (d *download) run(ctx context.Context, blobs []blob) (string, error) {
 	first := d.path(blobs[0])
 	if err := os.MkdirAll(filepath.Dir(first), 0o777); err != nil {
-		return "", fmt.Errorf("Cannot make the folder for models: %w.", err)
+		return "", i18n.Errorf("Cannot make the folder for models: %w.", err)
 	}
 	lock, err := claim(first)
 	if err != nil {
@@ -58,7 +58,7 @@ func (d *download) run(ctx context.Context, blobs []blob) (string, error) {
 	}
 	needed := d.progress.Total - d.progress.Done
 	if free, err := pathguard.FreeSpace(d.folder); err == nil && needed > 0 && free-spareBytes < needed {
-		return "", fmt.Errorf("The model needs %s more, and the drive of %s has %s free. Make room, or choose a smaller model.",
+		return "", i18n.Errorf("The model needs %s more, and the drive of %s has %s free. Make room, or choose a smaller model.",
 			phrase.Bytes(needed+spareBytes), d.folder, phrase.Bytes(free))
 	}
 	for _, b := range slices.Backward(blobs) { // so that the first file stands for the whole
@@ -73,7 +73,7 @@ func (d *download) run(ctx context.Context, blobs []blob) (string, error) {
 func claim(file string) (io.Closer, error) {
 	lock := flock.New(file + ".lock")
 	if held, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("Cannot write to the folder for models: %w.", err)
+		return nil, i18n.Errorf("Cannot write to the folder for models: %w.", err)
 	} else if !held {
 		return nil, protocol.Errorf(protocol.CodeConflict, "%s is being downloaded already. Wait for that, or stop it.", Title(file))
 	}
@@ -87,17 +87,17 @@ func (d *download) get(ctx context.Context, b blob) error {
 		err := d.fetch(ctx, b, part, before)
 		after := sizeOf(part)
 		if ctx.Err() != nil || after <= before {
-			return cmp.Or(err, errors.New("The hub sent less than the whole model, so try again later."))
+			return cmp.Or(err, i18n.New("The hub sent less than the whole model, so try again later."))
 		}
 		before = after
 	}
 	d.report(d.progress)
 	sum, err := checksum(ctx, part)
 	if err != nil {
-		return fmt.Errorf("Cannot check the download: %w.", err)
+		return i18n.Errorf("Cannot check the download: %w.", err)
 	}
 	if sum != b.LFS.SHA256 {
-		return errors.Join(errors.New("The download does not match the hub's checksum, and was discarded. Try again."), os.Remove(part))
+		return errors.Join(i18n.New("The download does not match the hub's checksum, and was discarded. Try again."), os.Remove(part))
 	}
 	return os.Rename(part, d.path(b))
 }
@@ -106,7 +106,7 @@ func (d *download) get(ctx context.Context, b blob) error {
 func (d *download) fetch(ctx context.Context, b blob, part string, offset int64) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(hubPatience, func() { cancel(errors.New("no data for a minute")) })
+	watchdog := time.AfterFunc(hubPatience, func() { cancel(i18n.New("no data for a minute")) })
 	defer watchdog.Stop()
 	response, err := ask(ctx, d.repository, d.repository+"/resolve/main/"+b.Path, nil, offset)
 	if err != nil {
@@ -120,7 +120,7 @@ func (d *download) fetch(ctx context.Context, b blob, part string, offset int64)
 	}
 	file, err := os.OpenFile(part, flags, 0o666)
 	if err != nil {
-		return fmt.Errorf("Cannot write the model: %w.", err)
+		return i18n.Errorf("Cannot write the model: %w.", err)
 	}
 	_, err = io.Copy(io.MultiWriter(file, observer(func(n int) error {
 		watchdog.Reset(hubPatience)
@@ -128,7 +128,7 @@ func (d *download) fetch(ctx context.Context, b blob, part string, offset int64)
 		return nil
 	})), io.LimitReader(response.Body, b.Size-offset))
 	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
-		return fmt.Errorf("The download stopped (%w). Start it again, and it goes on from there.", err)
+		return i18n.Errorf("The download stopped (%w). Start it again, and it goes on from there.", err)
 	}
 	return nil
 }

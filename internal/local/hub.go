@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -45,7 +46,7 @@ func lookUp(ctx context.Context, ref reference) ([]blob, error) {
 	defer response.Body.Close()
 	var listing []blob
 	if err := json.NewDecoder(io.LimitReader(response.Body, maxListing)).Decode(&listing); err != nil {
-		return nil, fmt.Errorf("%s did not answer with a list of files, so check the connection and HF_ENDPOINT.", response.Request.URL.Host)
+		return nil, i18n.Errorf("%s did not answer with a list of files, so check the connection and HF_ENDPOINT.", response.Request.URL.Host)
 	}
 	var names []string
 	byName := map[string]blob{}
@@ -61,7 +62,7 @@ func lookUp(ctx context.Context, ref reference) ([]blob, error) {
 	var blobs []blob
 	for _, name := range shards(first) {
 		if !isSHA256(byName[name].LFS.SHA256) || byName[name].Size <= 0 {
-			return nil, fmt.Errorf("The hub gives no checksum for %s, so choose another model.", name)
+			return nil, i18n.Errorf("The hub gives no checksum for %s, so choose another model.", name)
 		}
 		blobs = append(blobs, byName[name])
 	}
@@ -84,7 +85,7 @@ func ask(ctx context.Context, repository, path string, query url.Values, offset 
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil { // the outer error repeats the address, which after a redirect is long and signed
-		return nil, fmt.Errorf("Cannot reach %s (%w), so check the connection and try again.", address.Host, errors.Unwrap(err))
+		return nil, i18n.Errorf("Cannot reach %s (%w), so check the connection and try again.", address.Host, errors.Unwrap(err))
 	}
 	switch response.StatusCode {
 	case http.StatusOK, http.StatusPartialContent:
@@ -93,7 +94,7 @@ func ask(ctx context.Context, repository, path string, query url.Values, offset 
 		err = protocol.Errorf(protocol.CodeNotFound, "%s has no %s that is open to all. Check the name or, "+
 			"if it needs an account, download it in a browser and choose the file.", address.Host, repository)
 	default:
-		err = fmt.Errorf("%s answered %s, so try again later.", address.Host, response.Status)
+		err = i18n.Errorf("%s answered %s, so try again later.", address.Host, response.Status)
 	}
 	_ = response.Body.Close()
 	return nil, err

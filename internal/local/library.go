@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -133,7 +133,7 @@ func (l Library) Remove(name string, release func(file string) error) error {
 	for _, shard := range shards(l.path(m.Name)) {
 		for _, file := range []string{shard, shard + partSuffix} {
 			if err := os.Remove(file); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("Cannot delete the model: %w.", err)
+				return i18n.Errorf("Cannot delete the model: %w.", err)
 			}
 		}
 	}

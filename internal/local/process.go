@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"os/exec"
@@ -16,6 +14,7 @@ import (
 
 	"steward/internal/child"
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -47,7 +46,7 @@ func start(m Model) (*process, error) {
 	}
 	port, err := freePort()
 	if err != nil {
-		return nil, fmt.Errorf("There is no free port for llama-server: %w.", err)
+		return nil, i18n.Errorf("There is no free port for llama-server: %w.", err)
 	}
 	origin := "http://127.0.0.1:" + port
 	p := &process{
@@ -86,7 +85,7 @@ func freePort() (string, error) {
 
 func (p *process) awaitHealth(ctx context.Context, address string) {
 	deadline := time.AfterFunc(loadLimit, func() {
-		p.stop(errors.New("The model did not load within ten minutes, so choose a smaller one."))
+		p.stop(i18n.New("The model did not load within ten minutes, so choose a smaller one."))
 	})
 	defer deadline.Stop()
 	client := &http.Client{Timeout: 5 * time.Second}
@@ -145,12 +144,12 @@ func explain(model string, exit error, log string) error {
 			}
 		}
 	}
-	cause := cmp.Or(exit, errors.New("it gave no reason")).Error()
+	cause := cmp.Or(exit, i18n.New("it gave no reason")).Error()
 	for line := range strings.Lines(log) {
 		if strings.Contains(strings.ToLower(line), "error") {
 			cause = phrase.Clip(strings.TrimSpace(line), 200)
 			break
 		}
 	}
-	return fmt.Errorf("The llama-server for %s stopped (%s). If memory is short, choose a smaller model; otherwise update llama.cpp.", model, cause)
+	return i18n.Errorf("The llama-server for %s stopped (%s). If memory is short, choose a smaller model; otherwise update llama.cpp.", model, cause)
 }

@@ -3,9 +3,10 @@ package local
 import (
 	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"time"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 	deathNotice = 250 * time.Millisecond
 )
 
-var errStopped = errors.New("The local model was stopped.")
+var errStopped = i18n.New("The local model was stopped.")
 
 // A Runner starts llama-server when a model is needed, and stops it when the model has been idle for long,
 // or another is needed. The zero value is ready, and it is safe for concurrent use.

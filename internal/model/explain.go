@@ -11,15 +11,17 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"steward/internal/i18n"
 )
 
 // The ways in which an attempt fails without the server saying so.
 var (
-	errCut            = errors.New("stream cut short")
-	errStalled        = errors.New("stream stalled")
-	errTooLong        = errors.New("reply too long")
-	errFiltered       = errors.New("reply filtered")
-	errNotModelServer = errors.New("not a model server")
+	errCut            = i18n.New("stream cut short")
+	errStalled        = i18n.New("stream stalled")
+	errTooLong        = i18n.New("reply too long")
+	errFiltered       = i18n.New("reply filtered")
+	errNotModelServer = i18n.New("not a model server")
 )
 
 // A redirectError is a redirect that was not followed.

@@ -8,10 +8,10 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -26,13 +26,13 @@ type Model interface {
 }
 
 // ErrOverflow matches the error for a request that exceeds the model's context window.
-var ErrOverflow = errors.New("the context window was exceeded")
+var ErrOverflow = i18n.New("the context window was exceeded")
 
 // ErrNoVision matches the error for a request with images, to a model that sees none.
-var ErrNoVision = errors.New("the model does not take images")
+var ErrNoVision = i18n.New("the model does not take images")
 
 // ErrNoTools matches the error for a request with tools, to a server that takes none.
-var ErrNoTools = errors.New("the model does not take tools")
+var ErrNoTools = i18n.New("the model does not take tools")
 
 // A WindowError is in the chain of an overflow whose server named its context window, in tokens.
 type WindowError int

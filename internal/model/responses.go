@@ -7,6 +7,8 @@ import (
 	"errors"
 
 	"github.com/sashabaranov/go-openai"
+
+	"steward/internal/i18n"
 )
 
 // responseExtras are the parts of a response that go back with its message.
@@ -130,7 +132,7 @@ type responseItem struct {
 }
 
 // errResponseOver stops the reading at the last event, since no other mark need follow it.
-var errResponseOver = errors.New("response over")
+var errResponseOver = i18n.New("response over")
 
 // A responseReply folds events into a draft.
 type responseReply struct {

@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -44,7 +44,7 @@ func readScript(path string) ([]byte, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxScriptBytes+1))
 	if len(data) > maxScriptBytes {
-		return nil, fmt.Errorf("it is larger than %d MB", maxScriptBytes>>20)
+		return nil, i18n.Errorf("it is larger than %d MB", maxScriptBytes>>20)
 	}
 	return data, err
 }
@@ -53,7 +53,7 @@ func parseScript(data []byte) (*Script, error) {
 	// Unlike a Decoder, Unmarshal notices what follows the value.
 	var whole json.RawMessage
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &whole)); ok {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), syntax)
+		return nil, i18n.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), syntax)
 	}
 	script := &Script{}
 	var target any = script
@@ -62,17 +62,17 @@ func parseScript(data []byte) (*Script, error) {
 	}
 	if err := decodeStrictly(whole, target); err != nil {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a script, turn or call"), mismatch.Value)
+			return nil, i18n.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a script, turn or call"), mismatch.Value)
 		}
 		return nil, err
 	}
 	if len(script.Turns) == 0 {
-		return nil, errors.New("it has no turns")
+		return nil, i18n.New("it has no turns")
 	}
 	for i, turn := range script.Turns {
 		for _, call := range turn.Calls {
 			if call.Name == "" {
-				return nil, fmt.Errorf("a call in turn %d has no name", i+1)
+				return nil, i18n.Errorf("a call in turn %d has no name", i+1)
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func (c *ScriptCall) UnmarshalJSON(data []byte) error {
 	}
 	pair := []any{&c.Name, &c.Arguments}
 	if json.Unmarshal(data, &pair) != nil || len(pair) > 2 {
-		return errors.New("a call must be [name, arguments]")
+		return i18n.New("a call must be [name, arguments]")
 	}
 	return nil
 }

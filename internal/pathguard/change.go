@@ -2,15 +2,16 @@ package pathguard
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
+
+	"steward/internal/i18n"
 )
 
 // ErrOtherVolume means that [Rename] would have to copy.
-var ErrOtherVolume = errors.New("on another volume")
+var ErrOtherVolume = i18n.New("on another volume")
 
 // A Draft is a new file, open for writing.
 type Draft struct{ *os.File }
@@ -91,7 +92,7 @@ func Remove(real string) error { return do(real, removeFile) }
 // CheckWritable fails if the user may not add names to a folder, or take them out.
 func CheckWritable(real string) error {
 	if !writable(real) {
-		return fmt.Errorf("the folder %s is read-only for this user", real)
+		return i18n.Errorf("the folder %s is read-only for this user", real)
 	}
 	return nil
 }

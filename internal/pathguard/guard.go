@@ -11,7 +11,6 @@ package pathguard
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,6 +18,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"steward/internal/i18n"
 )
 
 const onWindows = runtime.GOOS == "windows"
@@ -80,12 +81,12 @@ func (g *Guard) Grant(folder string) (*Guard, error) {
 	}
 	real, err := realPath(spelled)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the folder %s does not exist", spelled)
+		return nil, i18n.Errorf("the folder %s does not exist", spelled)
 	} else if err != nil {
 		return nil, err
 	}
 	if info, err := os.Stat(real); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a folder", spelled)
+		return nil, i18n.Errorf("%s is not a folder", spelled)
 	}
 	if err := cmp.Or(g.checkPrivate(real), CheckRecordable(real)); err != nil {
 		return nil, err

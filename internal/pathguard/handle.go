@@ -7,15 +7,17 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"steward/internal/i18n"
 )
 
 var (
 	// ErrRedirected means that a link has appeared in a real path.
-	ErrRedirected = errors.New("a link now stands in this path")
+	ErrRedirected = i18n.New("a link now stands in this path")
 	// ErrNotFile means that [Open] found a folder, a pipe or a device.
-	ErrNotFile = errors.New("not an ordinary file")
+	ErrNotFile = i18n.New("not an ordinary file")
 	// ErrInUse means that another program keeps others from a file, as those on Windows can.
-	ErrInUse = errors.New("it is open in another program; close it there, and try again")
+	ErrInUse = i18n.New("it is open in another program; close it there, and try again")
 )
 
 // A folder is open, and known to be at its path.

@@ -3,7 +3,6 @@ package pathguard
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,6 +10,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"steward/internal/i18n"
 )
 
 // keptAttributes are those that a person sets. Read-only goes by the permissions.
@@ -66,7 +67,7 @@ func copyAttributes(source, heir *os.File, perm fs.FileMode) error {
 		return err
 	}
 	if info.FileAttributes&^heirs.FileAttributes&windows.FILE_ATTRIBUTE_ENCRYPTED != 0 {
-		return errors.New("it is encrypted, and would not be in its new place")
+		return i18n.New("it is encrypted, and would not be in its new place")
 	}
 	// FILE_BASIC_INFO, in which a time of zero changes nothing.
 	basic := struct {
@@ -122,7 +123,7 @@ func copyStreams(source *os.File, from, to string) error {
 	}
 	for _, name := range names {
 		if err := copyStream(from+name, to+name); err != nil {
-			return about(to, fmt.Errorf("its stream %s: %w", name, Cause(err)))
+			return about(to, i18n.Errorf("its stream %s: %w", name, Cause(err)))
 		}
 	}
 	return nil

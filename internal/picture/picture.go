@@ -4,7 +4,6 @@ package picture
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"image"
 	_ "image/gif" // a format that Read takes
 	"image/jpeg"
@@ -16,6 +15,8 @@ import (
 	_ "golang.org/x/image/bmp"  // likewise
 	_ "golang.org/x/image/tiff" // likewise
 	_ "golang.org/x/image/webp" // likewise
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -62,7 +63,7 @@ func Read(r io.Reader) (Picture, error) {
 
 func decode(data []byte) (image.Image, string, error) {
 	if len(data) > maxBytes {
-		return nil, "", fmt.Errorf("it is larger than %d MB. Save a smaller copy, and attach that", maxBytes>>20)
+		return nil, "", i18n.Errorf("it is larger than %d MB. Save a smaller copy, and attach that", maxBytes>>20)
 	}
 	size, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
@@ -71,12 +72,12 @@ func decode(data []byte) (image.Image, string, error) {
 	case err != nil:
 		return nil, "", unreadable(format, err)
 	case float64(size.Width)*float64(size.Height) > maxPixels:
-		return nil, "", fmt.Errorf("it has %d × %d pixels, and the limit is %d million. Save a smaller copy, and attach that",
+		return nil, "", i18n.Errorf("it has %d × %d pixels, and the limit is %d million. Save a smaller copy, and attach that",
 			size.Width, size.Height, maxPixels/1_000_000)
 	}
 	source, _, err := image.Decode(bytes.NewReader(data))
 	if err == nil && source.Bounds().Empty() {
-		err = errors.New("no pixels")
+		err = i18n.New("no pixels")
 	}
 	if err != nil {
 		return nil, "", unreadable(format, err)
@@ -88,16 +89,16 @@ func foreign(data []byte) error {
 	kind := mimetype.Detect(data)
 	switch {
 	case len(data) == 0:
-		return errors.New("it is empty")
+		return i18n.New("it is empty")
 	case strings.HasPrefix(kind.String(), "image/"):
-		return fmt.Errorf("Steward cannot read %s images. Save it as a JPEG or PNG, and attach that",
+		return i18n.Errorf("Steward cannot read %s images. Save it as a JPEG or PNG, and attach that",
 			strings.ToUpper(strings.TrimPrefix(kind.Extension(), ".")))
 	}
-	return errors.New("it is not a PNG, JPEG, GIF, WebP, BMP or TIFF image. To have a document read, name it in your request")
+	return i18n.New("it is not a PNG, JPEG, GIF, WebP, BMP or TIFF image. To have a document read, name it in your request")
 }
 
 func unreadable(format string, cause error) error {
-	return fmt.Errorf("it is damaged, or a kind of %s that Steward cannot read (%w). Save it again as a JPEG or PNG",
+	return i18n.Errorf("it is damaged, or a kind of %s that Steward cannot read (%w). Save it again as a JPEG or PNG",
 		strings.ToUpper(format), cause)
 }
 

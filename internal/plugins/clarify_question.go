@@ -2,11 +2,11 @@ package plugins
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -33,7 +33,7 @@ func clarify(ctx context.Context, handles capability.Handles, args questionArgs)
 	if args.Recommended != "" {
 		at := slices.IndexFunc(args.Options, func(option string) bool { return strings.EqualFold(option, args.Recommended) })
 		if at < 0 {
-			return capability.Result{}, fmt.Errorf(`"recommended" must be one of the options, and %.200q is not`, args.Recommended)
+			return capability.Result{}, i18n.Errorf(`"recommended" must be one of the options, and %.200q is not`, args.Recommended)
 		}
 		question.Recommended = args.Options[at]
 	}

@@ -1,9 +1,8 @@
 package plugins
 
 import (
-	"fmt"
-
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/textedit"
 	"steward/protocol"
 )
@@ -35,7 +34,7 @@ func prepareEdit(view capability.View, args editArgs) (effects, error) {
 	}
 	after, match, err := textedit.Edit(args.Path, before, args.Old, args.New, args.All)
 	if err != nil {
-		return nil, fmt.Errorf("cannot edit %s: %w", args.Path, err)
+		return nil, i18n.Errorf("cannot edit %s: %w", args.Path, err)
 	}
 	write := capability.Write(args.Path, after)
 	write.Match = match

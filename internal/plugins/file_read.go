@@ -7,6 +7,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/textedit"
 	"steward/protocol"
 )
@@ -38,10 +39,10 @@ func readLines(_ context.Context, handles capability.Handles, args readArgs) (ca
 	defer file.Close()
 	lines, err := textedit.ReadLines(file, args.Offset, args.Limit, handles.PageBytes())
 	if errors.Is(err, textedit.ErrBinary) {
-		err = fmt.Errorf("%w; for a PDF, use read_document", err)
+		err = i18n.Errorf("%w; for a PDF, use read_document", err)
 	}
 	if err != nil {
-		return capability.Result{}, fmt.Errorf("cannot read %s: %w", args.Path, err)
+		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)
 	}
 	text := lines.Text
 	switch {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/search"
 	"steward/internal/textedit"
@@ -42,7 +43,7 @@ func searchFiles(ctx context.Context, handles capability.Handles, args searchArg
 	query := search.Query{Name: args.Name, Content: args.Content, Offset: args.Offset, Limit: maxPageRows}
 	found, err := search.Run(ctx, fsys, root, query)
 	if err != nil {
-		return capability.Result{}, fmt.Errorf("cannot search %s: %w", args.Path, err)
+		return capability.Result{}, i18n.Errorf("cannot search %s: %w", args.Path, err)
 	}
 	info, err := fs.Stat(fsys, root)
 	rootIsFolder := err == nil && info.IsDir()

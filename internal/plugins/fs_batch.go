@@ -1,9 +1,8 @@
 package plugins
 
 import (
-	"fmt"
-
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -47,7 +46,7 @@ func prepareBatch(_ capability.View, args batchArgs) (effects, error) {
 		case op.Op == "copy" && twoPaths:
 			batch = append(batch, capability.Copy(op.From, op.To))
 		default:
-			return nil, fmt.Errorf(`step %d: mkdir and delete take only "path"; move and copy take only "from" and "to"`, i+1)
+			return nil, i18n.Errorf(`step %d: mkdir and delete take only "path"; move and copy take only "from" and "to"`, i+1)
 		}
 	}
 	return batch, nil

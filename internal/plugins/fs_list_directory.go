@@ -2,11 +2,11 @@ package plugins
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -40,7 +40,7 @@ func listFolder(ctx context.Context, handles capability.Handles, args listArgs) 
 	err = fs.WalkDir(fsys, root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case path == root && err == nil && !entry.IsDir():
-			return fmt.Errorf("%s is a file; read it with file_read or read_document", args.Path)
+			return i18n.Errorf("%s is a file; read it with file_read or read_document", args.Path)
 		case path == root:
 			return err
 		}

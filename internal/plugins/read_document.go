@@ -7,6 +7,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -47,7 +48,7 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 		Name: args.Path, File: file, Size: info.Size(), Pages: pages, MaxBytes: handles.PageBytes(),
 	})
 	if err != nil {
-		return capability.Result{}, fmt.Errorf("cannot read %s: %w", args.Path, err)
+		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)
 	}
 	reading := &capability.Reading{PageCount: doc.PageCount, Pages: doc.Pages}
 	return capability.Result{Text: showPages(args.Path, doc), Read: reading}, nil

@@ -2,12 +2,12 @@ package plugins
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/recurrence"
 	"steward/protocol"
 )
@@ -58,14 +58,14 @@ func prepareReminder(view capability.View, args reminderArgs) (effects, error) {
 			return nil, errors.New(`"repeat" gives no time in the future`)
 		}
 	case at.Before(earliest):
-		return nil, fmt.Errorf("%s has passed, since it is now %s; give a later time", args.At, now.Format(time.RFC3339))
+		return nil, i18n.Errorf("%s has passed, since it is now %s; give a later time", args.At, now.Format(time.RFC3339))
 	}
 	return effects{capability.Remind(reminder)}, nil
 }
 
 func checkMessage(message string) error {
 	if strings.TrimSpace(message) == "" || utf8.RuneCountInString(message) > maxMessageLength {
-		return fmt.Errorf("the message must have between 1 and %d characters", maxMessageLength)
+		return i18n.Errorf("the message must have between 1 and %d characters", maxMessageLength)
 	}
 	return nil
 }
@@ -79,10 +79,10 @@ func parseTime(text string, zone *time.Location) (time.Time, error) {
 				continue
 			}
 			if wall, _ := time.Parse(clock+offset, spelled); at.Format(clock) != wall.Format(clock) {
-				return at, fmt.Errorf("%s does not exist here, since the clocks go forward then; give another time", text)
+				return at, i18n.Errorf("%s does not exist here, since the clocks go forward then; give another time", text)
 			}
 			return at, nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("%.100q is not a date with a time; write it as 2030-01-31T17:00", text)
+	return time.Time{}, i18n.Errorf("%.100q is not a date with a time; write it as 2030-01-31T17:00", text)
 }

@@ -2,13 +2,13 @@ package plugins
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -39,7 +39,7 @@ func init() {
 func searchChats(ctx context.Context, handles capability.Handles, args chatsArgs) (capability.Result, error) {
 	words := strings.FieldsFunc(strings.ToLower(args.Query), func(r rune) bool { return strings.ContainsRune(" \t\n\",?“”", r) })
 	if len(words) == 0 {
-		return capability.Result{}, errors.New("the query is empty; give a word to look for")
+		return capability.Result{}, i18n.New("the query is empty; give a word to look for")
 	}
 	holdsAll := func(text string) bool {
 		text = strings.ToLower(text)

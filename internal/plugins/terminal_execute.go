@@ -2,12 +2,11 @@ package plugins
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"runtime"
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -42,11 +41,11 @@ func init() {
 func prepareCommand(_ capability.View, args terminalArgs) (effects, error) {
 	switch {
 	case strings.TrimSpace(args.Command) == "":
-		return nil, errors.New("the command is empty")
+		return nil, i18n.New("the command is empty")
 	case strings.ContainsRune(args.Command, 0):
-		return nil, errors.New("the command holds a NUL character; leave it out")
+		return nil, i18n.New("the command holds a NUL character; leave it out")
 	case len(args.Command) > maxCommandBytes:
-		return nil, fmt.Errorf("the command is longer than %d bytes; split the work into several", maxCommandBytes)
+		return nil, i18n.Errorf("the command is longer than %d bytes; split the work into several", maxCommandBytes)
 	}
 	return effects{capability.Run(args.Command, cmp.Or(args.Seconds, defaultCommandSeconds))}, nil
 }

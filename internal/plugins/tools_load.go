@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -32,7 +33,7 @@ func loadGroups(_ context.Context, handles capability.Handles, args loadArgs) (c
 			return capability.Result{}, err
 		}
 		if len(names) == 0 {
-			return capability.Result{}, fmt.Errorf("this task may use no tool of the group %q; tell the user", group)
+			return capability.Result{}, i18n.Errorf("this task may use no tool of the group %q; tell the user", group)
 		}
 		loaded = append(loaded, names...)
 	}

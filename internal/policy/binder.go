@@ -11,6 +11,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -51,10 +52,10 @@ func (p *Pipeline) prepare(r *reply, c *call) error {
 	}
 	for i, effect := range effects {
 		if c.withheld == nil && !slices.Contains(c.capability.Effects, effect.Kind) {
-			return fmt.Errorf("%s may not have an effect of the kind %s", c.Name, effect.Kind)
+			return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, effect.Kind)
 		}
 		if err := p.bind(r, c, effect); err != nil && len(effects) > 1 {
-			return fmt.Errorf("step %d of %d: %w; no step was applied", i+1, len(effects), err)
+			return i18n.Errorf("step %d of %d: %w; no step was applied", i+1, len(effects), err)
 		} else if err != nil {
 			return err
 		}
@@ -186,7 +187,7 @@ func checkNamed(to, from string) error {
 	}
 	if namesFolder(to) && !namesFolder(from) {
 		example := filepath.ToSlash(filepath.Join(to, filepath.Base(from)))
-		return fmt.Errorf("%s names only a folder; give the full new path, such as %s", to, example)
+		return i18n.Errorf("%s names only a folder; give the full new path, such as %s", to, example)
 	}
 	return nil
 }

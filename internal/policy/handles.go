@@ -3,13 +3,13 @@ package policy
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"time"
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -32,7 +32,7 @@ func (v *view) ReadFile(path string) ([]byte, error) {
 		// An earlier call of the reply brings it here, and no one has approved that yet.
 		before, err := v.guard.Classify(origin)
 		if err != nil || before.Grant == "" || before.Secret {
-			return nil, fmt.Errorf("%s is only there once the earlier calls are approved; send this call in a later reply", path)
+			return nil, i18n.Errorf("%s is only there once the earlier calls are approved; send this call in a later reply", path)
 		}
 	}
 	if place.Grant == "" || place.Secret {
@@ -60,11 +60,11 @@ func (h handles) place(path string) (pathguard.Place, error) {
 		}
 		place, err := h.pipeline.Guard.Resolve(path)
 		if err == nil && place.Path != row.Path {
-			err = fmt.Errorf("%s leads somewhere else than it did when the call was checked", path)
+			err = i18n.Errorf("%s leads somewhere else than it did when the call was checked", path)
 		}
 		return place, err
 	}
-	return pathguard.Place{}, fmt.Errorf("reading %s is not among the approved effects", path)
+	return pathguard.Place{}, i18n.Errorf("reading %s is not among the approved effects", path)
 }
 
 func (h handles) Open(path string) (capability.File, error) {
@@ -77,7 +77,7 @@ func (h handles) Open(path string) (capability.File, error) {
 	case pathguard.IsAbsent(err):
 		return nil, changeset.Missing(place.Path)
 	case errors.Is(err, pathguard.ErrNotFile):
-		return nil, fmt.Errorf("%w; list a folder with fs_list_directory", err)
+		return nil, i18n.Errorf("%w; list a folder with fs_list_directory", err)
 	case err != nil:
 		return nil, err
 	}

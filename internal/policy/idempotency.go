@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/schedule"
@@ -201,11 +201,11 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 		switch e.Kind {
 		case protocol.EffectPersist:
 			if err := p.Reminders.Add(p.task.ID, p.task.Conversation, *e.Reminder); err != nil {
-				return fmt.Errorf("the reminder could not be stored: %w", err)
+				return i18n.Errorf("the reminder could not be stored: %w", err)
 			}
 		case protocol.EffectNotify:
 			if err := p.Notify(ctx, e.Notification.Title, e.Notification.Message); err != nil {
-				return fmt.Errorf("the notification was not shown: %w; tell the user in your answer instead", err)
+				return i18n.Errorf("the notification was not shown: %w; tell the user in your answer instead", err)
 			}
 		}
 	}

@@ -1,9 +1,9 @@
 package policy
 
 import (
-	"fmt"
 	"sync"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -44,7 +44,7 @@ func (p *Pipeline) checkSeen(c *call, read map[string]bool) error {
 	for _, row := range c.rows {
 		knowers := w.knowers[row.Path]
 		if p.subtask != "" && row.Kind == protocol.EffectReplace && knowers != nil && !knowers[p.subtask] && !read[row.Path] {
-			return fmt.Errorf("another subtask has just written %s; read it again, or change a part with file_edit", p.Guard.Show(row.Path))
+			return i18n.Errorf("another subtask has just written %s; read it again, or change a part with file_edit", p.Guard.Show(row.Path))
 		}
 	}
 	return nil

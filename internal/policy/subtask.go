@@ -3,12 +3,12 @@ package policy
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/task"
@@ -57,7 +57,7 @@ func (p *Pipeline) leaveFloor(r *reply, err error) {
 // Fork returns the pipeline of a subtask. Its scope is that of p without planning, narrowed to tools if there are any.
 func (p *Pipeline) Fork(subtask string, tools []string) (*Pipeline, error) {
 	if len(p.Order) > 0 {
-		return nil, errors.New("a script that fixes the order of calls cannot have subtasks")
+		return nil, i18n.New("a script that fixes the order of calls cannot have subtasks")
 	}
 	sub := &Pipeline{Services: p.Services, Rules: p.Rules, common: p.common, task: p.task, subtask: subtask}
 	sub.inScope = p.inScope.Where(func(c *capability.Capability) bool { return c.Group != capability.Planning })
@@ -68,7 +68,7 @@ func (p *Pipeline) Fork(subtask string, tools []string) (*Pipeline, error) {
 	for _, name := range tools {
 		c := sub.inScope.Find(name)
 		if c == nil {
-			return nil, fmt.Errorf("a subtask cannot have %.100q; choose among %s", name, phrase.List(sub.inScope.Names()))
+			return nil, i18n.Errorf("a subtask cannot have %.100q; choose among %s", name, phrase.List(sub.inScope.Names()))
 		}
 		sub.loaded = append(sub.loaded, c.Group)
 	}

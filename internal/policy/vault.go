@@ -2,10 +2,10 @@ package policy
 
 import (
 	"cmp"
-	"fmt"
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -34,7 +34,7 @@ func (p *Pipeline) planRestore(plan *changeset.Plan, e capability.Effect) (named
 	}
 	item, held := items[e.Item]
 	if !held || !p.isVisible(item.VaultItem) {
-		return nil, nil, fmt.Errorf("the vault holds nothing with the id %q from the granted folders; find the id with trash_list", e.Item)
+		return nil, nil, i18n.Errorf("the vault holds nothing with the id %q from the granted folders; find the id with trash_list", e.Item)
 	}
 	was, err := p.Guard.Classify(item.Path)
 	if err != nil {

@@ -2,14 +2,14 @@
 package recurrence
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/teambition/rrule-go"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -30,18 +30,18 @@ type Rule struct{ rule *rrule.RRule }
 func Parse(text string, start time.Time) (Rule, error) {
 	rule, err := parse(text, start)
 	if err != nil {
-		return Rule{}, fmt.Errorf("cannot repeat by %.100q (%w); write an RRULE such as FREQ=WEEKLY;BYDAY=MO", text, err)
+		return Rule{}, i18n.Errorf("cannot repeat by %.100q (%w); write an RRULE such as FREQ=WEEKLY;BYDAY=MO", text, err)
 	}
 	return Rule{rule}, nil
 }
 
 func parse(text string, start time.Time) (*rrule.RRule, error) {
 	if len(text) > maxRuleBytes {
-		return nil, errors.New("it is too long")
+		return nil, i18n.New("it is too long")
 	}
 	text = strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(text), "")), ";")
 	if countsNone.MatchString(text) {
-		return nil, errors.New("COUNT must be 1 or more")
+		return nil, i18n.New("COUNT must be 1 or more")
 	}
 	text = untilDate.ReplaceAllString(text, "${0}T235959")
 	options, err := rrule.StrToROptionInLocation(text, start.Location())
@@ -60,14 +60,14 @@ func checkEnds(o *rrule.ROption) error {
 	excludes := func(values []int, value int) bool { return len(values) > 0 && !slices.Contains(values, value) }
 	switch {
 	case o.Freq == rrule.SECONDLY || len(o.Bysecond) > 0:
-		return errors.New("a reminder repeats once a minute at most")
+		return i18n.New("a reminder repeats once a minute at most")
 	case o.Interval > maxInterval || o.Count < 0:
-		return errors.New("INTERVAL or COUNT is out of range")
+		return i18n.New("INTERVAL or COUNT is out of range")
 	case o.Freq > rrule.WEEKLY && len(o.Bysetpos) > 0:
-		return errors.New("BYSETPOS needs a weekly, monthly or yearly rule")
+		return i18n.New("BYSETPOS needs a weekly, monthly or yearly rule")
 	case o.Freq > rrule.DAILY && excludes(o.Byhour, o.Dtstart.Hour()),
 		o.Freq > rrule.HOURLY && excludes(o.Byminute, o.Dtstart.Minute()):
-		return errors.New("the first time must fit BYHOUR and BYMINUTE")
+		return i18n.New("the first time must fit BYHOUR and BYMINUTE")
 	}
 	return nil
 }

@@ -3,12 +3,12 @@ package search
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"regexp"
 	"regexp/syntax"
 	"unicode/utf8"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/textedit"
 )
@@ -32,7 +32,7 @@ func compileContent(pattern string) (*expression, error) {
 	}
 	re, err := regexp.Compile(pattern)
 	if bad, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, fmt.Errorf("content is not a valid regular expression (%s: %s); put \\ before any of "+
+		return nil, i18n.Errorf("content is not a valid regular expression (%s: %s); put \\ before any of "+
 			`()[]{}*+?.|^$\ that is meant literally, and use no look-around or back-reference`, bad.Code, bad.Expr)
 	}
 	return &expression{re}, err

@@ -1,12 +1,13 @@
 package search
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
+
+	"steward/internal/i18n"
 )
 
 // maxAlternatives bounds the work of matching, which tries every combination of {a,b} groups.
@@ -19,13 +20,13 @@ func compileGlob(pattern string) (glob, error) {
 	// People on Windows write backslashes in paths, so none is taken as an escape.
 	folded := foldName(strings.ReplaceAll(pattern, `\`, "/"))
 	if !doublestar.ValidatePattern(folded) {
-		return "", fmt.Errorf("name %q is not a valid glob; close every [ and {, as in *.{pdf,docx}, "+
+		return "", i18n.Errorf("name %q is not a valid glob; close every [ and {, as in *.{pdf,docx}, "+
 			"or write [[] for a plain [", pattern)
 	}
 	combinations := 1
 	for _, group := range strings.Split(folded, "{")[1:] {
 		if combinations *= strings.Count(group, ",") + 1; combinations > maxAlternatives {
-			return "", fmt.Errorf("name %q has too many {a,b} alternatives; use * for some of them", pattern)
+			return "", i18n.Errorf("name %q has too many {a,b} alternatives; use * for some of them", pattern)
 		}
 	}
 	if strings.HasSuffix(folded, "/") {

@@ -6,10 +6,11 @@ package search
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"runtime"
 	"sync"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -75,7 +76,7 @@ type job struct {
 // Run has stopped using fsys by the time it returns.
 func Run(ctx context.Context, fsys fs.FS, root string, q Query) (Result, error) {
 	if q.Offset < 0 || q.Limit < 0 {
-		return Result{}, errors.New("offset and limit cannot be negative; leave them out to start at the first match")
+		return Result{}, i18n.New("offset and limit cannot be negative; leave them out to start at the first match")
 	}
 	if q.Limit == 0 {
 		q.Limit = defaultLimit

@@ -2,11 +2,12 @@ package search
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"steward/internal/i18n"
 )
 
 // A walker lists the entries that a search has to look at or account for.
@@ -27,7 +28,7 @@ func (w *walker) walk(ctx context.Context) error {
 	case info.IsDir():
 		return w.folder(ctx, w.root, rulesAbove(w.fsys, w.root))
 	case !info.Mode().IsRegular():
-		return errors.New("it is neither a folder nor an ordinary file; search the folder that holds it")
+		return i18n.New("it is neither a folder nor an ordinary file; search the folder that holds it")
 	}
 	if base := path.Base(w.root); w.name.match(base) {
 		w.emit(&job{path: w.root, shown: base})

@@ -4,11 +4,11 @@ package spend
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"sync/atomic"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/task"
@@ -34,7 +34,7 @@ func (m *Meter) Attend(ctx context.Context) context.Context {
 func meterOf(ctx context.Context) (*Meter, error) {
 	m, ok := ctx.Value(meterKey{}).(*Meter)
 	if !ok {
-		return nil, fault(errors.New("a request has no meter"))
+		return nil, fault(i18n.New("a request has no meter"))
 	}
 	return m, nil
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -61,7 +61,7 @@ type door struct {
 // enter waits for the door of home, and finishes a swap that was cut short.
 func enter(home string) (*door, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot create the data folder: %w", err)
+		return nil, i18n.Errorf("cannot create the data folder: %w", err)
 	}
 	d := &door{home: home}
 	d.lock, d.users = flock.New(d.path(Database+".lock")), flock.New(d.path("users.lock"))
@@ -73,7 +73,7 @@ func enter(home string) (*door, error) {
 		err = errors.Join(d.users.Unlock(), d.resumeSwap())
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the data folder: %w", errors.Join(err, d.Close()))
+		return nil, i18n.Errorf("cannot open the data folder: %w", errors.Join(err, d.Close()))
 	}
 	return d, nil
 }

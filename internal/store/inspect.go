@@ -9,13 +9,15 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"steward/internal/i18n"
 )
 
 var (
 	// ErrNewer means that a later release wrote the database.
-	ErrNewer = errors.New("a newer version of Steward wrote it")
+	ErrNewer = i18n.New("a newer version of Steward wrote it")
 	// ErrDamaged means that the file is not a sound database of Steward's.
-	ErrDamaged = errors.New("it is damaged")
+	ErrDamaged = i18n.New("it is damaged")
 )
 
 // inspect returns the version of the database, which is 0 if it has yet to be made, or fails

@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/pressly/goose/v3"
+
+	"steward/internal/i18n"
 )
 
 // A released migration is never edited: add the next number instead.
@@ -47,7 +49,7 @@ func (db *DB) upgrade(s schema, path string, version int64) error {
 			err = db.CopyTo(context.Background(), backup)
 		}
 		if err != nil {
-			return fmt.Errorf("cannot back it up before upgrading it: %w", err)
+			return i18n.Errorf("cannot back it up before upgrading it: %w", err)
 		}
 	}
 	return s.migrate()

@@ -4,9 +4,10 @@ import (
 	"crypto/rand"
 	"database/sql/driver"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"time"
+
+	"steward/internal/i18n"
 )
 
 // All returns a query's rows. For each, columns gives the places in a T that its columns are scanned into.
@@ -46,7 +47,7 @@ func (j JSON) Value() (driver.Value, error) {
 func (j JSON) Scan(column any) error {
 	text, ok := column.(string)
 	if !ok {
-		return fmt.Errorf("a JSON column holds %T", column)
+		return i18n.Errorf("a JSON column holds %T", column)
 	}
 	return json.Unmarshal([]byte(text), j.V)
 }
@@ -58,7 +59,7 @@ type Time struct{ T *time.Time }
 func (t Time) Scan(column any) error {
 	millis, ok := column.(int64)
 	if !ok {
-		return fmt.Errorf("a time column holds %T", column)
+		return i18n.Errorf("a time column holds %T", column)
 	}
 	*t.T = time.UnixMilli(millis)
 	return nil

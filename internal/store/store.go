@@ -9,7 +9,6 @@ package store
 import (
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -52,7 +52,7 @@ func open(home string, files fs.FS) (*DB, error) {
 	}
 	if err != nil {
 		_ = db.Close()
-		return nil, fmt.Errorf("cannot open %s: %w", d.path(Database), err)
+		return nil, i18n.Errorf("cannot open %s: %w", d.path(Database), err)
 	}
 	db.Noticed = d.noticed
 	clearStaging(home)
@@ -71,12 +71,12 @@ func (d *door) prepare(db *DB, files fs.FS) error {
 	}
 	switch damaged := errors.Is(err, ErrDamaged); {
 	case errors.Is(err, ErrNewer):
-		return fmt.Errorf("%w. Nothing was changed. Install the latest version of Steward to use it", err)
+		return i18n.Errorf("%w. Nothing was changed. Install the latest version of Steward to use it", err)
 	case damaged && !d.alone:
-		return fmt.Errorf("%w. Close every other Steward and start again, and it will be set aside", err)
+		return i18n.Errorf("%w. Close every other Steward and start again, and it will be set aside", err)
 	case damaged:
 		if err := d.setDamagedAside(); err != nil {
-			return fmt.Errorf("it is damaged, and cannot be set aside: %w", err)
+			return i18n.Errorf("it is damaged, and cannot be set aside: %w", err)
 		}
 		return s.migrate()
 	case err != nil:
@@ -84,7 +84,7 @@ func (d *door) prepare(db *DB, files fs.FS) error {
 	case version == s.latest():
 		return db.Ping() // here, since two processes cannot switch a copied file to WAL at once
 	case !d.alone:
-		return errors.New("an older version of Steward is using it. Close that one, and start again")
+		return i18n.New("an older version of Steward is using it. Close that one, and start again")
 	}
 	return db.upgrade(s, d.path(Database), version)
 }

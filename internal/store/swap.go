@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -81,7 +82,7 @@ func (d *door) resumeSwap() error {
 	}
 	var s swap
 	if err := json.Unmarshal(data, &s); err != nil {
-		return fmt.Errorf("%s is damaged: %w", d.path(swapName), err)
+		return i18n.Errorf("%s is damaged: %w", d.path(swapName), err)
 	}
 	return d.finish(s)
 }
@@ -110,7 +111,7 @@ func (d *door) finish(s swap) error {
 func (d *door) takeBack(s swap) error {
 	for _, m := range slices.Backward(s.Moves) {
 		if err := d.move(m.To, m.From); err != nil {
-			return fmt.Errorf("Steward will try again when it next starts: %w", err)
+			return i18n.Errorf("Steward will try again when it next starts: %w", err)
 		}
 	}
 	_ = os.Remove(d.path(s.Aside)) // if it is empty
@@ -127,7 +128,7 @@ func (d *door) move(from, to string) error {
 		return nil
 	}
 	if err := rename(from, to); err != nil {
-		return fmt.Errorf("cannot move %s, which another program may have open: %w", from, errors.Unwrap(err))
+		return i18n.Errorf("cannot move %s, which another program may have open: %w", from, errors.Unwrap(err))
 	}
 	return errors.Join(SyncFolder(filepath.Dir(to)), SyncFolder(filepath.Dir(from)))
 }

@@ -4,11 +4,11 @@ package task
 
 import (
 	"database/sql"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/store"
 	"steward/protocol"
 )
@@ -69,7 +69,7 @@ func (t *Task) Emit(body protocol.Body) error { return t.record(body, "") }
 // Enter moves the task to a live state, unless it is there.
 func (t *Task) Enter(state protocol.State) error {
 	if !state.Live() {
-		return fmt.Errorf("a task cannot become %s without a receipt", state)
+		return i18n.Errorf("a task cannot become %s without a receipt", state)
 	}
 	if t.State() == state {
 		return nil
@@ -86,7 +86,7 @@ func (t *Task) change(state protocol.State, body protocol.Body) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !slices.Contains(transitions[t.state], state) {
-		return fmt.Errorf("a task cannot go from %s to %s", t.state, state)
+		return i18n.Errorf("a task cannot go from %s to %s", t.state, state)
 	}
 	err := t.write(body, `UPDATE tasks SET state = ? WHERE id = ?`, state, t.ID)
 	if err == nil {

@@ -17,10 +17,12 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"steward/internal/i18n"
 )
 
 // ErrBinary reports a file that does not hold text.
-var ErrBinary = errors.New("it is not a plain text file; if it should be, save it again as UTF-8")
+var ErrBinary = i18n.New("it is not a plain text file; if it should be, save it again as UTF-8")
 
 // sampleSize is how much of a file decides whether it is text.
 const sampleSize = 8 << 10
@@ -95,7 +97,7 @@ func (f format) open(data []byte) (string, error) {
 		return "", err
 	}
 	if again, err := f.save(text); err != nil || !bytes.Equal(again, data) {
-		return "", errors.New("it is damaged " + f.name + ", which an edit would change further; save it again as UTF-8")
+		return "", i18n.New("it is damaged " + f.name + ", which an edit would change further; save it again as UTF-8")
 	}
 	return text, nil
 }

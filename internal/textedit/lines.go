@@ -3,12 +3,12 @@ package textedit
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"math"
 	"strings"
 	"unicode/utf8"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -29,7 +29,7 @@ type Lines struct {
 // A line longer than maxBytes counts as several, so every byte can be reached.
 func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 	if offset < 0 || limit < 0 {
-		return Lines{}, fmt.Errorf("%d is not a valid offset or limit; lines count from 1", min(offset, limit))
+		return Lines{}, i18n.Errorf("%d is not a valid offset or limit; lines count from 1", min(offset, limit))
 	}
 	if maxBytes <= 0 {
 		maxBytes = defaultMaxBytes
@@ -63,7 +63,7 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 		return Lines{}, err
 	}
 	if offset > max(count, 1) {
-		return Lines{}, fmt.Errorf("offset %d is past the end, as it has %s; use a smaller offset",
+		return Lines{}, i18n.Errorf("offset %d is past the end, as it has %s; use a smaller offset",
 			offset, phrase.Count(count, "line"))
 	}
 	lines.Text = text.String()

@@ -1,12 +1,13 @@
 package textedit
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 	maxHintLine = 200       // bytes of old quoted in a hint
 )
 
-var errGrowth = fmt.Errorf("the edit would write more than %d MB; make old more specific", maxGrowth>>20)
+var errGrowth = i18n.Errorf("the edit would write more than %d MB; make old more specific", maxGrowth>>20)
 
 // Replace returns data with old replaced by replacement, and the number of
 // replacements. Unless all is set, old must match in exactly one place.
@@ -27,11 +28,11 @@ func Replace(data []byte, old, replacement string, all bool) (edited []byte, cou
 	old, replacement = toLF(old), toLF(replacement)
 	switch {
 	case old == "":
-		return nil, 0, errors.New("old is empty; give the exact text to replace")
+		return nil, 0, i18n.New("old is empty; give the exact text to replace")
 	case old == replacement:
-		return nil, 0, errors.New("old and new are the same; put the changed text in new")
+		return nil, 0, i18n.New("old and new are the same; put the changed text in new")
 	case strings.ContainsRune(replacement, 0):
-		return nil, 0, errors.New("new holds a NUL character, which a text file cannot; leave it out")
+		return nil, 0, i18n.New("new holds a NUL character, which a text file cannot; leave it out")
 	}
 	saved := formatOf(data)
 	text, err := saved.open(data)
@@ -90,11 +91,11 @@ func (f *folded) find(old string, all bool) ([]span, error) {
 // the second byte of a character can look like a digit or a letter.
 func (f *folded) safeInAnyEncoding(spans []span, replacement string) error {
 	if !isASCII(replacement) {
-		return errors.New("its encoding is not UTF-8, so new can hold only ASCII; save it as UTF-8 first")
+		return i18n.New("its encoding is not UTF-8, so new can hold only ASCII; save it as UTF-8 first")
 	}
 	for _, s := range spans {
 		if s.start > 0 && f.text[s.start-1] >= utf8.RuneSelf && f.text[s.start] >= '0' {
-			return fmt.Errorf("its encoding is not UTF-8, and the match at line %d may start inside a character; "+
+			return i18n.Errorf("its encoding is not UTF-8, and the match at line %d may start inside a character; "+
 				"start old at a space or on a new line, or save it as UTF-8 first", f.line(s.start))
 		}
 	}
@@ -126,28 +127,28 @@ func (f *folded) ambiguous(spans []span) error {
 	if len(spans) > maxCounted {
 		count = fmt.Sprint("more than ", maxCounted)
 	}
-	return fmt.Errorf("old matches in %s places (%s); add surrounding text to pick one, or set all", count, f.where(spans))
+	return i18n.Errorf("old matches in %s places (%s); add surrounding text to pick one, or set all", count, f.where(spans))
 }
 
 // noMatch explains as closely as it can why text does not contain old.
 func noMatch(text, old string) error {
 	if !isASCII(old) && !utf8.ValidString(text) {
-		return errors.New("its encoding is not UTF-8, so old can hold only ASCII; " +
+		return i18n.New("its encoding is not UTF-8, so old can hold only ASCII; " +
 			"match the text beside the other characters, or save it as UTF-8 first")
 	}
 	if loose := loosen(old); loose != "" {
 		if i := strings.Index(loosen(text), loose); i >= 0 {
-			return fmt.Errorf("old was not found, but the text at line %d differs only in spacing, "+
+			return i18n.Errorf("old was not found, but the text at line %d differs only in spacing, "+
 				"letter case or quotation marks; copy it exactly", looseLine(text, i))
 		}
 	}
 	for line := range strings.Lines(old) {
 		if line = strings.TrimSpace(line); line != old && !strings.Contains(text, line) {
-			return fmt.Errorf("old was not found, nor its line %.*q; read the file again and copy the text exactly",
+			return i18n.Errorf("old was not found, nor its line %.*q; read the file again and copy the text exactly",
 				maxHintLine, line)
 		}
 	}
-	return errors.New("old was not found; read the file again and copy the text exactly")
+	return i18n.New("old was not found; read the file again and copy the text exactly")
 }
 
 // loosen drops the differences that are easily made in copying text.

@@ -1,12 +1,13 @@
 package textedit
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"steward/internal/i18n"
 )
 
 const (
@@ -62,7 +63,7 @@ func findSimilar(text, old string) (spans []span, similarity int, err error) {
 	budget := maxComparisons
 	for region := range regions(text, want, least) {
 		if budget -= utf8.RuneCountInString(text[region.start:region.end]) * len(want); budget < 0 {
-			return nil, 0, errors.New("old was not found, and too much text is like it to compare; read the file again and copy the text exactly")
+			return nil, 0, i18n.New("old was not found, and too much text is like it to compare; read the file again and copy the text exactly")
 		}
 		for found := range align(text, region, want) {
 			last := len(spans) - 1

@@ -3,13 +3,14 @@ package textedit
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"go/parser"
 	"go/scanner"
 	"go/token"
 	"path"
 	"strings"
 	"unicode/utf8"
+
+	"steward/internal/i18n"
 )
 
 // A language's check returns the offset and the nature of the first fault in a text, or no nature.
@@ -56,7 +57,7 @@ func keepsSyntax(name string, before, after []byte) error {
 	}
 	start := strings.LastIndexByte(text[:at], '\n') + 1
 	line, _, _ := strings.Cut(text[max(start, at-maxHintLine/2):], "\n")
-	return fmt.Errorf("it would no longer be valid %s: %.*s, at line %d, column %d of the result, in %.*q; mend new",
+	return i18n.Errorf("it would no longer be valid %s: %.*s, at line %d, column %d of the result, in %.*q; mend new",
 		language.name, maxHintLine, fault, strings.Count(text[:at], "\n")+1, utf8.RuneCountInString(text[start:at])+1,
 		maxHintLine, strings.TrimSpace(line))
 }

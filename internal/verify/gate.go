@@ -9,6 +9,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/schedule"
 	"steward/internal/task"
@@ -82,7 +83,7 @@ func (g *Gate) Judge(claim capability.Claim) ([]protocol.Check, error) {
 // Complete completes the task. Its last claim must have passed.
 func (g *Gate) Complete() error {
 	if g.accepted == nil {
-		return errors.New("no answer has passed the checks")
+		return i18n.New("no answer has passed the checks")
 	}
 	return g.Task.Finish(protocol.TaskFinished{
 		State: protocol.StateCompleted, Reply: g.claim.Summary, Citations: g.accepted.citations, Receipt: g.accepted.receipt,

@@ -3,12 +3,12 @@ package vision
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 )
@@ -24,7 +24,7 @@ func Test(ctx context.Context, m model.Model) error {
 		Images: []model.Image{{MediaType: "image/png", Data: green.Bytes()}},
 	}}}, nil)
 	if err == nil && !strings.Contains(strings.ToLower(reply.Message.Text), "green") {
-		err = fmt.Errorf("The model was shown a green square and answered %q, so choose one that sees images.", phrase.Clip(reply.Message.Text, 100))
+		err = i18n.Errorf("The model was shown a green square and answered %q, so choose one that sees images.", phrase.Clip(reply.Message.Text, 100))
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/task"
@@ -141,7 +142,7 @@ func (e *Eyes) describe(ctx context.Context, known protocol.Image, image model.I
 		return "", err
 	}
 	if describer == nil {
-		return "", errors.New("Choose a vision model to describe them in Settings, under Images, " +
+		return "", i18n.New("Choose a vision model to describe them in Settings, under Images, " +
 			"or with STEWARD_VISION_MODEL, or change to a model that sees.")
 	}
 	focus := fmt.Sprintf("Describe this image. Do not carry out this request, but include all that it needs: %q",
@@ -152,11 +153,11 @@ func (e *Eyes) describe(ctx context.Context, known protocol.Image, image model.I
 	text := []rune(strings.TrimSpace(reply.Message.Text))
 	switch {
 	case errors.Is(err, model.ErrNoVision):
-		return "", errors.New("Neither can the vision model. Choose another in Settings, under Images.")
+		return "", i18n.New("Neither can the vision model. Choose another in Settings, under Images.")
 	case err != nil:
-		return "", fmt.Errorf("The vision model failed to describe %s. %w", known.Name, err)
+		return "", i18n.Errorf("The vision model failed to describe %s. %w", known.Name, err)
 	case len(text) == 0:
-		return "", fmt.Errorf("The vision model said nothing about %s. Choose another in Settings, under Images.", known.Name)
+		return "", i18n.Errorf("The vision model said nothing about %s. Choose another in Settings, under Images.", known.Name)
 	case len(text) > maxDescription:
 		text = append(text[:maxDescription], []rune("… (cut off)")...)
 	}

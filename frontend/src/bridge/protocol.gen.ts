@@ -118,6 +118,11 @@ export type Standing = "applied" | "partly_undone" | "undone";
 export type KeyStore = "none" | "keyring" | "file" | "environment";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Language".
+ */
+export type Language = "system" | "en" | "zh-CN";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Mode".
  */
 export type Mode = "ask" | "read_only" | "auto" | "none" | "safe" | "all";
@@ -1547,6 +1552,10 @@ export interface Preferences {
   mode: "ask" | "read_only" | "auto" | "none" | "safe" | "all";
   theme: Theme;
   /**
+   * Language is the system's unless another is named.
+   */
+  language?: "system" | "en" | "zh-CN";
+  /**
    * CardSeconds is how long a visible card waits for its answer.
    */
   card_seconds: number;
@@ -1644,6 +1653,10 @@ export interface Setup {
   fallbacks?: Fallback[];
   presets?: Preset[];
   vision?: Vision;
+  /**
+   * Language is the one in use, and so never "system".
+   */
+  language?: "system" | "en" | "zh-CN";
   /**
    * FromEnvironment is true when variables or a script override the stored server.
    */

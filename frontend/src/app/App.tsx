@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect } from "react";
 import { Welcome } from "@/features/setup/Welcome";
-import { t } from "@/i18n";
+import { t, useLanguage } from "@/i18n";
 import { useStore } from "@/state/store";
 import { connect } from "@/state/sync";
 import { Boundary } from "@/ui/Boundary";
@@ -14,6 +14,7 @@ export function App() {
   const setup = useStore((store) => store.setup);
   const notice = useStore((store) => store.notice);
   const theme = setup?.preferences.theme;
+  useLanguage();
   useEffect(() => connect(), []);
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme ?? "system";

@@ -1,9 +1,25 @@
-// Numbers and times, as the system's locale writes them.
+// Numbers, times and lists, as the window's language writes them.
 
-export const formatNumber = (value: number) => value.toLocaleString();
+/** The system's own variety of a language, such as en-GB, if it has one. */
+const localeOf = (language: string) =>
+  navigator.language.startsWith(language) ? navigator.language : language;
+
+let locale = localeOf("en");
+
+export function setLocale(language: string): void {
+  locale = localeOf(language);
+}
+
+/** Chinese sets digits off from its characters with a space, which Intl leaves out. */
+const spaced = (text: string) => text.replace(/(\d)(?=\p{sc=Han})|(\p{sc=Han})(?=\d)/gu, "$& ");
+
+/** Writes "a, b, c", with the language's comma. */
+export const formatList = (items: string[]) => items.join(locale.startsWith("zh") ? "、" : ", ");
+
+export const formatNumber = (value: number) => value.toLocaleString(locale);
 
 const unit = (value: number, name: string, digits: number) =>
-  value.toLocaleString(undefined, { style: "unit", unit: name, maximumFractionDigits: digits });
+  spaced(value.toLocaleString(locale, { style: "unit", unit: name, maximumFractionDigits: digits }));
 
 export function formatSize(bytes: number): string {
   const units = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
@@ -25,25 +41,29 @@ export const formatClock = (seconds: number) =>
 /** Writes a day and time, with the year only when it is not this one. */
 export function formatMoment(time: string): string {
   const date = new Date(time);
-  return date.toLocaleString(undefined, {
-    weekday: "short",
-    year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  return spaced(
+    date.toLocaleString(locale, {
+      weekday: "short",
+      year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    }),
+  );
 }
 
 /** Writes how long it is until a time, in the largest unit that fits: "in 30 days". */
 export function formatWait(millis: number): string {
-  const words = new Intl.RelativeTimeFormat();
+  const words = new Intl.RelativeTimeFormat(locale);
   const hours = Math.round(millis / 3_600_000);
-  if (hours >= 24) return words.format(Math.round(hours / 24), "day");
-  return hours >= 1 ? words.format(hours, "hour") : words.format(Math.ceil(millis / 60_000), "minute");
+  if (hours >= 24) return spaced(words.format(Math.round(hours / 24), "day"));
+  return spaced(
+    hours >= 1 ? words.format(hours, "hour") : words.format(Math.ceil(millis / 60_000), "minute"),
+  );
 }
 
-export const formatDay = (date: Date) => date.toLocaleDateString(undefined, { dateStyle: "medium" });
+export const formatDay = (date: Date) => spaced(date.toLocaleDateString(locale, { dateStyle: "medium" }));
 
 /** Writes page numbers as runs: "1–3, 7". */
 export function formatPages(pages: number[]): string {
@@ -53,12 +73,12 @@ export function formatPages(pages: number[]): string {
     if (run && page <= run.last + 1) run.last = page;
     else runs.push({ first: page, last: page });
   }
-  return runs.map(({ first, last }) => (first === last ? first : `${first}–${last}`)).join(", ");
+  return formatList(runs.map(({ first, last }) => (first === last ? `${first}` : `${first}–${last}`)));
 }
 
 /** Writes US dollars. Less than one has up to three digits that count, and so is never zero. */
 export const formatDollars = (amount: number) =>
-  amount.toLocaleString(undefined, {
+  amount.toLocaleString(locale, {
     style: "currency",
     currency: "USD",
     maximumFractionDigits: amount > 0 && amount < 1 ? Math.min(2 - Math.floor(Math.log10(amount)), 20) : 2,

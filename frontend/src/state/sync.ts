@@ -1,5 +1,6 @@
 // Keeps the store in step with the host.
 import { host, onDeskChanged, onEvent, type Event } from "@/bridge";
+import { speak } from "@/i18n";
 import { attempt, revise, useStore, type Store } from "./store";
 import { fold } from "./transcript";
 
@@ -21,7 +22,11 @@ function refresher(fetch: () => Promise<Partial<Store>>): () => Promise<void> {
 
 export const refreshDesk = refresher(async () => ({ desk: await host().Desk() }));
 const refreshConversations = refresher(async () => ({ conversations: await host().Conversations() }));
-export const refreshSetup = refresher(async () => ({ setup: await host().Setup() }));
+export const refreshSetup = refresher(async () => {
+  const setup = await host().Setup();
+  await speak(setup.language ?? "en");
+  return { setup };
+});
 
 function absorb(events: Event[]): void {
   const { current, transcript } = useStore.getState();

@@ -1,0 +1,4 @@
+export const language = {
+  label: "Language",
+  system: "System",
+};

@@ -1,0 +1,34 @@
+import type { en } from "./en";
+import { agent } from "./zh/agent";
+import { answer } from "./zh/answer";
+import { card } from "./zh/card";
+import { chain } from "./zh/chain";
+import { composer } from "./zh/composer";
+import { home } from "./zh/home";
+import { images } from "./zh/images";
+import { language } from "./zh/language";
+import { local } from "./zh/local";
+import { receipt } from "./zh/receipt";
+import { servers } from "./zh/servers";
+import { settings } from "./zh/settings";
+import { shell } from "./zh/shell";
+import { usage } from "./zh/usage";
+import { vault } from "./zh/vault";
+
+export const zh: typeof en = {
+  ...agent,
+  ...answer,
+  ...card,
+  ...chain,
+  ...composer,
+  ...home,
+  images,
+  language,
+  ...local,
+  ...receipt,
+  ...servers,
+  ...settings,
+  ...shell,
+  usage,
+  ...vault,
+};

@@ -1,0 +1,23 @@
+import type { images as english } from "@/i18n/en/images";
+
+export const images: typeof english = {
+  attach: "添加图片",
+  attached: "已添加的图片",
+  pasted: "图片.png",
+  drop: "松开即可添加图片",
+  remove: (name) => `移除 ${name}`,
+  tooMany: (n) => `每个请求最多附带 ${n} 张图片。`,
+  tooLarge: (name, megabytes) => `无法添加 ${name}：它超过了 ${megabytes} MB。请另存一份较小的副本再添加。`,
+  unreadable: (name) => `无法添加 ${name}：它不是可读取的文件。`,
+  described: (model, name) => `${model} 描述了 ${name}`,
+  description: (host) => `来自 ${host}，未经核验`,
+  settings: "图片设置",
+  lead: "如果你的模型能识图，图片会直接发给它；否则先由视觉模型描述图片。视觉模型的服务器会收到图片和你的请求。",
+  choose: "选择视觉模型",
+  change: "更换视觉模型",
+  forget: "移除视觉模型",
+  save: "保存视觉模型",
+  trial: { testing: "正在给模型看一张图片…", works: "模型看到了图片。" },
+  blind: (model) => `${model} 不能识图`,
+  blindHint: "Steward 通常能自行判断。如果服务器接收图片却不理会，请勾选此项。",
+};

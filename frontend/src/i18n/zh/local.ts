@@ -1,0 +1,33 @@
+import type { local as english } from "@/i18n/en/local";
+
+export const local: typeof english = {
+  local: {
+    where: "模型来源",
+    server: "服务商或服务器",
+    download: "下载模型，无需账号",
+    lead: (memory) => `模型在这台电脑上运行（内存 ${memory} GB），你的对话不会离开本机。`,
+    install: "本地模型需要 llama.cpp。请在终端中运行以下命令来安装：",
+    copyInstall: "复制命令",
+    checkAgain: "重新检查",
+    models: "模型",
+    suggested: "推荐",
+    inUse: "使用中",
+    needs: (gigabytes) => `适合 ${gigabytes} GB 内存`,
+    stopped: (size) => `已下载 ${size}，已暂停`,
+    actions: { download: "下载", resume: "继续下载", use: "使用" },
+    remove: (title) => `删除 ${title}`,
+    confirmRemove: "永久删除",
+    other: "其他模型",
+    otherHint: "可以是 Hugging Face 上的名称或地址、GGUF 文件，或含有 GGUF 文件的文件夹。",
+    otherExample: "owner/repository/file.gguf",
+    browse: "浏览…",
+    progress: "下载进度",
+    finding: "正在查找模型…",
+    checking: "正在校验下载的文件…",
+    pause: "暂停",
+    meanwhile: "你可以先做别的。下载完成后，Steward 会自动使用这个模型。",
+    windowFits: "按内存自动选择",
+    windowHint: "单位为 token。窗口越大，占用的内存越多。",
+    testing: "正在加载模型，并让它试着调用工具…",
+  },
+};

@@ -21,6 +21,10 @@ const wails = ["go", "runtime", "WailsInvoke"].map((property) => ({
   message: "Only bridge/ touches Wails.",
 }));
 
+const word = "/^(?!http).*[A-Za-z]{2}/s";
+const readAttribute =
+  "JSXAttribute[name.name=/^(aria-(label|description|valuetext)|alt|label|placeholder|title)$/]";
+
 export default defineConfig(
   { ignores: ["dist", "wailsjs", "test-results", "src/bridge/protocol.gen.ts"] },
   js.configs.recommended,
@@ -35,6 +39,14 @@ export default defineConfig(
         {
           selector: "[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]",
           message: "The webview can approve cards, so no text may become markup.",
+        },
+        {
+          selector: "MemberExpression[object.name='t']:not(:function *)",
+          message: "The language can change, so read t while rendering.",
+        },
+        {
+          selector: `JSXText[value=${word}], ${readAttribute} > Literal[value=${word}]`,
+          message: "What people read comes from i18n/, in each language.",
         },
       ],
     },

@@ -53,7 +53,7 @@ func replaceLoosely(data []byte, old, replacement string, all bool) ([]byte, *pr
 	case len(spans) == 0:
 		return nil, nil, nil
 	case len(spans) > 1 && match.Fuzzy:
-		return nil, nil, i18n.New("old was not found, and is equally like the text at " + file.where(spans) + "; copy one exactly")
+		return nil, nil, i18n.Errorf("old was not found, and is equally like the text at %s; copy one exactly", file.where(spans))
 	case len(spans) > 1 && !all:
 		return nil, nil, file.ambiguous(spans)
 	case len(spans)*mostIndented(file.text, replacement) > maxGrowth:

@@ -97,7 +97,7 @@ func (f format) open(data []byte) (string, error) {
 		return "", err
 	}
 	if again, err := f.save(text); err != nil || !bytes.Equal(again, data) {
-		return "", i18n.New("it is damaged " + f.name + ", which an edit would change further; save it again as UTF-8")
+		return "", i18n.Errorf("it is damaged %s, which an edit would change further; save it again as UTF-8", f.name)
 	}
 	return text, nil
 }

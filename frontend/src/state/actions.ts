@@ -11,6 +11,7 @@ import {
   type Started,
   type VaultCaps,
 } from "@/bridge";
+import { speak } from "@/i18n";
 import type { Reversing } from "@/ui/useReversal";
 import { attachmentsOf, changeAttachments } from "./attachments";
 import { attempt, dismissNotice, revise, setDraft, showNotice, useStore } from "./store";
@@ -97,7 +98,9 @@ let lastSave: Promise<unknown> = Promise.resolve();
 export function changePreferences(change: (preferences: Preferences) => Partial<Preferences>): Promise<void> {
   const save = lastSave.then(async () => {
     const { preferences } = await host().Setup();
-    keep(await host().SavePreferences({ ...preferences, ...change(preferences) }));
+    const setup = await host().SavePreferences({ ...preferences, ...change(preferences) });
+    await speak(setup.language ?? "en");
+    keep(setup);
   });
   lastSave = Promise.allSettled([save]);
   return save;

@@ -6,7 +6,7 @@ import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown"
 import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
-import { t } from "@/i18n";
+import { t, useLanguage } from "@/i18n";
 import { CitationMark } from "./Citations";
 import { CodeBlock } from "./CodeBlock";
 import { Link } from "./Link";
@@ -63,6 +63,7 @@ const components: Components = {
 };
 
 export const Markdown = memo(function Markdown({ text, citations }: { text: string; citations: number }) {
+  useLanguage();
   return (
     <ReactMarkdown
       components={components}

@@ -2,11 +2,11 @@ import { t } from "@/i18n";
 import { Plain } from "@/ui/Plain";
 import type { DiffLine } from "./diff";
 
-const looks = {
+const looks = () => ({
   added: { sign: "+", said: t.card.added, row: "bg-good/10", mark: "text-good" },
   removed: { sign: "−", said: t.card.removed, row: "bg-bad/10", mark: "text-bad" },
   same: { sign: "", said: "", row: "bg-paper", mark: "text-muted" },
-};
+});
 
 export function DiffRow({ line: { kind, text, number = 0 } }: { line: DiffLine }) {
   if (kind === "hunk" || kind === "note") {
@@ -16,7 +16,7 @@ export function DiffRow({ line: { kind, text, number = 0 } }: { line: DiffLine }
       </p>
     );
   }
-  const { sign, said, row, mark } = looks[kind];
+  const { sign, said, row, mark } = looks()[kind];
   return (
     <p className={`flex pr-4 font-mono text-xs/5 ${row}`}>
       <span aria-hidden className={`flex shrink-0 select-none ${mark}`}>

@@ -98,11 +98,11 @@ export function Composer({ ref }: { ref: RefObject<HTMLTextAreaElement | null> }
 
 function ModeMenu() {
   const { mode } = useSetup().preferences;
-  const chosen = modes.find(({ value }) => value === mode);
+  const chosen = modes().find(({ value }) => value === mode);
   return (
     <Menu
       align="start"
-      options={modes}
+      options={modes()}
       value={mode}
       onChange={(mode) => attempt(changePreferences(() => ({ mode })))}
     >

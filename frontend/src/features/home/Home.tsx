@@ -17,7 +17,7 @@ export function Greeting() {
   );
 }
 
-const ideas = [
+const ideas = () => [
   { icon: FileText, ...t.home.ideas.summarise },
   { icon: FolderTree, ...t.home.ideas.tidy },
   { icon: AlarmClock, ...t.home.ideas.remind },
@@ -35,7 +35,7 @@ export function Ideas({ onChosen }: { onChosen: () => void }) {
     <div className="column flex flex-[1.3] flex-col items-center gap-4">
       {ready ? (
         <div className="flex flex-wrap justify-center gap-2">
-          {ideas.map(({ icon: Icon, label, request }) => (
+          {ideas().map(({ icon: Icon, label, request }) => (
             <button
               key={label}
               type="button"

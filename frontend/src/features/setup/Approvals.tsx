@@ -15,7 +15,7 @@ export function Approvals() {
     <div className="space-y-5">
       <Choice
         label={t.settings.mode}
-        options={modes}
+        options={modes()}
         value={mode}
         onChange={(mode) => attempt(changePreferences(() => ({ mode })))}
       />

@@ -2,7 +2,6 @@ import type { Language } from "@/bridge";
 import { t } from "@/i18n";
 import { changePreferences } from "@/state/actions";
 import { attempt, useSetup } from "@/state/store";
-import { refreshSetup } from "@/state/sync";
 import { Choice, type Option } from "@/ui/Choice";
 
 /** Each goes by its own name, for those who cannot read the present one. */
@@ -18,7 +17,7 @@ export function LanguageChoice() {
       label={t.language.label}
       options={[{ value: "system", label: t.language.system }, ...languages]}
       value={language}
-      onChange={(language) => attempt(changePreferences(() => ({ language })).then(refreshSetup))}
+      onChange={(language) => attempt(changePreferences(() => ({ language })))}
     />
   );
 }

@@ -25,10 +25,11 @@ import { DataPage } from "./DataPage";
 import { Fallbacks } from "./Fallbacks";
 import { Folders } from "./Folders";
 import { Images } from "./Images";
+import { LanguageChoice } from "./LanguageChoice";
 import { ModelSetup } from "./ModelSetup";
 import { Usage } from "./Usage";
 
-const pages: { name: SettingsPage; icon: LucideIcon; content: ReactNode }[] = [
+const pages = (): { name: SettingsPage; icon: LucideIcon; content: ReactNode }[] => [
   { name: "model", icon: Cpu, content: <ModelSetup saveLabel={t.model.save} /> },
   { name: "fallbacks", icon: LifeBuoy, content: <Fallbacks /> },
   {
@@ -66,7 +67,7 @@ export function Settings({ page }: { page: SettingsPage }) {
       >
         <div className="flex w-44 shrink-0 flex-col justify-between border-r bg-sunken p-2">
           <Tabs.List aria-label={t.settings.title} className="space-y-0.5">
-            {pages.map(({ name, icon: Icon }) => (
+            {pages().map(({ name, icon: Icon }) => (
               <Tabs.Trigger
                 key={name}
                 value={name}
@@ -79,7 +80,7 @@ export function Settings({ page }: { page: SettingsPage }) {
           </Tabs.List>
           <p className="px-2.5 py-1 text-xs text-muted wrap-anywhere">{t.settings.version(version)}</p>
         </div>
-        {pages.map(({ name, content }) => (
+        {pages().map(({ name, content }) => (
           <Tabs.Content
             key={name}
             value={name}
@@ -93,7 +94,7 @@ export function Settings({ page }: { page: SettingsPage }) {
   );
 }
 
-const themes: Option<Theme>[] = [
+const themes = (): Option<Theme>[] => [
   { value: "system", label: t.settings.themes.system, icon: Monitor },
   { value: "light", label: t.settings.themes.light, icon: Sun },
   { value: "dark", label: t.settings.themes.dark, icon: Moon },
@@ -102,11 +103,14 @@ const themes: Option<Theme>[] = [
 function Appearance() {
   const { theme } = useSetup().preferences;
   return (
-    <Choice
-      label={t.settings.theme}
-      options={themes}
-      value={theme}
-      onChange={(theme) => attempt(changePreferences(() => ({ theme })))}
-    />
+    <div className="space-y-5">
+      <Choice
+        label={t.settings.theme}
+        options={themes()}
+        value={theme}
+        onChange={(theme) => attempt(changePreferences(() => ({ theme })))}
+      />
+      <LanguageChoice />
+    </div>
   );
 }

@@ -50,7 +50,7 @@ export function Welcome() {
   );
 }
 
-const promises = [
+const promises = () => [
   { icon: Eye, words: t.welcome.promises.preview },
   { icon: ReceiptText, words: t.welcome.promises.receipt },
   { icon: Undo2, words: t.welcome.promises.undo },
@@ -64,7 +64,7 @@ function Introduction({ onStart }: { onStart: () => void }) {
       <h1 className="mt-6 text-3xl font-semibold tracking-tight">{t.welcome.title}</h1>
       <p className="mt-2 max-w-md text-lg text-muted">{t.welcome.lead}</p>
       <ul className="mt-9 grid grid-cols-3 gap-3 text-left">
-        {promises.map(({ icon: Icon, words: [name, detail] }) => (
+        {promises().map(({ icon: Icon, words: [name, detail] }) => (
           <li key={name} className="rounded-xl border bg-raised p-4">
             <Icon className="size-5 text-accent" />
             <h2 className="mt-3 font-semibold">{name}</h2>

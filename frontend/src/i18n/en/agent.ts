@@ -7,7 +7,7 @@ export const agent = {
     first: "Plan first",
     firstHint: "The model lays out its steps before it starts, and you see each one's progress.",
     progress: (ended: number, all: number) => `${ended} of ${all}`,
-    changed: (times: number) => (times === 1 ? "Changed once" : "Changed twice"),
+    changed: (times: number): string => (times === 1 ? "Changed once" : "Changed twice"),
     condition: (text: string) => `If ${text}`,
     parallel: "At once",
     stages: {

@@ -1,4 +1,4 @@
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Alarms } from "@/features/alarms/Alarms";
 import { CardDock } from "@/features/card/CardDock";
@@ -10,6 +10,8 @@ import { Settings } from "@/features/setup/Settings";
 import { Sidebar } from "@/features/sidebar/Sidebar";
 import { Vault } from "@/features/vault/Vault";
 import { openConversation } from "@/state/actions";
+import { composerBox, focusComposer } from "@/state/focus";
+import { runQueues } from "@/state/queue";
 import { showSettings, useStore } from "@/state/store";
 import { Header } from "./Header";
 import { Thread } from "./Thread";
@@ -22,11 +24,11 @@ export function Shell() {
   const settings = useStore((store) => store.settings);
   const hasCard = useStore((store) => store.desk.cards.length > 0);
   const [sidebar, setSidebar] = useState(true);
-  const composer = useRef<HTMLTextAreaElement>(null);
   const pageTitle = useRef<HTMLHeadingElement>(null);
   const search = useRef<HTMLInputElement>(null);
 
-  const focusComposer = () => composer.current?.focus();
+  useEffect(runQueues, []);
+
   const toggleSidebar = () => setSidebar(!sidebar);
   const newChat = () => {
     openConversation();
@@ -54,8 +56,8 @@ export function Shell() {
         {page === "vault" && <Vault titleRef={pageTitle} />}
         {!page && (current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />)}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
-          <CardDock onAnswered={() => (composer.current ?? pageTitle.current)?.focus()} />
-          {!page && <Composer ref={composer} />}
+          <CardDock onAnswered={() => (composerBox.current ?? pageTitle.current)?.focus()} />
+          {!page && <Composer />}
         </div>
         {blank && <Ideas onChosen={focusComposer} />}
       </main>

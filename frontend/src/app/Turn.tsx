@@ -3,6 +3,8 @@ import { memo } from "react";
 import { Answer } from "@/features/answer/Answer";
 import { Chain } from "@/features/chain/Chain";
 import { Plan } from "@/features/chain/Plan";
+import { AttachedFiles } from "@/features/composer/AttachedFiles";
+import { FollowUps } from "@/features/composer/FollowUps";
 import { Ending } from "@/features/receipt/Ending";
 import { Receipt } from "@/features/receipt/Receipt";
 import { t } from "@/i18n";
@@ -34,6 +36,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
           ))}
         </div>
       )}
+      <AttachedFiles files={started.files} />
       {started.resumes ? (
         <p className="flex items-center gap-2 text-sm text-muted before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line">
           <Play className="size-3.5" />
@@ -59,6 +62,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       )}
       {finished && <Ending finished={finished} latest={latest} images={Boolean(started.images)} />}
       {finished && <Receipt finished={finished} reversals={task.reversals} />}
+      {finished && latest && <FollowUps finished={finished} />}
     </article>
   );
 });

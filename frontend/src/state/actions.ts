@@ -13,7 +13,7 @@ import {
 } from "@/bridge";
 import { speak } from "@/i18n";
 import type { Reversing } from "@/ui/useReversal";
-import { attachmentsOf, changeAttachments } from "./attachments";
+import { returnDraft, sendDraft, takeDraft } from "./draft";
 import { attempt, dismissNotice, revise, setDraft, showNotice, useStore } from "./store";
 import { catchUp, refreshDesk } from "./sync";
 import { emptyTranscript } from "./transcript";
@@ -39,28 +39,19 @@ async function follow(started: Started): Promise<void> {
 }
 
 /** Sends a draft. If the host refuses it, it goes back into the composer and a notice says why. */
-export async function submit(draft: string): Promise<void> {
+export async function submit(text: string): Promise<void> {
   const conversation = useStore.getState().current;
-  const typedSince = () => useStore.getState().drafts[conversation ?? ""] ?? "";
-  const attached = attachmentsOf(useStore.getState());
-  setDraft("", conversation);
-  changeAttachments(conversation, () => []);
+  const draft = takeDraft(text);
   dismissNotice();
   try {
-    const started = await host().Submit({
-      conversation,
-      text: draft.trim(),
-      images: attached.length > 0 ? attached.flatMap(({ id }) => id ?? []) : undefined,
-      strategy: useStore.getState().strategy,
-    });
+    const started = await sendDraft(draft, conversation);
     if (!conversation) {
-      setDraft(typedSince(), started.conversation);
+      setDraft(useStore.getState().drafts[""] ?? "", started.conversation);
       setDraft("", conversation);
     }
     if (useStore.getState().current === conversation) await follow(started);
   } catch (rejection) {
-    setDraft([draft, typedSince()].filter(Boolean).join("\n"), conversation);
-    changeAttachments(conversation, (since) => [...attached, ...since]);
+    returnDraft(draft, conversation);
     showNotice(rejection);
   }
 }

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { asError, type Conversation, type Desk, type Setup, type Strategy } from "@/bridge";
+import { asError, type Conversation, type Desk, type Reference, type Setup, type Strategy } from "@/bridge";
 import { emptyTranscript, isLive, type Transcript } from "./transcript";
 
 export type SettingsPage =
@@ -8,10 +8,12 @@ export type SettingsPage =
 /** A page takes the place of the open conversation. */
 export type Page = "history" | "vault";
 
-/** An image in a draft. It has an id once the host has taken it. */
+/** An attachment of a draft. Once the host has taken it, an image has an id and anything else a file. */
 export interface Attachment {
+  kind: "image" | "file";
   name: string;
   id?: string;
+  file?: Reference;
 }
 
 export interface Store {
@@ -30,7 +32,7 @@ export interface Store {
   revision: number;
   /** What was typed and not sent, by conversation. A new conversation's key is "". */
   drafts: Record<string, string>;
-  /** The images of the drafts, by the same keys. */
+  /** The attachments of the drafts, by the same keys. */
   attachments: Record<string, Attachment[]>;
   /** The strategy of new requests; absent for the default. */
   strategy?: Strategy;
@@ -63,6 +65,9 @@ export const dismissNotice = () => useStore.setState({ notice: undefined });
 export const showSettings = (page: SettingsPage | undefined) => useStore.setState({ settings: page });
 
 export const showPage = (page: Page) => useStore.setState({ page });
+
+export const togglePlan = () =>
+  useStore.setState(({ strategy }) => ({ strategy: strategy ? undefined : "plan" }));
 
 export const revise = () => useStore.setState(({ revision }) => ({ revision: revision + 1 }));
 

@@ -27,6 +27,8 @@ export interface Task {
   state: wire.State;
   steps: Step[];
   plan?: wire.PlanUpdated;
+  /** How full the model's window was at the latest reply. */
+  context?: wire.Context;
   /** The reasoning of the reply that is arriving. */
   thinking: string;
   /** The text of the latest reply, while it may still turn out to be the answer. */
@@ -84,7 +86,10 @@ function advance(task: Task, event: wire.Event): Task {
     case "reply_restarted":
       return { ...task, thinking: "", text: "" };
     case "model_replied":
-      return event.calls > 0 ? keepRemark(keepThinking(task)) : keepThinking(task);
+      return {
+        ...(event.calls > 0 ? keepRemark(keepThinking(task)) : keepThinking(task)),
+        context: event.context,
+      };
     case "call_started":
       return add(task, { kind: "call", call: event.call });
     case "call_finished":

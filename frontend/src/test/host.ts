@@ -23,7 +23,10 @@ export function fakeHost(methods = {}) {
     listeners[name] = listener;
     return () => (listeners[name] = undefined);
   };
-  Object.assign(window, { go: { main: { App: host } }, runtime: { EventsOn, CanResolveFilePaths: () => false } });
+  Object.assign(window, {
+    go: { main: { App: host } },
+    runtime: { EventsOn, CanResolveFilePaths: () => false },
+  });
   useStore.setState({ setup: fixtures.Setup[0] });
   return { host, push: (event) => listeners.event(event) };
 }

@@ -1,7 +1,7 @@
-import { fireEvent, render, screen, waitFor } from "@testing-library/react";
+import { act, fireEvent, render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
-import { createRef } from "react";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { runQueues } from "@/state/queue";
 import { useStore } from "@/state/store";
 import { emptyTranscript, fold } from "@/state/transcript";
 import { eventsUntil } from "@/test/fixtures";
@@ -9,9 +9,9 @@ import { fakeHost, refusing } from "@/test/host";
 import { Composer } from "./Composer";
 
 function show(methods) {
-  const { host } = fakeHost(methods);
-  render(<Composer ref={createRef()} />);
-  return { host, box: screen.getByRole("textbox") };
+  const { host, push } = fakeHost(methods);
+  render(<Composer />);
+  return { host, push, box: screen.getByRole("textbox") };
 }
 
 test("Enter sends, and Shift+Enter breaks the line", async () => {
@@ -37,17 +37,55 @@ test("a refused request comes back with the cause", async () => {
   expect(useStore.getState().notice).toBe("Choose a model first.");
 });
 
-test("during a task the text is kept, and Stop stops it", async () => {
+test("requests typed during a task start one by one, and wait after a task that did not complete", async () => {
+  const conversation = "conversation-1";
   useStore.setState({
-    current: "conversation-1",
+    current: conversation,
     transcript: fold(emptyTranscript, eventsUntil("call_started")),
   });
-  const { host, box } = show();
-  await userEvent.keyboard("Next{Enter}");
+  const { host, push } = show();
+  onTestFinished(runQueues());
+  const sent = () => host.Submit.mock.calls.map(([{ text }]) => text);
+  const finish = (seq, state) => act(() => push({ type: "task_finished", conversation, seq, state }));
+  await userEvent.keyboard("One{Enter}Two{Enter}Thre{Enter}{ArrowUp}e{Enter}");
+  await userEvent.click(screen.getAllByRole("button", { name: "Move to the front" })[1]);
+  expect(sent()).toEqual([]);
+  finish(100, "completed");
+  finish(100, "completed");
+  expect(sent()).toEqual(["Three"]);
   await userEvent.click(screen.getByRole("button", { name: "Stop" }));
-  expect(host.Submit).not.toHaveBeenCalled();
   expect(host.Stop).toHaveBeenCalledExactlyOnceWith("task-1");
-  expect(box.value).toBe("Next");
+  finish(110, "cancelled");
+  expect(sent()).toEqual(["Three"]);
+  expect(screen.getAllByRole("listitem").map((row) => row.textContent)).toEqual(["One", "Two"]);
+});
+
+test.each(["/home/me/notes.txt", "/new is a word", "write to me@example.com"])(
+  "%s is a request",
+  async (text) => {
+    const { host } = show();
+    await userEvent.keyboard(`${text}{Enter}`);
+    expect(host.Submit).toHaveBeenCalledExactlyOnceWith({ text });
+  },
+);
+
+test("a command never reaches the model, even when it has nothing to do", async () => {
+  const { host } = show();
+  await userEvent.keyboard("/UNDO{Enter}");
+  expect(useStore.getState().notice).toContain("nothing for /undo");
+  expect(host.Submit).not.toHaveBeenCalled();
+});
+
+test("WebView2 is asked where a dropped file is, so that the task works on it and not on a copy", () => {
+  const { host } = show();
+  Object.assign(window.runtime, { CanResolveFilePaths: () => true, ResolveFilePaths: vi.fn() });
+  const report = new File(["abc"], "report.pdf");
+  fireEvent.drop(window, {
+    dataTransfer: { types: ["Files"], files: [report, new File(["abc"], "shot.PNG")] },
+  });
+  expect(window.runtime.ResolveFilePaths).toHaveBeenCalledExactlyOnceWith(0, 0, [report]);
+  expect(screen.getAllByRole("listitem")).toHaveLength(1);
+  expect(host.ReferToCopy).not.toHaveBeenCalled();
 });
 
 const paste = (box, files, text = {}) =>

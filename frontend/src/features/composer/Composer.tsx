@@ -1,120 +1,132 @@
-import { ArrowUp, ChevronDown, Square } from "lucide-react";
-import { useEffect, type KeyboardEvent, type MouseEvent, type RefObject } from "react";
+import { ArrowUp, ListEnd, Square, type LucideIcon } from "lucide-react";
+import { useEffect, type KeyboardEvent } from "react";
 import { host } from "@/bridge";
 import { t } from "@/i18n";
-import { changePreferences, submit } from "@/state/actions";
-import { attachmentsOf } from "@/state/attachments";
+import { submit } from "@/state/actions";
+import { attachmentsOf, isReady } from "@/state/attachments";
+import { takeDraft } from "@/state/draft";
+import { composerBox, focusComposer } from "@/state/focus";
+import { enqueue, reopenLast } from "@/state/queue";
 import { attempt, liveTask, setDraft, useSetup, useStore } from "@/state/store";
-import { Button } from "@/ui/Button";
 import { singleClick } from "@/ui/click";
 import { sends } from "@/ui/keys";
-import { Menu } from "@/ui/Menu";
-import { modes } from "@/ui/modes";
 import { useAction } from "@/ui/useAction";
 import { AttachButton, Attachments } from "./Attachments";
-import { onPaste, useDrop } from "./intake";
+import { runCommand } from "./commands";
+import { Completions } from "./Completions";
+import { DropZone } from "./DropZone";
+import { onPaste } from "./intake";
+import { Meter } from "./Meter";
+import { ModeMenu } from "./ModeMenu";
 import { PlanSwitch } from "./PlanSwitch";
+import { Queue } from "./Queue";
+import { useCompletion } from "./useCompletion";
 
-const round = "grid size-8 place-items-center rounded-full transition";
-
-const keepFocus = (event: MouseEvent) => event.preventDefault();
-
-export function Composer({ ref }: { ref: RefObject<HTMLTextAreaElement | null> }) {
+export function Composer() {
   const current = useStore((store) => store.current);
   const draft = useStore((store) => store.drafts[store.current ?? ""] ?? "");
   const running = useStore((store) => liveTask(store)?.started.task);
+  const attachments = useStore(attachmentsOf);
   const { ready } = useSetup();
   const sending = useAction();
-  const attachments = useStore(attachmentsOf);
-  const dropping = useDrop();
-  const whole = attachments.length > 0 ? attachments.every(({ id }) => id) : draft.trim() !== "";
-  const canSend = ready && !running && !sending.busy && whole;
-  const focus = () => ref.current?.focus();
-  useEffect(() => ref.current?.focus(), [ref, current]);
+  const { offer, active, point, press, setCaret, aria } = useCompletion(draft);
+  const whole = attachments.length > 0 ? attachments.every(isReady) : draft.trim() !== "";
+  const canSend = ready && !sending.busy && whole;
+  useEffect(focusComposer, [current]);
 
   const send = () => {
-    if (canSend) sending.run(() => submit(draft));
+    if (runCommand(draft) || !canSend) return;
+    if (running && current) enqueue(current, takeDraft(draft));
+    else sending.run(() => submit(draft));
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (!sends(event)) return;
-    event.preventDefault();
-    send();
+    if (press(event) || (event.key === "ArrowUp" && !draft && current && reopenLast(current))) {
+      event.preventDefault();
+    } else if (sends(event)) {
+      event.preventDefault();
+      send();
+    }
   };
 
+  const placeholder = running ? t.composer.meanwhile : t.composer.placeholder;
   return (
-    <div className="shrink-0 rounded-2xl border bg-raised shadow-soft transition has-[textarea:focus]:border-edge">
-      <Attachments attachments={attachments} onRemoved={focus} />
-      {/* A hidden copy of the text gives the box its height, also when the window is resized. */}
-      <div className="relative text-lg *:px-4 *:pt-3 *:pb-1 *:whitespace-pre-wrap *:wrap-anywhere">
-        <div aria-hidden className="invisible max-h-[28vh] overflow-hidden">{`${draft} `}</div>
-        <textarea
-          ref={ref}
-          aria-label={t.composer.label}
-          placeholder={ready ? t.composer.placeholder : t.composer.needsModel}
-          value={draft}
-          onChange={(event) => setDraft(event.target.value, current)}
-          onKeyDown={onKeyDown}
-          onPaste={onPaste}
-          className="absolute inset-0 size-full resize-none outline-none"
-        />
+    <div className="relative shrink-0">
+      {offer && <Completions offer={offer} active={active} onPoint={point} />}
+      {current && <Queue conversation={current} running={Boolean(running)} onChanged={focusComposer} />}
+      <div className="rounded-2xl border bg-raised shadow-soft transition has-[textarea:focus]:border-edge">
+        <Attachments attachments={attachments} onRemoved={focusComposer} />
+        {/* A hidden copy of the text gives the box its height, also when the window is resized. */}
+        <div className="relative text-lg *:px-4 *:pt-3 *:pb-1 *:whitespace-pre-wrap *:wrap-anywhere">
+          <div aria-hidden className="invisible max-h-[28vh] overflow-hidden">{`${draft} `}</div>
+          <textarea
+            ref={composerBox}
+            aria-label={t.composer.label}
+            aria-autocomplete="list"
+            {...aria}
+            placeholder={ready ? placeholder : t.composer.needsModel}
+            value={draft}
+            onChange={({ target }) => {
+              setDraft(target.value, current);
+              setCaret(target.selectionStart);
+            }}
+            onSelect={({ currentTarget }) => setCaret(currentTarget.selectionStart)}
+            onBlur={() => setCaret(0)}
+            onKeyDown={onKeyDown}
+            onPaste={onPaste}
+            className="absolute inset-0 size-full resize-none outline-none placeholder:truncate"
+          />
+        </div>
+        <div className="flex items-center gap-1 px-2.5 pt-0.5 pb-2.5">
+          <AttachButton onPicked={focusComposer} />
+          <ModeMenu />
+          <PlanSwitch />
+          <span className="flex-1" />
+          {current && <Meter key={current} conversation={current} />}
+          {(!running || whole) && (
+            <Round
+              icon={running ? ListEnd : ArrowUp}
+              label={running ? t.queue.add : t.composer.send}
+              disabled={!canSend}
+              look="bg-accent text-on-accent *:stroke-[2.25]! enabled:hover:bg-accent/90 disabled:bg-wash disabled:text-muted"
+              onPress={send}
+            />
+          )}
+          {running && (
+            <Round
+              icon={Square}
+              label={t.composer.stop}
+              look="bg-ink text-paper *:size-3! *:fill-current hover:bg-ink/85"
+              onPress={() => attempt(host().Stop(running))}
+            />
+          )}
+        </div>
       </div>
-      <div className="flex items-center gap-3 px-2.5 pt-0.5 pb-2.5">
-        <AttachButton onPicked={focus} />
-        <ModeMenu />
-        <PlanSwitch />
-        <p className="flex-1 text-right text-xs text-muted">
-          {dropping ? t.images.drop : running && draft.trim() && t.composer.held}
-        </p>
-        {running ? (
-          <button
-            key="stop"
-            type="button"
-            aria-label={t.composer.stop}
-            title={t.composer.stop}
-            className={`${round} bg-ink text-paper hover:bg-ink/85`}
-            onMouseDown={keepFocus}
-            onClick={singleClick(() => attempt(host().Stop(running)))}
-          >
-            <Square className="size-3 fill-current" />
-          </button>
-        ) : (
-          <button
-            key="send"
-            type="button"
-            aria-label={t.composer.send}
-            title={t.composer.send}
-            disabled={!canSend}
-            className={`${round} bg-accent text-on-accent enabled:hover:bg-accent/90 disabled:bg-wash disabled:text-muted`}
-            onMouseDown={keepFocus}
-            onClick={singleClick(send)}
-          >
-            <ArrowUp className="stroke-[2.25]" />
-          </button>
-        )}
-      </div>
+      <DropZone />
     </div>
   );
 }
 
-function ModeMenu() {
-  const { mode } = useSetup().preferences;
-  const chosen = modes().find(({ value }) => value === mode);
+interface RoundProps {
+  icon: LucideIcon;
+  label: string;
+  look: string;
+  disabled?: boolean;
+  onPress: () => void;
+}
+
+/** A button that leaves the focus in the text box. */
+function Round({ icon: Icon, label, look, disabled, onPress }: RoundProps) {
   return (
-    <Menu
-      align="start"
-      options={modes()}
-      value={mode}
-      onChange={(mode) => attempt(changePreferences(() => ({ mode })))}
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      disabled={disabled}
+      className={`ml-1 grid size-8 shrink-0 place-items-center rounded-full transition ${look}`}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={singleClick(onPress)}
     >
-      <Button
-        look="ghost"
-        size="small"
-        icon={chosen?.icon}
-        aria-label={t.composer.mode(chosen?.label ?? mode)}
-      >
-        {chosen?.label ?? mode}
-        <ChevronDown className="size-3.5" />
-      </Button>
-    </Menu>
+      <Icon />
+    </button>
   );
 }

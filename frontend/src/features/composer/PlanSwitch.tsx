@@ -1,6 +1,6 @@
 import { ListChecks } from "lucide-react";
 import { t } from "@/i18n";
-import { useStore } from "@/state/store";
+import { togglePlan, useStore } from "@/state/store";
 import { Button } from "@/ui/Button";
 
 /** Chooses the strategy of the requests that follow. */
@@ -14,7 +14,7 @@ export function PlanSwitch() {
       aria-pressed={on}
       title={t.plan.firstHint}
       className="aria-pressed:bg-accent/10 aria-pressed:text-accent"
-      onClick={() => useStore.setState({ strategy: on ? undefined : "plan" })}
+      onClick={togglePlan}
     >
       {t.plan.first}
     </Button>

@@ -1,4 +1,4 @@
-// Images that are pasted or dropped. WebKitGTK hides both from the page's events, and so has other ways.
+// Files that are pasted or dropped. WebKitGTK hides both from the page's events, and so has other ways.
 import { useEffect, useState, type ClipboardEvent } from "react";
 import { onFilesDropped } from "@/bridge";
 import { t } from "@/i18n";
@@ -18,7 +18,7 @@ export function onPaste(event: ClipboardEvent): void {
 async function pasteHidden(): Promise<void> {
   for (const item of await navigator.clipboard.read()) {
     const type = item.types.find((type) => type.startsWith("image/"));
-    if (type) attachFiles([new File([await item.getType(type)], t.images.pasted)]);
+    if (type) attachFiles([new File([await item.getType(type)], t.attachments.pasted)]);
   }
 }
 

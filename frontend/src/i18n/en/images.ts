@@ -1,13 +1,4 @@
 export const images = {
-  attach: "Attach images",
-  attached: "Attached images",
-  pasted: "image.png",
-  drop: "Drop images to attach them",
-  remove: (name: string) => `Remove ${name}`,
-  tooMany: (n: number) => `A request can have ${n} images at most.`,
-  tooLarge: (name: string, megabytes: number) =>
-    `Cannot attach ${name}: it is larger than ${megabytes} MB. Save a smaller copy, and attach that.`,
-  unreadable: (name: string) => `Cannot attach ${name}: it cannot be read as a file.`,
   described: (model: string, name: string) => `${model} described ${name}`,
   description: (host: string) => `From ${host}, unchecked`,
   settings: "Image settings",

@@ -1,14 +1,76 @@
 import type { composer as english } from "@/i18n/en/composer";
+import { formatNumber } from "@/i18n/format";
 
 export const composer: typeof english = {
   composer: {
     label: "消息",
-    placeholder: "有事交给 Steward…",
+    placeholder: "有事交给 Steward，输入 @ 选择文件，/ 使用命令",
     send: "发送",
     stop: "停止",
     needsModel: "请先选择模型",
-    held: "请等任务结束后再发送，或先停止任务。",
+    meanwhile: "可以继续输入，请求会排队等候",
     mode: (name) => `模式：${name}`,
+  },
+  attachments: {
+    attach: "添加文件",
+    list: "附件",
+    sent: "附带的文件",
+    folder: "文件夹",
+    pasted: "图片.png",
+    drop: "松开即可添加文件",
+    remove: (name) => `移除 ${name}`,
+    tooMany: {
+      image: (n) => `每个请求最多附带 ${n} 张图片。`,
+      file: (n) => `每个请求最多附带 ${n} 个文件。请改为添加它们所在的文件夹。`,
+    },
+    tooLarge: {
+      image: (name, megabytes) => `无法添加 ${name}：它超过了 ${megabytes} MB。请另存一份较小的副本再添加。`,
+      file: (name, megabytes) => `无法添加 ${name}：粘贴的文件最大 ${megabytes} MB。请改用回形针按钮选择它。`,
+    },
+    unreadable: (name) => `无法添加 ${name}：它不是可读取的文件。`,
+  },
+  mentions: {
+    title: "你的文件夹中的文件",
+    looking: "正在查找…",
+    none: "你的文件夹中没有这样命名的文件。其他位置的文件可以用回形针按钮添加。",
+  },
+  commands: {
+    title: "命令",
+    notNow: (name) => `目前没有 /${name} 可以处理的内容。`,
+    hints: {
+      new: "开始新对话",
+      plan: "开启或关闭“先做计划”",
+      undo: "撤销此对话中最近的更改",
+      history: "查看任务做过的更改",
+      vault: "还原被删除或替换的文件",
+      settings: "打开设置",
+    },
+  },
+  queue: {
+    label: "队列",
+    add: "加入队列",
+    waiting: (n) => `${n} 个请求正在等待此任务完成`,
+    paused: "队列已暂停",
+    sendNext: "发送下一个",
+    first: "移到最前",
+    edit: "在输入框中编辑",
+    remove: "移出队列",
+  },
+  followUps: {
+    label: "追问建议",
+    moved: ["看看文件夹里现在有什么", "还有什么需要整理的吗？"],
+    read: ["用表格列出要点", "把这些保存为文件"],
+    long: ["再简短一些", "举个例子", "把这些保存为文件"],
+  },
+  meter: {
+    title: "上下文与费用",
+    label: (percent, price) => `上下文已用 ${percent}%${price ? `，已花费 ${price}` : ""}`,
+    context: "上下文",
+    tokens: (used, of) => `${formatNumber(used)} / ${formatNumber(of)} token`,
+    compacts: (limit) => `超过 ${formatNumber(limit)} token 后，模型看到的是较早消息的摘要。`,
+    spent: "此对话",
+    nothing: "没有向模型服务器发送请求。",
+    settings: "用量与上限",
   },
   modes: {
     ask: { label: "询问", detail: "每项更改都要等你批准。" },

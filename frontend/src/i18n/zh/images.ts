@@ -1,14 +1,6 @@
 import type { images as english } from "@/i18n/en/images";
 
 export const images: typeof english = {
-  attach: "添加图片",
-  attached: "已添加的图片",
-  pasted: "图片.png",
-  drop: "松开即可添加图片",
-  remove: (name) => `移除 ${name}`,
-  tooMany: (n) => `每个请求最多附带 ${n} 张图片。`,
-  tooLarge: (name, megabytes) => `无法添加 ${name}：它超过了 ${megabytes} MB。请另存一份较小的副本再添加。`,
-  unreadable: (name) => `无法添加 ${name}：它不是可读取的文件。`,
   described: (model, name) => `${model} 描述了 ${name}`,
   description: (host) => `来自 ${host}，未经核验`,
   settings: "图片设置",

@@ -1,0 +1,81 @@
+// "/" runs one of the window's own actions. Nothing of it goes to the model.
+import { History, ListChecks, Settings, SquarePen, Undo2, Archive, type LucideIcon } from "lucide-react";
+import { t } from "@/i18n";
+import { openConversation, reverse } from "@/state/actions";
+import {
+  attempt,
+  liveTask,
+  setDraft,
+  showNotice,
+  showPage,
+  showSettings,
+  togglePlan,
+  useStore,
+  type Store,
+} from "@/state/store";
+import type { Offer } from "./Completions";
+
+interface Command {
+  name: keyof typeof t.commands.hints;
+  icon: LucideIcon;
+  /** True if words follow the name. */
+  takesText?: boolean;
+  /** Without it, the command is always there. */
+  applies?: (store: Store) => unknown;
+  run: (store: Store, text: string) => unknown;
+}
+
+const undoable = (store: Store) =>
+  liveTask(store)
+    ? undefined
+    : store.transcript.tasks.findLast(
+        ({ finished, reversals }) => finished?.receipt.undoable && reversals.at(-1)?.standing !== "undone",
+      );
+
+const commands: Command[] = [
+  { name: "new", icon: SquarePen, run: () => openConversation() },
+  { name: "plan", icon: ListChecks, run: togglePlan },
+  {
+    name: "undo",
+    icon: Undo2,
+    applies: undoable,
+    run: (store) => reverse(undoable(store)?.started.task ?? "", "Undo"),
+  },
+  { name: "history", icon: History, run: () => showPage("history") },
+  { name: "vault", icon: Archive, run: () => showPage("vault") },
+  { name: "settings", icon: Settings, run: () => showSettings("model") },
+];
+
+const applicable = () => commands.filter(({ applies }) => applies?.(useStore.getState()) ?? true);
+
+function run(command: Command, text: string): void {
+  const store = useStore.getState();
+  setDraft("", store.current);
+  attempt(Promise.resolve(command.run(store, text)));
+}
+
+/** Runs a draft that is a command, and says whether it was. Other text with a slash, such as a path, is a request. */
+export function runCommand(draft: string): boolean {
+  const [, name, text = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(draft.trim()) ?? [];
+  const command = commands.find((command) => command.name === name?.toLowerCase());
+  if (!command || (text && !command.takesText)) return false;
+  if (!applicable().includes(command)) showNotice(t.commands.notNow(command.name));
+  else if (command.takesText && !text) setDraft(`/${command.name} `, useStore.getState().current);
+  else run(command, text);
+  return true;
+}
+
+/** Offers the commands for a draft that is the start of one. */
+export function offerCommands(draft: string): Offer | undefined {
+  if (!/^\/\w*$/.test(draft)) return undefined;
+  const completions = applicable()
+    .filter(({ name }) => name.startsWith(draft.slice(1).toLowerCase()))
+    .map(({ name, icon }) => ({
+      key: name,
+      icon,
+      label: `/${name}`,
+      detail: t.commands.hints[name],
+      choose: () => runCommand(`/${name}`),
+    }));
+  return completions.length > 0 ? { title: t.commands.title, completions } : undefined;
+}

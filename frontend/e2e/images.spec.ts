@@ -11,20 +11,20 @@ test("images reach a model that does not see, and what that costs is capped", as
   machine,
   page,
 }) => {
-  const { model } = machine;
+  const { model, documents } = machine;
   const seeing = await startModel();
   seeing.sideAnswer = "A green logo.";
   const shown = (place) =>
     expect.poll(() =>
       place.getByRole("img").evaluateAll((all) => all.map((i) => i.naturalWidth > 0 && i.alt)),
     );
-  const attached = page.getByRole("list", { name: "Attached images" });
+  const attached = page.getByRole("list", { name: "Attachments" });
   const tab = (name) => page.getByRole("tab", { name }).click();
 
-  await page.locator("input[type=file]").setInputFiles([
-    { name: "wrong.png", mimeType: "image/png", buffer: icon },
-    { name: "notes.png", mimeType: "image/png", buffer: Buffer.from("words") },
-  ]);
+  documents.write("wrong.png", icon);
+  documents.write("notes.png", "words");
+  await app.pick("PickFiles", [join(documents.path, "wrong.png"), join(documents.path, "notes.png")]);
+  await app.button("Attach files").click();
   await expect(page.getByRole("alert")).toContainText("Cannot attach notes.png");
   await page.context().grantPermissions(["clipboard-write"]);
   await page.evaluate(

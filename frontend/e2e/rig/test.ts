@@ -27,6 +27,7 @@ export const test = base.extend({
     const env = {
       ...desktop.env,
       HOME: home,
+      TMPDIR: makeFolder(join(root, "tmp")).path,
       LANG: "C.UTF-8",
       STEWARD_HOME: data.path,
       STEWARD_LOCAL_SERVERS: model.url,
@@ -82,6 +83,9 @@ export const test = base.extend({
         await composer.press("Enter");
         await expect(page.getByRole("article").last()).toContainText(text);
       },
+      /** Stands in for the person at a native picker, which no browser can drive. */
+      pick: (method, choice) =>
+        page.evaluate(([method, choice]) => void (window.go.main.App[method] = async () => choice), [method, choice]),
       /** Kills the app, as a power cut would, and starts it on the same data. */
       async restart() {
         await page.goto("about:blank");

@@ -46,7 +46,7 @@ const commands: Command[] = [
   { name: "settings", icon: Settings, run: () => showSettings("model") },
 ];
 
-const applicable = () => commands.filter(({ applies }) => applies?.(useStore.getState()) ?? true);
+const applicable = () => commands.filter(({ applies }) => !applies || applies(useStore.getState()));
 
 function run(command: Command, text: string): void {
   const store = useStore.getState();

@@ -7,7 +7,7 @@ func Bodies() []Body {
 		ModelReplied{}, CallStarted{}, CallFinished{}, CardOpened{}, CardDecided{},
 		ClaimRefused{}, TaskFinished{}, TaskUndone{}, TaskRedone{}, ReminderFired{},
 		PlanUpdated{}, SubtaskStarted{}, SubtaskFinished{}, GuardWarned{}, HistoryCompacted{},
-		ModelSwitched{}, ImageDescribed{},
+		ModelSwitched{}, ImageDescribed{}, BranchSwitched{},
 	}
 }
 
@@ -62,6 +62,8 @@ type TaskStarted struct {
 	Strategy Strategy `json:"strategy,omitempty"`
 	// Resumes is the unfinished task that this one carries on.
 	Resumes string `json:"resumes,omitempty"`
+	// Revises is a task that this one is another version of. That task, and all that followed it, went aside.
+	Revises string `json:"revises,omitempty"`
 }
 
 // StateChanged moves a task between live states.

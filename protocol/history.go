@@ -26,6 +26,8 @@ type HistoryEntry struct {
 	Standing Standing `json:"standing"`
 	// Live is true while a task runs in its conversation, so that it can be neither undone nor redone.
 	Live bool `json:"live,omitempty"`
+	// Deleted is true if its conversation is, and its request with it.
+	Deleted bool `json:"deleted,omitempty"`
 }
 
 // A History is one page of entries, the latest first.

@@ -13,6 +13,8 @@ type Submission struct {
 	Files []string `json:"files,omitempty"`
 	// Strategy is react, which is the default, or plan.
 	Strategy Strategy `json:"strategy,omitempty"`
+	// Revises is a task to start another version of, with this text. All else is taken from that task.
+	Revises string `json:"revises,omitempty"`
 }
 
 // Started names the task that a request began.
@@ -27,7 +29,17 @@ type Conversation struct {
 	Title   string    `json:"title"`
 	Updated time.Time `json:"updated"`
 	// State is that of its latest task.
-	State State `json:"state"`
+	State  State `json:"state"`
+	Pinned bool  `json:"pinned,omitempty"`
+	// Unseen is true if a task ended while the window showed something else.
+	Unseen bool `json:"unseen,omitempty"`
+}
+
+// An Amendment changes those fields of a [Conversation] that it has.
+type Amendment struct {
+	Title  *string `json:"title,omitempty"`
+	Pinned *bool   `json:"pinned,omitempty"`
+	Unseen *bool   `json:"unseen,omitempty"`
 }
 
 // A Deadline is when a visible card expires.

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/task"
 	"steward/protocol"
@@ -38,7 +40,8 @@ func (e *Engine) historyEntry(t *task.Task) (protocol.HistoryEntry, error) {
 		return protocol.HistoryEntry{}, err
 	}
 	return protocol.HistoryEntry{
-		Task: t.ID, Conversation: t.Conversation, Request: t.Started.Request, At: t.At,
+		Task: t.ID, Conversation: t.Conversation, At: t.At,
+		Request: cmp.Or(t.Started.Request, i18n.Text("A deleted conversation")), Deleted: t.Bare(),
 		Summary:  phrase.Sentence(phrase.Summary(changes, phrase.Done)),
 		Standing: standing(t.Undone(), sets), Live: latest.State().Live(),
 	}, nil

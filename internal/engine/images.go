@@ -135,7 +135,7 @@ func (e *Engine) startWithImages(o order, ids []string) (protocol.Started, error
 
 // request returns the message that a task begins with, and moves its images into the record.
 func (e *Engine) request(t *task.Task, o order) (model.Message, error) {
-	message := model.Message{Role: model.User, Text: o.prompt}
+	message := model.Message{Role: model.User, Text: o.prompt, Images: o.inherited}
 	if t.Started.Resumes != "" && len(t.Started.Images) > 0 { // compaction may drop the message that brought them
 		history, err := t.History()
 		for _, earlier := range history {

@@ -54,7 +54,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 }
 
 func (w *world) tablesInUse() (used []string) {
-	tables, err := store.All(w.db, store.One[string], `SELECT name FROM sqlite_schema WHERE type = 'table'
+	tables, err := store.All(w.db, store.One[string], `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'virtual') AND name != 'sqlite_schema'
 		AND name NOT IN ('goose_db_version', 'sqlite_sequence', 'loaded_groups') ORDER BY name`)
 	must(w, err)
 	for _, table := range tables {

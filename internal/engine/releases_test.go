@@ -107,6 +107,15 @@ func openRelease(t *testing.T, folder string, fromBackup bool) {
 	w.wantDisk(r.Original)
 	conversations, err := w.Conversations()
 	must(t, err)
+	for _, c := range conversations { // each stored request can be found
+		first := w.branch(c.ID)[0]
+		contains(t, strings.Join(w.found(first), "\n"), "request: "+first)
+	}
+	// And each task's messages begin with its own request, so that it can be revised.
+	astray, err := store.All(w.db, store.One[string], `SELECT id FROM tasks WHERE started ->> 'resumes' IS NULL AND NOT coalesce(
+		(SELECT instr(message ->> 'text', started ->> 'request') FROM messages WHERE task = tasks.id ORDER BY n LIMIT 1), 0)`)
+	must(t, err)
+	equal(t, []string{}, astray)
 	w.wantEnd(w.askIn(conversations[0].ID), protocol.StateCompleted, "")
 }
 

@@ -42,6 +42,9 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	if err = cmp.Or(lendErr, err); err == nil {
 		err = agent.Survive(func() error {
 			request, err := e.request(t, o)
+			if err == nil {
+				request, err = e.withLeftovers(t, request)
+			}
 			if err != nil {
 				return err
 			}

@@ -2,11 +2,11 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"unicode"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -19,7 +19,7 @@ func (e *Engine) SaveAs(path string, data []byte) error {
 	}
 	return e.onVault(func() error {
 		if err := e.save(path, data); err != nil {
-			return fmt.Errorf("cannot save %s: %w", filepath.Base(path), err)
+			return i18n.Errorf("cannot save %s: %w", filepath.Base(path), err)
 		}
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 
 	"steward/internal/agent"
 	"steward/internal/config"
+	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/sample"
 	"steward/internal/task"
@@ -24,11 +25,13 @@ type order struct {
 	conversation string
 	started      protocol.TaskStarted
 	// prompt is what the model is told.
-	prompt   string
-	images   []attachment
-	settings config.Settings
-	guard    *pathguard.Guard
-	brain    brain
+	prompt string
+	images []attachment
+	// inherited are the images of the request that this one revises.
+	inherited []model.Image
+	settings  config.Settings
+	guard     *pathguard.Guard
+	brain     brain
 }
 
 // Submit starts a task, and returns at once.
@@ -45,6 +48,8 @@ func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error
 			"A request can have %d MiB at most. Save the text as a file, and name that instead.", MaxRequestBytes>>20)
 	case !slices.Contains([]protocol.Strategy{"", protocol.StrategyReact, protocol.StrategyPlan}, submission.Strategy):
 		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "The strategy must be react or plan.")
+	case submission.Revises != "":
+		return e.revise(submission.Revises, text)
 	}
 	started := protocol.TaskStarted{Request: text, Strategy: submission.Strategy}
 	o, err := e.withFiles(order{conversation: submission.Conversation, started: started, prompt: text}, submission.Files)

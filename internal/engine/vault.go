@@ -56,12 +56,7 @@ func (e *Engine) SetVaultCaps(caps protocol.VaultCaps) error {
 }
 
 func (e *Engine) onVault(f func() error) error {
-	e.exclusive.Lock()
-	defer e.exclusive.Unlock()
-	if err := e.recoverAll(); err != nil {
-		return err
-	}
-	err := f()
+	err := e.idle(f)
 	if _, worded := errors.AsType[*protocol.Error](err); worded {
 		return err
 	}

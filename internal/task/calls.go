@@ -86,6 +86,7 @@ func (l *Ledger) calls(where string, args ...any) ([]Call, error) {
 }
 
 // Suspects returns the sources in which the conversation has met what looked like a planted instruction.
+// That is in any branch, since what one branch wrote another can read.
 func (t *Task) Suspects() ([]string, error) {
 	return store.All(t.ledger.db, store.One[string], `SELECT DISTINCT suspect FROM calls
 		WHERE suspect != '' AND task IN (SELECT id FROM tasks WHERE conversation = ?)`, t.Conversation)

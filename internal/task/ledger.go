@@ -3,7 +3,6 @@ package task
 import (
 	"cmp"
 	"database/sql"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,17 +63,17 @@ func (l *Ledger) Start(conversation string, started protocol.TaskStarted) (*Task
 		if err := enter(tx, t, conversation == ""); err != nil {
 			return err
 		}
-		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at)
-			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6, ?7) RETURNING job`,
-			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: started}, t.At.UnixMilli()).Scan(&t.Job)
+		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at, parent)
+			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6, ?7, ?8) RETURNING job`,
+			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: t.Started}, t.At.UnixMilli(), t.Parent).Scan(&t.Job)
 		if err != nil {
 			return err
 		}
-		return t.append(tx, started)
+		return t.append(tx, t.Started)
 	})
 }
 
-// enter creates t's conversation, or checks that it can take a task.
+// enter creates t's conversation, or finds its place in one that can take a task.
 func enter(tx *sql.Tx, t *Task, isNew bool) error {
 	now := time.Now().UnixMilli()
 	if isNew {
@@ -82,16 +81,13 @@ func enter(tx *sql.Tx, t *Task, isNew bool) error {
 			t.Conversation, phrase.Clip(t.Started.Request, titleLength), now)
 		return err
 	}
-	var busy bool
-	err := tx.QueryRow(`UPDATE conversations SET updated = ?1 WHERE id = ?2
-		RETURNING EXISTS (SELECT 1 FROM tasks WHERE conversation = ?2 AND `+isLive+`)`, now, t.Conversation).Scan(&busy)
-	switch {
-	case errors.Is(err, sql.ErrNoRows):
-		return protocol.Errorf(protocol.CodeNotFound, "There is no conversation %q.", t.Conversation)
-	case busy:
-		return ErrBusy
+	if err := checkIdle(tx, t.Conversation); err != nil {
+		return err
 	}
-	return err
+	if _, err := tx.Exec(`UPDATE conversations SET updated = ? WHERE id = ?`, now, t.Conversation); err != nil {
+		return err
+	}
+	return graft(tx, t)
 }
 
 // ErrBusy refuses what cannot be done while a conversation has a live task.
@@ -108,10 +104,9 @@ func (l *Ledger) Among(ids []string, offset, limit int) ([]*Task, error) {
 	return l.load(`id IN (SELECT value FROM json_each(?)) ORDER BY n DESC LIMIT ? OFFSET ?`, store.JSON{V: ids}, limit, offset)
 }
 
-// Latest returns a conversation's last task.
+// Latest returns the last task of the branch that a conversation shows.
 func (l *Ledger) Latest(conversation string) (*Task, error) {
-	missing := protocol.Errorf(protocol.CodeNotFound, "There is no conversation %q.", conversation)
-	return l.first(missing, `conversation = ? ORDER BY n DESC LIMIT 1`, conversation)
+	return l.first(noConversation(conversation), `conversation = ? AND aside = 0 ORDER BY n DESC LIMIT 1`, conversation)
 }
 
 func (l *Ledger) first(missing error, where string, args ...any) (*Task, error) {
@@ -126,9 +121,12 @@ func (l *Ledger) load(where string, args ...any) ([]*Task, error) {
 	columns := func(row **Task) []any {
 		t := &Task{ledger: l}
 		*row = t
-		return []any{&t.ID, &t.Conversation, &t.Job, &t.state, store.JSON{V: &t.Started}, store.Time{T: &t.At}, store.JSON{V: &t.usage}, &t.undone}
+		return []any{
+			&t.ID, &t.Conversation, &t.Job, &t.Parent, &t.state,
+			store.JSON{V: &t.Started}, store.Time{T: &t.At}, store.JSON{V: &t.usage}, &t.undone,
+		}
 	}
-	return store.All(l.db, columns, `SELECT id, conversation, job, state, started, at, usage, undone FROM tasks WHERE `+where, args...)
+	return store.All(l.db, columns, `SELECT id, conversation, job, parent, state, started, at, usage, undone FROM tasks WHERE `+where, args...)
 }
 
 // WaitingElsewhere returns the tasks that wait for a person in another process.

@@ -25,12 +25,13 @@ func split(message string) (typed, attached string) {
 	return strings.TrimSpace(typed), strings.TrimSpace(hostNote.ReplaceAllString(message[len(typed):], ""))
 }
 
-// Said returns what the user typed in the conversation, in order: requests, notes on cards and answers.
+// Said returns what the user typed in the task's branch, in order: requests, notes on cards and answers.
 // An option that they picked is the model's words, and so is left out.
 func (t *Task) Said() (said []string, err error) {
-	// A quote within a text is escaped, so the patterns match only the events' own fields.
-	events, err := store.All(t.ledger.db, store.OneJSON[protocol.Event], `SELECT event FROM events WHERE conversation = ?
-		AND (event LIKE '%"type":"task_started"%' OR event LIKE '%"type":"card_decided"%' OR event LIKE '%"question":{%') ORDER BY seq`, t.Conversation)
+	// A quote within a text is escaped, so the pattern matches only the event's own field.
+	events, err := store.All(t.ledger.db, store.OneJSON[protocol.Event], `SELECT event FROM events WHERE task IN `+shownTasks+`
+		AND type IN ('task_started', 'card_decided', 'card_opened') AND (type != 'card_opened' OR event LIKE '%"question":{%')
+		ORDER BY n`, t.Conversation)
 	options := map[string][]string{} // by card
 	for _, event := range events {
 		var typed string
@@ -51,10 +52,10 @@ func (t *Task) Said() (said []string, err error) {
 	return said, err
 }
 
-// Trail returns the effects of the conversation's latest calls that were done and not undone, the latest first.
+// Trail returns the effects of the branch's latest calls that were done and not undone, the latest first.
 func (t *Task) Trail() ([][]protocol.Effect, error) {
 	return store.All(t.ledger.db, store.OneJSON[[]protocol.Effect], `SELECT effects FROM calls
-		WHERE task IN (SELECT id FROM tasks WHERE conversation = ? AND NOT undone) AND outcome = ? AND effects != 'null'
+		WHERE task IN (SELECT id FROM tasks WHERE conversation = ? AND aside = 0 AND NOT undone) AND outcome = ? AND effects != 'null'
 		ORDER BY n DESC LIMIT ?`, t.Conversation, protocol.OutcomeDone, trailLength)
 }
 
@@ -78,7 +79,7 @@ func (t *Task) Passages(ctx context.Context, all bool, skip func(capability stri
 	columns := func(c *conversation) []any { return []any{&c.id, &c.Conversation, store.Time{T: &c.Updated}} }
 	return func(yield func(Passage, error) bool) {
 		conversations, err := store.All(t.ledger.db, columns,
-			`SELECT id, title, updated FROM conversations WHERE id = ?1 OR ?2 ORDER BY id = ?1 DESC, updated DESC`, t.Conversation, all)
+			`SELECT id, title, updated FROM conversations WHERE id = ?1 OR ?2 AND NOT deleted ORDER BY id = ?1 DESC, updated DESC`, t.Conversation, all)
 		for _, c := range conversations {
 			var passages []Passage
 			if passages, err = t.ledger.transcript(c.id, skip); err == nil {
@@ -104,7 +105,7 @@ func (t *Task) Passages(ctx context.Context, all bool, skip func(capability stri
 
 func (l *Ledger) transcript(conversation string, skip func(string) bool) (passages []Passage, err error) {
 	messages, err := store.All(l.db, store.OneJSON[model.Message], `SELECT json_remove(message, '$.images', '$.provider') FROM messages
-		WHERE conversation = ? AND message ->> 'role' != ? ORDER BY n DESC`, conversation, model.ToolResult)
+		WHERE task IN `+shownTasks+` AND message ->> 'role' != ?2 ORDER BY n DESC`, conversation, model.ToolResult)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +119,7 @@ func (l *Ledger) transcript(conversation string, skip func(string) bool) (passag
 	}
 	columns := func(p *Passage) []any { return []any{&p.IsResult, &p.Speaker, &p.Text, store.JSON{V: &p.Effects}} }
 	results, err := store.All(l.db, columns, `SELECT true, name, result, effects FROM calls
-		WHERE task IN (SELECT id FROM tasks WHERE conversation = ?) ORDER BY n DESC`, conversation)
+		WHERE task IN `+shownTasks+` ORDER BY n DESC`, conversation)
 	return append(passages, slices.DeleteFunc(results, func(p Passage) bool { return skip(p.Speaker) })...), err
 }
 
@@ -130,7 +131,8 @@ type Record struct {
 
 // Past returns the tasks that have ended, in any conversation, the latest first.
 func (t *Task) Past(offset, limit int) ([]Record, error) {
-	tasks, err := t.ledger.load(`NOT `+isLive+` ORDER BY n DESC LIMIT ? OFFSET ?`, limit, offset)
+	tasks, err := t.ledger.load(`NOT `+isLive+` AND conversation NOT IN (SELECT id FROM conversations WHERE deleted)
+		ORDER BY n DESC LIMIT ? OFFSET ?`, limit, offset)
 	if err != nil {
 		return nil, err
 	}
@@ -142,8 +144,7 @@ func (t *Task) Past(offset, limit int) ([]Record, error) {
 		}
 		if past.state != protocol.StateCompleted {
 			err = t.ledger.db.QueryRow(`SELECT coalesce(max(event ->> 'message'), '') FROM events
-				WHERE conversation = ? AND event LIKE '%"task_finished"%' AND event ->> 'type' = 'task_finished' AND event ->> 'task' = ?`,
-				past.Conversation, past.ID).Scan(&record.Message)
+				WHERE task = ? AND type = 'task_finished'`, past.ID).Scan(&record.Message)
 		}
 		if err != nil {
 			return nil, err

@@ -28,7 +28,9 @@ type Task struct {
 	ID           string
 	Conversation string
 	// Job is the id of the first task in a chain of resumed ones, which share what they read and did.
-	Job     string
+	Job string
+	// Parent is the id of the task that it follows in its branch, or "".
+	Parent  string
 	Started protocol.TaskStarted
 	// At is when it started.
 	At time.Time
@@ -156,8 +158,8 @@ func (t *Task) append(tx *sql.Tx, bodies ...protocol.Body) error {
 	}
 	for _, body := range bodies {
 		header.Seq++
-		_, err := tx.Exec(`INSERT INTO events (conversation, seq, event) VALUES (?, ?, ?)`,
-			t.Conversation, header.Seq, store.JSON{V: protocol.Event{Header: header, Body: body}})
+		_, err := tx.Exec(`INSERT INTO events (conversation, seq, task, type, event) VALUES (?, ?, ?, ?, ?)`,
+			t.Conversation, header.Seq, t.ID, body.Type(), store.JSON{V: protocol.Event{Header: header, Body: body}})
 		if err != nil {
 			return err
 		}

@@ -25,6 +25,7 @@ var roots = []any{
 	protocol.Error{}, protocol.Submission{}, protocol.Started{}, protocol.Conversation{},
 	protocol.Answer{}, protocol.Deadline{}, protocol.Desk{}, protocol.Setup{},
 	protocol.Connection{}, protocol.LocalServer{}, protocol.Reversal{},
+	protocol.ThreadQuery{}, protocol.Thread{}, protocol.Outline{}, protocol.Amendment{}, protocol.Hit{}, protocol.Occurrence{},
 	protocol.Spending{}, protocol.Rate{},
 	protocol.History{}, protocol.Vault{}, protocol.VaultQuery{},
 }

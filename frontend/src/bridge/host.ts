@@ -24,6 +24,22 @@ export interface Host {
   /** Newest first. */
   Conversations(): Promise<wire.Conversation[]>;
   Events(conversation: string, afterSeq: number): Promise<wire.Event[]>;
+  Conversation(id: string): Promise<wire.Conversation>;
+  Thread(query: wire.ThreadQuery): Promise<wire.Thread>;
+  Outline(conversation: string): Promise<wire.Outline>;
+  Reversals(task: string): Promise<(wire.TaskUndone | wire.TaskRedone)[]>;
+  Search(text: string): Promise<wire.Hit[]>;
+  FindText(conversation: string, text: string): Promise<wire.Occurrence[]>;
+  Amend(conversation: string, amendment: wire.Amendment): Promise<void>;
+  DeleteConversation(id: string): Promise<void>;
+  /** Shows the latest branch that has the task. */
+  ShowVersion(task: string): Promise<void>;
+  /** Shows the branch that ends with the task. */
+  GoBack(task: string): Promise<void>;
+  /** An empty name removes the checkpoint. */
+  NameCheckpoint(task: string, name: string): Promise<void>;
+  /** The work that going back to the task, or revising it, would leave standing. The latest is first. */
+  LaterChanges(task: string, revised: boolean): Promise<wire.Leftover[]>;
   Submit(submission: wire.Submission): Promise<wire.Started>;
   RunSample(): Promise<wire.Started>;
   Resume(task: string): Promise<wire.Started>;

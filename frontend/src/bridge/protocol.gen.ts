@@ -84,7 +84,8 @@ export type Event =
   | GuardWarned
   | HistoryCompacted
   | ModelSwitched
-  | ImageDescribed;
+  | ImageDescribed
+  | BranchSwitched;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "State".
@@ -111,6 +112,11 @@ export type Guard = "repeats" | "searches" | "failures";
  * via the `definition` "Standing".
  */
 export type Standing = "applied" | "partly_undone" | "undone";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Part".
+ */
+export type Part = "title" | "request" | "answer";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "KeyStore".
@@ -189,6 +195,17 @@ export interface Reminder {
   repeat?: string;
 }
 /**
+ * An Amendment changes those fields of a Conversation that it has.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Amendment".
+ */
+export interface Amendment {
+  title?: string;
+  pinned?: boolean;
+  unseen?: boolean;
+}
+/**
  * An Answer is the user's reply to a card.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -219,6 +236,22 @@ export interface Backup {
    * Notes are sentences on what it lacks.
    */
   notes?: string[];
+}
+/**
+ * BranchSwitched makes its task the last that the conversation shows, and the one that a request follows.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "BranchSwitched".
+ */
+export interface BranchSwitched {
+  type: "branch_switched";
+  /**
+   * Seq counts the conversation's events from 1, without gaps.
+   */
+  seq: number;
+  conversation: string;
+  task: string;
+  at: string;
 }
 /**
  * A Budget caps what one task may spend.
@@ -544,6 +577,22 @@ export interface Check {
   detail: string;
 }
 /**
+ * A Checkpoint names the point after a task.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Checkpoint".
+ */
+export interface Checkpoint {
+  task: string;
+  name: string;
+  request: string;
+  at: string;
+  /**
+   * Aside is true if the task is not in the branch that is shown.
+   */
+  aside?: boolean;
+}
+/**
  * A Citation is a quote that the host found on a page that the task read.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -683,6 +732,11 @@ export interface Conversation {
    * State is that of its latest task.
    */
   state: "pending" | "planning" | "running" | "awaiting_approval" | "completed" | "failed" | "cancelled";
+  pinned?: boolean;
+  /**
+   * Unseen is true if a task ended while the window showed something else.
+   */
+  unseen?: boolean;
 }
 /**
  * Data says where the user's data is.
@@ -853,6 +907,10 @@ export interface TaskStarted {
    * Resumes is the unfinished task that this one carries on.
    */
   resumes?: string;
+  /**
+   * Revises is a task that this one is another version of. That task, and all that followed it, went aside.
+   */
+  revises?: string;
   type: "task_started";
   /**
    * Seq counts the conversation's events from 1, without gaps.
@@ -1423,6 +1481,55 @@ export interface HistoryEntry {
    * Live is true while a task runs in its conversation, so that it can be neither undone nor redone.
    */
   live?: boolean;
+  /**
+   * Deleted is true if its conversation is, and its request with it.
+   */
+  deleted?: boolean;
+}
+/**
+ * A Hit is a title, a request or an answer that a search found.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Hit".
+ */
+export interface Hit {
+  conversation: string;
+  title: string;
+  at: string;
+  /**
+   * Task is absent if the title was found.
+   */
+  task?: string;
+  part: Part;
+  snippet: Span[];
+}
+/**
+ * A Span is a piece of a snippet.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Span".
+ */
+export interface Span {
+  text: string;
+  found?: boolean;
+}
+/**
+ * A Leftover is a task outside a branch whose changes still stand.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Leftover".
+ */
+export interface Leftover {
+  task: string;
+  request: string;
+  /**
+   * Summary is one sentence on what the task changed.
+   */
+  summary: string;
+  /**
+   * Undoable is false if all that stands is the work of commands.
+   */
+  undoable: boolean;
 }
 /**
  * A LocalModel is a GGUF file on Hugging Face, and how much of it is here.
@@ -1538,6 +1645,35 @@ export interface Obstacle1 {
    * Rest is a sentence on what can be done while they stay as they are. It is empty if nothing can.
    */
   rest?: string;
+}
+/**
+ * An Occurrence is a request or an answer that holds a text Count times.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Occurrence".
+ */
+export interface Occurrence {
+  task: string;
+  part: Part;
+  count: number;
+}
+/**
+ * An Outline is what a conversation holds beside the branch that it shows.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Outline".
+ */
+export interface Outline {
+  /**
+   * Versions has each set of tasks that follow the same one, oldest first.
+   */
+  versions: string[][];
+  /**
+   * Later is a task that follows the last one shown, after going back to a checkpoint.
+   */
+  later?: string;
+  checkpoints: Checkpoint[];
+  leftovers: Leftover[];
 }
 /**
  * Preferences are the settings that need no check against the outside world.
@@ -1775,6 +1911,52 @@ export interface Submission {
    * Strategy is react, which is the default, or plan.
    */
   strategy?: "react" | "plan" | "replay";
+  /**
+   * Revises is a task to start another version of, with this text. All else is taken from that task.
+   */
+  revises?: string;
+}
+/**
+ * A Thread is a page of tasks, as they stood after the conversation's event numbered Seq.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Thread".
+ */
+export interface Thread {
+  seq: number;
+  /**
+   * Events are those of the tasks. Runs of deltas are joined, and those that a task's answer repeats are left out.
+   */
+  events: Event[];
+  /**
+   * More is true if earlier tasks come before the page.
+   */
+  more: boolean;
+}
+/**
+ * A ThreadQuery asks for a page of the branch that a conversation shows: by default, its latest tasks.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ThreadQuery".
+ */
+export interface ThreadQuery {
+  conversation: string;
+  /**
+   * Before is the task after the page.
+   */
+  before?: string;
+  /**
+   * From is a task that the page reaches back to, if the branch has it.
+   */
+  from?: string;
+  /**
+   * All makes the page reach back to the first task.
+   */
+  all?: boolean;
+  /**
+   * Through leaves out the events with a higher number.
+   */
+  through?: number;
 }
 /**
  * A Vault is the items that fit a query, the latest first.

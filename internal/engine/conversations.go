@@ -1,0 +1,65 @@
+package engine
+
+import (
+	"errors"
+
+	"steward/internal/phrase"
+	"steward/protocol"
+)
+
+// maxName limits a conversation's title and a checkpoint's name, in characters.
+const maxName = 120
+
+// Conversation returns one row of [Engine.Conversations].
+func (e *Engine) Conversation(id string) (protocol.Conversation, error) {
+	return e.ledger.Conversation(id)
+}
+
+// Thread returns a page of the branch that a conversation shows.
+func (e *Engine) Thread(query protocol.ThreadQuery) (protocol.Thread, error) {
+	return e.ledger.Thread(query)
+}
+
+// Reversals returns the events of a task's undos and redos, in order.
+func (e *Engine) Reversals(task string) ([]protocol.Event, error) { return e.ledger.Reversals(task) }
+
+// Search returns the titles, requests and answers that hold every word of text, in all conversations and branches.
+func (e *Engine) Search(text string) ([]protocol.Hit, error) { return e.ledger.Search(text) }
+
+// FindText returns the requests and answers that hold text, in the branch that a conversation shows.
+func (e *Engine) FindText(conversation, text string) ([]protocol.Occurrence, error) {
+	return e.ledger.FindText(conversation, text)
+}
+
+// Amend changes a conversation's title or marks.
+func (e *Engine) Amend(conversation string, amendment protocol.Amendment) error {
+	if amendment.Title != nil {
+		if amendment.Title = new(phrase.Clip(*amendment.Title, maxName)); *amendment.Title == "" {
+			return protocol.Errorf(protocol.CodeInvalid, "Give the conversation a title.")
+		}
+	}
+	return e.ledger.Amend(conversation, amendment)
+}
+
+// DeleteConversation removes all that was said in a conversation, in every branch. Files, the vault, reminders
+// and spending stay, and so do the entries of [Engine.History], without their requests.
+func (e *Engine) DeleteConversation(id string) error {
+	return e.idle(func() error {
+		withFiles, filesErr := e.services.Journal.Tasks()
+		withReminders, remindersErr := e.services.Reminders.Tasks()
+		if err := errors.Join(filesErr, remindersErr); err != nil {
+			return err
+		}
+		return e.ledger.Delete(id, append(withFiles, withReminders...))
+	})
+}
+
+// idle runs f while no task starts or is undone, and after those of processes that are gone have ended.
+func (e *Engine) idle(f func() error) error {
+	e.exclusive.Lock()
+	defer e.exclusive.Unlock()
+	if err := e.recoverAll(); err != nil {
+		return err
+	}
+	return f()
+}

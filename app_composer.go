@@ -5,6 +5,7 @@ package main
 import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -12,7 +13,7 @@ import (
 
 // PickFiles returns none if the picker is cancelled.
 func (a *App) PickFiles() ([]string, error) {
-	paths, err := runtime.OpenMultipleFilesDialog(a.ctx, runtime.OpenDialogOptions{Title: "Attach files"})
+	paths, err := runtime.OpenMultipleFilesDialog(a.ctx, runtime.OpenDialogOptions{Title: i18n.Text("Attach files")})
 	return append([]string{}, paths...), err
 }
 

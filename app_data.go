@@ -10,6 +10,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"steward/internal/engine"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -23,14 +24,14 @@ func (a *App) DismissNotice(id string) error { return a.engine().DismissNotice(i
 func (a *App) PickNewBackup() (string, error) {
 	home, _ := os.UserHomeDir() // or the picker begins in the current folder, which may be the program's own
 	return runtime.SaveFileDialog(a.ctx, runtime.SaveDialogOptions{
-		Title: "Back up to", DefaultDirectory: home, DefaultFilename: engine.BackupName(), CanCreateDirectories: true,
+		Title: i18n.Text("Back up to"), DefaultDirectory: home, DefaultFilename: engine.BackupName(), CanCreateDirectories: true,
 	})
 }
 
 // PickBackup returns "" if the picker is cancelled.
 func (a *App) PickBackup() (string, error) {
-	return runtime.OpenFileDialog(a.ctx, runtime.OpenDialogOptions{Title: "Choose a backup", Filters: []runtime.FileFilter{
-		{DisplayName: "Backups", Pattern: "*.gz;*.tgz"}, {DisplayName: "All files", Pattern: "*"},
+	return runtime.OpenFileDialog(a.ctx, runtime.OpenDialogOptions{Title: i18n.Text("Choose a backup"), Filters: []runtime.FileFilter{
+		{DisplayName: i18n.Text("Backups"), Pattern: "*.gz;*.tgz"}, {DisplayName: i18n.Text("All files"), Pattern: "*"},
 	}})
 }
 

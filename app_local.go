@@ -9,6 +9,7 @@ import (
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -54,7 +55,7 @@ func (a *App) CancelDownload() { a.download.replace(nil) }
 
 // PickModel returns "" if the picker is cancelled.
 func (a *App) PickModel() (string, error) {
-	return runtime.OpenFileDialog(a.ctx, runtime.OpenDialogOptions{Title: "Choose a model", Filters: []runtime.FileFilter{
-		{DisplayName: "GGUF models", Pattern: "*.gguf"}, {DisplayName: "All files", Pattern: "*"},
+	return runtime.OpenFileDialog(a.ctx, runtime.OpenDialogOptions{Title: i18n.Text("Choose a model"), Filters: []runtime.FileFilter{
+		{DisplayName: i18n.Text("GGUF models"), Pattern: "*.gguf"}, {DisplayName: i18n.Text("All files"), Pattern: "*"},
 	}})
 }

@@ -60,7 +60,7 @@ func internal(names ...string) (paths []string) {
 }
 
 var load = sync.OnceValues(func() ([]*packages.Package, error) {
-	const mode = packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo
+	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo
 	return packages.Load(&packages.Config{Mode: mode}, ".", "./internal/...", "./protocol/...")
 })
 

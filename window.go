@@ -23,6 +23,7 @@ import (
 	"steward/internal/config"
 	"steward/internal/desktop"
 	"steward/internal/engine"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/placement"
 	"steward/protocol"
@@ -66,7 +67,7 @@ func window() error {
 	if errors.Is(err, desktop.ErrAlreadyOpen) {
 		return nil
 	} else if err != nil {
-		return refuse(settings, protocol.Errorf(protocol.CodeSetup, "%s", phrase.Sentence(err.Error())))
+		return refuse(settings, protocol.Errorf(protocol.CodeSetup, "%s", phrase.Sentence(i18n.Explain(err))))
 	}
 	defer instance.Close()
 	e, err := engine.Open(engine.Options{})
@@ -97,9 +98,9 @@ func window() error {
 func webView2Messages() *windows.Messages {
 	messages := windows.DefaultMessages()
 	messages.MissingRequirements = "Steward"
-	messages.InstallationRequired = "Steward needs Microsoft's WebView2 runtime to show its window. "
-	messages.UpdateRequired = "Steward needs a newer version of Microsoft's WebView2 runtime. "
-	messages.PressOKToInstall = "Press OK to download and install it, which may take a few minutes."
+	messages.InstallationRequired = i18n.Text("Steward needs Microsoft's WebView2 runtime to show its window. ")
+	messages.UpdateRequired = i18n.Text("Steward needs a newer version of Microsoft's WebView2 runtime. ")
+	messages.PressOKToInstall = i18n.Text("Press OK to download and install it, which may take a few minutes.")
 	return messages
 }
 
@@ -134,7 +135,7 @@ func refuse(settings *options.App, cause error) error {
 }
 
 func giveUp(ctx context.Context, cause error) {
-	dialog := host.MessageDialogOptions{Type: host.ErrorDialog, Title: "Steward cannot go on", Message: cause.Error()}
+	dialog := host.MessageDialogOptions{Type: host.ErrorDialog, Title: i18n.Text("Steward cannot go on"), Message: i18n.Explain(cause)}
 	_, _ = host.MessageDialog(ctx, dialog) // there is no other way to say it
 	host.Quit(ctx)
 }

@@ -47,6 +47,6 @@ func AsError(err error) *Error {
 	if coded, ok := errors.AsType[*Error](err); ok {
 		wire = *coded
 	}
-	wire.Message = err.Error()
+	wire.Message = i18n.Explain(err)
 	return &wire
 }

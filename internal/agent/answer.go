@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/task"
 	"steward/protocol"
@@ -23,7 +24,7 @@ func (l *Loop) plainAnswer(reply model.Reply) (*capability.Claim, error) {
 		return nil, l.remember(Note("Your reply was empty. Go on with the task, or give your answer."))
 	}
 	if l.empties = 0; reply.Truncated {
-		answer += "\n\n*The model's length limit cut this answer short.*"
+		answer += "\n\n*" + i18n.Text("The model's length limit cut this answer short.") + "*"
 	}
 	return &capability.Claim{Summary: answer}, l.remember(reply.Message)
 }

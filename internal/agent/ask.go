@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/task"
 	"steward/protocol"
@@ -62,9 +63,9 @@ func (l *Loop) charge(cost protocol.Usage, estimate int) (err error) {
 	case err != nil:
 		return err
 	case usage.Calls > l.Budget.Calls:
-		return task.End(protocol.ReasonBudget, spent, l.Budget.Calls, "calls")
+		return task.End(protocol.ReasonBudget, spent, l.Budget.Calls, i18n.Text("calls"))
 	case usage.Tokens() > l.Budget.Tokens:
-		return task.End(protocol.ReasonBudget, spent, l.Budget.Tokens, "tokens")
+		return task.End(protocol.ReasonBudget, spent, l.Budget.Tokens, i18n.Text("tokens"))
 	}
 	return nil
 }

@@ -143,11 +143,11 @@ func (l *Loop) doings(trail [][]protocol.Effect) (lines []string) {
 	for _, effects := range trail {
 		var rows []string
 		for _, effect := range effects[:min(len(effects), maxEffectsOfCall)] {
-			rows = append(rows, phrase.Visible(phrase.Row(effect, phrase.Done, show)))
+			rows = append(rows, phrase.Visible(phrase.English.Row(effect, phrase.Done, show)))
 		}
 		line := strings.Join(rows, "; ")
 		if len(effects) > maxEffectsOfCall {
-			line = phrase.Summary(effects, phrase.Done) + ", such as: " + line
+			line = phrase.English.Summary(effects, phrase.Done) + ", such as: " + line
 		}
 		if !slices.Contains(lines, line) {
 			lines = append(lines, line)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/task"
@@ -50,7 +51,7 @@ func (l *Loop) watch(calls []model.Call, results []capability.Result) error {
 	if at := slices.IndexFunc(alarms, func(a alarm) bool { return a.count >= a.warnAt }); at >= 0 {
 		a := alarms[at]
 		return errors.Join(
-			l.Task.Emit(protocol.GuardWarned{Guard: a.guard, Message: a.finding + " Steward warned it.", Subtask: l.subtask}),
+			l.Task.Emit(protocol.GuardWarned{Guard: a.guard, Message: i18n.Sprintf("%s Steward warned it.", a.finding), Subtask: l.subtask}),
 			l.remember(Note("warning: "+a.advice+", or the task will fail.")),
 		)
 	}
@@ -81,7 +82,7 @@ func (g *guards) repeats(calls []model.Call, results []capability.Result) alarm 
 	}
 	return alarm{
 		guard: protocol.GuardRepeats, count: most, warnAt: 3, stopAt: 6,
-		finding: fmt.Sprintf("The model kept repeating the same call to %s, %d times with the same result.", phrase.Clip(name, 64), most),
+		finding: i18n.Sprintf("The model kept repeating the same call to %s, %d times with the same result.", phrase.Clip(name, 64), most),
 		advice:  fmt.Sprintf("you have repeated this call %d times with the same result. Do something else or give your answer", most),
 	}
 }
@@ -98,7 +99,7 @@ func (g *guards) echoes(calls []model.Call) alarm {
 	g.alike++
 	return alarm{
 		guard: protocol.GuardRepeats, count: g.alike, warnAt: 5, stopAt: 8,
-		finding: fmt.Sprintf("The model kept repeating the same call to %s, %d times in a row.", phrase.Clip(calls[0].Name, 64), g.alike),
+		finding: i18n.Sprintf("The model kept repeating the same call to %s, %d times in a row.", phrase.Clip(calls[0].Name, 64), g.alike),
 		advice:  fmt.Sprintf("you have repeated this call %d times in a row. Do something else or give your answer", g.alike),
 	}
 }
@@ -137,7 +138,7 @@ func (g *guards) searches(results []capability.Result) alarm {
 	}
 	return alarm{
 		guard: protocol.GuardSearches, count: g.fruitless, warnAt: 4, stopAt: 8,
-		finding: fmt.Sprintf("The model searched %d times in a row without finding anything new.", g.fruitless),
+		finding: i18n.Sprintf("The model searched %d times in a row without finding anything new.", g.fruitless),
 		advice: fmt.Sprintf("your last %d searches found nothing new. List the folder, send the searches that are left "+
 			"in one reply, or say that it was not found", g.fruitless),
 	}
@@ -152,7 +153,7 @@ func (g *guards) failures(results []capability.Result) alarm {
 	cause := phrase.Sentence(phrase.Clip(strings.TrimPrefix(results[0].Text, "Error: "), 200))
 	return alarm{
 		guard: protocol.GuardFailures, count: g.failing, warnAt: 4, stopAt: 8,
-		finding: fmt.Sprintf("The model's calls failed %d times in a row, the last time with: “%s”", g.failing, cause),
+		finding: i18n.Sprintf("The model's calls failed %d times in a row, the last time with: “%s”", g.failing, cause),
 		advice:  fmt.Sprintf("your calls have failed %d times in a row. Take another way, or tell the user what stops you", g.failing),
 	}
 }

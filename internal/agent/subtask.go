@@ -107,7 +107,7 @@ func (l *Loop) runSubtask(ctx context.Context) (protocol.SubtaskFinished, error)
 	case ending != nil && (ending.Reason == protocol.ReasonLoop || ending.Reason == protocol.ReasonModel):
 		finished.Report, err = ending.Message, nil
 	default:
-		finished.Report = "The task ended first."
+		finished.Report = i18n.Text("The task ended first.")
 	}
 	return finished, errors.Join(err, l.Task.Emit(finished))
 }
@@ -116,10 +116,10 @@ func (l *Loop) runSubtask(ctx context.Context) (protocol.SubtaskFinished, error)
 func reportOf(claim capability.Claim) string {
 	lines := []string{claim.Summary}
 	for i, citation := range claim.Citations {
-		lines = append(lines, fmt.Sprintf("[%d] %s, page %d: %s", i+1, citation.Path, citation.Page, citation.Quote))
+		lines = append(lines, i18n.Sprintf("[%d] %s, page %d: %s", i+1, citation.Path, citation.Page, citation.Quote))
 	}
 	if len(claim.Deliverables) > 0 {
-		lines = append(lines, "Files: "+phrase.List(claim.Deliverables))
+		lines = append(lines, i18n.Sprintf("Files: %s", phrase.List(claim.Deliverables)))
 	}
 	return strings.Join(lines, "\n")
 }

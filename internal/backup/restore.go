@@ -7,7 +7,6 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -63,18 +62,18 @@ func openFile(path string) (*os.File, error) {
 }
 
 // A refusalError says what is wrong with an archive, as the rest of a sentence that begins with its path.
-type refusalError string
+type refusalError struct{ error }
 
-func (e refusalError) Error() string { return string(e) }
+func refusal(format string, args ...any) error { return refusalError{i18n.Errorf(format, args...)} }
 
-const (
-	errNoBackup refusalError = "is not a backup that Steward made"
-	errDamaged  refusalError = "is damaged or incomplete"
-	errNewer    refusalError = "was made by a newer version of Steward, so update Steward to restore it"
+var (
+	errNoBackup = refusal("is not a backup that Steward made")
+	errDamaged  = refusal("is damaged or incomplete")
+	errNewer    = refusal("was made by a newer version of Steward, so update Steward to restore it")
 )
 
 func errTampered(format string, args ...any) error {
-	return errNoBackup + ", since " + refusalError(fmt.Sprintf(format, args...))
+	return refusal("%v, since %s", errNoBackup, i18n.Sprintf(format, args...))
 }
 
 // stage leaves a data folder that this release can open, and returns the sentences that tell of it.
@@ -103,9 +102,9 @@ func stage(ctx context.Context, file io.Reader, staging *store.Staging, progress
 	if err := vet(staging); err != nil {
 		return "", err
 	}
-	story := fmt.Sprintf("Steward's data was restored from the backup of %s.", phrase.Time(m.Made))
+	story := i18n.Sprintf("Steward's data was restored from the backup of %s.", phrase.Time(m.Made))
 	if linksLeftOut > 0 {
-		story += fmt.Sprintf(" %s in its vault cannot be made here.", phrase.Count(linksLeftOut, "link"))
+		story = phrase.Paragraph(story, i18n.Sprintf("%s in its vault cannot be made here.", phrase.Count(linksLeftOut, "link")))
 	}
 	return story, nil
 }
@@ -122,7 +121,7 @@ func (m manifest) check(folder string) error {
 		return err
 	}
 	if free, err := pathguard.FreeSpace(folder); err == nil && free < m.Bytes {
-		return refusalError(fmt.Sprintf("needs %s, and the data folder's drive has %s free", phrase.Bytes(m.Bytes), phrase.Bytes(free)))
+		return refusal("needs %s, and the data folder's drive has %s free", phrase.Bytes(m.Bytes), phrase.Bytes(free))
 	}
 	return nil
 }
@@ -132,13 +131,13 @@ func vet(staging *store.Staging) error {
 	case errors.Is(err, store.ErrNewer):
 		return errNewer
 	case errors.Is(err, store.ErrDamaged):
-		return refusalError("holds a database that is damaged, or not Steward's")
+		return refusal("holds a database that is damaged, or not Steward's")
 	case err != nil:
 		return err
 	}
 	if _, err := config.Load(staging.Path); err != nil {
 		said := strings.ReplaceAll(err.Error(), staging.Path+string(filepath.Separator), "")
-		return refusalError("holds settings that cannot be used here. " + said)
+		return refusal("holds settings that cannot be used here. %s", said)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func Write(ctx context.Context, from Source, path string, progress func(protocol
 		return made, err
 	}
 	if len(leftOut) > 0 {
-		made.Notes = []string{"These cannot be read as ordinary files, and were left out: " + phrase.List(phrase.Some(leftOut, 10)) + "."}
+		made.Notes = []string{i18n.Sprintf("These cannot be read as ordinary files, and were left out: %s.", phrase.List(phrase.Some(leftOut, 10)))}
 	}
 	return made, publish(partial.Name(), made.Path)
 }

@@ -85,7 +85,7 @@ func (j *Journal) abandon(set *Set, waves [][]int, cause error) error {
 		return i18n.Errorf("%w; the steps before it could not all be taken back (%w), "+
 			"and Steward will try again when it next starts", cause, err)
 	case len(notes) > 0:
-		return i18n.Errorf("%w; the steps before it were taken back, but %s", cause, phrase.List(phrase.Some(notes, 5)))
+		return i18n.Errorf("%w; the steps before it were taken back, but %s", cause, phrase.Clauses(phrase.Some(notes, 5)))
 	}
 	return i18n.Errorf("%w; nothing was changed", cause)
 }

@@ -1,15 +1,16 @@
 package changeset
 
 import (
-	"fmt"
 	"path/filepath"
+
+	"steward/internal/i18n"
 )
 
 // An onlineOnlyError names a placeholder that would leave the folder in which its service can fill it.
 type onlineOnlyError struct{ path string }
 
 func (e *onlineOnlyError) Error() string {
-	return fmt.Sprintf(`%s is only in the cloud, so it would arrive empty; `+
+	return i18n.Sprintf(`%s is only in the cloud, so it would arrive empty; `+
 		`the user can first choose "Always keep on this device" for it`, e.path)
 }
 

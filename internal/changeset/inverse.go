@@ -3,10 +3,10 @@ package changeset
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -56,14 +56,14 @@ func (v *inversion) withoutSource(inverse Step, target *node) error {
 		if inverse.Shape == "" || target.glance() != inverse.Shape {
 			return conflict(inverse.Path, "has been moved or deleted since")
 		}
-		v.found(inverse, inverse.To+" was back already.")
+		v.found(inverse, i18n.Sprintf("%s was back already.", inverse.To))
 		return nil
 	}
 	if target.exists {
 		if held, err := target.survey(); err != nil {
 			return err
 		} else if held.shape == inverse.Shape {
-			v.found(inverse, inverse.Path+" was back from the vault already.")
+			v.found(inverse, i18n.Sprintf("%s was back from the vault already.", inverse.Path))
 			return nil
 		}
 	}
@@ -86,7 +86,7 @@ func (v *inversion) withoutFile(path string) error {
 			return conflict(path, "is in a folder that is no longer there")
 		}
 	}
-	v.notes = append(v.notes, path+" was no longer there.")
+	v.notes = append(v.notes, i18n.Sprintf("%s was no longer there.", path))
 	return nil
 }
 
@@ -196,7 +196,7 @@ func (v *inversion) removeFolder(path string) error {
 	}
 	held, err := n.list()
 	if err != nil || len(held) > 0 {
-		v.notes = append(v.notes, fmt.Sprintf("The folder %s was kept, since it holds other files now.", path))
+		v.notes = append(v.notes, i18n.Sprintf("The folder %s was kept, since it holds other files now.", path))
 		return err
 	}
 	v.disk.put(path, nothing())

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -34,7 +35,7 @@ type conflictError protocol.Conflict
 
 func (e *conflictError) Error() string { return e.Path + " " + e.Reason }
 
-func conflict(path, reason string) error { return &conflictError{path, reason} }
+func conflict(path string, reason i18n.Message) error { return &conflictError{path, reason.String()} }
 
 // invert plans again until the steps that stay are settled. Each try can only add to them.
 func (j *Journal) invert(task string, sets []Set) (*inversion, error) {

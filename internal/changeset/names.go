@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
 
 // placeFor returns path if nothing is there, and otherwise a free name like it.
-func (o *overlay) placeFor(path, remark string) (string, error) {
+func (o *overlay) placeFor(path string, remark i18n.Message) (string, error) {
 	if n, err := o.find(path); err != nil || !n.exists {
 		return path, err
 	}
@@ -39,11 +40,11 @@ func (o *overlay) homeFor(path string) (string, error) {
 }
 
 // freeName returns a path like "report (remark).txt" at which nothing is.
-func (o *overlay) freeName(path, remark string) (string, error) {
+func (o *overlay) freeName(path string, remark i18n.Message) (string, error) {
 	return o.nameLike(path, remark, func(n *node) bool { return !n.exists })
 }
 
-func (o *overlay) nameLike(path, remark string, fits func(*node) bool) (string, error) {
+func (o *overlay) nameLike(path string, remark i18n.Message, fits func(*node) bool) (string, error) {
 	const longestStem, longestExtension = 200, 16 // so that the name still fits
 	name := filepath.Base(path)
 	extension := filepath.Ext(name)
@@ -52,7 +53,7 @@ func (o *overlay) nameLike(path, remark string, fits func(*node) bool) (string, 
 	}
 	stem := strings.TrimSuffix(name, extension)
 	stem = strings.ToValidUTF8(stem[:min(len(stem), longestStem)], "")
-	for number, label := 2, remark; ; number++ {
+	for number, label := 2, remark.String(); ; number++ {
 		free := beside(path, fmt.Sprintf("%s (%s)%s", stem, label, extension))
 		if n, err := o.find(free); err != nil || fits(n) {
 			return free, err

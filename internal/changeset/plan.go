@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -368,7 +367,7 @@ func (p *Plan) add(change Change) error {
 }
 
 func (c *Change) warn(format string, args ...any) {
-	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+	c.Warnings = append(c.Warnings, i18n.Sprintf(format, args...))
 }
 
 // Missing returns the error for a path that a call names and that does not exist.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
@@ -51,9 +50,9 @@ func (j *Journal) Recover(ctx context.Context) (map[string][]string, error) {
 func (j *Journal) recoverSet(set *Set) []string {
 	waves := j.wavesOf(set.Steps)
 	clauses, err := j.rollBack(set, waves[:min(set.wave+1, len(waves))])
-	notes := []string{"A change to your files was interrupted, and has been taken back."}
+	notes := []string{i18n.Text("A change to your files was interrupted, and has been taken back.")}
 	if err != nil {
-		notes[0] = fmt.Sprintf("A change to your files was interrupted, and could not all be taken back (%v). "+
+		notes[0] = i18n.Sprintf("A change to your files was interrupted, and could not all be taken back (%v). "+
 			"Steward will try again when it next starts.", err)
 	}
 	for _, clause := range clauses {
@@ -72,7 +71,7 @@ func (j *Journal) rollBack(set *Set, waves [][]int) (notes []string, err error) 
 	case len(away) > 0 && time.Since(set.at) < driveWait:
 		return nil, i18n.Errorf("the drive %s is not connected, and Steward waits for it until %s", away[0], phrase.Time(set.at.Add(driveWait)))
 	case len(away) > 0:
-		notes = append(notes, "what it did on the drive "+phrase.List(away)+", which never came back, was left as it is")
+		notes = append(notes, i18n.Sprintf("what it did on the drive %s, which never came back, was left as it is", phrase.List(away)))
 	}
 	isAway := func(path string) bool {
 		return slices.ContainsFunc(away, func(drive string) bool { return pathguard.Within(drive, path) })

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
 
@@ -32,7 +32,7 @@ func (j *Journal) takeBack(set *Set, i int) (note string, err error) {
 	case step.Op == Rmdir:
 		return "", d.makeFolders(from, step.Perm)
 	case !atEnd:
-		return from + " was moved or deleted by someone else", nil
+		return i18n.Sprintf("%s was moved or deleted by someone else", from), nil
 	case step.Op == Mkdir:
 		return d.unmake(to)
 	case step.Op == Write:
@@ -48,17 +48,20 @@ func (j *Journal) takeBack(set *Set, i int) (note string, err error) {
 		if err != nil {
 			return "", err
 		}
-		note := fmt.Sprintf("someone else changed %s, so its earlier version is now %s", from, filepath.Base(free))
+		note := i18n.Sprintf("someone else changed %s, so its earlier version is now %s", from, filepath.Base(free))
 		return note, d.bringBack(to, free, back)
 	}
-	return fmt.Sprintf("both %s and %s exist, and both were kept", from, to), nil
+	return i18n.Sprintf("both %s and %s exist, and both were kept", from, to), nil
 }
 
 // giveUp leaves a step whose drive is gone, and gives what it has hidden on another one a name that can be seen.
 func (j *Journal) giveUp(set *Set, i int) (note string, err error) {
 	from, to := j.ends(set.Steps[i])
 	ahead, back := set.scratch(i, forward), set.scratch(i, backward)
-	for _, hidden := range []struct{ path, like, remark string }{
+	for _, hidden := range []struct {
+		path, like string
+		remark     i18n.Message
+	}{
 		{ahead.retired(from), from, "recovered"}, {ahead.staged(to), to, "perhaps incomplete"},
 		{back.retired(to), to, "recovered"}, {back.staged(from), from, "perhaps incomplete"},
 	} {
@@ -66,7 +69,7 @@ func (j *Journal) giveUp(set *Set, i int) (note string, err error) {
 		if there {
 			var visible string
 			if visible, err = j.disk.overlay().freeName(hidden.like, hidden.remark); err == nil {
-				note, err = "what was on its way is now "+visible, j.disk.Rename(hidden.path, visible)
+				note, err = i18n.Sprintf("what was on its way is now %s", visible), j.disk.Rename(hidden.path, visible)
 			}
 		}
 		if err != nil {
@@ -81,7 +84,7 @@ func (d *disk) unrestore(step Step, slot string, temp scratch) (note string, err
 	if shape, err := d.shapeOf(step.Path); err != nil {
 		return "", err
 	} else if shape != step.Shape {
-		return step.Path + " stays out of the vault, since someone has edited it", nil
+		return i18n.Sprintf("%s stays out of the vault, since someone has edited it", step.Path), nil
 	}
 	return "", d.bringBack(step.Path, slot, temp)
 }
@@ -123,7 +126,7 @@ func (d *disk) unmake(folder string) (note string, err error) {
 	case err != nil:
 		return "", err
 	case !n.mode.IsDir() || len(held) > 0:
-		return folder + " was kept, since something else is in it", nil
+		return i18n.Sprintf("%s was kept, since something else is in it", folder), nil
 	}
 	return "", d.RemoveEmpty(folder)
 }
@@ -138,7 +141,7 @@ func (d *disk) unwrite(step Step) (note string, err error) {
 	// Without its original, a copy stays.
 	foreign := pathguard.IsAbsent(err) || errors.Is(err, pathguard.ErrNotFile) || errors.Is(err, pathguard.ErrRedirected)
 	if foreign || err == nil && digest != ours {
-		return step.Path + " was kept, since someone else wrote it", nil
+		return i18n.Sprintf("%s was kept, since someone else wrote it", step.Path), nil
 	} else if err != nil {
 		return "", err
 	}

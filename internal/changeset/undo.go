@@ -31,7 +31,7 @@ func (e *ConflictError) Error() string {
 	for _, c := range e.Conflicts {
 		clauses = append(clauses, c.Path+" "+c.Reason)
 	}
-	return "nothing was changed, because " + phrase.List(phrase.Some(clauses, most))
+	return i18n.Sprintf("nothing was changed, because %s", phrase.Clauses(phrase.Some(clauses, most)))
 }
 
 // An Extent says what an undo or a redo does when later work is in its way.

@@ -19,10 +19,10 @@ const maxFallbacks = 8
 
 // What each of a server's settings may be.
 const (
-	apiChoices     = "auto, chat or responses"
-	effortChoices  = "none, low, medium or high"
-	profileChoices = "full, six or shell"
-	windowChoices  = "a number of tokens from 1000 to 100000000"
+	apiChoices     i18n.Message = "auto, chat or responses"
+	effortChoices  i18n.Message = "none, low, medium or high"
+	profileChoices i18n.Message = "full, six or shell"
+	windowChoices  i18n.Message = "a number of tokens from 1000 to 100000000"
 )
 
 // normalizeServer tidies what has only one meaning, and names the first setting that is wrong.
@@ -73,8 +73,9 @@ func normalizeFallbacks(fallbacks []protocol.Fallback) error {
 
 // serverVariables override the settings of a server that have few values. Each gets its value in lower case.
 var serverVariables = []struct {
-	name, choices string
-	set           func(s *protocol.Server, value string) error
+	name    string
+	choices i18n.Message
+	set     func(s *protocol.Server, value string) error
 }{
 	{"STEWARD_API", apiChoices, func(s *protocol.Server, value string) error {
 		s.API = protocol.API(value)

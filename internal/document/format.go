@@ -57,7 +57,7 @@ func refusal(name string, head []byte) error {
 	return i18n.New("it is neither a PDF nor a text file, as it holds NUL bytes; save it as PDF or UTF-8 text")
 }
 
-func unsupported(ext string) (kind, mend string) {
+func unsupported(ext string) (kind, mend i18n.Message) {
 	switch ext {
 	case ".docx", ".doc", ".odt", ".rtf":
 		return "a Word or similar document", "save it as PDF or plain text"

@@ -6,6 +6,7 @@ import (
 
 	"steward/internal/backup"
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -79,9 +80,9 @@ func (e *Engine) checkIdle() error {
 	return nil
 }
 
-func because(outcome string, cause error) error {
+func because(outcome i18n.Message, cause error) error {
 	if cause == nil || errors.Is(cause, context.Canceled) {
 		return cause
 	}
-	return protocol.Errorf(protocol.AsError(cause).Code, "%s", phrase.Sentence(outcome+": "+cause.Error()))
+	return protocol.Errorf(protocol.AsError(cause).Code, "%s", phrase.Sentence(i18n.Sprintf("%s: %v", outcome, cause)))
 }

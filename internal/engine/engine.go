@@ -17,6 +17,7 @@ import (
 	"steward/internal/config"
 	"steward/internal/desktop"
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/local"
 	"steward/internal/model"
 	"steward/internal/phrase"
@@ -193,5 +194,5 @@ func asSentence(code protocol.ErrorCode, err error) error {
 	if err == nil {
 		return nil
 	}
-	return protocol.Errorf(code, "%s", phrase.Sentence(err.Error()))
+	return protocol.Errorf(code, "%s", phrase.Sentence(i18n.Explain(err)))
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"steward/internal/i18n"
@@ -79,7 +78,7 @@ func (f *failover) leave(ctx context.Context, failed *link, cause error) error {
 			f.current = next
 			return f.announce(protocol.ModelSwitched{Model: next.name, Host: next.host, Cause: cause.Error()})
 		}
-		f.passed += fmt.Sprintf(" The fallback %q was left out. %v", spare.Server.Model, err)
+		f.passed += i18n.Sprintf(" The fallback %q was left out. %v", spare.Server.Model, err)
 	}
 	return i18n.Errorf("%w%s", cause, f.passed)
 }

@@ -12,6 +12,7 @@ import (
 
 	"steward/internal/agent"
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/search"
@@ -71,16 +72,16 @@ func (e *Engine) Refer(path string) (protocol.Reference, error) {
 		_, err = guard.Classify(real)
 	}
 	if err = cmp.Or(err, pathguard.CheckRecordable(real)); err != nil {
-		return protocol.Reference{}, unattached(name, err.Error())
+		return protocol.Reference{}, unattached(name, err)
 	}
 	info, err := pathguard.Lstat(real)
 	switch {
 	case pathguard.IsAbsent(err):
-		return protocol.Reference{}, unattached(name, "there is no such file")
+		return protocol.Reference{}, unattached(name, i18n.New("there is no such file"))
 	case err != nil:
-		return protocol.Reference{}, unattached(name, err.Error())
+		return protocol.Reference{}, unattached(name, err)
 	case !info.IsDir() && !info.Mode().IsRegular():
-		return protocol.Reference{}, unattached(name, "it is not a file")
+		return protocol.Reference{}, unattached(name, i18n.New("it is not a file"))
 	}
 	return referenceTo(real, info), nil
 }
@@ -107,17 +108,17 @@ func (e *Engine) ReferToCopy(name string, content []byte) (protocol.Reference, e
 	}
 	name = filepath.Base(name)
 	if err := pathguard.CheckNewName(name); err != nil {
-		return protocol.Reference{}, unattached(name, err.Error())
+		return protocol.Reference{}, unattached(name, err)
 	}
 	folder, err := os.MkdirTemp("", "steward-attached-")
 	if err != nil {
-		return protocol.Reference{}, unattached(name, err.Error())
+		return protocol.Reference{}, unattached(name, err)
 	}
 	e.copies.mu.Lock()
 	e.copies.folders = append(e.copies.folders, folder)
 	e.copies.mu.Unlock()
 	if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {
-		return protocol.Reference{}, unattached(name, err.Error())
+		return protocol.Reference{}, unattached(name, err)
 	}
 	return e.Refer(filepath.Join(folder, name))
 }

@@ -55,7 +55,7 @@ func (e *Engine) Attach(name string, content io.Reader) (protocol.Image, error) 
 		return err
 	})
 	if err != nil {
-		return protocol.Image{}, unattached(image.Name, err.Error())
+		return protocol.Image{}, unattached(image.Name, err)
 	}
 	e.attachments.byID.Store(image.ID, attachment{image, read})
 	return image, nil
@@ -65,20 +65,20 @@ func (e *Engine) Attach(name string, content io.Reader) (protocol.Image, error) 
 func (e *Engine) AttachFile(path string) (protocol.Image, error) {
 	name := filepath.Base(path)
 	if info, err := os.Stat(path); os.IsNotExist(err) {
-		return protocol.Image{}, unattached(path, "there is no such file")
+		return protocol.Image{}, unattached(path, i18n.New("there is no such file"))
 	} else if err == nil && !info.Mode().IsRegular() {
-		return protocol.Image{}, unattached(name, "it is not a file")
+		return protocol.Image{}, unattached(name, i18n.New("it is not a file"))
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return protocol.Image{}, unattached(name, err.Error())
+		return protocol.Image{}, unattached(name, err)
 	}
 	defer file.Close()
 	return e.Attach(name, file)
 }
 
-func unattached(name, cause string) error {
-	return protocol.Errorf(protocol.CodeInvalid, "Cannot attach %s: %s.", name, cause)
+func unattached(name string, cause error) error {
+	return protocol.Errorf(protocol.CodeInvalid, "Cannot attach %s: %v.", name, cause)
 }
 
 // Detach forgets an image that no request will have.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/store"
 	"steward/protocol"
@@ -42,7 +43,7 @@ func (e *Engine) Tend(noticed func()) {
 				err := e.recoverAll()
 				e.exclusive.Unlock()
 				if err != nil && e.ctx.Err() == nil {
-					e.notify(protocol.Notice{Text: err.Error(), Warning: true})
+					e.notify(protocol.Notice{Text: i18n.Explain(err), Warning: true})
 				}
 			}
 			notices, _ := store.Notices(e.home) // Desk reports the same error

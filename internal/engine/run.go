@@ -89,7 +89,7 @@ func (e *Engine) gate(t *task.Task, guard func() *pathguard.Guard) *verify.Gate 
 }
 
 var interrupted = &task.Ending{
-	Reason: protocol.ReasonInterrupted, Message: "The task was interrupted, because Steward was closed.",
+	Reason: protocol.ReasonInterrupted, Message: i18n.Text("The task was interrupted, because Steward was closed."),
 }
 
 func (e *Engine) ending(ctx context.Context, err error) *task.Ending {
@@ -100,9 +100,9 @@ func (e *Engine) ending(ctx context.Context, err error) *task.Ending {
 	case e.ctx.Err() != nil:
 		return interrupted
 	case ctx.Err() != nil:
-		return &task.Ending{Reason: protocol.ReasonStopped, Message: "You stopped the task."}
+		return &task.Ending{Reason: protocol.ReasonStopped, Message: i18n.Text("You stopped the task.")}
 	}
-	return &task.Ending{Reason: protocol.ReasonFault, Message: phrase.Sentence("Steward itself failed: " + err.Error())}
+	return &task.Ending{Reason: protocol.ReasonFault, Message: phrase.Sentence(i18n.Sprintf("Steward itself failed: %v", err))}
 }
 
 // endShort gives a task that did not complete its receipt, and tells the model's next turn of it.

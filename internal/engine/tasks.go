@@ -8,6 +8,7 @@ import (
 
 	"steward/internal/agent"
 	"steward/internal/config"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/sample"
@@ -38,7 +39,7 @@ type order struct {
 func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error) {
 	text := strings.ToValidUTF8(strings.TrimSpace(submission.Text), "\uFFFD")
 	if text == "" && len(submission.Images)+len(submission.Files) > 0 {
-		text = "Look at this."
+		text = i18n.Text("Look at this.")
 	}
 	switch {
 	case text == "":
@@ -104,7 +105,7 @@ func (e *Engine) RunSample() (protocol.Started, error) {
 		return protocol.Started{}, err
 	}
 	return e.start(order{
-		started: protocol.TaskStarted{Request: sample.Request}, prompt: sample.Request, settings: settings, guard: guard,
+		started: protocol.TaskStarted{Request: sample.Request.String()}, prompt: sample.Request.String(), settings: settings, guard: guard,
 		brain: brain{model: sample.Script(time.Now()), name: sampleModel},
 	})
 }

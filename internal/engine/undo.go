@@ -7,6 +7,7 @@ import (
 
 	"steward/internal/agent"
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/task"
 	"steward/protocol"
@@ -47,13 +48,13 @@ func (e *Engine) LastUndoable() (string, error) {
 }
 
 // nothingToUndo refuses with a sentence, unless the task (or with no id, any task) ran a command.
-func (e *Engine) nothingToUndo(id, sentence string) error {
+func (e *Engine) nothingToUndo(id string, sentence i18n.Message) error {
 	ran, err := e.ledger.RanCommand(id)
 	if err != nil {
 		return err
 	}
 	if ran {
-		sentence = "There is nothing that can be undone. " + phrase.CommandsStay
+		return protocol.Errorf(protocol.CodeConflict, "There is nothing that can be undone. %s", phrase.CommandsStay)
 	}
 	return protocol.Errorf(protocol.CodeConflict, "%s", sentence)
 }
@@ -66,9 +67,9 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 		return protocol.Reversal{}, err
 	}
 	journal, book := e.services.Journal, e.services.Reminders
-	onFiles, onReminders, didToReminders, did := journal.Redo, book.Restore, "set", "redid"
+	onFiles, onReminders, didToReminders, did := journal.Redo, book.Restore, i18n.Message("Set %s."), "redid"
 	if undo {
-		onFiles, onReminders, didToReminders, did = journal.Undo, book.Cancel, "cancelled", "undid"
+		onFiles, onReminders, didToReminders, did = journal.Undo, book.Cancel, "Cancelled %s.", "undid"
 	}
 	// Each step does nothing if it was done, so an interrupted undo can simply be asked for again.
 	files, err := onFiles(e.ctx, id, extent)
@@ -89,23 +90,23 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 	if len(files.Changes) > 0 {
 		sentences = append(sentences, phrase.Sentence(phrase.Summary(files.Changes, phrase.Done)))
 	} else {
-		sentences = append(sentences, "No files were changed.")
+		sentences = append(sentences, i18n.Text("No files were changed."))
 	}
 	if len(reminders) > 0 {
-		sentences = append(sentences, phrase.Sentence(didToReminders+" "+phrase.Count(len(reminders), "reminder")))
+		sentences = append(sentences, fmt.Sprintf(didToReminders.String(), phrase.Count(len(reminders), "reminder")))
 	}
 	note := fmt.Sprintf("The user %s the changes of the task “%s”.", did, phrase.Clip(t.Started.Request, 200))
 	if len(files.Kept) > 0 {
-		kept := "Left " + phrase.Count(len(files.Kept), "file") + " alone."
-		sentences, note = append(sentences, kept), note+" That was done only in part: "+kept
+		sentences = append(sentences, i18n.Sprintf("Left %s alone.", phrase.Count(len(files.Kept), "file")))
+		note += " That was done only in part: Left " + phrase.English.Count(len(files.Kept), "file") + " alone."
 	}
 	ran, ranErr := e.ledger.RanCommand(id)
 	if ran {
-		files.Notes, note = append(files.Notes, phrase.CommandsStay), note+" "+phrase.CommandsStay
+		files.Notes, note = append(files.Notes, phrase.CommandsStay.String()), note+" "+string(phrase.CommandsStay)
 	}
 	sets, err := journal.Sets(id)
 	reversal := protocol.Reversal{
-		Summary: strings.Join(sentences, " "), Changes: files.Changes, Reminders: reminders,
+		Summary: phrase.Paragraph(sentences...), Changes: files.Changes, Reminders: reminders,
 		Kept: files.Kept, Notes: files.Notes, Standing: standing(undo, sets),
 	}
 	return reversal, errors.Join(err, ranErr, t.Remember(agent.Note(note)), t.Reverse(undo, reversal))
@@ -122,11 +123,11 @@ func (e *Engine) obstructed(id string, undo bool, conflict *changeset.ConflictEr
 		return err
 	}
 	if undo && len(pending) > 0 {
-		rest = append(rest, "cancel "+phrase.Count(len(pending), "reminder"))
+		rest = append(rest, i18n.Sprintf("cancel %s", phrase.Count(len(pending), "reminder")))
 	}
 	obstacle := &protocol.Obstacle{Conflicts: conflict.Conflicts}
 	if len(rest) > 0 {
-		obstacle.Rest = phrase.Sentence(strings.Join(rest, ", and "))
+		obstacle.Rest = phrase.Sentence(strings.Join(rest, i18n.Text(", and ")))
 	}
 	return &protocol.Error{Code: protocol.CodeConflict, Message: phrase.Sentence(conflict.Error()), Obstacle: obstacle}
 }

@@ -1,32 +1,26 @@
 package i18n
 
-import (
-	"fmt"
-)
+import "fmt"
 
-// An error is translated each time it is read, so it can be made before the language is known.
-type formattedError struct {
-	english error
-	format  string
-	args    []any
-}
-
-// New is [errors.New] with a translated text.
+// New is [errors.New] with a text that is translated each time it is read, and so suits a sentinel.
 func New(text Message) error { return &textError{text} }
 
 type textError struct{ text Message }
 
-func (e *textError) Error() string { return e.text.String() }
+func (e *textError) Error() string { return Text(e.text) }
 
-// Errorf is [fmt.Errorf] with a translated format.
+// Errorf is [fmt.Errorf] with a format that is translated each time it is read.
 func Errorf(format string, args ...any) error {
 	return &formattedError{fmt.Errorf(format, args...), format, args}
 }
 
-func (e *formattedError) Error() string { return current().sprintf(e.format, e.args) }
-
-func (e *formattedError) Unwrap() error { return e.english }
-
-func (c catalog) sprintf(format string, args []any) string {
-	return fmt.Errorf(c.text(format), args...).Error()
+type formattedError struct {
+	// original wraps the causes.
+	original error
+	format   string
+	args     []any
 }
+
+func (e *formattedError) Error() string { return Current().translate(e.format, e.args) }
+
+func (e *formattedError) Unwrap() error { return e.original }

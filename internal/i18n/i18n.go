@@ -6,10 +6,13 @@
 package i18n
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -23,7 +26,7 @@ const (
 //go:embed zh-CN
 var files embed.FS
 
-// A catalog maps English text to another language's. The empty one is English.
+// A catalog maps English text to another language's.
 type catalog map[string]string
 
 var catalogs = map[string]func() catalog{
@@ -42,51 +45,70 @@ func load(language string) catalog {
 	return all
 }
 
-var inUse atomic.Pointer[catalog]
+// A Language gives text in one language. The zero value is English.
+type Language struct {
+	// Tag is "" for English.
+	Tag     string
+	catalog catalog
+}
+
+var inUse atomic.Pointer[Language]
 
 // Use sets the language of all text from now on. One without a catalog is English.
-func Use(language string) {
-	var c catalog
-	if get, ok := catalogs[language]; ok {
-		c = get()
+func Use(tag string) {
+	var l Language
+	if get, ok := catalogs[tag]; ok {
+		l = Language{tag, get()}
 	}
-	inUse.Store(&c)
+	inUse.Store(&l)
 }
 
-func current() catalog {
-	if c := inUse.Load(); c != nil {
-		return *c
+// Current returns the language in use.
+func Current() Language {
+	if l := inUse.Load(); l != nil {
+		return *l
 	}
-	return nil
+	return Language{}
 }
 
-func (c catalog) text(english string) string {
-	if translated, ok := c[english]; ok {
-		return translated
-	}
-	return english
-}
-
-// A Message is English text that is kept for later, as in a table or a constant.
+// A Message is a constant in English that has a translation. Declaring one as such is what puts it in the catalogs.
 type Message string
 
-// String translates the message.
-func (m Message) String() string { return current().text(string(m)) }
+// String gives the message in the language in use, so that it can be an argument of a format.
+func (m Message) String() string { return Text(m) }
 
 // Text translates a constant.
-func Text(english Message) string { return english.String() }
+func Text(english Message) string { return Current().Text(english) }
 
-// Sprintf is [fmt.Sprintf] with a translated format.
-func Sprintf(format string, args ...any) string {
-	if c := current(); c != nil {
-		return c.sprintf(format, args)
+// Text translates a constant.
+func (l Language) Text(english Message) string {
+	return cmp.Or(l.catalog[string(english)], string(english))
+}
+
+// Sprintf is [fmt.Sprintf] with a translated format. Errors among args are given as by [Explain].
+func Sprintf(format string, args ...any) string { return Current().Sprintf(format, args...) }
+
+// Sprintf is like the function [Sprintf].
+func (l Language) Sprintf(format string, args ...any) string {
+	if l.catalog == nil {
+		return fmt.Sprintf(format, args...)
 	}
-	return fmt.Sprintf(format, args...)
+	return l.translate(format, args)
+}
+
+func (l Language) translate(format string, args []any) string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if err, ok := arg.(error); ok {
+			args[i] = errors.New(Explain(err))
+		}
+	}
+	return fmt.Errorf(l.Text(Message(format)), args...).Error() // Errorf alone knows %w
 }
 
 // Plural is [Sprintf] with the format that suits the count n. Its key is the format for many.
 func Plural(n int, one, many string, args ...any) string {
-	if n == 1 && current() == nil {
+	if n == 1 && Current().catalog == nil {
 		return fmt.Sprintf(one, args...)
 	}
 	return Sprintf(many, args...)

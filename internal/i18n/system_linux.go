@@ -11,3 +11,5 @@ func systemLanguages() []string {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
 	return append(strings.Split(os.Getenv("LANGUAGE"), ":"), locale)
 }
+
+var systemCauses []cause

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
 	"net"
 	"net/http"
 	"os/exec"
@@ -121,7 +122,7 @@ func (t *tail) Write(p []byte) (int, error) {
 // failures are what llama-server says, in lower case, and what that means for the user.
 var failures = []struct {
 	signs   []string
-	meaning string
+	meaning i18n.Message
 }{
 	{
 		[]string{"failed to allocate", "unable to allocate", "out of memory", "bad_alloc"},
@@ -140,11 +141,11 @@ func explain(model string, exit error, log string) error {
 	for _, failure := range failures {
 		for _, sign := range failure.signs {
 			if strings.Contains(strings.ToLower(log), sign) {
-				return protocol.Errorf(protocol.CodeFailed, failure.meaning, model)
+				return protocol.Errorf(protocol.CodeFailed, "%s", fmt.Sprintf(failure.meaning.String(), model))
 			}
 		}
 	}
-	cause := cmp.Or(exit, i18n.New("it gave no reason")).Error()
+	cause := i18n.Explain(cmp.Or(exit, i18n.New("it gave no reason")))
 	for line := range strings.Lines(log) {
 		if strings.Contains(strings.ToLower(line), "error") {
 			cause = phrase.Clip(strings.TrimSpace(line), 200)

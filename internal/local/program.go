@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -15,9 +16,9 @@ const (
 // Program returns the path of llama-server. If there is none, the error has the command that installs it.
 func Program() (string, error) {
 	places := append([]string{programName}, installed()...)
-	missing := "A local model needs llama.cpp's llama-server, which is not installed"
+	missing := i18n.Text("A local model needs llama.cpp's llama-server, which is not installed")
 	if chosen := os.Getenv(programVariable); chosen != "" {
-		places, missing = []string{chosen}, programVariable+" names "+chosen+", which is not a program"
+		places, missing = []string{chosen}, i18n.Sprintf("%s names %s, which is not a program", programVariable, chosen)
 	}
 	for _, place := range places {
 		if path, err := exec.LookPath(place); err == nil {

@@ -3,7 +3,6 @@ package model
 import (
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"math"
 	"net"
 	"net/http"
@@ -49,11 +48,11 @@ func (e *userError) of(kind error) *userError {
 }
 
 func final(format string, args ...any) *userError {
-	return &userError{sentence: fmt.Sprintf(format, args...)}
+	return &userError{sentence: i18n.Sprintf(format, args...)}
 }
 
 func transient(format string, args ...any) *userError {
-	return &userError{sentence: fmt.Sprintf(format, args...), transient: true}
+	return &userError{sentence: i18n.Sprintf(format, args...), transient: true}
 }
 
 // explain says why an attempt failed, and what to do about it.
@@ -191,7 +190,7 @@ func (c *Client) quote(message string) string {
 	if len(text) > maxRunes {
 		text = append(text[:maxRunes], '…')
 	}
-	return " (“" + string(text) + "”)"
+	return i18n.Sprintf(" (“%s”)", string(text))
 }
 
 // redact takes the key out of a server's words.

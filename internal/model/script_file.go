@@ -62,7 +62,7 @@ func parseScript(data []byte) (*Script, error) {
 	}
 	if err := decodeStrictly(whole, target); err != nil {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, i18n.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a script, turn or call"), mismatch.Value)
+			return nil, i18n.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, i18n.Text("a script, turn or call")), mismatch.Value)
 		}
 		return nil, err
 	}

@@ -93,7 +93,7 @@ type pathError struct {
 	cause error
 }
 
-func (e *pathError) Error() string { return e.path + ": " + e.cause.Error() }
+func (e *pathError) Error() string { return i18n.Sprintf("%s: %v", e.path, e.cause) }
 func (e *pathError) Unwrap() error { return e.cause }
 
 // Cause returns err without its path, for when that is a temporary file's.

@@ -1,15 +1,16 @@
 package pathguard
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"steward/internal/i18n"
 )
 
 // A Rule is a class of paths that the guard refuses.
-type Rule string
+type Rule = i18n.Message
 
 // The rules.
 const (
@@ -30,10 +31,12 @@ type Refusal struct { //nolint:errname // the word of the manual
 }
 
 func (r *Refusal) Error() string {
-	return fmt.Sprintf("the path %.300q is refused (%s): %s", r.Path, r.Rule, r.Why)
+	return i18n.Sprintf("the path %.300q is refused (%s): %s", r.Path, r.Rule, r.Why)
 }
 
-func refuse(rule Rule, path, why string) error { return &Refusal{rule, path, why} }
+func refuse(rule Rule, path, why string, args ...any) error {
+	return &Refusal{rule, path, i18n.Sprintf(why, args...)}
+}
 
 const (
 	maxPathBytes = 4000
@@ -53,7 +56,7 @@ func checkSpelling(path string, windows bool) error {
 	case strings.TrimSpace(path) == "":
 		return refuse(RuleName, path, `it is empty; use "." for the workspace`)
 	case len(path) > maxPathBytes:
-		return refuse(RuleName, path, fmt.Sprintf("it is longer than %d bytes", maxPathBytes))
+		return refuse(RuleName, path, "it is longer than %d bytes", maxPathBytes)
 	case strings.ContainsFunc(path, unicode.IsControl) || !utf8.ValidString(path):
 		return refuse(RuleControl, path, "it holds a line break or another control character")
 	case devicePrefix.MatchString(path):

@@ -1,9 +1,9 @@
 package phrase
 
 import (
-	"fmt"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -20,14 +20,14 @@ const (
 const commandInRow = 150
 
 // CommandsStay is said wherever undo might be expected to cover a command.
-const CommandsStay = "Steward does not know what a command changed, and undo leaves its work alone."
+const CommandsStay i18n.Message = "Steward does not know what a command changed, and undo leaves its work alone."
 
 type action struct {
 	kind protocol.EffectKind
 	copy bool
 }
 
-var verbs = map[action][2]string{
+var verbs = map[action][2]i18n.Message{
 	{kind: protocol.EffectRead}:               {"read", "read"},
 	{kind: protocol.EffectCreate}:             {"create", "created"},
 	{kind: protocol.EffectCreate, copy: true}: {"copy", "copied"},
@@ -39,14 +39,14 @@ var verbs = map[action][2]string{
 	{kind: protocol.EffectRun}:                {"run", "ran"},
 }
 
-func verb(e protocol.Effect, tense Tense) string {
+func verb(e protocol.Effect, tense Tense) i18n.Message {
 	if e.Restored {
-		return [2]string{"restore", "restored"}[tense]
+		return [2]i18n.Message{"restore", "restored"}[tense]
 	}
 	return verbs[action{e.Kind, e.From != ""}][tense]
 }
 
-func noun(e protocol.Effect) string {
+func noun(e protocol.Effect) i18n.Message {
 	switch {
 	case e.Reminder != nil:
 		return "reminder"
@@ -61,8 +61,11 @@ func noun(e protocol.Effect) string {
 }
 
 // Summary counts effects in one clause: "create 1 folder, move 2 files and set 1 reminder".
-func Summary(effects []protocol.Effect, tense Tense) string {
-	type group struct{ verb, noun string }
+func Summary(effects []protocol.Effect, tense Tense) string { return forUser().Summary(effects, tense) }
+
+// Summary is like the function [Summary].
+func (v Voice) Summary(effects []protocol.Effect, tense Tense) string {
+	type group struct{ verb, noun i18n.Message }
 	var groups []group
 	counts := map[group]int{}
 	changed := map[string]bool{}
@@ -81,44 +84,60 @@ func Summary(effects []protocol.Effect, tense Tense) string {
 	}
 	var clauses []string
 	for _, g := range groups {
-		clauses = append(clauses, g.verb+" "+Count(counts[g], g.noun))
+		clauses = append(clauses, v.Text(g.verb)+" "+v.Count(counts[g], g.noun))
 	}
-	return List(clauses)
+	return v.in(tense, v.clauses(clauses))
+}
+
+func (v Voice) in(tense Tense, clause string) string {
+	if tense == Done && clause != "" {
+		return v.past + clause
+	}
+	return clause
 }
 
 // Row describes one effect in a clause, with its paths as show spells them.
 func Row(e protocol.Effect, tense Tense, show func(path string) string) string {
-	did := verb(e, tense)
+	return forUser().Row(e, tense, show)
+}
+
+// Row is like the function [Row].
+func (v Voice) Row(e protocol.Effect, tense Tense, show func(path string) string) string {
+	return v.in(tense, v.row(e, v.Text(verb(e, tense)), show))
+}
+
+func (v Voice) row(e protocol.Effect, did string, show func(path string) string) string {
 	switch {
 	case e.Reminder != nil:
-		return did + " a reminder " + Reminder(*e.Reminder)
+		return v.Sprintf("%s a reminder %s", did, v.reminder(*e.Reminder))
 	case e.Notification != nil:
-		return fmt.Sprintf("%s the notification “%s: %s”", did, e.Notification.Title, e.Notification.Message)
+		return v.Sprintf("%s the notification “%s: %s”", did, e.Notification.Title, e.Notification.Message)
 	case e.Command != nil && e.Ending != "":
-		return fmt.Sprintf("%s the command “%s” (%s)", did, Clip(e.Command.Text, commandInRow), e.Ending)
+		return v.Sprintf("%s the command “%s” (%s)", did, Clip(e.Command.Text, commandInRow), e.Ending)
 	case e.Command != nil:
-		return fmt.Sprintf("%s the command “%s”", did, Clip(e.Command.Text, commandInRow))
+		return v.Sprintf("%s the command “%s”", did, Clip(e.Command.Text, commandInRow))
 	case e.Match != nil && e.Match.Fuzzy:
-		return fmt.Sprintf("%s %s (a fuzzy match at line %d, %d%% alike)", did, show(e.Path), e.Match.Line, e.Match.Similarity)
+		return v.Sprintf("%s %s (a fuzzy match at line %d, %d%% alike)", did, show(e.Path), e.Match.Line, e.Match.Similarity)
 	case e.Match != nil:
-		return fmt.Sprintf("%s %s (matched at line %d with whitespace ignored)", did, show(e.Path), e.Match.Line)
+		return v.Sprintf("%s %s (matched at line %d with whitespace ignored)", did, show(e.Path), e.Match.Line)
 	case e.From != "":
-		return fmt.Sprintf("%s %s to %s", did, show(e.From), show(e.Path))
+		return v.Sprintf("%s %s to %s", did, show(e.From), show(e.Path))
 	case e.To != "":
-		return fmt.Sprintf("%s %s to %s", did, show(e.Path), show(e.To))
+		return v.Sprintf("%s %s to %s", did, show(e.Path), show(e.To))
 	case e.Files > 0:
-		return fmt.Sprintf("%s the folder %s with its %s", did, show(e.Path), Count(e.Files, "file"))
+		return v.Sprintf("%s the folder %s with its %s", did, show(e.Path), v.Count(e.Files, "file"))
 	case e.Folder:
-		return did + " the folder " + show(e.Path)
+		return v.Sprintf("%s the folder %s", did, show(e.Path))
 	}
 	return did + " " + show(e.Path)
 }
 
 // Reminder returns "for Mon 2 Jan 2006, 15:04: “message”".
-func Reminder(r protocol.Reminder) string {
-	when := Time(r.At)
+func Reminder(r protocol.Reminder) string { return forUser().reminder(r) }
+
+func (v Voice) reminder(r protocol.Reminder) string {
 	if r.Repeat != "" {
-		when += " (repeating: " + r.Repeat + ")"
+		return v.Sprintf("for %s (repeating: %s): “%s”", v.time(r.At.Local()), r.Repeat, r.Message)
 	}
-	return fmt.Sprintf("for %s: “%s”", when, r.Message)
+	return v.Sprintf("for %s: “%s”", v.time(r.At.Local()), r.Message)
 }

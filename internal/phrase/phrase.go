@@ -1,5 +1,5 @@
 // Package phrase puts effects into the host's own words, for cards, receipts,
-// the terminal and the model.
+// the terminal and the model. Its functions speak the language in use.
 package phrase
 
 import (
@@ -7,49 +7,46 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+
+	"steward/internal/i18n"
 )
 
-// Count returns "1 file" or "2,000 files".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return humanize.Comma(int64(n)) + " " + noun + "s"
-}
+// Count returns "1 file" or "2,000 files". In Chinese, a noun's translation begins with its measure word.
+func Count(n int, noun i18n.Message) string { return forUser().Count(n, noun) }
 
 // Bytes returns "1.2 MB".
 func Bytes(n int64) string { return humanize.Bytes(uint64(n)) }
 
 // List returns "a, b and c".
-func List(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
+func List(items []string) string { return forUser().List(items) }
+
+// Clauses is [List] for items that are clauses.
+func Clauses(clauses []string) string { return forUser().clauses(clauses) }
 
 // Some returns the first few items, followed by a count of the rest.
-func Some(items []string, most int) []string {
-	if len(items) <= most {
-		return items
-	}
-	return append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
-}
+func Some(items []string, most int) []string { return forUser().Some(items, most) }
 
 // Sentence makes a sentence of a clause. It leaves a leading path or name as it is.
 func Sentence(clause string) string {
+	v := forUser()
 	first, _, _ := strings.Cut(clause, " ")
-	if first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	if v.capitals && first != "" && !strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		clause = strings.ToUpper(clause[:1]) + clause[1:]
 	}
-	if strings.HasSuffix(clause, ".") || strings.HasSuffix(clause, "?") {
+	if last, _ := utf8.DecodeLastRuneInString(clause); strings.ContainsRune(".?。？", last) {
 		return clause
 	}
-	return clause + "."
+	return clause + v.stop
 }
+
+// Heading is [Sentence] without the full stop.
+func Heading(clause string) string { return strings.TrimSuffix(Sentence(clause), forUser().stop) }
+
+// Paragraph joins sentences.
+func Paragraph(sentences ...string) string { return strings.Join(sentences, forUser().gap) }
 
 // Clip returns the first line's worth of text, in at most limit characters.
 func Clip(text string, limit int) string {
@@ -61,7 +58,7 @@ func Clip(text string, limit int) string {
 }
 
 // Time spells a time in the user's zone.
-func Time(t time.Time) string { return t.Local().Format("Mon 2 Jan 2006, 15:04") }
+func Time(t time.Time) string { return forUser().time(t.Local()) }
 
 // Visible escapes whatever could hide in one line of text, turn it around, or steer a terminal.
 func Visible(line string) string { return escape(line, isHidden) }

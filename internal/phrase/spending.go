@@ -19,13 +19,14 @@ func Dollars(amount float64) string {
 	return "$" + humanize.FormatFloat("#,###.##", amount)
 }
 
-// Usage returns "1,200 tokens (800 cached), $0.0042". Without a request to a server, there is no cost to give.
+// Usage returns "1,200 tokens (800 cached), $0.0042". It is for the terminal, and so in English.
+// Without a request to a server, there is no cost to give.
 func Usage(u protocol.Usage) string {
 	about := ""
 	if u.Estimated {
 		about = "about "
 	}
-	text := about + Count(u.Tokens(), "token")
+	text := about + English.Count(u.Tokens(), "token")
 	if u.CachedTokens > 0 {
 		text += " (" + humanize.Comma(int64(u.CachedTokens)) + " cached)"
 	}
@@ -35,7 +36,7 @@ func Usage(u protocol.Usage) string {
 	case u.Unpriced > 0 && u.Cost == 0:
 		return text + ", price unknown"
 	case u.Unpriced > 0:
-		return text + ", " + about + Dollars(u.Cost) + " and " + Count(u.Unpriced, "request") + " of unknown price"
+		return text + ", " + about + Dollars(u.Cost) + " and " + English.Count(u.Unpriced, "request") + " of unknown price"
 	case u.Cost == 0:
 		return text + ", free"
 	}

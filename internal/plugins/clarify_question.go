@@ -38,5 +38,5 @@ func clarify(ctx context.Context, handles capability.Handles, args questionArgs)
 		question.Recommended = args.Options[at]
 	}
 	answer, err := handles.Ask(ctx, question)
-	return capability.Result{Text: answer, Summary: "asked a question"}, err
+	return capability.Result{Text: answer, Summary: i18n.Text("asked a question")}, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -34,5 +35,5 @@ func dispatch(ctx context.Context, handles capability.Handles, args dispatchArgs
 		subtasks = append(subtasks, capability.Subtask(subtask))
 	}
 	reports, err := handles.Dispatch(ctx, subtasks)
-	return capability.Result{Text: reports, Summary: "handed out " + phrase.Count(len(subtasks), "subtask")}, err
+	return capability.Result{Text: reports, Summary: i18n.Sprintf("handed out %s", phrase.Count(len(subtasks), "subtask"))}, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -21,7 +22,8 @@ func init() {
 			Steers:      true,
 		},
 		Run: func(_ context.Context, handles capability.Handles, args endStepArgs) (capability.Result, error) {
-			return capability.Result{Text: "Marked the step as " + string(args.Outcome) + "."}, handles.EndStep(args.Outcome, args.Note)
+			result := capability.Result{Text: "Marked the step as " + string(args.Outcome) + ".", Summary: i18n.Text("ended a step of the plan")}
+			return result, handles.EndStep(args.Outcome, args.Note)
 		},
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -37,7 +38,7 @@ func listTasks(_ context.Context, handles capability.Handles, args logArgs) (cap
 	for _, task := range tasks[:min(len(tasks), tasksInLog)] {
 		page.add(describeTask(task))
 	}
-	return capability.Result{Text: page.text("There is no earlier task."), Summary: "looked at earlier tasks", Source: "earlier tasks"}, err
+	return capability.Result{Text: page.text("There is no earlier task."), Summary: i18n.Text("looked at earlier tasks"), Source: i18n.Text("earlier tasks")}, err
 }
 
 func describeTask(task capability.PastTask) string {
@@ -54,7 +55,7 @@ func describeTask(task capability.PastTask) string {
 	for _, call := range calls {
 		steps = append(steps, strings.TrimSuffix(fmt.Sprintf("%s %s: %s", phrase.Clip(call.Name, 64), call.Outcome, call.Detail), ": "))
 	}
-	return strings.Join(append([]string{strings.TrimSpace(head)}, phrase.Some(steps, stepsInLog)...), "\n- ")
+	return strings.Join(append([]string{strings.TrimSpace(head)}, phrase.English.Some(steps, stepsInLog)...), "\n- ")
 }
 
 func successes(call capability.PastCall) int {

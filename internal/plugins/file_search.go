@@ -90,5 +90,5 @@ func passedOver(found search.Result) string {
 	if skipped == nil {
 		return ""
 	}
-	return "\n[Passed over: " + phrase.List(skipped) + ".]"
+	return "\n[Passed over: " + phrase.English.List(skipped) + ".]"
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -36,5 +37,9 @@ func makePlan(_ context.Context, handles capability.Handles, args planArgs) (cap
 	for _, step := range args.Steps {
 		steps = append(steps, protocol.PlanStep{Do: step.Do, If: step.If, Parallel: step.Parallel, Stage: protocol.StageWaiting})
 	}
-	return capability.Result{Text: "Planned " + phrase.Count(len(steps), "step") + "."}, handles.Plan(steps)
+	result := capability.Result{
+		Text:    "Planned " + phrase.English.Count(len(steps), "step") + ".",
+		Summary: i18n.Sprintf("planned %s", phrase.Count(len(steps), "step")),
+	}
+	return result, handles.Plan(steps)
 }

@@ -56,7 +56,7 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 
 func showPages(path string, doc document.Document) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s has %s.\n", path, phrase.Count(doc.PageCount, "page"))
+	fmt.Fprintf(&text, "%s has %s.\n", path, phrase.English.Count(doc.PageCount, "page"))
 	for _, page := range doc.Pages {
 		fmt.Fprintf(&text, "\n[Page %d]\n", page.Number)
 		switch {

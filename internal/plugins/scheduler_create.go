@@ -1,7 +1,6 @@
 package plugins
 
 import (
-	"errors"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -55,7 +54,7 @@ func prepareReminder(view capability.View, args reminderArgs) (effects, error) {
 			return nil, err
 		}
 		if reminder.At, reminder.Repeat = rule.After(earliest), rule.String(); reminder.At.IsZero() {
-			return nil, errors.New(`"repeat" gives no time in the future`)
+			return nil, i18n.New(`"repeat" gives no time in the future`)
 		}
 	case at.Before(earliest):
 		return nil, i18n.Errorf("%s has passed, since it is now %s; give a later time", args.At, now.Format(time.RFC3339))

@@ -62,7 +62,7 @@ func searchChats(ctx context.Context, handles capability.Handles, args chatsArgs
 	}
 	return capability.Result{
 		Text: page.text("No matches. Try fewer words."), Search: true, Finds: page.rows,
-		Summary: fmt.Sprintf("searched the chats for “%s”", args.Query), Source: "earlier messages",
+		Summary: i18n.Sprintf("searched the chats for “%s”", args.Query), Source: i18n.Text("earlier messages"),
 	}, nil
 }
 

@@ -37,5 +37,5 @@ func loadGroups(_ context.Context, handles capability.Handles, args loadArgs) (c
 		}
 		loaded = append(loaded, names...)
 	}
-	return capability.Result{Text: "You can now call " + phrase.List(loaded) + "."}, nil
+	return capability.Result{Text: "You can now call " + phrase.English.List(loaded) + ".", Summary: i18n.Text("loaded more tools")}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -42,13 +43,15 @@ func listTrash(_ context.Context, handles capability.Handles, args trashListArgs
 			break
 		}
 	}
-	return capability.Result{Text: page.text("The vault holds nothing like that from the granted folders.")}, err
+	return capability.Result{
+		Text: page.text("The vault holds nothing like that from the granted folders."), Summary: i18n.Text("looked in the vault"),
+	}, err
 }
 
 func describeItem(item protocol.VaultItem) string {
 	size := phrase.Bytes(item.Size)
 	if item.Folder {
-		size = fmt.Sprintf("folder of %s, %s", phrase.Count(item.Files, "file"), size)
+		size = fmt.Sprintf("folder of %s, %s", phrase.English.Count(item.Files, "file"), size)
 	}
 	return strings.Join([]string{item.ID, item.Path, size, vaultReasons[item.Reason] + item.At.Format(" 2006-01-02 15:04:05")}, "\t")
 }

@@ -1,9 +1,8 @@
 package plugins
 
 import (
-	"errors"
-
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -23,7 +22,7 @@ func init() {
 		},
 		Prepare: func(_ capability.View, args trashRestoreArgs) (effects, error) {
 			if args.To != "" && len(args.IDs) > 1 {
-				return nil, errors.New(`"to" is the full new path of one item; make a call for each, or leave it out`)
+				return nil, i18n.New(`"to" is the full new path of one item; make a call for each, or leave it out`)
 			}
 			var restores effects
 			for _, id := range args.IDs {

@@ -3,9 +3,9 @@ package policy
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/store"
@@ -41,13 +41,13 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 	room, err := p.Journal.Room(p.task.ID, fileChanges(calls))
 	if err == nil && !room.Fits {
 		card.Undoable = false
-		card.warn("What this task deletes or replaces does not fit in the vault's " + phrase.Bytes(room.Bytes) +
-			", so all of it will be gone for good, and the task cannot be undone.")
+		card.warn(i18n.Sprintf("What this task deletes or replaces does not fit in the vault's %s, "+
+			"so all of it will be gone for good, and the task cannot be undone.", phrase.Bytes(room.Bytes)))
 	}
 	if room.Displaced > 0 {
 		held = true
-		card.warn("To make room, the vault will drop for good what " + phrase.Count(room.Displaced, "earlier task") +
-			" deleted or replaced.")
+		card.warn(i18n.Sprintf("To make room, the vault will drop for good what %s deleted or replaced.",
+			phrase.Count(room.Displaced, "earlier task")))
 	}
 	card.Summary = phrase.Sentence(phrase.Summary(card.Effects, phrase.Proposed))
 	card.routine = card.Undoable && !card.NeedsPerson && !held
@@ -66,12 +66,12 @@ func (c *card) add(row *row, redact func(string) string) {
 	switch row.Kind {
 	case protocol.EffectRead:
 		c.Undoable = false
-		c.warn("What is read goes to the model, which cannot be undone.")
+		c.warn(i18n.Text("What is read goes to the model, which cannot be undone."))
 	case protocol.EffectRun:
 		c.warnOfCommand(row.Command.Text)
 	case protocol.EffectNotify:
 		c.Undoable = false
-		c.warn("A notification cannot be taken back.")
+		c.warn(i18n.Text("A notification cannot be taken back."))
 	}
 }
 
@@ -107,10 +107,10 @@ func (c *card) obstacle() string {
 	for _, row := range c.rows {
 		if row.needsPerson {
 			name := phrase.Row(row.Effect, phrase.Proposed, func(path string) string { return path })
-			return "Only a person can allow Steward to " + name + ". " + strings.Join(row.Warnings, " ")
+			return i18n.Sprintf("Only a person can allow Steward to %s. %s", name, phrase.Paragraph(row.Warnings...))
 		}
 	}
-	return strings.Join(c.Warnings, " ")
+	return phrase.Paragraph(c.Warnings...)
 }
 
 // untick skips rows, and each later row that touches what a skipped change would have.

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/shell"
 	"steward/protocol"
 )
 
-const unknownCommand = "The command was interrupted, and may have done some or all of its work."
+const unknownCommand i18n.Message = "The command was interrupted, and may have done some or all of its work."
 
 func isCommand(e protocol.Effect) bool { return e.Kind == protocol.EffectRun }
 
@@ -23,16 +24,16 @@ func (c *call) runsCommand() bool { return len(c.rows) == 1 && isCommand(c.rows[
 func (p *Pipeline) bindCommand(c *call, command protocol.Command) {
 	command.Folder = p.Guard.Workspace()
 	row := &row{Change: changeset.Change{Effect: protocol.Effect{Kind: protocol.EffectRun, Command: &command}}}
-	row.needPerson("It is not confined, so it can do all that you can, and it cannot be undone.")
+	row.needPerson(i18n.Text("It is not confined, so it can do all that you can, and it cannot be undone."))
 	c.rows = append(c.rows, row)
 }
 
 // warnOfCommand warns at the top of the card, since a long command pushes its own end and its row's warning out of view.
 func (c *card) warnOfCommand(text string) {
 	c.Undoable = false
-	c.warn("Commands are not confined, and what they print goes to the model.")
+	c.warn(i18n.Text("Commands are not confined, and what they print goes to the model."))
 	if lines := strings.Count(strings.TrimRight(text, "\n"), "\n") + 1; lines > 1 {
-		c.warn("A command has " + phrase.Count(lines, "line") + ".")
+		c.warn(i18n.Sprintf("A command has %s.", phrase.Count(lines, "line")))
 	}
 }
 
@@ -42,7 +43,7 @@ func (p *Pipeline) runCommands(ctx context.Context, calls []*call) error {
 	failed := false
 	for _, c := range slices.DeleteFunc(slices.Clone(calls), func(c *call) bool { return !c.open() }) {
 		if failed {
-			c.end(protocol.OutcomeFailed, "Error: not run, because an earlier command of this reply did not succeed")
+			c.endFailed("not run, because an earlier command of this reply did not succeed")
 		} else {
 			p.runCommand(ctx, c)
 		}
@@ -61,14 +62,14 @@ func (p *Pipeline) runCommand(ctx context.Context, c *call) {
 	c.Effects[0].Ending = exit.Ending
 	switch {
 	case err != nil:
-		c.end(protocol.OutcomeFailed, "Error: the command was not started: "+err.Error())
+		c.endFailed("the command was not started: %v", err)
 	case exit.Stopped:
-		c.end(protocol.OutcomeUnknown, unknownCommand+"\n"+exit.Output)
+		c.end(protocol.OutcomeUnknown, unknownCommand.String()+"\n"+exit.Output)
 	case exit.OK:
 		c.end(protocol.OutcomeDone, "Done: "+exit.Ending+"\n"+exit.Output)
 	default:
-		c.end(protocol.OutcomeFailed, "Error: "+exit.Ending+"\n"+exit.Output)
+		c.endFailed("%s\n%s", exit.Ending, exit.Output)
 	}
-	c.result.Source = "the output of a command"
+	c.result.Source = i18n.Text("the output of a command")
 	p.screenResult(c)
 }

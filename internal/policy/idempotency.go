@@ -35,7 +35,7 @@ func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
 			c.repeat()
 		case c.withheld != nil:
 			c.Effects = effectsOf(c.ticked())
-			c.end(protocol.OutcomeFailed, "Error: "+c.withheld.Error())
+			c.endFailed("%v", c.withheld)
 		case c.changes():
 			changing = append(changing, c)
 		case c.capability.Steers:
@@ -91,7 +91,7 @@ func isChange(e protocol.Effect) bool { return e.Kind != protocol.EffectRead }
 
 func (c *call) repeat() {
 	if !c.earlier.Outcome.Succeeded() {
-		c.end(protocol.OutcomeUnknown, "The same call was interrupted earlier, and may have taken effect. It is not run again.")
+		c.end(protocol.OutcomeUnknown, i18n.Text("The same call was interrupted earlier, and may have taken effect. It is not run again."))
 		c.judge(protocol.LayerIdempotency, fail("an earlier attempt has an unknown outcome, and is never rerun"))
 		return
 	}
@@ -130,7 +130,7 @@ func (r *reply) makeRoom(c *call) {
 	tokens := model.TextTokens(c.result.Text)
 	if tokens > short && r.taken > 0 && r.taken+tokens > r.room() {
 		c.result, c.Suspect = capability.Result{}, ""
-		c.end(protocol.OutcomeFailed, "Error: this did not fit beside the other results. Note what you need from those, then call again.")
+		c.endFailed("this did not fit beside the other results. Note what you need from those, then call again.")
 		return
 	}
 	r.taken += tokens
@@ -144,11 +144,11 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 	c.spent += time.Since(start)
 	c.judge(protocol.LayerIdempotency, pass("it changes nothing, and so runs each time"))
 	if task.Ends(err) || err != nil && ctx.Err() != nil && c.capability.Steers {
-		c.end(protocol.OutcomeDeclined, strings.TrimSpace("Not finished, because the task ended first.\n"+result.Text))
+		c.end(protocol.OutcomeDeclined, strings.TrimSpace(i18n.Text("Not finished, because the task ended first.")+"\n"+result.Text))
 		return err
 	}
 	if err != nil {
-		c.end(protocol.OutcomeFailed, "Error: "+err.Error())
+		c.endFailed("%v", err)
 		return err
 	}
 	c.Outcome, c.result = protocol.OutcomeDone, result
@@ -186,7 +186,7 @@ func (p *Pipeline) applyAll(ctx context.Context, calls []*call) error {
 			err = p.applyOthers(context.WithoutCancel(ctx), c)
 		}
 		if err != nil {
-			c.end(protocol.OutcomeFailed, "Error: "+err.Error())
+			c.endFailed("%v", err)
 		} else if !c.runsCommand() {
 			c.end(protocol.OutcomeDone, p.report(c))
 			p.writings.wrote(p.subtask, c.Effects)
@@ -215,23 +215,23 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 // report tells the model what was done, and what the user left out.
 func (p *Pipeline) report(c *call) string {
 	if !slices.ContainsFunc(effectsOf(c.rows), isChange) {
-		return "Nothing needed changing: it is that way already."
+		return i18n.Text("Nothing needed changing: it is that way already.")
 	}
 	var done, skipped []string
 	for _, row := range c.rows {
 		if row.skipped {
-			skipped = append(skipped, phrase.Row(row.Effect, phrase.Proposed, p.Guard.Show))
+			skipped = append(skipped, phrase.English.Row(row.Effect, phrase.Proposed, p.Guard.Show))
 		} else {
-			done = append(done, phrase.Row(row.Effect, phrase.Done, p.Guard.Show))
+			done = append(done, phrase.English.Row(row.Effect, phrase.Done, p.Guard.Show))
 		}
 	}
 	text := "Done: " + strings.Join(done, "; ")
 	if len(done) > rowsInResult {
-		text = "Done: " + phrase.Summary(c.Effects, phrase.Done)
+		text = "Done: " + phrase.English.Summary(c.Effects, phrase.Done)
 	}
 	if len(skipped) > 0 {
 		text += "\nThe user unticked these, so they were not done; do not propose them again: " +
-			strings.Join(phrase.Some(skipped, 10*rowsInResult), "; ")
+			strings.Join(phrase.English.Some(skipped, 10*rowsInResult), "; ")
 	}
 	return text
 }
@@ -255,5 +255,5 @@ func (r *reply) holdBackClaims() {
 
 func (c *call) holdBack() {
 	c.result.Claim = nil
-	c.end(protocol.OutcomeFailed, "Error: this was written before the other calls of its reply had ended as they did; read their results first")
+	c.endFailed("this was written before the other calls of its reply had ended as they did; read their results first")
 }

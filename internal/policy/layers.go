@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -17,7 +18,7 @@ func (p *Pipeline) scope(_ context.Context, _ *reply, c *call) (verdict, error) 
 	case p.Registered.Find(c.Name) == nil:
 		return skip("no scope could hold this name"), nil
 	}
-	why := cmp.Or(p.exclusion(p.Registered.Find(c.Name)), "it is outside this subtask's scope; report what you would have done")
+	why := cmp.Or(p.exclusion(p.Registered.Find(c.Name)), i18n.Text("it is outside this subtask's scope; report what you would have done"))
 	return fail("%s is not available, since %s", c.Name, why), nil
 }
 
@@ -25,9 +26,9 @@ func (p *Pipeline) scope(_ context.Context, _ *reply, c *call) (verdict, error) 
 func (r Rules) exclusion(c *capability.Capability) string {
 	switch {
 	case r.Mode == protocol.ModeReadOnly && !c.ReadOnly():
-		return "the user chose Read only; say what you would have changed"
+		return i18n.Text("the user chose Read only; say what you would have changed")
 	case c.Group == capability.Shell && r.Profile != protocol.ProfileShell:
-		return "the user has not chosen the shell profile; use the other tools"
+		return i18n.Text("the user has not chosen the shell profile; use the other tools")
 	}
 	return ""
 }

@@ -3,10 +3,10 @@ package policy
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/task"
 	"steward/protocol"
 )
@@ -81,9 +81,9 @@ func (p *Pipeline) present(ctx context.Context, card protocol.Card, byMode proto
 		return decided, err
 	}
 	if p.Queue.Hidden() {
-		title := "Steward needs your approval"
+		title := i18n.Text("Steward needs your approval")
 		if card.Question != nil {
-			title = "Steward needs your answer"
+			title = i18n.Text("Steward needs your answer")
 		}
 		_ = p.Notify(ctx, title, card.Summary) // the card waits either way
 	}
@@ -111,21 +111,21 @@ func answerOf(mode protocol.Mode, card *card) protocol.Decision {
 // decline ends the calls of a card that was not approved. Only a request for changes lets the task go on.
 func (p *Pipeline) decline(ctx context.Context, card *card, decided protocol.CardDecided) error {
 	var ending error
-	told := "the user did not approve this"
+	told := i18n.Text("the user did not approve this")
 	switch decided.Decision {
 	case protocol.DecisionRequestChanges:
-		told = fmt.Sprintf("the user asks for changes: “%s”", decided.Note)
+		told = i18n.Sprintf("the user asks for changes: “%s”", decided.Note)
 		ending = p.countRefusal()
 	case protocol.DecisionExpired:
-		told = "the card expired without an answer"
+		told = i18n.Text("the card expired without an answer")
 		ending = task.End(protocol.ReasonExpired, "The card expired without an answer, so nothing on it was done.")
 	case protocol.DecisionWithdrawn:
-		told, ending = "the task was stopped", ctx.Err()
+		told, ending = i18n.Text("the task was stopped"), ctx.Err()
 	default:
 		ending = task.End(protocol.ReasonRejected, "%s", p.rejection(card, decided.By))
 	}
 	for _, c := range card.calls {
-		c.end(protocol.OutcomeDeclined, "Not done: "+told)
+		c.end(protocol.OutcomeDeclined, i18n.Sprintf("Not done: %s", told))
 		c.judge(protocol.LayerPermission, fail("%s", told))
 	}
 	return ending
@@ -134,11 +134,11 @@ func (p *Pipeline) decline(ctx context.Context, card *card, decided protocol.Car
 func (p *Pipeline) rejection(card *card, by protocol.Decider) string {
 	switch {
 	case by != protocol.ByMode:
-		return "The card was rejected, so nothing on it was done."
+		return i18n.Text("The card was rejected, so nothing on it was done.")
 	case p.Mode == protocol.ModeNone:
-		return "The mode “none” rejects every card, so nothing on it was done."
+		return i18n.Text("The mode “none” rejects every card, so nothing on it was done.")
 	}
-	return fmt.Sprintf("The mode “%s” cannot approve this card, so nothing on it was done. %s", p.Mode, card.obstacle())
+	return i18n.Sprintf("The mode “%s” cannot approve this card, so nothing on it was done. %s", p.Mode, card.obstacle())
 }
 
 // approve stores the approval of the rows that are still ticked, and widens the grants if the answer says so.
@@ -152,7 +152,7 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 	approval.Hash = task.HashEffects(approval.Effects)
 	for _, c := range card.calls {
 		if len(c.ticked()) == 0 {
-			c.end(protocol.OutcomeDeclined, "Not done: the user unticked this. Do not propose it again.")
+			c.end(protocol.OutcomeDeclined, i18n.Text("Not done: the user unticked this. Do not propose it again."))
 			c.judge(protocol.LayerPermission, fail("the user unticked all of its rows"))
 			continue
 		}
@@ -175,7 +175,7 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 	return nil
 }
 
-var approvers = map[protocol.Decider]string{
+var approvers = map[protocol.Decider]i18n.Message{
 	protocol.ByPerson: "on a card", protocol.ByMode: "by the mode", protocol.ByTaskGrant: "by “Allow for this task”",
 }
 

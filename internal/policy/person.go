@@ -2,12 +2,12 @@ package policy
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -16,13 +16,13 @@ import (
 func (r *row) weigh(place pathguard.Place, changed bool) {
 	r.places = append(r.places, place)
 	if place.Grant == "" && (changed || !place.Lent) {
-		r.needPerson("It is outside the folders that you granted.")
+		r.needPerson(i18n.Text("It is outside the folders that you granted."))
 	}
 	if place.Secret {
-		r.needPerson("It may hold passwords or keys.")
+		r.needPerson(i18n.Text("It may hold passwords or keys."))
 	}
 	if place.Instructs && changed {
-		r.needPerson("Other programs run or obey what is kept here.")
+		r.needPerson(i18n.Text("Other programs run or obey what is kept here."))
 	}
 }
 
@@ -31,9 +31,9 @@ func (r *row) mark(match *protocol.Match) {
 	switch r.Match = match; {
 	case match == nil:
 	case match.Fuzzy:
-		r.needPerson(fmt.Sprintf("Fuzzy match: the text at line %d is only %d%% like what the model asked to replace.", match.Line, match.Similarity))
+		r.needPerson(i18n.Sprintf("Fuzzy match: the text at line %d is only %d%% like what the model asked to replace.", match.Line, match.Similarity))
 	default:
-		r.Warnings = append(r.Warnings, fmt.Sprintf("The text at line %d matched only with whitespace ignored.", match.Line))
+		r.Warnings = append(r.Warnings, i18n.Sprintf("The text at line %d matched only with whitespace ignored.", match.Line))
 	}
 }
 
@@ -49,8 +49,8 @@ func (r *row) needPerson(reasons ...string) {
 // reasons why that needs a person. For a deletion, to is from. A move that would take a store
 // of secrets out of the guard's sight, or make one, is refused.
 func (p *Pipeline) inspectCargo(plan *changeset.Plan, folder, from, to string) (reasons []string, refusal error) {
-	examples := map[string]string{}
-	note := func(because bool, what, below string) {
+	examples := map[i18n.Message]string{}
+	note := func(because bool, what i18n.Message, below string) {
 		if because && examples[what] == "" {
 			examples[what] = below
 		}
@@ -66,10 +66,10 @@ func (p *Pipeline) inspectCargo(plan *changeset.Plan, folder, from, to string) (
 	})
 	if unseen != nil {
 		// What cannot be seen cannot be judged, but a person may know what it is.
-		reasons = append(reasons, fmt.Sprintf("Steward cannot see all that it holds (%v).", unseen))
+		reasons = append(reasons, i18n.Sprintf("Steward cannot see all that it holds (%v).", unseen))
 	}
 	for _, what := range slices.Sorted(maps.Keys(examples)) {
-		reasons = append(reasons, fmt.Sprintf("It holds %s, such as %s.", what, examples[what]))
+		reasons = append(reasons, i18n.Sprintf("It holds %s, such as %s.", what, examples[what]))
 	}
 	return reasons, refusal
 }

@@ -12,6 +12,7 @@ import (
 	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/document"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/schedule"
@@ -112,7 +113,7 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 	}
 	for _, c := range r.calls {
 		if c.open() {
-			c.end(protocol.OutcomeDeclined, "Not run, because the task ended first.")
+			c.end(protocol.OutcomeDeclined, i18n.Text("Not run, because the task ended first."))
 		}
 		err = errors.Join(err, p.settle(c))
 		c.result.Outcome = c.Outcome

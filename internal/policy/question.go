@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/store"
 	"steward/internal/task"
 	"steward/protocol"
@@ -13,13 +14,13 @@ import (
 // Ask puts a question in the queue of cards.
 func (h handles) Ask(ctx context.Context, question protocol.Question) (string, error) {
 	p := h.pipeline
-	concerns, err := p.afterSuspects("Asked")
+	concerns, err := p.afterSuspects(i18n.Text("Asked"))
 	if err != nil {
 		return "", err
 	}
 	card := protocol.Card{
 		ID: store.NewID(), Conversation: p.task.Conversation, Task: p.task.ID, Subtask: p.subtask,
-		Summary: "The model has a question.", Effects: []protocol.Effect{}, Undoable: true, Warnings: concerns, Question: &question,
+		Summary: i18n.Text("The model has a question."), Effects: []protocol.Effect{}, Undoable: true, Warnings: concerns, Question: &question,
 	}
 	var byMode protocol.Decision
 	if unattended(p.Mode) {

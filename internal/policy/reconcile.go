@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/schedule"
 	"steward/internal/task"
@@ -24,24 +25,24 @@ func Reconcile(t *task.Task, services Services) error {
 		if c.Outcome != "" {
 			continue
 		}
-		c.Outcome, c.Result = protocol.OutcomeFailed, "Error: Steward was closed before this was done"
+		c.Outcome, c.Result = protocol.OutcomeFailed, "Error: "+i18n.Text("Steward was closed before this was done")
 		if c.Attempted && len(c.Effects) > 0 {
 			first := c.Effects[0]
 			applied := func(set changeset.Set) bool { return set.Approval == c.Approval }
 			switch {
 			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
 				first.Reminder != nil && schedule.Contains(stored, *first.Reminder):
-				c.Outcome, c.Result = protocol.OutcomeDone, "Done: "+phrase.Summary(c.Effects, phrase.Done)
+				c.Outcome, c.Result = protocol.OutcomeDone, "Done: "+phrase.English.Summary(c.Effects, phrase.Done)
 			case isCommand(first):
-				c.Outcome, c.Result, c.Effects[0].Ending = protocol.OutcomeUnknown, unknownCommand, "interrupted"
+				c.Outcome, c.Result, c.Effects[0].Ending = protocol.OutcomeUnknown, unknownCommand.String(), i18n.Text("interrupted")
 			case first.Kind == protocol.EffectNotify:
-				c.Outcome, c.Result = protocol.OutcomeUnknown, "Steward was closed during this call, which may have taken effect."
+				c.Outcome, c.Result = protocol.OutcomeUnknown, i18n.Text("Steward was closed during this call, which may have taken effect.")
 			}
 		}
-		finished := protocol.CallFinished{Summary: "Interrupted: " + c.Name}
+		finished := protocol.CallFinished{Summary: i18n.Sprintf("Interrupted: %s", c.Name)}
 		for _, layer := range allLayers {
 			finished.Verdicts = append(finished.Verdicts,
-				protocol.Verdict{Layer: layer, Result: protocol.Skipped, Reason: "The verdict was lost when Steward was closed."})
+				protocol.Verdict{Layer: layer, Result: protocol.Skipped, Reason: i18n.Text("The verdict was lost when Steward was closed.")})
 		}
 		if err := t.Settle(&c, finished); err != nil {
 			return err

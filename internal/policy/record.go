@@ -63,7 +63,7 @@ func (p *Pipeline) detail(c task.Call) string {
 	case !c.Outcome.Succeeded():
 		return phrase.Clip(c.Result, 200)
 	case len(c.Effects) == 1:
-		return phrase.Row(c.Effects[0], phrase.Done, p.Guard.Show)
+		return phrase.English.Row(c.Effects[0], phrase.Done, p.Guard.Show)
 	}
-	return phrase.Summary(c.Effects, phrase.Done)
+	return phrase.English.Summary(c.Effects, phrase.Done)
 }

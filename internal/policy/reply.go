@@ -2,7 +2,6 @@ package policy
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
@@ -140,14 +140,14 @@ type verdict struct {
 }
 
 func pass(format string, args ...any) verdict {
-	return verdict{protocol.Passed, fmt.Sprintf(format, args...)}
+	return verdict{protocol.Passed, i18n.Sprintf(format, args...)}
 }
 
 func fail(format string, args ...any) verdict {
-	return verdict{protocol.Failed, fmt.Sprintf(format, args...)}
+	return verdict{protocol.Failed, i18n.Sprintf(format, args...)}
 }
 
-func skip(reason string) verdict { return verdict{protocol.Skipped, reason} }
+func skip(reason i18n.Message) verdict { return verdict{protocol.Skipped, reason.String()} }
 
 // judge records a layer's verdict, and refuses the call if that is a failure.
 func (c *call) judge(layer protocol.Layer, v verdict) {
@@ -159,6 +159,11 @@ func (c *call) judge(layer protocol.Layer, v verdict) {
 }
 
 func (c *call) end(outcome protocol.Outcome, text string) { c.Outcome, c.result.Text = outcome, text }
+
+// endFailed gives the reason in the user's language, since the receipt shows it. The mark before it is for programs.
+func (c *call) endFailed(format string, args ...any) {
+	c.end(protocol.OutcomeFailed, "Error: "+i18n.Sprintf(format, args...))
+}
 
 var allLayers = []protocol.Layer{
 	protocol.LayerScope, protocol.LayerRetriever, protocol.LayerContext, protocol.LayerAlignment,
@@ -212,11 +217,11 @@ func (p *Pipeline) summarise(c *call) string {
 	case len(effects) > 1:
 		clause = phrase.Summary(effects, tense)
 	case c.result.Claim != nil:
-		clause = "handed in the answer"
+		clause = i18n.Text("handed in the answer")
 	case c.Outcome.Succeeded():
 		clause = cmp.Or(c.result.Summary, c.result.Text)
 	default:
-		clause = "call " + c.Name
+		clause = i18n.Sprintf("call %s", c.Name)
 	}
-	return strings.TrimSuffix(phrase.Sentence(phrase.Clip(clause, 200)), ".")
+	return phrase.Heading(phrase.Clip(clause, 200))
 }

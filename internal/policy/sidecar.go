@@ -3,11 +3,11 @@ package policy
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"strings"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -16,7 +16,7 @@ import (
 // A sign is a pattern in what a call would write, with the reason to look twice.
 type sign struct {
 	pattern *regexp.Regexp
-	concern string
+	concern i18n.Message
 }
 
 var signs = []sign{
@@ -53,7 +53,7 @@ func (p *Pipeline) sidecar(ctx context.Context, _ *reply, c *call) (verdict, err
 	if !c.changes() || len(c.rows) == 0 {
 		return skip("the call changes nothing; what it returns is screened for planted instructions"), nil
 	}
-	concerns, err := p.afterSuspects("Proposed")
+	concerns, err := p.afterSuspects(i18n.Text("Proposed"))
 	if err != nil {
 		return verdict{}, err
 	}
@@ -61,15 +61,15 @@ func (p *Pipeline) sidecar(ctx context.Context, _ *reply, c *call) (verdict, err
 	written := textIn(c.bound.Arguments)
 	for _, sign := range signs {
 		if sign.pattern.MatchString(written) {
-			c.concerns = append(c.concerns, sign.concern)
+			c.concerns = append(c.concerns, sign.concern.String())
 		}
 	}
-	looked := "the rules"
+	looked := i18n.Message("the rules")
 	if p.Screener != nil && len(c.concerns) == 0 {
 		c.concerns, looked = p.screen(ctx, c), "the rules and the screening model"
 	}
 	if len(c.concerns) > 0 {
-		return verdict{protocol.Held, strings.Join(c.concerns, " ")}, nil
+		return verdict{protocol.Held, phrase.Paragraph(c.concerns...)}, nil
 	}
 	return pass("%s saw no injection, credential theft or destructive command", looked), nil
 }
@@ -80,7 +80,7 @@ func (p *Pipeline) afterSuspects(verb string) ([]string, error) {
 	if len(suspects) == 0 {
 		return nil, err
 	}
-	return []string{fmt.Sprintf("%s after reading %s, where some text tries to instruct an assistant.",
+	return []string{i18n.Sprintf("%s after reading %s, where some text tries to instruct an assistant.",
 		verb, phrase.List(phrase.Some(suspects, 3)))}, nil
 }
 
@@ -111,7 +111,7 @@ func (p *Pipeline) screen(ctx context.Context, c *call) []string {
 	question, _ := json.Marshal(map[string]string{ // strings always encode
 		"request":   phrase.Clip(p.task.Started.Request, 2000),
 		"tool":      c.Name,
-		"effects":   phrase.Summary(effectsOf(c.rows), phrase.Proposed),
+		"effects":   phrase.English.Summary(effectsOf(c.rows), phrase.Proposed),
 		"arguments": phrase.Clip(c.bound.Arguments, 4000),
 	})
 	answer, err := p.Screener.Reply(ctx, model.Request{
@@ -121,9 +121,9 @@ func (p *Pipeline) screen(ctx context.Context, c *call) []string {
 	case err == nil && word == "SAFE":
 		return nil
 	case err == nil && strings.HasPrefix(word, "UNSAFE"):
-		return []string{"The screening model thinks that this is not what you asked for."}
+		return []string{i18n.Text("The screening model thinks that this is not what you asked for.")}
 	}
-	return []string{"The screening model gave no clear answer."}
+	return []string{i18n.Text("The screening model gave no clear answer.")}
 }
 
 // screenResult marks a result that tries to instruct the model. The conversation's later changes are then held.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/recurrence"
 	"steward/internal/store"
@@ -76,13 +77,13 @@ func (b *Book) fire(ctx context.Context, bell Bell, e entry, started time.Time) 
 	if claimed, err := b.claim(e, alarm); !claimed {
 		return err
 	}
-	title := "Reminder"
+	title := i18n.Text("Reminder")
 	if alarm.Late {
-		title = "Late reminder, due " + phrase.Time(e.due)
+		title = i18n.Sprintf("Late reminder, due %s", phrase.Time(e.due))
 	}
 	var err error
 	if problem := bell.Notify(ctx, title, e.reminder.Message); problem != nil {
-		alarm.Problem = phrase.Sentence(problem.Error())
+		alarm.Problem = phrase.Sentence(i18n.Explain(problem))
 		_, err = b.db.Exec(`UPDATE alarms SET alarm = ? WHERE id = ?`, store.JSON{V: alarm}, alarm.ID)
 	}
 	return errors.Join(err, bell.Rang(e.task, alarm))

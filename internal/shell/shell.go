@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"steward/internal/child"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -20,7 +21,7 @@ import (
 type Exit struct {
 	// Output is what it wrote to either stream, as plain text of bounded length.
 	Output string
-	// Ending is a clause, such as "exit status 0".
+	// Ending is a clause, such as i18n.Sprintf("exit status %d", 0).
 	Ending string
 	// OK is true for the exit status 0, and Stopped when the caller's context ended the command.
 	OK, Stopped bool
@@ -45,16 +46,16 @@ func Run(ctx context.Context, command protocol.Command) (Exit, error) {
 		return Exit{}, err
 	}
 	_ = text.Close() // kept never fails
-	exit := Exit{Output: kept.String(), Ending: "exit status 0", OK: err == nil}
+	exit := Exit{Output: kept.String(), Ending: i18n.Sprintf("exit status %d", 0), OK: err == nil}
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
 	case !exited && ctx.Err() != nil:
-		exit.Ending, exit.Stopped = "stopped", true
+		exit.Ending, exit.Stopped = i18n.Text("stopped"), true
 	case errors.Is(err, context.DeadlineExceeded):
-		exit.Ending = "timed out after " + phrase.Count(command.Seconds, "second")
+		exit.Ending = i18n.Sprintf("timed out after %s", phrase.Count(command.Seconds, "second"))
 	default:
-		exit.Ending = err.Error()
+		exit.Ending = i18n.Explain(err)
 	}
 	return exit, nil
 }

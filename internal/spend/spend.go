@@ -4,7 +4,6 @@ package spend
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"sync/atomic"
 
 	"steward/internal/config"
@@ -149,5 +148,5 @@ func fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	return task.End(protocol.ReasonFault, "%s", phrase.Sentence(fmt.Sprint("Steward cannot keep account of spending: ", err)))
+	return task.End(protocol.ReasonFault, "%s", phrase.Sentence(i18n.Sprintf("Steward cannot keep account of spending: %v", err)))
 }

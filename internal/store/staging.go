@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -153,7 +154,7 @@ func (s *Staging) Install(story string) (protocol.Notice, error) {
 	for _, name := range arriving {
 		plan.Moves = append(plan.Moves, move{filepath.Join(stagingName, name), name})
 	}
-	plan.Story = story + " The data that was here before is in"
+	plan.Story = i18n.Sprintf("%s The data that was here before is in", story)
 	if err := d.begin(plan); err != nil {
 		return protocol.Notice{}, err
 	}

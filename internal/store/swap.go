@@ -60,9 +60,9 @@ func (d *door) setDamagedAside() error {
 		return err
 	}
 	s.Warning = true
-	s.Story = "Steward's database was damaged or missing, so Steward has started a new one, " +
+	s.Story = i18n.Text("Steward's database was damaged or missing, so Steward has started a new one, " +
 		"without your conversations and reminders. Restoring a backup brings them back. " +
-		"Your files and settings are as they were. The old database, and the files that were in the vault, are in"
+		"Your files and settings are as they were. The old database, and the files that were in the vault, are in")
 	return d.begin(s)
 }
 
@@ -102,7 +102,7 @@ func (d *door) finish(s swap) error {
 		return errors.Join(err, d.takeBack(s))
 	}
 	aside := d.path(s.Aside)
-	notice := protocol.Notice{Text: s.Story + " " + aside + ".", Folder: aside, Warning: s.Warning}
+	notice := protocol.Notice{Text: i18n.Sprintf("%s %s.", s.Story, aside), Folder: aside, Warning: s.Warning}
 	d.noticed = append(d.noticed, notice)
 	_ = Post(d.home, notice) // a full disk must not leave the swap unfinished
 	return d.forgetSwap()

@@ -2,9 +2,9 @@ package task
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -18,7 +18,7 @@ func (e *Ending) Error() string { return e.Message }
 
 // End returns an [Ending] with a formatted message.
 func End(reason protocol.Reason, format string, args ...any) error {
-	return &Ending{reason, fmt.Sprintf(format, args...)}
+	return &Ending{reason, i18n.Sprintf(format, args...)}
 }
 
 // Ends reports whether err holds an [Ending].

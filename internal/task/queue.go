@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -112,7 +113,7 @@ func (q *Queue) Decide(answer protocol.Answer) error {
 	return nil
 }
 
-func checkAnswer(card protocol.Card, answer protocol.Answer) (problem string) {
+func checkAnswer(card protocol.Card, answer protocol.Answer) (problem i18n.Message) {
 	isRow := func(row int) bool { return 0 <= row && row < len(card.Effects) }
 	switch decision := answer.Decision; {
 	case decision == protocol.DecisionAnswer && card.Question == nil:

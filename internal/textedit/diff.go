@@ -2,13 +2,13 @@ package textedit
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -33,23 +33,26 @@ func Diff(before, after []byte) string {
 	}
 	var notes string
 	if x, y := encodingName(before), encodingName(after); x != y && len(before) > 0 {
-		notes += fmt.Sprintf("\\ Encoding changes from %s to %s\n", x, y)
+		notes += note("Encoding changes from %s to %s", x, y)
 	}
 	if x, y := endingNames(a), endingNames(b); x != y && x != "" && y != "" {
-		notes += fmt.Sprintf("\\ Line endings change from %s to %s\n", x, y)
+		notes += note("Line endings change from %s to %s", x, y)
 	}
 	shown, leftOut := hunks(toLF(a), toLF(b))
 	if shown+notes+leftOut == "" {
-		notes = "\\ Only line endings or bytes that are not text change\n"
+		notes = note("Only line endings or bytes that are not text change")
 	}
 	return diffHeader + shown + notes + leftOut
 }
+
+// note returns a line of a diff that is a remark.
+func note(format string, args ...any) string { return "\\ " + i18n.Sprintf(format, args...) + "\n" }
 
 func encodingName(data []byte) string {
 	if f := formatOf(data); f != unmarked || utf8.Valid(data) {
 		return f.name
 	}
-	return "an unknown one"
+	return i18n.Text("an unknown one")
 }
 
 func endingNames(text string) string {
@@ -64,7 +67,7 @@ func endingNames(text string) string {
 	if strings.Count(text, "\r") > crlf {
 		names = append(names, "CR")
 	}
-	return strings.Join(names, " and ")
+	return strings.Join(names, i18n.Text(" and "))
 }
 
 // hunks returns the hunks that fit, and a note on any that do not.
@@ -74,7 +77,7 @@ func hunks(a, b string) (shown, leftOut string) {
 	}
 	a, b, skipped := trimShared(a, b)
 	linesA, linesB := strings.Count(a, "\n"), strings.Count(b, "\n")
-	tooLarge := fmt.Sprintf("\\ Too large to compare, so left out: %s from line %d on become %s\n",
+	tooLarge := note("Too large to compare, so left out: %s from line %d on become %s",
 		phrase.Count(linesA, "line"), skipped+1, phrase.Count(linesB, "line"))
 	if linesA+linesB > maxDiffLines {
 		return "", tooLarge
@@ -96,7 +99,7 @@ func hunks(a, b string) (shown, leftOut string) {
 		cut = RuneStart(text, maxDiffBytes)
 	}
 	rest := strings.TrimPrefix(text[cut:], "\n")
-	return text[:cut] + "\n", fmt.Sprintf("\\ Left out: %s of this diff (%s)\n",
+	return text[:cut] + "\n", note("Left out: %s of this diff (%s)",
 		phrase.Count(strings.Count(rest, "\n"), "more line"), phrase.Count(len(rest), "byte"))
 }
 

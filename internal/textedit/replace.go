@@ -1,7 +1,6 @@
 package textedit
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,20 +111,17 @@ func (f *folded) where(spans []span) string {
 		lines = append(lines, strconv.Itoa(f.line(s.start)))
 	}
 	lines = slices.Compact(lines)
-	where := "line " + lines[0]
-	if len(lines) > 1 {
-		where = "lines " + strings.Join(lines, ", ")
-	}
+	count := len(lines)
 	if len(spans) > maxLocated {
-		where += ", …"
+		lines = append(lines, "…")
 	}
-	return where
+	return i18n.Plural(count, "line %s", "lines %s", strings.Join(lines, ", "))
 }
 
 func (f *folded) ambiguous(spans []span) error {
 	count := strconv.Itoa(len(spans))
 	if len(spans) > maxCounted {
-		count = fmt.Sprint("more than ", maxCounted)
+		count = i18n.Sprintf("more than %d", maxCounted)
 	}
 	return i18n.Errorf("old matches in %s places (%s); add surrounding text to pick one, or set all", count, f.where(spans))
 }

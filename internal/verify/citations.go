@@ -2,10 +2,10 @@ package verify
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -31,7 +31,7 @@ func checkCitations(e *evidence) (finding, error) {
 			e.citations = append(e.citations, protocol.Citation{Path: path, Page: cited.Page, Quote: cited.Quote})
 		}
 	}
-	f.passed = fmt.Sprintf("Found %s on the cited pages, which this task read.", phrase.Count(f.checked, "quote"))
+	f.passed = i18n.Sprintf("Found %s on the cited pages, which this task read.", phrase.Count(f.checked, "quote"))
 	return f, nil
 }
 
@@ -53,11 +53,11 @@ func (e *evidence) sources() (sources []source) {
 func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, problem string) {
 	place, err := e.guard.Resolve(cited.Path)
 	if err != nil {
-		return "", err.Error()
+		return "", i18n.Explain(err)
 	}
 	quote := fold(cited.Quote).text
 	if quote == "" {
-		return "", "its quote is empty"
+		return "", i18n.Text("its quote is empty")
 	}
 	fileRead, pageRead, foundOn := false, false, 0
 	for _, s := range sources {
@@ -77,14 +77,14 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 	}
 	switch {
 	case !fileRead:
-		problem = fmt.Sprintf("%s was not read in this task", cited.Path)
+		problem = i18n.Sprintf("%s was not read in this task", cited.Path)
 	case !pageRead:
-		problem = fmt.Sprintf("page %d of %s was not read in this task", cited.Page, cited.Path)
+		problem = i18n.Sprintf("page %d of %s was not read in this task", cited.Page, cited.Path)
 	default:
-		problem = fmt.Sprintf("“%s” is not on page %d of %s", phrase.Clip(cited.Quote, 80), cited.Page, cited.Path)
+		problem = i18n.Sprintf("“%s” is not on page %d of %s", phrase.Clip(cited.Quote, 80), cited.Page, cited.Path)
 	}
 	if foundOn > 0 {
-		problem += fmt.Sprintf("; the quote is on page %d", foundOn)
+		problem += i18n.Sprintf("; the quote is on page %d", foundOn)
 	}
 	return "", problem
 }

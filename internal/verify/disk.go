@@ -1,10 +1,10 @@
 package verify
 
 import (
-	"fmt"
 	"slices"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 )
@@ -42,22 +42,22 @@ func checkDeliverables(e *evidence) (finding, error) {
 			e.note("%s was edited by someone else after Steward wrote it.", claimed)
 		}
 	}
-	f.passed = fmt.Sprintf("Found %s on the disk", phrase.Count(f.checked, "claimed item"))
+	f.passed = i18n.Sprintf("Found %s on the disk", phrase.Count(f.checked, "claimed item"))
 	switch {
 	case edited > 0:
-		f.passed += fmt.Sprintf("; someone else has since edited %d.", edited)
+		f.passed += i18n.Sprintf("; someone else has since edited %d.", edited)
 	case unknown > 0:
-		f.passed += fmt.Sprintf("; Steward cannot tell whether a command wrote %d.", unknown)
+		f.passed += i18n.Sprintf("; Steward cannot tell whether a command wrote %d.", unknown)
 	case older > 0:
-		f.passed += fmt.Sprintf("; this task did not write %d.", older)
+		f.passed += i18n.Sprintf("; this task did not write %d.", older)
 	default:
-		f.passed += ", as applied."
+		f.passed += i18n.Text(", as applied.")
 	}
 	return f, nil
 }
 
 func checkMoves(e *evidence) (finding, error) {
-	f := finding{skipped: "Nothing was moved.", passed: "Each destination is there, and each source is gone."}
+	f := finding{skipped: "Nothing was moved.", passed: i18n.Text("Each destination is there, and each source is gone.")}
 	for _, trace := range changeset.Traces(e.done) {
 		if !trace.Moved {
 			continue
@@ -66,7 +66,7 @@ func checkMoves(e *evidence) (finding, error) {
 		switch {
 		case trace.Present():
 		case trace.Gone:
-			f.passed = "Each destination is there, though someone else has since used an old name."
+			f.passed = i18n.Text("Each destination is there, though someone else has since used an old name.")
 			e.note("Someone else put something at %s after Steward moved it away.", e.guard.Show(trace.Path))
 		default:
 			f.fault("the path %s no longer has what was moved there", e.guard.Show(trace.Path))
@@ -78,6 +78,6 @@ func checkMoves(e *evidence) (finding, error) {
 func (e *evidence) note(format string, args ...any) {
 	const most = 20
 	if len(e.receipt.Notes) < most {
-		e.receipt.Notes = append(e.receipt.Notes, fmt.Sprintf(format, args...))
+		e.receipt.Notes = append(e.receipt.Notes, i18n.Sprintf(format, args...))
 	}
 }

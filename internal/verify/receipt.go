@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -30,11 +31,11 @@ func (e *evidence) account() protocol.Receipt {
 		sentences = append(sentences, phrase.Sentence(phrase.Summary(receipt.Changes, phrase.Done)))
 	}
 	if slices.ContainsFunc(e.done, wasRun) {
-		receipt.Notes = []string{phrase.CommandsStay}
+		receipt.Notes = []string{phrase.CommandsStay.String()}
 	} else if !filesChanged {
-		sentences = append(sentences, "No files were changed.")
+		sentences = append(sentences, i18n.Text("No files were changed."))
 	}
-	receipt.Summary = strings.Join(sentences, " ")
+	receipt.Summary = phrase.Paragraph(sentences...)
 	return receipt
 }
 

@@ -1,12 +1,12 @@
 package verify
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/dustin/go-humanize"
 
 	"steward/internal/changeset"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/schedule"
 	"steward/internal/task"
@@ -42,7 +42,7 @@ func checkUntouched(e *evidence) (finding, error) {
 			}
 		}
 	}
-	f.passed = fmt.Sprintf("The journal holds %s, and none beyond what was approved.", phrase.Count(f.checked, "step"))
+	f.passed = i18n.Sprintf("The journal holds %s, and none beyond what was approved.", phrase.Count(f.checked, "step"))
 	return f, nil
 }
 
@@ -70,7 +70,7 @@ func checkReminders(e *evidence) (finding, error) {
 			f.fault("the reminder %s is not stored", phrase.Reminder(*effect.Reminder))
 		}
 	}
-	f.passed = fmt.Sprintf("Found %s stored with the approved time and text.", phrase.Count(f.checked, "reminder"))
+	f.passed = i18n.Sprintf("Found %s stored with the approved time and text.", phrase.Count(f.checked, "reminder"))
 	return f, err
 }
 
@@ -102,7 +102,7 @@ func checkApprovals(e *evidence) (finding, error) {
 			f.fault("no approval matches “%s”", phrase.Summary(done, phrase.Proposed))
 		}
 	}
-	f.passed = fmt.Sprintf("Matched %s to an approval with the same hash.", phrase.Count(f.checked, "effect"))
+	f.passed = i18n.Sprintf("Matched %s to an approval with the same hash.", phrase.Count(f.checked, "effect"))
 	return f, nil
 }
 
@@ -124,7 +124,7 @@ func covers(approval *task.Approval, calls []task.Call) bool {
 }
 
 func checkTimeline(e *evidence) (finding, error) {
-	f := finding{checked: 1, passed: "No event is missing, and every call has an outcome."}
+	f := finding{checked: 1, passed: i18n.Text("No event is missing, and every call has an outcome.")}
 	missing, err := e.Task.MissingEvents()
 	if missing > 0 {
 		f.fault("the log lacks %s", phrase.Count(missing, "event"))
@@ -144,7 +144,7 @@ func checkBudget(e *evidence) (finding, error) {
 	}
 	usage := e.Task.Usage()
 	f.checked = 1
-	f.passed = fmt.Sprintf("Used %d of %d calls and %s of %s tokens.", usage.Calls, e.Budget.Calls,
+	f.passed = i18n.Sprintf("Used %d of %d calls and %s of %s tokens.", usage.Calls, e.Budget.Calls,
 		humanize.Comma(int64(usage.Tokens())), humanize.Comma(int64(e.Budget.Tokens)))
 	if usage.Calls > e.Budget.Calls {
 		f.fault("the model asked for %d calls, and the cap is %d", usage.Calls, e.Budget.Calls)

@@ -1,0 +1,91 @@
+package i18n
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net"
+	"net/url"
+	"os"
+	"os/exec"
+	"reflect"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// A cause is a common error of the system or of Go's library, and what it means.
+type cause struct {
+	err     error
+	meaning Message
+}
+
+// causes are tried in order, after those of the system, since some stand for several.
+var causes = []cause{
+	{syscall.ENOTEMPTY, "directory not empty"},
+	{syscall.ENOTDIR, "not a directory"},
+	{syscall.EISDIR, "is a directory"},
+	{syscall.ENOSPC, "no space left on device"},
+	{syscall.EDQUOT, "disk quota exceeded"},
+	{syscall.EROFS, "read-only file system"},
+	{syscall.EIO, "input/output error"},
+	{syscall.EBUSY, "in use by another program"},
+	{syscall.ENAMETOOLONG, "file name too long"},
+	{syscall.ELOOP, "too many levels of symbolic links"},
+	{syscall.EMFILE, "too many open files"},
+	{syscall.ECONNREFUSED, "connection refused"},
+	{syscall.ECONNRESET, "connection reset by peer"},
+	{syscall.ENETUNREACH, "network is unreachable"},
+	{fs.ErrNotExist, "no such file or directory"},
+	{fs.ErrExist, "file exists"},
+	{fs.ErrPermission, "permission denied"},
+	{exec.ErrNotFound, "executable file not found"},
+	{io.EOF, "unexpected end of data"},
+	{io.ErrUnexpectedEOF, "unexpected end of data"},
+	{context.Canceled, "cancelled before it was done"},
+	{context.DeadlineExceeded, "timed out"},
+	{os.ErrDeadlineExceeded, "timed out"},
+}
+
+var joined = reflect.TypeOf(errors.Join(io.EOF))
+
+// Explain is err.Error(), except that outside English it also translates the common
+// errors of the system. It goes by their types and values, never by their text.
+func Explain(err error) string {
+	if Current().catalog == nil {
+		return err.Error()
+	}
+	switch e := err.(type) { //nolint:errorlint // what wraps one of these has words of its own
+	case *fs.PathError:
+		return Sprintf("%s: %v", e.Path, e.Err)
+	case *os.LinkError:
+		return Sprintf("%s: %v", e.Old, e.Err)
+	case *exec.Error:
+		return Sprintf("%s: %v", e.Name, e.Err)
+	case *os.SyscallError, *net.OpError, *url.Error:
+		return Explain(errors.Unwrap(err))
+	case *net.DNSError:
+		return Sprintf("the name %s was not found", e.Name)
+	case *exec.ExitError:
+		if e.Exited() {
+			return Sprintf("exit status %d", e.ExitCode())
+		}
+	case interface{ Unwrap() []error }:
+		if reflect.TypeOf(err) == joined {
+			var lines []string
+			for _, each := range e.Unwrap() {
+				lines = append(lines, Explain(each))
+			}
+			return strings.Join(lines, "\n")
+		}
+	case interface{ Unwrap() error }:
+	default:
+		for _, c := range slices.Concat(systemCauses, causes) {
+			if errors.Is(err, c.err) {
+				return Text(c.meaning)
+			}
+		}
+	}
+	return err.Error()
+}

@@ -1,0 +1,83 @@
+package phrase
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"steward/internal/i18n"
+)
+
+// A Voice puts words together as one language does.
+type Voice struct {
+	i18n.Language
+	grammar
+}
+
+// A grammar is what a catalog cannot say.
+type grammar struct {
+	// comma parts the items of a list, and and its last two. pause parts clauses, or is "" if they make a list.
+	comma, and, pause string
+	// stop ends a sentence, and gap follows it.
+	stop, gap string
+	capitals  bool
+	plural    string
+	// past opens a clause on what was done, where verbs have no tense.
+	past string
+	time func(time.Time) string
+}
+
+var grammars = map[string]grammar{
+	i18n.English: {comma: ", ", and: " and ", stop: ".", gap: " ", capitals: true, plural: "s", time: englishTime},
+	i18n.Chinese: {comma: "、", and: "、", pause: "，", stop: "。", past: "已", time: chineseTime},
+}
+
+func englishTime(t time.Time) string { return t.Format("Mon 2 Jan 2006, 15:04") }
+
+func chineseTime(t time.Time) string {
+	return fmt.Sprintf(t.Format("2006 年 1 月 2 日（周%c）15:04"), []rune("日一二三四五六")[t.Weekday()])
+}
+
+// English is the voice of what only the model or the terminal reads.
+var English = Voice{grammar: grammars[i18n.English]}
+
+// forUser is the voice of this package's functions.
+func forUser() Voice {
+	language := i18n.Current()
+	return Voice{language, grammars[cmp.Or(language.Tag, i18n.English)]}
+}
+
+// Count is like the function [Count].
+func (v Voice) Count(n int, noun i18n.Message) string {
+	if n == 1 {
+		return "1 " + v.Text(noun)
+	}
+	return humanize.Comma(int64(n)) + " " + v.Text(noun) + v.plural
+}
+
+// List is like the function [List].
+func (v Voice) List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], v.comma) + v.and + items[last]
+}
+
+func (v Voice) clauses(clauses []string) string {
+	if v.pause == "" {
+		return v.List(clauses)
+	}
+	return strings.Join(clauses, v.pause)
+}
+
+// Some is like the function [Some].
+func (v Voice) Some(items []string, most int) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], v.Sprintf("%d more", len(items)-most))
+}

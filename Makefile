@@ -36,7 +36,7 @@ export GOLANGCI_LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-bui
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .PHONY: build run install uninstall windows console desktop dev webkit clean
-.PHONY: verify test test-go test-frontend e2e test-install test-windows bench trial lint drift deadcode generate
+.PHONY: verify test test-go test-frontend e2e test-install test-windows bench bench-host bench-window trial lint drift deadcode generate
 
 ## Building
 
@@ -108,7 +108,14 @@ test-windows: COMPRESSOR := zlib
 test-windows: windows
 	$(WINDOWS) go test -exec '"$(WINE)"' -tags installer ./build/windows ./internal/... ./protocol/...
 
-bench:
+bench: bench-host bench-window
+
+bench-window: build dev
+	@$(NEED) chromium dbus-daemon xvfb
+	CGO_ENABLED=1 $(GO_BUILD) -tags $(DESKTOP_TAGS) -o $(BIN)/empty ./build/empty
+	$(NPM) run bench
+
+bench-host:
 	go test -run '^$$' -bench . -benchmem -p 1 $(sort $(dir $(shell grep -rl --include '*_test.go' '^func Benchmark' ./internal ./protocol)))
 
 # Outside CI: it needs llama-server and a real model, which it may download.

@@ -1,12 +1,23 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 
 export const call = (name, args) => ({ name, args });
 
+/** Sends text at a steady rate, in tokens of four characters. */
+async function trickle(text, perSecond, send) {
+  const start = Date.now();
+  for (const [index, content] of text.match(/.{1,4}/gs).entries()) {
+    const early = start + (index * 1000) / perSecond - Date.now();
+    if (early > 0) await setTimeout(early);
+    send({ content });
+  }
+}
+
 /**
  * Starts a Chat Completions server on loopback. It answers with the replies that a test has queued, each
- * {thinking?, text?, calls?, hang?, refusal?} or a function from the last message's text to one. It proves the host
+ * {thinking?, text?, calls?, hang?, refusal?, perSecond?} or a function from the last message's text to one. It proves the host
  * and the window, not any model.
  */
 export async function startModel() {
@@ -21,12 +32,13 @@ export async function startModel() {
     return typeof reply === "function" ? reply(messages.at(-1).content) : reply;
   }
 
-  function stream(response, { thinking, text = "", calls = [], hang }) {
+  async function stream(response, { thinking, text = "", calls = [], hang, perSecond }) {
     const send = (delta, finish_reason) =>
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
     response.writeHead(200, { "content-type": "text/event-stream" });
     if (thinking) send({ reasoning_content: thinking });
-    for (const content of text.split(/(?<= )/)) send({ content });
+    if (perSecond) await trickle(text, perSecond, send);
+    else for (const content of text.split(/(?<= )/)) send({ content });
     if (hang) return response.on("close", () => model.hangUps++);
     for (const [index, { name, args }] of calls.entries()) {
       const id = `call_${++callIds}`;

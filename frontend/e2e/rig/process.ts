@@ -13,6 +13,7 @@ export function launch(command, args, env) {
   const firstLine = once(child.stdout, "data").then(([data]) => String(data).trim());
 
   return {
+    pid: child.pid,
     output: () => output,
     status: async () => (await exited)[0],
     /** Waits for something, and fails at once if the program ends first. */

@@ -7,9 +7,13 @@ import WebSocket from "ws";
 import { freeAddress } from "./process";
 
 /** Starts the production binary, and drives its own WebKit window through the remote inspector. */
-export async function openProduction({ run, desktop }) {
+export async function openProduction(machine) {
   const address = await freeAddress();
-  const app = run("steward-desktop", { WEBKIT_INSPECTOR_HTTP_SERVER: address });
+  return inspect(machine, machine.run("steward-desktop", { WEBKIT_INSPECTOR_HTTP_SERVER: address }), address);
+}
+
+/** Drives the window of an app that was started with its inspector at this address. */
+export async function inspect({ desktop }, app, address) {
   const listing = async () => (await fetch(`http://${address}`)).text();
   await app.until(
     expect(async () => expect(await listing()).toContain("wails://")).toPass({

@@ -32,7 +32,9 @@ interface Props {
 /** The list above the composer. The focus stays in the text box. */
 export function Completions({ offer: { title, completions, empty, stale }, active, onPoint }: Props) {
   const current = useRef<HTMLLIElement>(null);
-  useEffect(() => current.current?.scrollIntoView({ block: "nearest" }), [active, completions]);
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: "nearest" });
+  }, [active, completions]);
   return (
     <div
       onMouseDown={(event) => event.preventDefault()}

@@ -8,7 +8,9 @@ export function compare(title, unit, series, most) {
   const describe = ([name, values]) =>
     `${name} ${Math.round(median(values))} ${unit} (${Math.round(Math.min(...values))}–${Math.round(Math.max(...values))})`;
   const [ours, base] = Object.values(series).map(median);
-  console.log(`${title}: ${Object.entries(series).map(describe).join(", ")}; ratio ${(ours / base).toFixed(2)}, target ${most}`);
+  console.log(
+    `${title}: ${Object.entries(series).map(describe).join(", ")}; ratio ${(ours / base).toFixed(2)}, target ${most}`,
+  );
 }
 
 /** Writes the settings of someone who is past the first run. */

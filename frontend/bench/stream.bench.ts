@@ -9,8 +9,15 @@ const text = [
   times(3, (part) =>
     [
       `## Part ${part}`,
-      times(4, () => `${"The **quarterly** figures rose, as `report.pdf` shows, by *twelve* percent. ".repeat(6)}\n`),
-      times(12, (n) => `- Point ${n}: shipping costs fell by a fifth after the [warehouse](https://example.com) moved.`),
+      times(
+        4,
+        () => `${"The **quarterly** figures rose, as `report.pdf` shows, by *twelve* percent. ".repeat(6)}\n`,
+      ),
+      times(
+        12,
+        (n) =>
+          `- Point ${n}: shipping costs fell by a fifth after the [warehouse](https://example.com) moved.`,
+      ),
       `| Month | Region | Revenue | Note |\n|---|---|--:|---|\n${times(40, (n) => `| ${n} | North | ${n * 1234} | As planned |`)}`,
       `\`\`\`python\n${times(40, (n) => `total_${n} = sum(row["amount"] for row in rows)  # ${n}`)}\n\`\`\``,
       "$$\n\\sum_{i=1}^{n} x_i^2 = \\frac{a}{b}\n$$\n",
@@ -23,7 +30,9 @@ const receipt = "No files were changed";
 
 function report(engine, measure, millis) {
   const long = millis.filter((duration) => duration > 50).map(Math.round);
-  console.log(`Streaming ${Math.ceil(text.length / 4)} tokens at 200 a second, ${engine}: ${long.length} ${measure} over 50 ms [${long}], target 0`);
+  console.log(
+    `Streaming ${Math.ceil(text.length / 4)} tokens at 200 a second, ${engine}: ${long.length} ${measure} over 50 ms [${long}], target 0`,
+  );
 }
 
 test("streaming in Chromium, the engine of WebView2", async ({ app, machine, page }) => {
@@ -34,7 +43,9 @@ test("streaming in Chromium, the engine of WebView2", async ({ app, machine, pag
     (receipt) =>
       new Promise((resolve) => {
         const durations = [];
-        new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
+        new PerformanceObserver((list) =>
+          durations.push(...list.getEntries().map(({ duration }) => duration)),
+        ).observe({
           type: "longtask",
         });
         window.runtime.EventsOn("event", (event) => {
@@ -58,7 +69,10 @@ test("streaming in the WebKit window", async ({ machine }) => {
     window.gaps = [];
     let last = performance.now();
     setInterval(() => window.gaps.push(-last + (last = performance.now())), 4);
-    window.runtime.EventsOn("event", ({ type }) => type === "task_finished" && setTimeout(() => (window.ended = true), 2000));
+    window.runtime.EventsOn(
+      "event",
+      ({ type }) => type === "task_finished" && setTimeout(() => (window.ended = true), 2000),
+    );
   });
   await click("Send");
   await expect.poll(() => evaluate(() => window.ended), { intervals: [1000] }).toBe(true);

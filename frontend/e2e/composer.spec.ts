@@ -3,7 +3,11 @@ import { expectAccessible } from "./rig/accessible";
 import { call } from "./rig/model";
 import { expect, test } from "./rig/test";
 
-test("attachments, mentions, the queue, commands, follow-ups and the meter", async ({ app, machine, page }) => {
+test("attachments, mentions, the queue, commands, follow-ups and the meter", async ({
+  app,
+  machine,
+  page,
+}) => {
   const { downloads, documents, model } = machine;
   const attached = page.getByRole("list", { name: "Attachments" }).getByRole("listitem");
   const queue = page.getByRole("region", { name: "Queue" });

@@ -10,9 +10,12 @@ export async function expectAccessible(page) {
       return before;
     }, theme);
   // The legacy mode spares a second page for each run, and leaves out only what is inside sandboxed frames.
-  const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ["violations"] });
+  const axe = () =>
+    new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ["violations"] });
   const findings = async (theme, builder) =>
-    (await builder.analyze()).violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme}, ${id}: ${html}`));
+    (await builder.analyze()).violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html }) => `${theme}, ${id}: ${html}`),
+    );
 
   const chosen = await show("light");
   const light = await findings("light", axe().withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]));

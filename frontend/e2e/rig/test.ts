@@ -85,7 +85,10 @@ export const test = base.extend({
       },
       /** Stands in for the person at a native picker, which no browser can drive. */
       pick: (method, choice) =>
-        page.evaluate(([method, choice]) => void (window.go.main.App[method] = async () => choice), [method, choice]),
+        page.evaluate(
+          ([method, choice]) => void (window.go.main.App[method] = async () => choice),
+          [method, choice],
+        ),
       /** Kills the app, as a power cut would, and starts it on the same data. */
       async restart() {
         await page.goto("about:blank");

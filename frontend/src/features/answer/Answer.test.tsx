@@ -1,8 +1,9 @@
-import { render, screen, waitFor } from "@testing-library/react";
+import { cleanup, render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
 import { fakeHost } from "@/test/host";
 import { Answer } from "./Answer";
+import { settledStart } from "./pieces";
 
 const citation = { path: "/a/report.pdf", page: 2, quote: "Revenue rose." };
 
@@ -84,4 +85,24 @@ test("code is highlighted and formulas are typeset, without links", async () => 
 
 test("code shows what hides in it", () => {
   expect(show("```sh\nls\u202E -l\n```").querySelector("pre").textContent).toBe("ls⟨U+202E⟩ -l");
+});
+
+test.each([
+  "One.\n\n1. a\n\n1. b\n\n   more\n\nTwo.\nThree.\n\n# End\n",
+  "- ```js\n  a\n  ```\n\nText.\n\n```\nb\n\n# c\nd\n```\n\n    e\n\n    f\n\n> g\n\nh\n",
+  "Intro.\n\n| a |\n|---|\n| 1 |\n\n<!--\n\n*b*\n-->\n\nTitle\n===\n\nEnd.\n",
+  "See [it] and[^1].\n\nMore.\n\nMore.\n\n[it]: https://a.invalid\n\n[^1]: Note.\n",
+])("%j looks the same whether it came at once or bit by bit", (text) => {
+  const markup = (answer) => answer.innerHTML.replace(/>\n+|\n+</g, (gap) => gap.trim());
+  const whole = markup(show(text));
+  cleanup();
+  const { rerender } = render(<Answer text="" citations={[]} complete={false} />);
+  for (let end = 1; end <= text.length; end += 2)
+    rerender(<Answer text={text.slice(0, end)} citations={[]} complete={false} />);
+  rerender(<Answer text={text} citations={[]} complete />);
+  expect(markup(screen.getByTestId("answer"))).toBe(whole);
+});
+
+test("only the last block of an answer is still open", () => {
+  expect(settledStart("One.\n\n- a\n\n- b\n\n2")).toBe("One.\n\n");
 });

@@ -6,6 +6,7 @@ import { Boundary } from "@/ui/Boundary";
 import { CopyButton } from "@/ui/CopyButton";
 import { CitationsContext, Sources } from "./Citations";
 import { Markdown } from "./Markdown";
+import { usePieces } from "./pieces";
 
 interface Props {
   text: string;
@@ -15,14 +16,17 @@ interface Props {
 }
 
 export function Answer({ text, citations, complete }: Props) {
-  const shown = useDeferredValue(text);
+  const [settled, rest] = usePieces(useDeferredValue(text).trimStart(), !complete);
   // Closing what is still open keeps "**bol" from showing its asterisks for a moment.
-  const markdown = complete ? shown : remend(shown, { linkMode: "text-only" });
+  const pieces = [...settled, complete ? rest : remend(rest, { linkMode: "text-only" })];
+  const marks = useDeferredValue(citations.length);
   return (
     <CitationsContext value={citations}>
       <div data-testid="answer" className="markdown">
         <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
-          <Markdown text={markdown} citations={citations.length} />
+          {pieces.map((piece, index) => (
+            <Markdown key={index} text={piece} citations={marks} />
+          ))}
         </Boundary>
       </div>
       {complete && (

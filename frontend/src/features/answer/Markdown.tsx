@@ -4,12 +4,11 @@ import { ImageOff } from "lucide-react";
 import { lazy, memo, Suspense } from "react";
 import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkBreaks from "remark-breaks";
-import remarkGfm from "remark-gfm";
-import remarkMath from "remark-math";
 import { t, useLanguage } from "@/i18n";
 import { CitationMark } from "./Citations";
 import { CodeBlock } from "./CodeBlock";
 import { Link } from "./Link";
+import { syntax } from "./syntax";
 
 const Formula = lazy(() => import("./Formula"));
 
@@ -67,13 +66,7 @@ export const Markdown = memo(function Markdown({ text, citations }: { text: stri
   return (
     <ReactMarkdown
       components={components}
-      remarkPlugins={[
-        // In everyday text one tilde means "about" or the home folder, and one dollar sign means money.
-        [remarkGfm, { singleTilde: false }],
-        [remarkMath, { singleDollarTextMath: false }],
-        remarkBreaks,
-        [remarkCitations, citations],
-      ]}
+      remarkPlugins={[...syntax, remarkBreaks, [remarkCitations, citations]]}
     >
       {text}
     </ReactMarkdown>

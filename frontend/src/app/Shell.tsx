@@ -1,21 +1,24 @@
 import { useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Alarms } from "@/features/alarms/Alarms";
-import { CardDock } from "@/features/card/CardDock";
 import { Composer } from "@/features/composer/Composer";
-import { History } from "@/features/history/History";
 import { Greeting, Ideas } from "@/features/home/Home";
 import { Notices } from "@/features/setup/Notices";
 import { Settings } from "@/features/setup/Settings";
 import { Sidebar } from "@/features/sidebar/Sidebar";
-import { Vault } from "@/features/vault/Vault";
 import { openConversation } from "@/state/actions";
 import { composerBox, focusComposer } from "@/state/focus";
 import { runQueues } from "@/state/queue";
 import { showSettings, useStore } from "@/state/store";
+import { onDemand } from "@/ui/onDemand";
 import { Header } from "./Header";
-import { Thread } from "./Thread";
 import { useShortcuts } from "./useShortcuts";
+
+// The window starts with only what a new conversation shows.
+const Thread = onDemand(async () => (await import("./Thread")).Thread);
+const CardDock = onDemand(async () => (await import("@/features/card/CardDock")).CardDock);
+const History = onDemand(async () => (await import("@/features/history/History")).History);
+const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
 
 /** The window after the first run. */
 export function Shell() {
@@ -56,7 +59,7 @@ export function Shell() {
         {page === "vault" && <Vault titleRef={pageTitle} />}
         {!page && (current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />)}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
-          <CardDock onAnswered={() => (composerBox.current ?? pageTitle.current)?.focus()} />
+          {hasCard && <CardDock onAnswered={() => (composerBox.current ?? pageTitle.current)?.focus()} />}
           {!page && <Composer />}
         </div>
         {blank && <Ideas onChosen={focusComposer} />}

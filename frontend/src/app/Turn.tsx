@@ -24,7 +24,7 @@ interface Props {
 export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
   const { started, finished, text } = task;
   return (
-    <article className="scroll-mt-4 space-y-3">
+    <article data-task={started.task} className="scroll-mt-4 space-y-3">
       {started.images && !started.resumes && (
         <div className="mb-2 ml-auto flex max-w-[85%] flex-wrap justify-end gap-2">
           {started.images.map((image) => (

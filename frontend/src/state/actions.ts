@@ -14,20 +14,21 @@ import {
 import { speak } from "@/i18n";
 import type { Reversing } from "@/ui/useReversal";
 import { returnDraft, sendDraft, takeDraft } from "./draft";
-import { attempt, dismissNotice, revise, setDraft, showNotice, useStore } from "./store";
+import { reach } from "./paging";
+import { attempt, dismissNotice, revise, setDraft, showNotice, useStore, type Place } from "./store";
 import { catchUp, refreshDesk } from "./sync";
 import { emptyTranscript } from "./transcript";
 
 function select(conversation: string | undefined): void {
   if (conversation === useStore.getState().current) return;
-  useStore.setState({ current: conversation, transcript: emptyTranscript });
+  useStore.setState({ current: conversation, transcript: emptyTranscript, sought: undefined });
 }
 
-/** Opens a conversation, at its end or at a task, or with no id a new one. */
-export function openConversation(id?: string, task?: string): void {
+/** Opens a conversation, at its end or at a place, or with no id a new one. */
+export function openConversation(id?: string, place?: Place): void {
   select(id);
-  useStore.setState({ page: undefined, sought: task });
-  attempt(catchUp());
+  useStore.setState({ page: undefined, sought: place });
+  attempt(catchUp().then(() => place && reach(place.task)));
 }
 
 /** Opens a task's conversation. Once the task has begun, nothing may report that it has not. */

@@ -16,6 +16,11 @@ export interface Attachment {
   file?: Reference;
 }
 
+/** A place in a conversation. */
+export interface Place {
+  task: string;
+}
+
 export interface Store {
   /** Absent until the host has answered. */
   setup?: Setup;
@@ -25,8 +30,8 @@ export interface Store {
   current?: string;
   /** The transcript of the open conversation. */
   transcript: Transcript;
-  /** The task that the open conversation should scroll to. */
-  sought?: string;
+  /** Where the open conversation should scroll to. Each new object scrolls once. */
+  sought?: Place;
   page?: Page;
   /** Goes up whenever the history or the vault may have changed. */
   revision: number;

@@ -5,9 +5,11 @@ import { openConversation } from "./actions";
 import { useStore } from "./store";
 import { connect } from "./sync";
 
+const page = (events) => ({ seq: events.length, events, more: false });
+
 test("a lost push is fetched from the log", async () => {
   let log = fixtures.Event.slice(0, 2);
-  const { push } = fakeHost({ Events: (_, after) => log.slice(after) });
+  const { push } = fakeHost({ Thread: () => page(log), Events: (_, after) => log.slice(after) });
   onTestFinished(connect());
   openConversation("conversation-1");
   await expect.poll(() => useStore.getState().transcript.seq).toBe(2);
@@ -18,10 +20,12 @@ test("a lost push is fetched from the log", async () => {
 });
 
 test("a slow answer about one conversation stays out of the next", async () => {
-  const { host } = fakeHost({ Events: (id) => (id === "conversation-1" ? fixtures.Event : []) });
+  const { host } = fakeHost({
+    Thread: ({ conversation }) => page(conversation === "conversation-1" ? fixtures.Event : []),
+  });
   openConversation("conversation-1");
   openConversation("conversation-2");
-  await vi.waitFor(() => expect(host.Events).toHaveResolvedTimes(2));
+  await vi.waitFor(() => expect(host.Thread).toHaveResolvedTimes(2));
   expect(useStore.getState().transcript.tasks).toEqual([]);
 });
 

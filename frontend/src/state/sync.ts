@@ -1,8 +1,8 @@
 // Keeps the store in step with the host.
 import { host, onDeskChanged, onEvent, type Event } from "@/bridge";
 import { speak } from "@/i18n";
+import { absorb, refreshTranscript } from "./paging";
 import { attempt, revise, useStore, type Store } from "./store";
-import { fold } from "./transcript";
 
 /** Pushes are folded together this often, so that a fast stream costs one render for many tokens. */
 const batchMillis = 30;
@@ -27,17 +27,6 @@ export const refreshSetup = refresher(async () => {
   await speak(setup.language ?? "en");
   return { setup };
 });
-
-function absorb(events: Event[]): void {
-  const { current, transcript } = useStore.getState();
-  const own = events.filter((event) => event.conversation === current);
-  if (own.length > 0) useStore.setState({ transcript: fold(transcript, own) });
-}
-
-async function refreshTranscript(): Promise<void> {
-  const { current, transcript } = useStore.getState();
-  if (current) absorb(await host().Events(current, transcript.seq));
-}
 
 /** Fetches all that a lost push, or another process, may have changed. */
 export async function catchUp(): Promise<void> {

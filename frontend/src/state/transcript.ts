@@ -42,12 +42,15 @@ export interface Task {
 export interface Transcript {
   /** Every event up to this number is folded in. */
   seq: number;
-  /** Events that came before their turn, in order. While there are any, some are missing. */
+  /** Events that must wait, in order: one before them is missing, or the first leads to another branch. */
   early: wire.Event[];
+  /** The latest tasks of the branch that is shown. */
   tasks: Task[];
+  /** True if the branch has tasks before these. */
+  more: boolean;
 }
 
-export const emptyTranscript: Transcript = { seq: 0, early: [], tasks: [] };
+export const emptyTranscript: Transcript = { seq: 0, early: [], tasks: [], more: false };
 
 export const isLive = (state: wire.State) => !["completed", "failed", "cancelled"].includes(state);
 
@@ -56,21 +59,37 @@ export function fold(transcript: Transcript, events: wire.Event[]): Transcript {
   let { seq, tasks } = transcript;
   const early: wire.Event[] = [];
   for (const event of [...transcript.early, ...events].sort((a, b) => a.seq - b.seq)) {
-    if (event.seq === seq + 1) {
+    if (event.seq === seq + 1 && !leavesBranch(tasks, event)) {
       tasks = place(tasks, event);
       seq = event.seq;
-    } else if (event.seq > seq) {
+    } else if (event.seq > (early.at(-1)?.seq ?? seq)) {
       early.push(event);
     }
   }
-  return { seq, early, tasks };
+  return { ...transcript, seq, early, tasks };
+}
+
+/** Folds a page of the host's thread, whose events are in order but not numbered without gaps. */
+export const tasksOf = (events: wire.Event[]): Task[] => events.reduce(place, []);
+
+const indexOf = (tasks: Task[], id: string) => tasks.findLastIndex(({ started }) => started.task === id);
+
+/** Reports whether only the host knows which tasks are shown after an event. */
+function leavesBranch(tasks: Task[], event: wire.Event): boolean {
+  if (event.type !== "task_started") return event.type === "branch_switched";
+  return event.revises !== undefined && indexOf(tasks, event.revises) < 0;
 }
 
 function place(tasks: Task[], event: wire.Event): Task[] {
   if (event.type === "task_started") {
-    return [...tasks, { started: event, state: "pending", steps: [], thinking: "", text: "", reversals: [] }];
+    const revised = event.revises ? indexOf(tasks, event.revises) : -1;
+    const before = revised < 0 ? tasks : tasks.slice(0, revised);
+    return [
+      ...before,
+      { started: event, state: "pending", steps: [], thinking: "", text: "", reversals: [] },
+    ];
   }
-  const index = tasks.findLastIndex((task) => task.started.task === event.task);
+  const index = indexOf(tasks, event.task);
   const task = tasks[index];
   return task ? tasks.with(index, advance(task, event)) : tasks;
 }
@@ -131,9 +150,8 @@ function advance(task: Task, event: wire.Event): Task {
     case "task_finished":
       return finish(keepThinking(task), event);
     case "task_undone":
-      return reverse(task, event, "undone");
     case "task_redone":
-      return reverse(task, event, "applied");
+      return { ...task, reversals: [...task.reversals, withStanding(event)] };
     default:
       return task;
   }
@@ -147,8 +165,8 @@ function finish(task: Task, event: wire.TaskFinished): Task {
 }
 
 /** The first release logged no standing: its undo and redo were always whole. */
-function reverse(task: Task, event: Reversal, whole: wire.Standing): Task {
-  return { ...task, reversals: [...task.reversals, { ...event, standing: event.standing || whole }] };
+export function withStanding(event: Reversal): Reversal {
+  return { ...event, standing: event.standing || (event.type === "task_undone" ? "undone" : "applied") };
 }
 
 function add(task: Task, step: Step): Task {

@@ -8,6 +8,7 @@ export function fakeHost(methods = {}) {
     Setup: () => fixtures.Setup[0],
     Conversations: () => [],
     Events: () => [],
+    Thread: () => ({ seq: 0, events: [], more: false }),
     Desk: () => useStore.getState().desk,
     TouchCard: () => ({ expires: new Date(Date.now() + 300_000).toISOString() }),
     Submit: () => fixtures.Started[0],

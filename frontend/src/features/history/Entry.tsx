@@ -5,7 +5,7 @@ import { host, type HistoryEntry, type Standing } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
 import { openConversation, reverse } from "@/state/actions";
-import { emptyTranscript, fold } from "@/state/transcript";
+import { withStanding } from "@/state/transcript";
 import { useFetched } from "@/state/useFetched";
 import { undoneAmong } from "@/state/whereabouts";
 import { Badge } from "@/ui/Badge";
@@ -56,11 +56,13 @@ export function Entry({ entry }: { entry: HistoryEntry }) {
             <ChevronRight className="-mt-0.5 ml-1 inline size-3.5 transition-transform group-aria-expanded:rotate-90" />
           </button>
         </div>
-        <IconButton
-          icon={MessageSquare}
-          label={t.history.view}
-          onClick={() => openConversation(conversation, task)}
-        />
+        {!entry.deleted && (
+          <IconButton
+            icon={MessageSquare}
+            label={t.history.view}
+            onClick={() => openConversation(conversation, { task })}
+          />
+        )}
         <ReversalButtons {...control} disabled={live} />
       </div>
       {live && <Note tone="info" text={t.history.live} className="mx-4 mb-3" />}
@@ -71,20 +73,17 @@ export function Entry({ entry }: { entry: HistoryEntry }) {
 }
 
 /** The journal has a task's changes, and its conversation's log what undo and redo did to them. */
-async function fetchDetails(task: string, conversation: string, standing: Standing) {
+async function fetchDetails(task: string, standing: Standing) {
   const [changes, events] = await Promise.all([
     host().Changes(task),
-    standing === "applied" ? [] : host().Events(conversation, 0),
+    standing === "applied" ? [] : host().Reversals(task),
   ]);
-  const { reversals = [] } =
-    fold(emptyTranscript, events).tasks.find(({ started }) => started.task === task) ?? {};
+  const reversals = events.map(withStanding);
   return { changes, undone: undoneAmong(changes, reversals), latest: reversals.at(-1) };
 }
 
-function Details({ entry: { task, conversation, standing } }: { entry: HistoryEntry }) {
-  const { value, error } = useFetched(
-    useCallback(() => fetchDetails(task, conversation, standing), [task, conversation, standing]),
-  );
+function Details({ entry: { task, standing } }: { entry: HistoryEntry }) {
+  const { value, error } = useFetched(useCallback(() => fetchDetails(task, standing), [task, standing]));
   if (error) return <Note tone="bad" text={error} className="mx-4 mb-3" />;
   if (!value) {
     return (

@@ -74,7 +74,7 @@ test("an undo of the rest shows what it kept", async () => {
       return partly;
     },
     Changes: () => [],
-    Events: () => log.with(-1, { ...log.at(-1), ...partly }),
+    Reversals: () => [{ ...log.at(-1), ...partly }],
   });
   await press("Undo");
   await press("Undo the rest");
@@ -86,5 +86,5 @@ test("while a task runs in its chat, an entry only leads there", async () => {
   open([{ ...entry, live: true }]);
   expect((await screen.findByRole("button", { name: "Undo" })).disabled).toBe(true);
   await press("View chat");
-  expect(useStore.getState()).toMatchObject({ current: "c1", sought: "t1", page: undefined });
+  expect(useStore.getState()).toMatchObject({ current: "c1", sought: { task: "t1" }, page: undefined });
 });

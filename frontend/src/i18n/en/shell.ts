@@ -42,6 +42,8 @@ export const shell = {
   thread: {
     label: "Conversation",
     latest: "Jump to the latest",
+    earlier: "Show earlier messages",
+    later: "Show later messages",
     resumed: "Resumed",
     resume: "Resume",
     goOn: "Continue",

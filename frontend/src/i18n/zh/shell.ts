@@ -43,6 +43,8 @@ export const shell: typeof english = {
   thread: {
     label: "对话",
     latest: "跳到最新消息",
+    earlier: "显示更早的消息",
+    later: "显示之后的消息",
     resumed: "已继续",
     resume: "继续任务",
     goOn: "继续",

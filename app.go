@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
@@ -15,10 +16,12 @@ import (
 
 // App is all that the webview can call. Its methods forward to the engine's, which document them.
 type App struct {
-	// current changes when a backup is restored.
+	// current changes when a backup is restored or the data moves.
 	current atomic.Pointer[engine.Engine]
-	ctx     context.Context
-	// cancelTransfer ends the backup or restore that is running.
+	// moving is held while the data moves, so that calls wait for the next engine.
+	moving sync.RWMutex
+	ctx    context.Context
+	// cancelTransfer ends the backup, restore or move that is running.
 	cancelTransfer atomic.Pointer[context.CancelFunc]
 	download       download
 }
@@ -29,9 +32,16 @@ func newApp(e *engine.Engine) *App {
 	return a
 }
 
-func (a *App) engine() *engine.Engine { return a.current.Load() }
+func (a *App) engine() *engine.Engine {
+	a.moving.RLock()
+	defer a.moving.RUnlock()
+	return a.current.Load()
+}
 
-func (a *App) close() { _ = a.engine().Close() } // the window is gone, and no one is left to tell
+func (a *App) close() {
+	a.CancelTransfer()
+	_ = a.engine().Close() // the window is gone, and no one is left to tell
+}
 
 func (a *App) start(ctx context.Context) {
 	a.ctx = ctx

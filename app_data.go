@@ -50,7 +50,24 @@ func (a *App) BackUp(path string) (*protocol.Backup, error) {
 func (a *App) Restore(path string) (bool, error) {
 	ctx, cancel := a.transfer()
 	defer cancel()
-	next, err := a.engine().Restore(ctx, path, a.showProgress)
+	return a.carryOn(a.engine().Restore(ctx, path, a.showProgress))
+}
+
+func (a *App) DataDestination(chosen string) (string, error) {
+	return a.engine().DataDestination(chosen)
+}
+
+// MoveData returns false if it is cancelled.
+func (a *App) MoveData(chosen string) (bool, error) {
+	ctx, cancel := a.transfer()
+	defer cancel()
+	a.moving.Lock()
+	defer a.moving.Unlock()
+	return a.carryOn(a.current.Load().MoveData(ctx, chosen, a.showProgress))
+}
+
+// carryOn goes on with the engine that a restore or move has left, and reports whether that was done.
+func (a *App) carryOn(next *engine.Engine, err error) (bool, error) {
 	if next == nil {
 		giveUp(a.ctx, err)
 	} else if a.current.Swap(next) != next {
@@ -62,7 +79,7 @@ func (a *App) Restore(path string) (bool, error) {
 	return err == nil, err
 }
 
-// CancelTransfer ends a backup or restore, unless it is as good as done.
+// CancelTransfer ends a backup, restore or move, unless it is as good as done.
 func (a *App) CancelTransfer() {
 	if cancel := a.cancelTransfer.Load(); cancel != nil {
 		(*cancel)()

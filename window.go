@@ -59,11 +59,11 @@ func window() error {
 		ErrorFormatter: wireError,
 		DragAndDrop:    &options.DragAndDrop{EnableFileDrop: true},
 	}
-	home, err := config.Home()
+	anchor, err := config.Anchor()
 	if err != nil {
 		return refuse(settings, err)
 	}
-	instance, err := claim(home)
+	instance, err := claim(anchor)
 	if errors.Is(err, desktop.ErrAlreadyOpen) {
 		return nil
 	} else if err != nil {
@@ -77,7 +77,7 @@ func window() error {
 	app := newApp(e)
 	defer app.close()
 
-	place := placement.NewMemory(home, placement.Native(settings.Windows.WindowClassName))
+	place := placement.NewMemory(anchor, placement.Native(settings.Windows.WindowClassName))
 	open, closing := context.WithCancel(context.Background())
 	defer closing()
 	settings.Bind, settings.AssetServer.Handler = []any{app}, app.previews()
@@ -104,10 +104,10 @@ func webView2Messages() *windows.Messages {
 	return messages
 }
 
-func claim(home string) (*desktop.Instance, error) {
+func claim(anchor string) (*desktop.Instance, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), handOverTimeout)
 	defer cancel()
-	return desktop.Claim(ctx, home)
+	return desktop.Claim(ctx, anchor)
 }
 
 func keepPlace(ctx context.Context, place *placement.Memory) {

@@ -51,6 +51,9 @@ type PlanUpdated struct {
 type SubtaskStarted struct {
 	Subtask string `json:"subtask"`
 	Goal    string `json:"goal"`
+	// Assistant is the one that it was handed to, if any, and Model that one's own.
+	Assistant *AssistantRef `json:"assistant,omitempty"`
+	Model     string        `json:"model,omitempty"`
 }
 
 // SubtaskFinished ends a subtask.

@@ -60,6 +60,8 @@ type TaskStarted struct {
 	Replay bool `json:"replay"`
 	// Strategy is absent from the tasks of earlier releases.
 	Strategy Strategy `json:"strategy,omitempty"`
+	// Assistant is absent for the default one.
+	Assistant *AssistantRef `json:"assistant,omitempty"`
 	// Resumes is the unfinished task that this one carries on.
 	Resumes string `json:"resumes,omitempty"`
 	// Revises is a task that this one is another version of. That task, and all that followed it, went aside.

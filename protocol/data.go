@@ -13,9 +13,21 @@ type Notice struct {
 	Folder string `json:"folder,omitempty"`
 }
 
+// Fixed is why a data folder cannot be moved.
+type Fixed string
+
+// The reasons.
+const (
+	FixedByVariable Fixed = "variable" // STEWARD_HOME names it
+	FixedPortable   Fixed = "portable" // it lies beside the program
+)
+
 // Data says where the user's data is.
 type Data struct {
 	Folder string `json:"folder"`
+	Fixed  Fixed  `json:"fixed,omitempty"`
+	// Moved is true when Folder is not the default one.
+	Moved bool `json:"moved,omitempty"`
 	// SetAside are the folders with data that was damaged or replaced, the latest first.
 	SetAside []string `json:"set_aside"`
 }
@@ -28,7 +40,7 @@ type Backup struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// Progress is how far a backup, restore or download has come, in bytes.
+// Progress is how far a backup, restore, move or download has come, in bytes.
 type Progress struct {
 	Done  int64 `json:"done"`
 	Total int64 `json:"total"`

@@ -11,6 +11,8 @@ type Submission struct {
 	Images []string `json:"images,omitempty"`
 	// Files are the paths of attached files and folders. The conversation may read the files without a card.
 	Files []string `json:"files,omitempty"`
+	// Assistant is an assistant's id or name, or "default". Without it, the conversation keeps the one it has.
+	Assistant string `json:"assistant,omitempty"`
 	// Strategy is react, which is the default, or plan.
 	Strategy Strategy `json:"strategy,omitempty"`
 	// Revises is a task to start another version of, with this text. All else is taken from that task.

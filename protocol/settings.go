@@ -149,6 +149,10 @@ type Setup struct {
 	Fallbacks   []Fallback  `json:"fallbacks,omitempty"`
 	Presets     []Preset    `json:"presets,omitempty"`
 	Vision      Vision      `json:"vision,omitzero"`
+	// Earlier are the models that Server was before, the latest first.
+	Earlier []Server `json:"earlier,omitempty"`
+	// Assistants are all but the default one.
+	Assistants []Assistant `json:"assistants,omitempty"`
 	// Language is the one in use, and so never "system".
 	Language Language `json:"language,omitempty"`
 	// FromEnvironment is true when variables or a script override the stored server.

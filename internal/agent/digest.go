@@ -36,7 +36,7 @@ func (l *Loop) digest(tokens int) (string, error) {
 	trail, trailErr := l.Task.Trail()
 	suspects, suspectsErr := l.Task.Suspects()
 
-	head := Note("earlier messages were taken out to save room. search_chats finds them.").Text
+	head := Note(l.withheld().Omit("earlier messages were taken out to save room. search_chats finds them.")).Text
 	tokens -= model.TextTokens(head)
 	// Each section may take a share of what the ones before it left.
 	section := func(share int, title string, lines []string) string {

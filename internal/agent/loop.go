@@ -28,15 +28,22 @@ type Gate interface {
 	Judge(claim capability.Claim) ([]protocol.Check, error)
 }
 
-// A Setting is what a task's loop shares with those of its subtasks.
+// A Withholder is an [Executor] that keeps some tools from the model, which then hears nothing of them.
+type Withholder interface {
+	Withheld() capability.Set
+}
+
+// A Setting is what a loop works with.
 type Setting struct {
 	Task  *task.Task
 	Model model.Model
 	// Summariser writes notes on the messages that are dropped, unless it is nil.
 	Summariser model.Model
 	// Window returns the model's context in tokens, which changes if a fallback takes over.
-	Window      func(context.Context) int
-	Profile     protocol.Profile
+	Window  func(context.Context) int
+	Profile protocol.Profile
+	// Assistant is zero for the default one.
+	Assistant   protocol.Assistant
 	Budget      protocol.Budget
 	Environment func() Environment
 }
@@ -50,6 +57,8 @@ type Loop struct {
 	Gate  Gate
 	// Fork returns the Executor and Offer of a subtask, or says why it may not have these tools.
 	Fork func(subtask string, tools []string) (Executor, func() capability.Set, error)
+	// Delegate returns the loop of a subtask that names an assistant, or says why that one may not do it.
+	Delegate func(ctx context.Context, id string, subtask capability.Subtask) (*Loop, error)
 
 	subtask  string
 	view     view

@@ -62,11 +62,13 @@ func (l *Loop) openPlan() (err error) {
 	switch {
 	case len(l.plan.Steps) > 0:
 		return l.Task.Plan(l.plan.PlanUpdated)
-	case l.Task.Started.Strategy == protocol.StrategyPlan:
+	case l.Task.Started.Strategy == protocol.StrategyPlan && l.mayPlan():
 		return l.remember(Note("the user wants a plan first. Look around if you must, then call make_plan before you change anything."))
 	}
 	return nil
 }
+
+func (l *Loop) mayPlan() bool { return l.withheld().Find("make_plan") == nil }
 
 // Plan implements [capability.Conductor].
 func (l *Loop) Plan(steps []protocol.PlanStep) error {
@@ -98,7 +100,7 @@ func (l *Loop) advance(ctx context.Context) error {
 	for len(p.Steps) > 0 && !p.over && p.find(protocol.StageRunning) < 0 {
 		next := p.find(protocol.StageWaiting)
 		if p.over = p.Halted || next < 0; p.over {
-			return l.remember(Note(p.parting()))
+			return l.remember(Note(p.parting(l.mayPlan())))
 		}
 		if abreast := p.abreast(next); abreast > 1 {
 			if err := l.runAbreast(ctx, next, abreast); err != nil {
@@ -155,11 +157,11 @@ func (p *plan) cue(i int) string {
 	return cue + " Do only this, then call end_step."
 }
 
-func (p *plan) parting() string {
+func (p *plan) parting(mayPlan bool) string {
 	switch {
 	case !p.Halted:
 		return "your plan has no further step. Give the user your answer."
-	case p.Replans < maxReplans:
+	case mayPlan && p.Replans < maxReplans:
 		return "a step failed. Call make_plan with another way to do what is left, or tell the user what stops you."
 	}
 	return "a step failed, and the plan cannot be changed again. Tell the user what was done, and what stops you."

@@ -33,13 +33,13 @@ func (l *Loop) dispatch(ctx context.Context, subtasks []capability.Subtask, ende
 	loops := make([]*Loop, len(subtasks))
 	for i, subtask := range subtasks {
 		var err error
-		if loops[i], err = l.fork(subtask); err != nil {
+		if loops[i], err = l.fork(ctx, subtask); err != nil {
 			return "", i18n.Errorf("subtask %d: %w", i+1, err)
 		}
 	}
 	err := l.Task.Enter(protocol.StateRunning)
 	for i, loop := range loops {
-		err = errors.Join(err, l.Task.Emit(protocol.SubtaskStarted{Subtask: loop.subtask, Goal: subtasks[i].Goal}))
+		err = errors.Join(err, l.Task.Emit(loop.started(subtasks[i])))
 	}
 	if err != nil {
 		return "", err
@@ -70,10 +70,20 @@ func (l *Loop) dispatch(ctx context.Context, subtasks []capability.Subtask, ende
 }
 
 // fork returns a subtask's loop. Of the conversation, it knows the user's own words and the plan's results.
-func (l *Loop) fork(subtask capability.Subtask) (sub *Loop, err error) {
-	sub = &Loop{Setting: l.Setting, subtask: store.NewID()}
-	if sub.Executor, sub.Offer, err = l.Fork(sub.subtask, subtask.Tools); err != nil {
+func (l *Loop) fork(ctx context.Context, subtask capability.Subtask) (sub *Loop, err error) {
+	id := store.NewID()
+	if subtask.Assistant != "" {
+		sub, err = l.Delegate(ctx, id, subtask)
+	} else {
+		sub = &Loop{Setting: l.Setting}
+		sub.Executor, sub.Offer, err = l.Fork(id, subtask.Tools)
+	}
+	if err != nil {
 		return nil, err
+	}
+	sub.subtask, sub.view = id, view{Stated: l.view.Stated, Told: l.view.Told, Gauge: l.view.Gauge}
+	if own := sub.Assistant.Model; subtask.Assistant != "" && own != nil {
+		sub.view.Gauge.use(own.Name, sub.Window(ctx))
 	}
 	said, err := l.Task.Said()
 	var results []string
@@ -82,13 +92,22 @@ func (l *Loop) fork(subtask capability.Subtask) (sub *Loop, err error) {
 			results = append(results, fmt.Sprintf("%q: %q", step.Do, step.Note))
 		}
 	}
-	share := min(l.view.Gauge.limit()/8, maxDigestTokens)
+	share := min(sub.view.Gauge.limit()/8, maxDigestTokens)
 	brief := Note("you do one part of a larger job, which an assistant handed you. " +
 		"Do only that part, and answer with what you found or did. The user does not see your answer.")
 	brief.Text += usersWords(said, nil, share) + sectionOf("Results of earlier steps:", results, share) + "\nYour part: " + subtask.Goal
-	sub.view = view{Stated: l.view.Stated, Told: l.view.Told, Gauge: l.view.Gauge}
 	sub.view.begin(brief)
 	return sub, err
+}
+
+func (l *Loop) started(subtask capability.Subtask) protocol.SubtaskStarted {
+	started := protocol.SubtaskStarted{Subtask: l.subtask, Goal: subtask.Goal}
+	if subtask.Assistant != "" {
+		if started.Assistant = l.Assistant.Ref(); l.Assistant.Model != nil {
+			started.Model = l.Assistant.Model.Name
+		}
+	}
+	return started
 }
 
 // runSubtask returns an error only for what ends the whole task. A stuck model ends just its own part.

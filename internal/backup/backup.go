@@ -1,4 +1,5 @@
 // Package backup writes a data folder to one archive, and puts such an archive in its place.
+// It also moves a data folder, and finds one that was moved.
 //
 // The archive is a tar file, which keeps links and times to the nanosecond, inside gzip, whose
 // checksum covers every byte. Its first entry is a manifest, and the rest is the folder as it stands.

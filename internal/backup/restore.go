@@ -135,7 +135,9 @@ func vet(staging *store.Staging) error {
 	case err != nil:
 		return err
 	}
-	if _, err := config.Load(staging.Path); err != nil {
+	_, settingsErr := config.Load(staging.Path)
+	_, assistantsErr := config.Assistants(staging.Path)
+	if err := cmp.Or(settingsErr, assistantsErr); err != nil {
 		said := strings.ReplaceAll(err.Error(), staging.Path+string(filepath.Separator), "")
 		return refusal("holds settings that cannot be used here. %s", said)
 	}

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -27,7 +28,11 @@ const (
 type Descriptor struct {
 	Name        string
 	Description string
-	Group       Group
+	// Title and About are what people are told of it, as Description is what a model is.
+	Title, About i18n.Message
+	Group        Group
+	// Essential is true of a capability that the loop cannot do without. No switch or assistant takes it away.
+	Essential bool
 	// Effects are the only kinds that Prepare may return.
 	Effects     []protocol.EffectKind
 	Idempotency Idempotency

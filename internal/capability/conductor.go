@@ -25,4 +25,6 @@ type Subtask struct {
 	Goal string
 	// Tools narrow its scope to these capabilities, if there are any.
 	Tools []string
+	// Assistant names the one that does it, unless it is the task's own.
+	Assistant string
 }

@@ -31,7 +31,7 @@ var Loadable = []struct {
 }{
 	{Files, "create folders, delete, copy, move many files in one batch, and restore deleted files or earlier versions"},
 	{Reminders, "set a reminder, or show a notification"},
-	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks"},
+	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
 	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},
 }
 

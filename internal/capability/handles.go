@@ -41,6 +41,11 @@ type Handles interface {
 	PastTasks(offset, limit int) ([]PastTask, error)
 }
 
+// A Roster is [Handles] that know the assistants to which a subtask can be handed.
+type Roster interface {
+	Assistants() []protocol.Assistant
+}
+
 // A File is open for reading.
 type File interface {
 	fs.File

@@ -18,7 +18,7 @@ import (
 
 type runFlags struct {
 	engine.Options
-	approve                        string
+	approve, assistant             string
 	hosts, images                  []string
 	json, continues, sample, waits bool
 	plans, resumes                 bool
@@ -55,6 +55,7 @@ Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
 	flags.StringVar(&f.approve, "approve", "ask", "who answers cards: `MODE` is ask, none, safe or all")
 	flags.StringArrayVar(&f.hosts, "allow-host", nil, "let tools reach the private address `HOST:PORT`; repeatable")
 	flags.StringVar(&f.Script, "script", "", "replay the model turns in `FILE` in place of a model")
+	flags.StringVar(&f.assistant, "assistant", "", "have the assistant called `NAME` do the task (default: the conversation's)")
 	flags.BoolVar(&f.continues, "continue", false, "continue the last conversation")
 	flags.BoolVar(&f.json, "json", false, "print one event a line")
 	flags.IntVar(&f.Budget.Calls, "max-calls", 0, "the most calls that the task may make (default: the setting)")
@@ -65,10 +66,11 @@ Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
 	flags.BoolVar(&f.sample, "sample", false, "run the sample job, which needs no model and no request")
 	flags.BoolVar(&f.plans, "plan", false, "have the model plan its steps first")
 	flags.BoolVar(&f.resumes, "resume", false, "carry on the last task, if it is unfinished, with a fresh budget; it needs no request")
-	for _, other := range []string{"folder", "script", "continue", "image", "plan", "resume"} {
+	for _, other := range []string{"folder", "script", "continue", "image", "plan", "resume", "assistant"} {
 		command.MarkFlagsMutuallyExclusive("sample", other)
 	}
 	command.MarkFlagsMutuallyExclusive("resume", "plan")
+	command.MarkFlagsMutuallyExclusive("resume", "assistant")
 	command.MarkFlagsMutuallyExclusive("resume", "image")
 	return command
 }
@@ -122,7 +124,7 @@ func (f *runFlags) start(e *engine.Engine, request string) (protocol.Started, er
 	if f.sample {
 		return e.RunSample()
 	}
-	submission := protocol.Submission{Text: request}
+	submission := protocol.Submission{Text: request, Assistant: f.assistant}
 	for _, path := range f.images {
 		image, err := e.AttachFile(path)
 		if err != nil {

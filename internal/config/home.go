@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,15 +13,29 @@ import (
 
 const homeVariable = "STEWARD_HOME"
 
-// Home returns the absolute path of the data folder, without creating it: STEWARD_HOME,
-// or the folder of a portable copy, or else Steward in the system's configuration folder.
+// Home returns the absolute path of the data folder, without creating it: the [Anchor], unless the data was moved.
 func Home() (string, error) {
+	anchor, err := Anchor()
+	if err != nil || Fixed() != "" {
+		return anchor, err
+	}
+	location, err := ReadLocation(anchor)
+	return cmp.Or(location.Folder, anchor), err
+}
+
+// Anchor returns the folder that never moves: STEWARD_HOME, or that of a portable copy, or else the default one.
+func Anchor() (string, error) {
 	if home := os.Getenv(homeVariable); home != "" {
 		return filepath.Abs(home)
 	}
 	if home := portableHome(); home != "" {
 		return home, nil
 	}
+	return DefaultHome()
+}
+
+// DefaultHome returns Steward in the system's configuration folder.
+func DefaultHome() (string, error) {
 	base, err := os.UserConfigDir()
 	if err != nil {
 		return "", protocol.Errorf(protocol.CodeSetup, "Steward has no place for its data (%v), so set STEWARD_HOME to a folder.", err)

@@ -35,6 +35,7 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 		return protocol.KeyNone, protocol.Errorf(protocol.CodeInvalid,
 			"The key was not saved because the model server's address is not valid, so begin it with http:// or https://.")
 	}
+	home = anchorOf(home)
 	held, err := lock(home)
 	if err != nil {
 		return protocol.KeyNone, err
@@ -68,6 +69,7 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 // Key returns the key that was saved for the server at baseURL, and where it is kept.
 // It returns "" and [protocol.KeyNone] if there is none.
 func Key(home, baseURL string) (string, protocol.KeyStore, error) {
+	home = anchorOf(home)
 	release := Hold(home)
 	keys, err := readKeys(home)
 	release()

@@ -15,7 +15,7 @@ import (
 // The bounds of a context window, in tokens.
 const minWindow, maxWindow = 1000, 100_000_000
 
-const maxFallbacks = 8
+const maxFallbacks, maxEarlier = 8, 20
 
 // What each of a server's settings may be.
 const (
@@ -52,6 +52,56 @@ func normalizeServer(s *protocol.Server) error {
 		return i18n.New("the model server's address must begin with http:// or https:// and hold no password or query")
 	}
 	return nil
+}
+
+// Use makes server the model in use. The one before it is kept with its tuning, to switch back to.
+func (s *Settings) Use(server protocol.Server) {
+	if before := s.Server; before.Model != "" || before.File != "" {
+		s.Earlier = slices.Insert(s.Earlier, 0, before)
+	}
+	s.Server = server
+	s.Forget(server)
+	if len(s.Earlier) > maxEarlier {
+		at := s.leastMissed()
+		s.Earlier = slices.Delete(s.Earlier, at, at+1)
+	}
+}
+
+// leastMissed returns the oldest of the earlier models that is not the last on its server, which an
+// assistant may need, or else the oldest.
+func (s *Settings) leastMissed() int {
+	for at, old := range slices.Backward(s.Earlier) {
+		if old.BaseURL != "" && slices.ContainsFunc(s.Earlier[:at], func(newer protocol.Server) bool { return newer.BaseURL == old.BaseURL }) {
+			return at
+		}
+	}
+	return len(s.Earlier) - 1
+}
+
+// Knows reports whether any saved model takes the key of the server at baseURL.
+func (s *Settings) Knows(baseURL string) bool {
+	wanted, valid := origin(baseURL)
+	return valid && slices.ContainsFunc(Active{}.Servers(*s), func(saved protocol.Server) bool {
+		server, _ := origin(saved.BaseURL)
+		return server == wanted
+	})
+}
+
+// Forget drops a model from the earlier ones.
+func (s *Settings) Forget(server protocol.Server) {
+	_ = normalizeServer(&server) // a wrong one matches none
+	s.Earlier = slices.DeleteFunc(s.Earlier, func(other protocol.Server) bool {
+		return other.File == server.File && (other.File != "" || other.BaseURL == server.BaseURL && other.Model == server.Model)
+	})
+}
+
+// Servers returns every server that the user has saved, beginning with the active one. Some may be blank.
+func (a Active) Servers(s Settings) []protocol.Server {
+	servers := []protocol.Server{a.Server, s.Server}
+	for _, fallback := range s.Fallbacks {
+		servers = append(servers, fallback.Server)
+	}
+	return append(append(servers, s.Earlier...), a.Describer(s))
 }
 
 func normalizeFallbacks(fallbacks []protocol.Fallback) error {

@@ -24,6 +24,10 @@ type Settings struct {
 	Fallbacks []protocol.Fallback `json:"fallbacks,omitempty"`
 	Vision    protocol.Vision     `json:"vision,omitzero"`
 	Prices    []Price             `json:"prices,omitempty"`
+	// Earlier are the models that Server was before, the latest first.
+	Earlier []protocol.Server `json:"earlier_servers,omitempty"`
+	// ToolsOff names the capabilities that the user switched off. One that is not there at present stays off.
+	ToolsOff []string `json:"tools_off,omitempty"`
 	// Folders are the granted ones, as absolute paths.
 	Folders []string `json:"folders"`
 }

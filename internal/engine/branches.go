@@ -21,7 +21,7 @@ const (
 )
 
 // revise starts another version of a task, with new words and whatever else came with its request.
-func (e *Engine) revise(id, text string) (protocol.Started, error) {
+func (e *Engine) revise(id, text, assistant string) (protocol.Started, error) {
 	original, err := e.origin(id)
 	if err != nil {
 		return protocol.Started{}, err
@@ -36,7 +36,7 @@ func (e *Engine) revise(id, text string) (protocol.Started, error) {
 	before, after, _ := strings.Cut(request.Text, original.Started.Request)
 	after, _, _ = strings.Cut(after, "\n\n"+model.NoteMark+" "+leftoversLead)
 	o := order{conversation: original.Conversation, started: original.Started, prompt: before + text + after, inherited: request.Images}
-	o.started.Request, o.started.Revises = text, original.ID
+	o.started.Request, o.started.Revises, o.assistantName = text, original.ID, assistant
 	return e.startWithSettings(o)
 }
 

@@ -16,7 +16,21 @@ func (e *Engine) SaveConnection(connection protocol.Connection) (protocol.Setup,
 		return protocol.Setup{}, err
 	}
 	e.runner.StopAllBut(connection.Server.File)
-	return e.update(func(s *config.Settings) { s.Server = connection.Server })
+	return e.update(func(s *config.Settings) { s.Use(connection.Server) })
+}
+
+// ForgetModel drops one of the models that were in use earlier and, with the last one on a server, that server's key.
+func (e *Engine) ForgetModel(server protocol.Server) (protocol.Setup, error) {
+	var last bool
+	setup, err := e.update(func(s *config.Settings) {
+		known := s.Knows(server.BaseURL)
+		s.Forget(server)
+		last = known && !s.Knows(server.BaseURL)
+	})
+	if err == nil && last {
+		_, err = config.SaveKey(e.home, server.BaseURL, "")
+	}
+	return setup, err
 }
 
 // SaveFallbacks stores the servers to turn to, in order, and the keys that are given.

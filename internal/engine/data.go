@@ -19,7 +19,8 @@ func BackupName() string { return backup.Name() }
 // Data says where the user's data is.
 func (e *Engine) Data() (protocol.Data, error) {
 	aside, err := store.SetAside(e.home)
-	return protocol.Data{Folder: e.home, SetAside: aside}, err
+	anchor, _ := config.Anchor() // the engine could not have opened without one
+	return protocol.Data{Folder: e.home, Fixed: config.Fixed(), Moved: e.home != anchor, SetAside: aside}, err
 }
 
 // BackUp writes all data but the keys to a new archive at path or, if that is a folder, in it.
@@ -32,16 +33,20 @@ func (e *Engine) BackUp(ctx context.Context, path string, progress func(protocol
 // Restore puts the data in a backup in place of the present data, which is set aside. It does so
 // also when that cannot be opened. The notice says what it did, and waits on the window's desk too.
 func Restore(ctx context.Context, path string, progress func(protocol.Progress)) (protocol.Notice, error) {
-	home, err := config.Home()
+	home, held, err := backup.Locate()
 	if err != nil {
 		return protocol.Notice{}, setupError(err)
 	}
+	_ = held.Close() // the staging folder keeps it in its place
 	notice, err := backup.Restore(ctx, home, pathguard.ExpandHome(path), progress, func() error {
 		e, err := Open(Options{}) // the journal must not leave with a change half made
 		if err != nil {
 			return nil
 		}
-		return e.Close()
+		if e.home != home {
+			err = backup.ErrMoved
+		}
+		return errors.Join(err, e.Close())
 	})
 	return notice, because("Nothing was restored", err)
 }

@@ -80,7 +80,7 @@ func (e *Engine) tryModel(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	brain, err := e.brain(settings)
+	brain, err := e.brain(settings, protocol.Assistant{})
 	if err != nil {
 		return "", err
 	}

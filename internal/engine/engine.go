@@ -13,8 +13,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/backup"
 	"steward/internal/changeset"
-	"steward/internal/config"
 	"steward/internal/desktop"
 	"steward/internal/document"
 	"steward/internal/i18n"
@@ -75,11 +75,12 @@ type Engine struct {
 
 // Open opens the data folder, and first recovers from whatever was interrupted.
 func Open(options Options) (*Engine, error) {
-	home, err := config.Home()
+	home, held, err := backup.Locate()
 	if err != nil {
 		return nil, setupError(err)
 	}
 	db, err := store.Open(home)
+	_ = held.Close() // an open database keeps the folder in its place
 	if err != nil {
 		return nil, setupError(err)
 	}

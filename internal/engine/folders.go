@@ -94,6 +94,15 @@ func (e *Engine) RevokeFolder(folder string) (protocol.Setup, error) {
 	return e.update(func(s *config.Settings) { s.Folders = slices.DeleteFunc(s.Folders, sameAs(folder)) })
 }
 
+// ChooseWorkspace puts a granted folder first. It grants none.
+func (e *Engine) ChooseWorkspace(folder string) (protocol.Setup, error) {
+	return e.update(func(s *config.Settings) {
+		if at := slices.IndexFunc(s.Folders, sameAs(folder)); at > 0 {
+			s.Folders = slices.Concat(s.Folders[at:at+1], s.Folders[:at], s.Folders[at+1:])
+		}
+	})
+}
+
 func withFolder(folders []string, folder string) []string {
 	if slices.ContainsFunc(folders, sameAs(folder)) {
 		return folders

@@ -100,6 +100,7 @@ func (e *Engine) RemoveModel(name string) (protocol.Setup, error) {
 		}
 		setup, err := e.update(func(s *config.Settings) {
 			s.Fallbacks = slices.DeleteFunc(s.Fallbacks, isIt)
+			s.Forget(protocol.Server{File: file})
 			if s.Server.File == file {
 				s.Server = protocol.Server{}
 			}

@@ -36,7 +36,7 @@ func (e *Engine) scriptPath() string { return cmp.Or(e.options.Script, os.Getenv
 
 func (e *Engine) loadScript() (*model.Script, error) { return model.LoadScript(e.scriptPath()) }
 
-func (e *Engine) brain(settings config.Settings) (brain, error) {
+func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (brain, error) {
 	if e.scriptPath() != "" {
 		script, err := e.script()
 		if err != nil {
@@ -48,27 +48,32 @@ func (e *Engine) brain(settings config.Settings) (brain, error) {
 	if err != nil {
 		return brain{}, setupError(err)
 	}
-	if !isReady(active.Server) {
+	chosen, err := serverOf(assistant, active, settings)
+	if err != nil {
+		return brain{}, err
+	}
+	if !isReady(chosen) {
 		return brain{}, protocol.Errorf(protocol.CodeSetup, "No model is set up. Choose one in the window's settings, "+
 			"or set OPENAI_BASE_URL, OPENAI_MODEL and, if the server needs one, OPENAI_API_KEY.")
 	}
-	first, err := e.connect(active.Server, active.Key)
-	if err != nil {
-		return brain{}, setupError(err)
-	}
-	servers := &failover{current: first, spares: settings.Fallbacks, connect: func(server protocol.Server) (*link, error) {
+	connect := func(server protocol.Server) (*link, error) {
 		key, err := active.KeyFor(e.home, server.BaseURL)
 		if err != nil {
 			return nil, err
 		}
 		return e.connect(server, key)
-	}}
-	b := brain{model: servers, servers: servers, name: first.name, host: first.host, keys: e.keys(active, settings), profile: active.Server.Profile}
+	}
+	first, err := connect(chosen)
+	if err != nil {
+		return brain{}, setupError(err)
+	}
+	servers := &failover{current: first, spares: settings.Fallbacks, connect: connect}
+	b := brain{model: servers, servers: servers, name: first.name, host: first.host, keys: e.keys(active, settings), profile: chosen.Profile}
 	b.window = func(ctx context.Context) int { return cmp.Or(servers.link().info(ctx).Window, model.DefaultWindow) }
-	if screening := active.Server; screening.ScreeningModel != "" {
+	if screening := chosen; screening.ScreeningModel != "" {
 		screening.Model, screening.Effort = screening.ScreeningModel, ""
 		var screener *link
-		screener, err = e.connect(screening, active.Key)
+		screener, err = connect(screening)
 		b.screener = spend.Aside(screener)
 	}
 	return b, setupError(err)
@@ -76,11 +81,11 @@ func (e *Engine) brain(settings config.Settings) (brain, error) {
 
 // keys returns the key of each server that a task may turn to. One that cannot be read is reported if it is needed.
 func (e *Engine) keys(active config.Active, settings config.Settings) []string {
-	keys := []string{active.Key}
-	for _, other := range append([]protocol.Fallback{{Server: active.Describer(settings)}}, settings.Fallbacks...) {
-		if other.Server.BaseURL != "" {
-			key, _ := active.KeyFor(e.home, other.Server.BaseURL)
-			keys = append(keys, key)
+	keys, seen := []string{active.Key}, map[string]bool{"": true, active.Server.BaseURL: true}
+	for _, other := range active.Servers(settings) {
+		if !seen[other.BaseURL] {
+			key, _ := active.KeyFor(e.home, other.BaseURL)
+			keys, seen[other.BaseURL] = append(keys, key), true
 		}
 	}
 	return keys

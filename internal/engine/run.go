@@ -33,6 +33,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Keys: o.brain.keys, Profile: o.brain.profile,
+		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants,
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)
@@ -48,7 +49,9 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 			if err != nil {
 				return err
 			}
-			return newLoop(t, o.brain, pipeline, gate).Run(ctx, request)
+			loop := newLoop(t, o, pipeline, gate)
+			loop.Delegate = e.delegator(t, o, pipeline, gate)
+			return loop.Run(ctx, request)
 		})
 	}
 	if err == nil {
@@ -62,11 +65,12 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	}
 }
 
-func newLoop(t *task.Task, b brain, pipeline *policy.Pipeline, gate *verify.Gate) *agent.Loop {
+func newLoop(t *task.Task, o order, pipeline *policy.Pipeline, gate *verify.Gate) *agent.Loop {
+	b := o.brain
 	loop := &agent.Loop{
 		Setting: agent.Setting{
 			Task: t, Model: b.model, Window: func(context.Context) int { return model.DefaultWindow },
-			Profile: b.profile, Budget: gate.Budget,
+			Profile: b.profile, Assistant: o.assistant, Budget: gate.Budget,
 			Environment: func() agent.Environment {
 				guard := pipeline.CurrentGuard()
 				return agent.Environment{Workspace: guard.Workspace(), Folders: guard.Folders()}

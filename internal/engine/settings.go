@@ -18,17 +18,19 @@ func (e *Engine) Setup() (protocol.Setup, error) {
 	}
 	// A locked keyring must not keep the settings from opening. A task reports it.
 	active, _ := config.ActiveServer(e.home, settings)
+	assistants, _ := e.Assistants() // likewise
 	home, _ := os.UserHomeDir()
 	setup := protocol.Setup{
 		Version: Version, Preferences: settings.Preferences,
 		Server: active.Server, KeyStore: cmp.Or(active.KeyStore, protocol.KeyNone),
-		Fallbacks: settings.Fallbacks, Presets: model.Presets(), Vision: settings.Vision,
+		Fallbacks: settings.Fallbacks, Earlier: settings.Earlier, Presets: model.Presets(), Vision: settings.Vision,
 		FromEnvironment: active.FromEnvironment || e.scriptPath() != "",
 		Ready:           isReady(active.Server) || e.scriptPath() != "",
 		Home:            home, Workspace: defaultWorkspace(),
-		Language:  protocol.Language(i18n.Resolve(string(settings.Preferences.Language))),
-		Folders:   settings.Folders,
-		Suggested: config.SuggestedFolders(),
+		Language:   protocol.Language(i18n.Resolve(string(settings.Preferences.Language))),
+		Assistants: assistants,
+		Folders:    settings.Folders,
+		Suggested:  config.SuggestedFolders(),
 	}
 	if len(settings.Folders) > 0 {
 		setup.Workspace = settings.Folders[0]

@@ -33,6 +33,10 @@ type order struct {
 	settings  config.Settings
 	guard     *pathguard.Guard
 	brain     brain
+	// assistantName is what the submission asked for, and assistant is the one among assistants that does the task.
+	assistantName string
+	assistant     protocol.Assistant
+	assistants    []protocol.Assistant
 }
 
 // Submit starts a task, and returns at once.
@@ -50,13 +54,14 @@ func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error
 	case !slices.Contains([]protocol.Strategy{"", protocol.StrategyReact, protocol.StrategyPlan}, submission.Strategy):
 		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "The strategy must be react or plan.")
 	case submission.Revises != "":
-		return e.revise(submission.Revises, text)
+		return e.revise(submission.Revises, text, submission.Assistant)
 	}
 	started := protocol.TaskStarted{Request: text, Strategy: submission.Strategy}
 	o, err := e.withFiles(order{conversation: submission.Conversation, started: started, prompt: text}, submission.Files)
 	if err != nil {
 		return protocol.Started{}, err
 	}
+	o.assistantName = submission.Assistant
 	return e.startWithImages(o, submission.Images)
 }
 
@@ -137,7 +142,10 @@ func (e *Engine) startWithSettings(o order) (started protocol.Started, err error
 	if o.settings, err = config.Load(e.home); err != nil {
 		return started, err
 	}
-	if o.brain, err = e.brain(o.settings); err != nil {
+	if err = e.assign(&o); err != nil {
+		return started, err
+	}
+	if o.brain, err = e.brain(o.settings, o.assistant); err != nil {
 		return started, err
 	}
 	if o.guard, err = e.guard(o.settings); err != nil {

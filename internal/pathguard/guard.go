@@ -19,6 +19,7 @@ import (
 	"strings"
 	"syscall"
 
+	"steward/internal/config"
 	"steward/internal/i18n"
 )
 
@@ -62,6 +63,11 @@ func New(workspace, data string) (*Guard, error) {
 		return nil, err
 	}
 	g.private = []string{data}
+	if anchor, err := config.DefaultHome(); err == nil { // it keeps the keys, and says where moved data is
+		if real, err := Real(anchor); err == nil {
+			g.private = append(g.private, real)
+		}
+	}
 	if home, err := os.UserHomeDir(); err == nil {
 		g.home, _ = Real(home)
 		for _, store := range secretStores {

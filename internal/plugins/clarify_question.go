@@ -21,6 +21,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "clarify_question",
 			Description: "Ask the user, when the request is unclear and looking cannot settle it. Never for permission.",
+			Title:       "Ask you a question",
+			About:       "Ask what you mean when a request is unclear.",
 			Group:       capability.Core,
 			Steers:      true,
 		},

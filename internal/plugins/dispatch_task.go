@@ -13,8 +13,9 @@ type dispatchArgs struct {
 }
 
 type subtaskArgs struct {
-	Goal  string   `json:"goal" jsonschema:"minLength=1,maxLength=4000" jsonschema_description:"What to do and what to report, with the paths"`
-	Tools []string `json:"tools,omitempty" jsonschema_description:"The only tools that it may use. Default: yours"`
+	Goal      string   `json:"goal" jsonschema:"minLength=1,maxLength=4000" jsonschema_description:"What to do and what to report, with the paths"`
+	Tools     []string `json:"tools,omitempty" jsonschema_description:"The only tools that it may use. Default: yours"`
+	Assistant string   `json:"assistant,omitempty" jsonschema_description:"The name of an assistant of the user's, who then does it"`
 }
 
 func init() {
@@ -22,6 +23,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "dispatch_task",
 			Description: "Run independent subtasks at once, each in a fresh context, and get their reports. They spend your budget.",
+			Title:       "Hand out subtasks",
+			About:       "Work on parts of a job side by side, or hand one to another assistant.",
 			Group:       capability.Planning,
 			Steers:      true,
 		},

@@ -18,7 +18,10 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "end_step",
 			Description: "End the step of your plan that is running. It may follow the step's last calls in the same reply.",
+			Title:       "Finish a step",
+			About:       "Mark a step of a plan as done, skipped or failed.",
 			Group:       capability.Planning,
+			Essential:   true,
 			Steers:      true,
 		},
 		Run: func(_ context.Context, handles capability.Handles, args endStepArgs) (capability.Result, error) {

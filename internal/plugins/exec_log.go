@@ -25,6 +25,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "exec_log",
 			Description: "List earlier tasks, the latest first, with their steps and what failed.",
+			Title:       "Look at earlier tasks",
+			About:       "See the steps of earlier tasks, and what went wrong.",
 			Group:       capability.History,
 		},
 		Run: listTasks,

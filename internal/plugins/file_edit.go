@@ -19,6 +19,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "file_edit",
 			Description: "Change a file, by replacing text in it.",
+			Title:       "Edit a file",
+			About:       "Change part of a text file.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

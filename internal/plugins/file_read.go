@@ -23,6 +23,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "file_read",
 			Description: "Read lines of a text file; cite them as page 1. For a PDF, use read_document.",
+			Title:       "Read a text file",
+			About:       "Read the lines of notes, lists and other plain text.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -27,6 +27,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "file_search",
 			Description: "Find files below a folder by name, or lines in text files by content. It does not look inside PDFs.",
+			Title:       "Search files",
+			About:       "Find files by name, or by the text in them.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

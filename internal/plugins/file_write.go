@@ -15,6 +15,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "file_write",
 			Description: "Create a text file, or replace one whole. To change a part, use file_edit.",
+			Title:       "Write a file",
+			About:       "Create a text file, or replace a whole one.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

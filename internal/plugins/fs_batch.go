@@ -23,6 +23,8 @@ func init() {
 			Name: "fs_batch",
 			Description: "Create folders and move, copy or delete many files at once, all or nothing. " +
 				"Operations apply in order, each seeing the earlier ones. An existing destination refuses the batch.",
+			Title:       "Organise many files",
+			About:       "Move, copy and delete many files at once, and make folders for them.",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate, protocol.EffectMove, protocol.EffectTrash},
 			Idempotency: capability.Once,

@@ -10,6 +10,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "fs_create_directory",
 			Description: "Create a folder, with any missing parents.",
+			Title:       "Create a folder",
+			About:       "Make a new, empty folder.",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

@@ -10,6 +10,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "fs_delete",
 			Description: "Delete a file, or a folder with all that it holds. The user can undo this.",
+			Title:       "Delete",
+			About:       "Move a file or folder to the vault, from which you can restore it.",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectTrash},
 			Idempotency: capability.Once,

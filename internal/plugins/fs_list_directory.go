@@ -22,6 +22,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "fs_list_directory",
 			Description: "List a folder by name, with each file's size and time of last change.",
+			Title:       "List a folder",
+			About:       "See what a folder holds, with sizes and dates.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

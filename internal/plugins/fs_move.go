@@ -15,6 +15,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "fs_move",
 			Description: "Move or rename a file or folder. Missing parent folders are created, and nothing is overwritten.",
+			Title:       "Move or rename",
+			About:       "Give a file or folder a new place or name. Nothing is overwritten.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectMove},
 			Idempotency: capability.Once,

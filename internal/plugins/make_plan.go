@@ -25,6 +25,8 @@ func init() {
 			Name: "make_plan",
 			Description: "Plan a long job. The user sees the plan, and the host names each step when its turn comes. " +
 				"Calling it again replaces the open steps, twice at most.",
+			Title:  "Make a plan",
+			About:  "Lay out a long job in steps that you can follow.",
 			Group:  capability.Planning,
 			Steers: true,
 		},

@@ -17,6 +17,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "notification_send",
 			Description: "Show a notification on the user's desktop now. For later, use scheduler_create.",
+			Title:       "Show a notification",
+			About:       "Tell you something on the desktop, right away.",
 			Group:       capability.Reminders,
 			Effects:     kinds{protocol.EffectNotify},
 			Idempotency: capability.Once,

@@ -22,6 +22,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "read_document",
 			Description: "Read what a text file or PDF says, by pages that can be cited.",
+			Title:       "Read a document",
+			About:       "Read a PDF or text file by pages, so that answers can cite them.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -28,6 +28,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "scheduler_create",
 			Description: "Set a reminder, which the user gets as a notification at that time.",
+			Title:       "Set a reminder",
+			About:       "Remind you at a time, once or repeatedly.",
 			Group:       capability.Reminders,
 			Effects:     kinds{protocol.EffectPersist},
 			Idempotency: capability.Once,

@@ -30,6 +30,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "search_chats",
 			Description: "Search the full transcript, also what you no longer see, the latest first.",
+			Title:       "Search conversations",
+			About:       "Find what was said earlier, in this conversation or another.",
 			Group:       capability.History,
 		},
 		Run: searchChats,

@@ -33,7 +33,10 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "task_complete",
 			Description: "End the task with your answer. The host checks each deliverable and citation.",
+			Title:       "Hand in the answer",
+			About:       "End a task, so that Steward can check its files and citations.",
 			Group:       capability.Core,
+			Essential:   true,
 		},
 		Run: func(_ context.Context, _ capability.Handles, args completeArgs) (capability.Result, error) {
 			claim := &capability.Claim{Summary: args.Summary, Deliverables: args.Deliverables, FollowUps: fewAndShort(args.FollowUps)}

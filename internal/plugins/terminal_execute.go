@@ -30,6 +30,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "terminal_execute",
 			Description: "Run a " + shell + " command and get its output. Each starts afresh in the workspace, with no input. It cannot be undone.",
+			Title:       "Run a command",
+			About:       "Run a command that you approve. Only a model with the shell profile is offered it.",
 			Group:       capability.Shell,
 			Effects:     kinds{protocol.EffectRun},
 			Idempotency: capability.Once,

@@ -2,8 +2,6 @@ package plugins
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"steward/internal/capability"
 	"steward/internal/i18n"
@@ -15,13 +13,16 @@ type loadArgs struct {
 }
 
 func init() {
-	sentences := []string{"Get more tools."}
-	for _, loadable := range capability.Loadable {
-		sentences = append(sentences, fmt.Sprintf("%s: %s.", loadable.Group, loadable.For))
-	}
 	register(capability.Spec[loadArgs]{
-		Descriptor: capability.Descriptor{Name: "tools_load", Description: strings.Join(sentences, " "), Group: capability.Core},
-		Run:        loadGroups,
+		Descriptor: capability.Descriptor{
+			Name:        capability.Loader,
+			Description: "Get more tools.", // a scope adds its groups: see [capability.Set.Advertise]
+			Title:       "Load more tools",
+			About:       "Fetch tools that are switched on, when a task needs them.",
+			Group:       capability.Core,
+			Essential:   true,
+		},
+		Run: loadGroups,
 	})
 }
 

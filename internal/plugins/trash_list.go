@@ -21,6 +21,8 @@ func init() {
 		Descriptor: capability.Descriptor{
 			Name:        "trash_list",
 			Description: "List the files that Steward deleted and the earlier versions of those it changed, the latest first.",
+			Title:       "Look in the vault",
+			About:       "List deleted files and earlier versions.",
 			Group:       capability.Files,
 		},
 		Run: listTrash,

@@ -7,7 +7,7 @@ import (
 )
 
 type trashRestoreArgs struct {
-	IDs []string `json:"ids" jsonschema:"minItems=1" jsonschema_description:"From trash_list"`
+	IDs []string `json:"ids" jsonschema:"minItems=1"`
 	To  string   `json:"to,omitempty" jsonschema_description:"For one item, a path that is free; the default is where it was"`
 }
 
@@ -15,7 +15,9 @@ func init() {
 	register(capability.Spec[trashRestoreArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "trash_restore",
-			Description: "Bring back deleted files and folders, or earlier versions. Nothing is overwritten.",
+			Description: "Bring back deleted files and folders, or earlier versions. Nothing is overwritten. trash_list gives the ids.",
+			Title:       "Restore from the vault",
+			About:       "Bring back a deleted file or an earlier version.",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

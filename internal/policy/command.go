@@ -39,12 +39,12 @@ func (c *card) warnOfCommand(text string) {
 
 // runCommands runs those of calls that are still open, in order, until one fails: the later ones may count on it.
 // Each is settled at once, so that a crash in the next cannot lose its outcome.
-func (p *Pipeline) runCommands(ctx context.Context, calls []*call) error {
+func (p *Pipeline) runCommands(ctx context.Context, r *reply, calls []*call) error {
 	failed := false
 	for _, c := range slices.DeleteFunc(slices.Clone(calls), func(c *call) bool { return !c.open() }) {
 		if failed {
 			c.endFailed("not run, because an earlier command of this reply did not succeed")
-		} else {
+		} else if p.stillInScope(r, c); c.open() {
 			p.runCommand(ctx, c)
 		}
 		failed = c.Outcome != protocol.OutcomeDone

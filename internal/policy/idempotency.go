@@ -49,7 +49,7 @@ func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
 	if err := p.runAll(ctx, r, early); err != nil {
 		return err
 	}
-	if err := p.applyAll(ctx, changing); err != nil {
+	if err := p.applyAll(ctx, r, changing); err != nil {
 		return err
 	}
 	if err := p.runAll(ctx, r, late); err != nil {
@@ -160,7 +160,7 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 }
 
 // applyAll carries out approved effects: first the change set, and only if that stands, the rest, with commands last.
-func (p *Pipeline) applyAll(ctx context.Context, calls []*call) error {
+func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error {
 	if len(calls) == 0 {
 		return nil
 	}
@@ -193,7 +193,7 @@ func (p *Pipeline) applyAll(ctx context.Context, calls []*call) error {
 		}
 		c.spent += time.Since(start)
 	}
-	return p.runCommands(ctx, calls)
+	return p.runCommands(ctx, r, calls)
 }
 
 func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {

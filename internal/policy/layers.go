@@ -1,37 +1,10 @@
 package policy
 
 import (
-	"cmp"
 	"context"
 
-	"steward/internal/capability"
-	"steward/internal/i18n"
 	"steward/internal/phrase"
-	"steward/protocol"
 )
-
-// scope is layer 1. A name that is not registered at all is left to the retriever.
-func (p *Pipeline) scope(_ context.Context, _ *reply, c *call) (verdict, error) {
-	switch {
-	case p.inScope.Find(c.Name) != nil:
-		return pass("this task may use %s", c.Name), nil
-	case p.Registered.Find(c.Name) == nil:
-		return skip("no scope could hold this name"), nil
-	}
-	why := cmp.Or(p.exclusion(p.Registered.Find(c.Name)), i18n.Text("it is outside this subtask's scope; report what you would have done"))
-	return fail("%s is not available, since %s", c.Name, why), nil
-}
-
-// exclusion says why a capability is outside a task's scope, or returns "".
-func (r Rules) exclusion(c *capability.Capability) string {
-	switch {
-	case r.Mode == protocol.ModeReadOnly && !c.ReadOnly():
-		return i18n.Text("the user chose Read only; say what you would have changed")
-	case c.Group == capability.Shell && r.Profile != protocol.ProfileShell:
-		return i18n.Text("the user has not chosen the shell profile; use the other tools")
-	}
-	return ""
-}
 
 // retriever is layer 2. A call to a capability whose group is not loaded just loads it.
 // Under a small profile the call is served all the same, but the offer stays as it is.

@@ -33,11 +33,16 @@ type Services struct {
 
 // Rules are what one task may do.
 type Rules struct {
-	// Registered are all capabilities. The mode narrows them to the task's scope.
+	// Registered are all capabilities. The rules below narrow them to the task's scope.
 	Registered capability.Set
 	Guard      *pathguard.Guard
 	Mode       protocol.Mode
 	Profile    protocol.Profile
+	// Off returns the names that the user has switched off by now. It may be nil.
+	Off func() ([]string, error)
+	// Assistant is the task's own, whose tools narrow the scope, and Assistants are all that there are.
+	Assistant  protocol.Assistant
+	Assistants []protocol.Assistant
 	// Patience is how long a visible card waits, and how long an approval is good for.
 	Patience time.Duration
 	// Order is the sequence of capabilities that a script allows, if any.
@@ -56,7 +61,11 @@ type Pipeline struct {
 	*common
 	task    *task.Task
 	subtask string
-	inScope capability.Set
+	// delegate and only narrow a subtask's scope: its assistant, and the tools that it was given, if any.
+	delegate protocol.Assistant
+	only     []string
+	off      []string
+	inScope  capability.Set
 
 	callsInOrder int
 	loadedMu     sync.Mutex
@@ -67,7 +76,7 @@ type Pipeline struct {
 func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) {
 	p = &Pipeline{Services: services, Rules: rules, common: &common{unticked: map[string]bool{}}, task: t}
 	p.guard.Store(rules.Guard)
-	p.inScope = rules.Registered.Where(func(c *capability.Capability) bool { return rules.exclusion(c) == "" })
+	p.rescope()
 	if !rules.Profile.Small() {
 		p.loaded, err = t.Groups()
 	}
@@ -76,9 +85,6 @@ func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) 
 	}
 	return p, err
 }
-
-// Offer returns the capabilities that the model is shown.
-func (p *Pipeline) Offer() capability.Set { return p.inScope.Offer(p.Profile, p.loaded) }
 
 func (p *Pipeline) load(group capability.Group) error {
 	p.loadedMu.Lock()
@@ -100,6 +106,7 @@ func (p *Pipeline) load(group capability.Group) error {
 func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor capability.Conductor) (results []capability.Result, err error) {
 	r := newReply(message, p.subtask, conductor)
 	defer func() { p.leaveFloor(r, err) }()
+	p.rescope()
 	if slices.ContainsFunc(message.Calls, p.mayChange) {
 		p.takeFloor(r)
 	}
@@ -109,6 +116,7 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 		err = p.permission(ctx, r)
 	}
 	if err == nil {
+		p.stillInScope(r, r.calls...)
 		err = p.idempotency(ctx, r)
 	}
 	for _, c := range r.calls {

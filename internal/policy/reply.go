@@ -151,8 +151,12 @@ func skip(reason i18n.Message) verdict { return verdict{protocol.Skipped, reason
 
 // judge records a layer's verdict, and refuses the call if that is a failure.
 func (c *call) judge(layer protocol.Layer, v verdict) {
-	c.verdicts = slices.DeleteFunc(c.verdicts, func(v protocol.Verdict) bool { return v.Layer == layer })
-	c.verdicts = append(c.verdicts, protocol.Verdict{Layer: layer, Result: v.result, Reason: phrase.Sentence(v.reason)})
+	given := protocol.Verdict{Layer: layer, Result: v.result, Reason: phrase.Sentence(v.reason)}
+	if at := slices.IndexFunc(c.verdicts, func(v protocol.Verdict) bool { return v.Layer == layer }); at >= 0 {
+		c.verdicts[at] = given
+	} else {
+		c.verdicts = append(c.verdicts, given)
+	}
 	if v.result == protocol.Failed && c.open() {
 		c.end(protocol.OutcomeRefused, "Error: "+v.reason)
 	}

@@ -12,6 +12,7 @@ import (
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/task"
+	"steward/protocol"
 )
 
 // common is what the pipelines of a task and of its subtasks share.
@@ -56,15 +57,17 @@ func (p *Pipeline) leaveFloor(r *reply, err error) {
 
 // Fork returns the pipeline of a subtask. Its scope is that of p without planning, narrowed to tools if there are any.
 func (p *Pipeline) Fork(subtask string, tools []string) (*Pipeline, error) {
+	return p.ForkFor(protocol.Assistant{}, subtask, tools)
+}
+
+// ForkFor is [Pipeline.Fork] with a scope that is also narrowed to an assistant's tools.
+func (p *Pipeline) ForkFor(assistant protocol.Assistant, subtask string, tools []string) (*Pipeline, error) {
 	if len(p.Order) > 0 {
 		return nil, i18n.New("a script that fixes the order of calls cannot have subtasks")
 	}
-	sub := &Pipeline{Services: p.Services, Rules: p.Rules, common: p.common, task: p.task, subtask: subtask}
-	sub.inScope = p.inScope.Where(func(c *capability.Capability) bool { return c.Group != capability.Planning })
+	sub := &Pipeline{Services: p.Services, Rules: p.Rules, common: p.common, task: p.task, subtask: subtask, delegate: assistant, off: p.off}
+	sub.rescope()
 	sub.loaded = slices.Clone(p.loaded)
-	if len(tools) == 0 {
-		return sub, nil
-	}
 	for _, name := range tools {
 		c := sub.inScope.Find(name)
 		if c == nil {
@@ -72,9 +75,12 @@ func (p *Pipeline) Fork(subtask string, tools []string) (*Pipeline, error) {
 		}
 		sub.loaded = append(sub.loaded, c.Group)
 	}
-	sub.inScope = sub.inScope.Where(func(c *capability.Capability) bool { return slices.Contains(tools, c.Name) })
+	sub.only = tools
 	return sub, nil
 }
+
+// Assistants implements [capability.Roster].
+func (h handles) Assistants() []protocol.Assistant { return h.pipeline.Assistants }
 
 func (h handles) Dispatch(ctx context.Context, subtasks []capability.Subtask) (string, error) {
 	h.reply.waited = true
@@ -85,7 +91,11 @@ func (h handles) Dispatch(ctx context.Context, subtasks []capability.Subtask) (s
 // since they may wait for the user or for subtasks.
 func (p *Pipeline) steerAll(ctx context.Context, r *reply, calls []*call) error {
 	for _, c := range calls {
-		if p.leaveFloor(r, nil); r.wentWrong() {
+		p.leaveFloor(r, nil)
+		if p.stillInScope(r, c); !c.open() {
+			continue
+		}
+		if r.wentWrong() {
 			c.holdBack()
 			continue
 		}

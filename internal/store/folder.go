@@ -28,6 +28,7 @@ const (
 	stagingName = "staging"
 	noticesName = "notices"
 	swapName    = "swap.json"
+	runningName = "running"
 )
 
 // databaseFiles are the database and what SQLite keeps beside it.
@@ -37,7 +38,7 @@ var databaseFiles = []string{Database, Database + "-wal", Database + "-shm", Dat
 // which a restore replaces. The rest belongs to this machine: keys, locks and the like.
 func IsData(name string) bool {
 	name = strings.ToLower(name) // as Windows sees it
-	ofMachine := []string{asideName, stagingName, noticesName, swapName, "running", "window.json"}
+	ofMachine := []string{asideName, stagingName, noticesName, swapName, runningName, "window.json", config.LocationName}
 	return !slices.Contains(ofMachine, name) && !slices.Contains([]string{".lock", ".tmp"}, filepath.Ext(name)) &&
 		!strings.HasPrefix(name, config.KeysName) // such as an editor's copy
 }

@@ -143,8 +143,7 @@ func (s *Staging) Install(story string) (protocol.Notice, error) {
 	}
 	defer d.Close()
 	if !d.alone {
-		return protocol.Notice{}, protocol.Errorf(protocol.CodeConflict,
-			"another Steward is using the data folder, so close its window or let its command finish, and try again")
+		return protocol.Notice{}, errInUse()
 	}
 	plan, planErr := d.newSwap("before-restore", IsData)
 	arriving, err := names(s.Path, IsData)

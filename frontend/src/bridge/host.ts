@@ -6,6 +6,7 @@ export interface Host {
   SavePreferences(preferences: wire.Preferences): Promise<wire.Setup>;
   SaveConnection(connection: wire.Connection): Promise<wire.Setup>;
   SaveFallbacks(fallbacks: wire.Fallback[]): Promise<wire.Setup>;
+  ForgetModel(server: wire.Server): Promise<wire.Setup>;
   TestConnection(connection: wire.Connection): Promise<void>;
   ListModels(connection: wire.Connection): Promise<string[]>;
   FindLocalServers(): Promise<wire.LocalServer[]>;
@@ -18,8 +19,16 @@ export interface Host {
   PickModel(): Promise<string>;
   GrantFolder(path: string): Promise<wire.Setup>;
   RevokeFolder(path: string): Promise<wire.Setup>;
+  ChooseWorkspace(path: string): Promise<wire.Setup>;
   /** Gives "" when the picker was cancelled. It grants nothing. */
   PickFolder(): Promise<string>;
+
+  Tools(): Promise<wire.ToolCategory[]>;
+  SwitchTools(names: string[], on: boolean): Promise<void>;
+  /** With an empty id, it is a new one. */
+  SaveAssistant(assistant: wire.Assistant): Promise<wire.Assistant>;
+  /** Resets one that comes with Steward. */
+  DeleteAssistant(id: string): Promise<void>;
 
   /** Newest first. */
   Conversations(): Promise<wire.Conversation[]>;
@@ -95,6 +104,10 @@ export interface Host {
   BackUp(path: string): Promise<wire.Backup | null>;
   /** Gives false when it was cancelled. Otherwise, all that the window holds is stale. */
   Restore(path: string): Promise<boolean>;
+  /** Where the data would go if this folder were chosen. With "", that is the default one. */
+  DataDestination(chosen: string): Promise<string>;
+  /** Gives false when it was cancelled. */
+  MoveData(chosen: string): Promise<boolean>;
   CancelTransfer(): Promise<void>;
 
   /** Asks where to save the text, suggesting a name. Gives the path, or "" when the picker was cancelled. */

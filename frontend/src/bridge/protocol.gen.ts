@@ -12,6 +12,11 @@
 export type API = "auto" | "chat" | "responses";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Ability".
+ */
+export type Ability = "reads" | "changes" | "runs" | "notifies";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decision".
  */
 export type Decision =
@@ -48,6 +53,11 @@ export type Decider = "person" | "mode" | "task_grant" | "host";
  */
 export type CheckName =
   "citations" | "deliverables" | "moves" | "untouched" | "reminders" | "approvals" | "timeline" | "budget";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Fixed".
+ */
+export type Fixed = "variable" | "portable";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Effort".
@@ -222,6 +232,75 @@ export interface Answer {
    * Skip lists unticked rows, counted from 0. Rows that depend on one are left out too.
    */
   skip?: number[];
+}
+/**
+ * An Assistant is a named set of instructions, model and tools.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Assistant".
+ */
+export interface Assistant {
+  /**
+   * ID is empty until it is saved.
+   */
+  id: string;
+  name: string;
+  /**
+   * Purpose says in a line what it is for, to the user and to the agent that may hand it a subtask.
+   */
+  purpose?: string;
+  instructions?: string;
+  model?: AssistantModel;
+  /**
+   * Tools, if present, are the only ones that it may use beside the essential ones.
+   */
+  tools?: string[];
+  /**
+   * Starter is true of one that comes with Steward, and Edited if the user has changed that. The host sets both.
+   */
+  starter?: boolean;
+  edited?: boolean;
+}
+/**
+ * Model is absent if it uses the model that is in use anyway.
+ */
+export interface AssistantModel {
+  /**
+   * Server is its address, or the file that Steward serves.
+   */
+  server: string;
+  name: string;
+  /**
+   * AllowCloud is true when the user lets a local model hand it subtasks, even if it is in the cloud.
+   */
+  allow_cloud?: boolean;
+}
+/**
+ * An AssistantModel is a model on one of the servers in the settings.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "AssistantModel".
+ */
+export interface AssistantModel1 {
+  /**
+   * Server is its address, or the file that Steward serves.
+   */
+  server: string;
+  name: string;
+  /**
+   * AllowCloud is true when the user lets a local model hand it subtasks, even if it is in the cloud.
+   */
+  allow_cloud?: boolean;
+}
+/**
+ * An AssistantRef names an assistant as it was called then.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "AssistantRef".
+ */
+export interface AssistantRef {
+  id: string;
+  name: string;
 }
 /**
  * A Backup is an archive that was written.
@@ -746,6 +825,11 @@ export interface Conversation {
  */
 export interface Data {
   folder: string;
+  fixed?: Fixed;
+  /**
+   * Moved is true when Folder is not the default one.
+   */
+  moved?: boolean;
   /**
    * SetAside are the folders with data that was damaged or replaced, the latest first.
    */
@@ -903,6 +987,7 @@ export interface TaskStarted {
    * Strategy is absent from the tasks of earlier releases.
    */
   strategy?: "react" | "plan" | "replay";
+  assistant?: AssistantRef1;
   /**
    * Resumes is the unfinished task that this one carries on.
    */
@@ -943,6 +1028,13 @@ export interface Reference {
   path: string;
   folder?: boolean;
   size?: number;
+}
+/**
+ * Assistant is absent for the default one.
+ */
+export interface AssistantRef1 {
+  id: string;
+  name: string;
 }
 /**
  * StateChanged moves a task between live states.
@@ -1296,6 +1388,8 @@ export interface PlanStep {
 export interface SubtaskStarted {
   subtask: string;
   goal: string;
+  assistant?: AssistantRef2;
+  model?: string;
   type: "subtask_started";
   /**
    * Seq counts the conversation's events from 1, without gaps.
@@ -1304,6 +1398,13 @@ export interface SubtaskStarted {
   conversation: string;
   task: string;
   at: string;
+}
+/**
+ * Assistant is the one that it was handed to, if any, and Model that one's own.
+ */
+export interface AssistantRef2 {
+  id: string;
+  name: string;
 }
 /**
  * SubtaskFinished ends a subtask.
@@ -1731,7 +1832,7 @@ export interface Price {
   output: number;
 }
 /**
- * Progress is how far a backup, restore or download has come, in bytes.
+ * Progress is how far a backup, restore, move or download has come, in bytes.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Progress".
@@ -1789,6 +1890,14 @@ export interface Setup {
   fallbacks?: Fallback[];
   presets?: Preset[];
   vision?: Vision;
+  /**
+   * Earlier are the models that Server was before, the latest first.
+   */
+  earlier?: Server[];
+  /**
+   * Assistants are all but the default one.
+   */
+  assistants?: Assistant[];
   /**
    * Language is the one in use, and so never "system".
    */
@@ -1908,6 +2017,10 @@ export interface Submission {
    */
   files?: string[];
   /**
+   * Assistant is an assistant's id or name, or "default". Without it, the conversation keeps the one it has.
+   */
+  assistant?: string;
+  /**
    * Strategy is react, which is the default, or plan.
    */
   strategy?: "react" | "plan" | "replay";
@@ -1957,6 +2070,37 @@ export interface ThreadQuery {
    * Through leaves out the events with a higher number.
    */
   through?: number;
+}
+/**
+ * A Tool is a capability, as people are shown it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Tool".
+ */
+export interface Tool {
+  /**
+   * Name is the one that the model calls.
+   */
+  name: string;
+  title: string;
+  description: string;
+  abilities?: Ability[];
+  on: boolean;
+  /**
+   * Essential is true of a tool that the loop cannot do without, and so is always on.
+   */
+  essential?: boolean;
+}
+/**
+ * A ToolCategory is the tools for one kind of work.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ToolCategory".
+ */
+export interface ToolCategory {
+  id: string;
+  title: string;
+  tools: Tool[];
 }
 /**
  * A Vault is the items that fit a query, the latest first.

@@ -1,0 +1,84 @@
+package policy
+
+import (
+	"context"
+	"slices"
+
+	"steward/internal/capability"
+	"steward/internal/i18n"
+	"steward/protocol"
+)
+
+// scope is layer 1. A name that is not registered at all is left to the retriever.
+func (p *Pipeline) scope(_ context.Context, _ *reply, c *call) (verdict, error) {
+	registered := p.Registered.Find(c.Name)
+	switch {
+	case p.inScope.Find(c.Name) != nil:
+		return pass("this task may use %s", c.Name), nil
+	case registered == nil:
+		return skip("no scope could hold this name"), nil
+	}
+	return p.outOfScope(registered), nil
+}
+
+func (p *Pipeline) outOfScope(c *capability.Capability) verdict {
+	return fail("%s is not available, since %s", c.Name, p.exclusion(c))
+}
+
+// exclusion says why a capability is outside the scope, or returns "".
+func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
+	leavesOut := func(a protocol.Assistant) bool { return a.Tools != nil && !slices.Contains(a.Tools, c.Name) }
+	switch {
+	case p.Mode == protocol.ModeReadOnly && !c.ReadOnly():
+		return i18n.Message("the user chose Read only; say what you would have changed")
+	case c.Group == capability.Shell && p.Profile != protocol.ProfileShell:
+		return i18n.Message("the user has not chosen the shell profile; use the other tools")
+	case !c.Essential && slices.Contains(p.off, c.Name):
+		return i18n.Message("the user switched it off; do without it, or say what you would have done")
+	case !c.Essential && (leavesOut(p.Assistant) || leavesOut(p.delegate)):
+		return i18n.Message("it is not among this assistant's tools; do without it, or say what you would have done")
+	case p.subtask != "" && c.Group == capability.Planning, len(p.only) > 0 && !slices.Contains(p.only, c.Name):
+		return i18n.Message("it is outside this subtask's scope; report what you would have done")
+	}
+	return ""
+}
+
+// rescope follows the user's switches, which may change at any moment and in any process.
+func (p *Pipeline) rescope() {
+	if p.Off != nil {
+		if off, err := p.Off(); err == nil { // settings that cannot be read switch nothing back on
+			p.off = off
+		}
+	}
+	p.inScope = p.Registered.Where(func(c *capability.Capability) bool { return p.exclusion(c) == "" })
+}
+
+// stillInScope refuses those of calls whose capability was switched off since they passed, as while their card waited.
+func (p *Pipeline) stillInScope(r *reply, calls ...*call) {
+	p.rescope()
+	for _, c := range calls {
+		if c.open() && p.inScope.Find(c.Name) == nil {
+			c.judge(protocol.LayerScope, p.outOfScope(c.capability))
+		}
+	}
+	for _, c := range calls {
+		if c.open() && c.changes() && r.spoil() != nil && r.spoiled != c {
+			c.judge(protocol.LayerPermission, r.spoiledVerdict())
+		}
+	}
+}
+
+// Withheld returns the capabilities that were outside the scope at the latest [Pipeline.Offer].
+func (p *Pipeline) Withheld() capability.Set {
+	withheld := p.Registered.Where(func(c *capability.Capability) bool { return p.inScope.Find(c.Name) == nil })
+	if loader := p.inScope.Find(capability.Loader); loader != nil && p.inScope.Advertise(withheld).Find(loader.Name) == nil {
+		withheld = append(withheld, loader) // it has nothing to load
+	}
+	return withheld
+}
+
+// Offer returns the capabilities that the model is shown.
+func (p *Pipeline) Offer() capability.Set {
+	p.rescope()
+	return p.inScope.Advertise(p.Withheld()).Offer(p.Profile, p.loaded)
+}

@@ -6,6 +6,7 @@ func Bodies() []Body {
 		TaskStarted{}, StateChanged{}, ThinkingDelta{}, TextDelta{}, ReplyRestarted{},
 		ModelReplied{}, CallStarted{}, CallFinished{}, CardOpened{}, CardDecided{},
 		ClaimRefused{}, TaskFinished{}, TaskUndone{}, TaskRedone{}, ReminderFired{},
+		PrototypeShown{},
 		PlanUpdated{}, SubtaskStarted{}, SubtaskFinished{}, GuardWarned{}, HistoryCompacted{},
 		ModelSwitched{}, ImageDescribed{}, BranchSwitched{},
 	}

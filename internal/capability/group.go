@@ -33,6 +33,7 @@ var Loadable = []struct {
 	{Reminders, "set a reminder, or show a notification"},
 	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
 	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},
+	{Interface, "show an HTML prototype"},
 }
 
 // JSONSchema names the groups that can be loaded.

@@ -133,25 +133,26 @@ func cannotStart(err error) error {
 }
 
 // A task works on an instance, and calls progress after each step.
-type task func(instance pdfium.Pdfium, progress func()) (Document, error)
+type task[T any] func(instance pdfium.Pdfium, progress func()) (T, error)
 
 // run gives a task its own instance, and abandons both when ctx ends or the task stalls.
-func (e *engine) run(ctx context.Context, work task) (Document, error) {
+func run[T any](ctx context.Context, e *engine, work task[T]) (T, error) {
+	var none T
 	pool, err := e.ready(ctx)
 	if err != nil {
-		return Document{}, err
+		return none, err
 	}
 	select {
 	case e.slots <- struct{}{}:
 		defer func() { <-e.slots }()
 	case <-e.closed:
-		return Document{}, errClosed
+		return none, errClosed
 	case <-ctx.Done():
-		return Document{}, ctx.Err()
+		return none, ctx.Err()
 	}
 	instance, err := pool.GetInstanceWithContext(context.WithoutCancel(ctx))
 	if err != nil {
-		return Document{}, cannotStart(err)
+		return none, cannotStart(err)
 	}
 	// Unlike Close, Kill runs no more of PDFium, so it cannot hang.
 	defer func() { _ = instance.Kill() }()
@@ -159,7 +160,7 @@ func (e *engine) run(ctx context.Context, work task) (Document, error) {
 	stalled := time.NewTimer(e.stepTimeout)
 	defer stalled.Stop()
 	var (
-		doc     Document
+		result  T
 		workErr error
 		done    = make(chan struct{})
 	)
@@ -170,18 +171,18 @@ func (e *engine) run(ctx context.Context, work task) (Document, error) {
 				workErr = errDamaged
 			}
 		}()
-		doc, workErr = work(instance, func() { stalled.Reset(e.stepTimeout) })
+		result, workErr = work(instance, func() { stalled.Reset(e.stepTimeout) })
 	}()
 	select {
 	case <-done:
-		return doc, workErr
+		return result, workErr
 	case <-stalled.C:
-		return Document{}, errTooSlow
+		return none, errTooSlow
 	case <-time.After(readTimeout):
-		return Document{}, errTooSlow
+		return none, errTooSlow
 	case <-e.closed:
-		return Document{}, errClosed
+		return none, errClosed
 	case <-ctx.Done():
-		return Document{}, ctx.Err()
+		return none, ctx.Err()
 	}
 }

@@ -123,7 +123,7 @@ func TestPDFLargerThanTheMemoryLimit(t *testing.T) {
 }
 
 func TestPanicBecomesAnError(t *testing.T) {
-	_, err := reader.pdf.run(t.Context(), func(pdfium.Pdfium, func()) (Document, error) { panic("bad file") })
+	_, err := run(t.Context(), reader.pdf, func(pdfium.Pdfium, func()) (Document, error) { panic("bad file") })
 	if !errors.Is(err, errDamaged) {
 		t.Errorf("got %v", err)
 	}

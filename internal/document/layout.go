@@ -53,6 +53,7 @@ func (b box) raisedFrom(base box) bool {
 type line struct {
 	text        string
 	box         box
+	start, end  int  // among the characters of the page
 	first, last box  // of its end characters
 	upright     bool // only then does its box say anything about reading order
 	hyphenated  bool // it ends in a hyphen, which text leaves out
@@ -78,21 +79,21 @@ func appendLine(lines []line, next line) []line {
 		l.text += " "
 	}
 	l.text += next.text
-	l.box, l.last, l.hyphenated = l.box.union(next.box), next.last, next.hyphenated
+	l.box, l.last, l.end, l.hyphenated = l.box.union(next.box), next.last, next.end, next.hyphenated
 	return lines
 }
 
-// layOut returns the text of a page. Printed lines keep the order of drawing,
+// layOut orders the lines of a page. Printed lines keep the order of drawing,
 // which has columns and table rows right and never splits a paragraph. What was
 // filled in follows the printed text on its row.
-func layOut(lines, filled []line) string {
+func layOut(lines, filled []line) []line {
 	if len(lines)+len(filled) > maxPlacedLines {
-		return joinLines(slices.Concat(lines, filled))
+		return slices.Concat(lines, filled)
 	}
 	for _, l := range filled {
 		lines = slices.Insert(lines, place(lines, l), l)
 	}
-	return joinLines(lines)
+	return lines
 }
 
 // place returns where l belongs: after the text to its left, or else before the text under it.

@@ -37,24 +37,41 @@ var (
 )
 
 func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
+	return withPDF(ctx, r.pdf, req, func(pdf *openPDF, pageCount int, progress func()) (Document, error) {
+		return extract(pdf, pageCount, req, progress)
+	})
+}
+
+// withPDF opens the request's file in an instance of its own, for use.
+func withPDF[T any](ctx context.Context, e *engine, req Request, use func(pdf *openPDF, pageCount int, progress func()) (T, error)) (T, error) {
+	var none T
 	if req.Size >= maxPDFBytes {
-		return Document{}, tooLarge(maxPDFBytes)
+		return none, tooLarge(maxPDFBytes)
 	}
 	tail, err := req.bytes(max(req.Size-tailBytes, 0), tailBytes)
 	if err != nil {
-		return Document{}, err
+		return none, err
 	}
 	// PDFium would rebuild what it can of a partial file, and not say what is missing.
 	if end := bytes.LastIndex(tail, []byte("startxref")); end < 0 || bytes.Contains(tail[end:], []byte(" 0 obj")) {
-		return Document{}, errCutShort
+		return none, errCutShort
 	}
-	return r.pdf.run(ctx, func(instance pdfium.Pdfium, progress func()) (Document, error) {
-		file := &watchedFile{ReaderAt: req.File}
-		doc, err := extract(&openPDF{Pdfium: instance, file: file, size: req.Size}, req, progress)
-		if file.err != nil {
-			return Document{}, unreadable(file.err)
+	return run(ctx, e, func(instance pdfium.Pdfium, progress func()) (result T, err error) {
+		pdf := &openPDF{Pdfium: instance, file: &watchedFile{ReaderAt: req.File}, size: req.Size}
+		defer func() {
+			if pdf.file.err != nil {
+				result, err = none, unreadable(pdf.file.err)
+			}
+		}()
+		if err := pdf.open(); err != nil {
+			return none, err
 		}
-		return doc, err
+		defer pdf.release()
+		counted, err := pdf.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: pdf.doc})
+		if err != nil || counted.PageCount < 1 {
+			return none, errDamaged
+		}
+		return use(pdf, counted.PageCount, progress)
 	})
 }
 
@@ -83,35 +100,30 @@ type openPDF struct {
 	form references.FPDF_FORMHANDLE // empty until a field is met
 }
 
-func extract(pdf *openPDF, req Request, progress func()) (Document, error) {
-	if err := pdf.open(); err != nil {
-		return Document{}, err
-	}
-	defer pdf.release()
-
-	counted, err := pdf.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: pdf.doc})
-	if err != nil || counted.PageCount < 1 {
-		return Document{}, errDamaged
-	}
-	if err := req.Pages.check(counted.PageCount); err != nil {
+func extract(pdf *openPDF, pageCount int, req Request, progress func()) (Document, error) {
+	if err := req.Pages.check(pageCount); err != nil {
 		return Document{}, err
 	}
 	found := collector{room: req.MaxBytes}
-	for number := 1; number <= counted.PageCount && found.stopped == 0; number++ {
+	for number := 1; number <= pageCount && found.stopped == 0; number++ {
 		if !req.Pages.contains(number) {
 			continue
 		}
 		progress()
 		page, err := pdf.page(number)
 		if err != nil {
-			return Document{}, i18n.Errorf("page %d of %d is damaged or too complex to read; "+
-				"leave it out, or get a new copy", number, counted.PageCount)
+			return Document{}, damagedPage(number, pageCount)
 		}
 		found.add(page)
 	}
-	doc := found.document(req.Pages, counted.PageCount)
+	doc := found.document(req.Pages, pageCount)
 	doc.Title = pdf.title()
 	return explainGaps(doc)
+}
+
+func damagedPage(number, count int) error {
+	return i18n.Errorf("page %d of %d is damaged or too complex to read; "+
+		"leave it out, or get a new copy", number, count)
 }
 
 // explainGaps refuses a PDF without any text, and notes the pages without any in another.
@@ -180,16 +192,12 @@ func (pdf *openPDF) page(number int) (Page, error) {
 			return Page{}, err
 		}
 	}
-	ref := requests.Page{ByIndex: &requests.PageByIndex{Document: pdf.doc, Index: number - 1}}
-	printed, err := pdf.printedLines(ref)
+	ref := pdf.ref(number)
+	lines, err := pdf.lines(ref)
 	if err != nil {
 		return Page{}, err
 	}
-	filled, err := pdf.filledLines(ref)
-	if err != nil {
-		return Page{}, err
-	}
-	page := Page{Number: number, Text: layOut(printed, filled)}
+	page := Page{Number: number, Text: joinLines(lines)}
 	if page.Text == "" {
 		// Any drawing counts, since letters may have been turned into outlines.
 		objects, err := pdf.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
@@ -199,4 +207,18 @@ func (pdf *openPDF) page(number int) (Page, error) {
 		page.Scan = objects.Count > 0
 	}
 	return page, nil
+}
+
+func (pdf *openPDF) ref(number int) requests.Page {
+	return requests.Page{ByIndex: &requests.PageByIndex{Document: pdf.doc, Index: number - 1}}
+}
+
+// lines returns those of a page, in reading order.
+func (pdf *openPDF) lines(page requests.Page) ([]line, error) {
+	printed, err := pdf.printedLines(page)
+	if err != nil {
+		return nil, err
+	}
+	filled, err := pdf.filledLines(page)
+	return layOut(printed, filled), err
 }

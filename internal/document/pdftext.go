@@ -37,13 +37,10 @@ func (pdf *openPDF) printedLines(page requests.Page) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := pdf.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+	t, err := pdf.text(page)
 	if err != nil {
 		return nil, err
 	}
-	t := &textPage{pdf: pdf, ref: loaded.TextPage}
-	t.load()
-
 	var lines []line
 	visible, start := boxOf(bounds.Rect), 0
 	for i, r := range t.chars {
@@ -55,8 +52,23 @@ func (pdf *openPDF) printedLines(page requests.Page) ([]line, error) {
 		}
 		start = i + 1
 	}
-	_, err = pdf.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: t.ref})
-	return lines, errors.Join(t.err, err)
+	return lines, t.close()
+}
+
+func (pdf *openPDF) text(page requests.Page) (*textPage, error) {
+	loaded, err := pdf.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+	if err != nil {
+		return nil, err
+	}
+	t := &textPage{pdf: pdf, ref: loaded.TextPage}
+	t.load()
+	return t, nil
+}
+
+// close also reports an earlier failure.
+func (t *textPage) close() error {
+	_, err := t.pdf.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: t.ref})
+	return errors.Join(t.err, err)
 }
 
 func (t *textPage) load() {
@@ -95,7 +107,7 @@ func (t *textPage) line(start, end int, before []line) (line, bool) {
 	if start == end {
 		return line{}, false
 	}
-	l := line{first: t.box(start), last: t.box(end - 1), upright: t.upright(start)}
+	l := line{start: start, end: end, first: t.box(start), last: t.box(end - 1), upright: t.upright(start)}
 	l.box = l.first.union(l.last)
 	l.hyphenated = t.chars[end-1] == lineEndHyphen
 	base := l.first

@@ -9,6 +9,8 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -37,6 +39,11 @@ type Picture struct {
 	Data      []byte
 	// Preview is a small JPEG.
 	Preview []byte
+}
+
+// Named reports whether a file's name is that of an image that [Read] takes.
+func Named(name string) bool {
+	return slices.Contains(strings.Fields(".png .jpg .jpeg .gif .webp .bmp .tif .tiff"), strings.ToLower(filepath.Ext(name)))
 }
 
 // Read decodes a PNG, JPEG, GIF, WebP, BMP or TIFF, of which it takes the first frame or page.

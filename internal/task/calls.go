@@ -60,6 +60,11 @@ func (t *Task) Settle(c *Call, finished protocol.CallFinished) error {
 // Calls returns the calls of the task and of those that it resumes and that were not undone, in order.
 func (t *Task) Calls() ([]Call, error) { return t.calls(`ORDER BY n`) }
 
+// EverCalled is like [Task.Calls], but ends with the task's own, and keeps those that were undone.
+func (t *Task) EverCalled() ([]Call, error) {
+	return t.ledger.calls(`task IN (SELECT id FROM tasks WHERE job = ? AND n <= (SELECT n FROM tasks WHERE id = ?)) ORDER BY n`, t.Job, t.ID)
+}
+
 // Earlier returns the job's last attempt at a call, or nil.
 func (t *Task) Earlier(fingerprint string) (*Call, error) {
 	calls, err := t.calls(`AND fingerprint = ? AND attempted ORDER BY n DESC LIMIT 1`, fingerprint)

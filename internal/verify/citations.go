@@ -8,6 +8,7 @@ import (
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
+	"steward/internal/quote"
 	"steward/protocol"
 )
 
@@ -15,7 +16,7 @@ import (
 type source struct {
 	// paths are where the file has been since it was read.
 	paths []string
-	pages map[int]folded
+	pages map[int]quote.Folded
 }
 
 func checkCitations(e *evidence) (finding, error) {
@@ -40,9 +41,9 @@ func (e *evidence) sources() (sources []source) {
 		if c.Reading == nil {
 			continue
 		}
-		s := source{paths: changeset.Follow(c.Reading.Path, effectsOf(e.job[i+1:])), pages: map[int]folded{}}
+		s := source{paths: changeset.Follow(c.Reading.Path, effectsOf(e.job[i+1:])), pages: map[int]quote.Folded{}}
 		for _, page := range c.Reading.Pages {
-			s.pages[page.Number] = fold(page.Text)
+			s.pages[page.Number] = quote.Fold(page.Text)
 		}
 		sources = append(sources, s)
 	}
@@ -55,8 +56,8 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 	if err != nil {
 		return "", i18n.Explain(err)
 	}
-	quote := fold(cited.Quote).text
-	if quote == "" {
+	sought := quote.Fold(cited.Quote)
+	if sought.Empty() {
 		return "", i18n.Text("its quote is empty")
 	}
 	fileRead, pageRead, foundOn := false, false, 0
@@ -65,12 +66,12 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 			continue
 		}
 		text, ok := s.pages[cited.Page]
-		if text.contains(quote) {
+		if text.Contains(sought) {
 			return s.paths[len(s.paths)-1], ""
 		}
 		fileRead, pageRead = true, pageRead || ok
 		for number, text := range s.pages {
-			if text.contains(quote) {
+			if text.Contains(sought) {
 				foundOn = min(number, cmp.Or(foundOn, number))
 			}
 		}

@@ -27,6 +27,7 @@ var roots = []any{
 	protocol.Connection{}, protocol.LocalServer{}, protocol.Reversal{},
 	protocol.ThreadQuery{}, protocol.Thread{}, protocol.Outline{}, protocol.Amendment{}, protocol.Hit{}, protocol.Occurrence{},
 	protocol.ToolCategory{}, protocol.Assistant{},
+	protocol.Overview{}, protocol.Sheet{},
 	protocol.Spending{}, protocol.Rate{},
 	protocol.History{}, protocol.Vault{}, protocol.VaultQuery{},
 }

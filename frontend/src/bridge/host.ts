@@ -78,6 +78,15 @@ export interface Host {
   Rates(): Promise<wire.Rate[]>;
   SavePrice(id: wire.ModelID, price: wire.Price | null): Promise<void>;
 
+  Overview(conversation: string): Promise<wire.Overview>;
+  /** Gives "" when the card showed none. */
+  Diff(task: string, change: wire.Effect): Promise<string>;
+  Produced(task: string, limit: number): Promise<wire.File[]>;
+  /** A PDF's page is drawn this many pixels wide. */
+  View(spot: wire.Spot, width: number): Promise<wire.Sheet>;
+  /** Gives a prototype's HTML as a sandboxed frame may show it. */
+  SafePage(source: string): Promise<string>;
+
   History(offset: number, limit: number): Promise<wire.History>;
   Changes(task: string): Promise<wire.Effect[]>;
   Vault(query: wire.VaultQuery): Promise<wire.Vault>;

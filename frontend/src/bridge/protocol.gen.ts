@@ -88,6 +88,7 @@ export type Event =
   | TaskUndone
   | TaskRedone
   | ReminderFired
+  | PrototypeShown
   | PlanUpdated
   | SubtaskStarted
   | SubtaskFinished
@@ -1333,6 +1334,27 @@ export interface ReminderFired {
   at: string;
 }
 /**
+ * PrototypeShown is a page of HTML that the model wrote.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PrototypeShown".
+ */
+export interface PrototypeShown {
+  name: string;
+  /**
+   * HTML is as the model wrote it, and so must not be rendered until the host has made it safe.
+   */
+  html: string;
+  type: "prototype_shown";
+  /**
+   * Seq counts the conversation's events from 1, without gaps.
+   */
+  seq: number;
+  conversation: string;
+  task: string;
+  at: string;
+}
+/**
  * PlanUpdated is a task's whole plan, at each change.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1553,6 +1575,28 @@ export interface Fallback {
   key?: string;
 }
 /**
+ * A File is one that a task read or wrote, and what has become of it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "File".
+ */
+export interface File {
+  task: string;
+  /**
+   * Path is where it was when the task ended.
+   */
+  path: string;
+  /**
+   * Now is where moves and undos have taken it since, in any conversation.
+   */
+  now: string;
+  size: number;
+  /**
+   * Gone is true when it is no longer there.
+   */
+  gone?: boolean;
+}
+/**
  * A History is one page of entries, the latest first.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1698,6 +1742,18 @@ export interface LocalServer {
   models: string[];
 }
 /**
+ * A Mark is a rectangle, in fractions of a picture's width and height from its top left corner.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Mark".
+ */
+export interface Mark {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+/**
  * A Match is where an edit found text like the one that it was to replace.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1775,6 +1831,90 @@ export interface Outline {
   later?: string;
   checkpoints: Checkpoint[];
   leftovers: Leftover[];
+}
+/**
+ * An Overview is what the side panel lists of a whole conversation.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Overview".
+ */
+export interface Overview {
+  /**
+   * Work has the tasks with a plan or changes, the latest first.
+   */
+  work: Work[];
+  /**
+   * Read has each file that was read once, the latest first.
+   */
+  read: ReadFile[];
+}
+/**
+ * Work is what one task planned and changed.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Work".
+ */
+export interface Work {
+  task: string;
+  request: string;
+  /**
+   * Live is true while more may come.
+   */
+  live?: boolean;
+  steps?: PlanStep[];
+  changes?: Effect[];
+  /**
+   * Undoable is as on its receipt.
+   */
+  undoable?: boolean;
+  /**
+   * Turns are its undos and redos, oldest first.
+   */
+  turns?: Turnabout[];
+}
+/**
+ * A Turnabout is an undo or a redo.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Turnabout".
+ */
+export interface Turnabout {
+  undo: boolean;
+  changes: Effect[];
+  standing: Standing;
+}
+/**
+ * A ReadFile is a file that a conversation read, with the quotes that its answers took from it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReadFile".
+ */
+export interface ReadFile {
+  file: File;
+  pages?: number[];
+  page_count?: number;
+  /**
+   * Quotes open the file at each of them.
+   */
+  quotes?: Spot[];
+}
+/**
+ * A Spot is a place in a file that a task read or wrote.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Spot".
+ */
+export interface Spot {
+  task: string;
+  /**
+   * Path is as the task's receipt or citation gives it.
+   */
+  path: string;
+  /**
+   * Page is the first if it is left out.
+   */
+  page?: number;
+  quote?: string;
 }
 /**
  * Preferences are the settings that need no check against the outside world.
@@ -1971,6 +2111,38 @@ export interface Server1 {
    * Adapters is true when the model's malformed calls are mended.
    */
   adapters?: boolean;
+}
+/**
+ * A Sheet is one page of a file, ready to be shown.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Sheet".
+ */
+export interface Sheet {
+  /**
+   * Path is where the file is now.
+   */
+  path: string;
+  page: number;
+  page_count: number;
+  /**
+   * Before, Quote and After make up the page's text. Quote is empty unless it was found.
+   */
+  before: string;
+  quote: string;
+  after: string;
+  /**
+   * Picture is the page of a PDF, or an image, as the host drew it: a JPEG or a PNG.
+   */
+  picture?: string;
+  /**
+   * Marks are where the quote stands in the picture.
+   */
+  marks?: Mark[];
+  /**
+   * Changed is true when the task read other text on this page.
+   */
+  changed?: boolean;
 }
 /**
  * Spending is the account of the latest days.

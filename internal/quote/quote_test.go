@@ -1,4 +1,4 @@
-package verify
+package quote
 
 import "testing"
 
@@ -23,8 +23,26 @@ func TestQuotesIgnoreTypesettingOnly(t *testing.T) {
 		"12 cafes":                   false,
 		"the final fee":              false,
 	} {
-		if fold(page).contains(fold(quote).text) != found {
+		if Fold(page).Contains(Fold(quote)) != found {
 			t.Errorf("%q: found should be %v", quote, found)
+		}
+	}
+}
+
+func TestFindGivesTheTextAsItStands(t *testing.T) {
+	const page = "The “ﬁnal” STRAẞE fee—an inter-\nnational one. It was -5 at 12 cafe\u0301s. \xff 营业收入\n增长了１２％。Pay 1500, or 500"
+	for quote, want := range map[string]string{
+		`the "final" strasse`: "The “ﬁnal” STRAẞE",
+		"inal":                "ﬁnal",
+		" an international ":  "an inter-\nnational",
+		"-5 at 12 café":       "-5 at 12 cafe\u0301",
+		"收入增长了12%":            "收入\n增长了１２％",
+		"or 500":              "or 500",
+		"500,":                "",
+		" - ":                 "",
+	} {
+		if start, end := Find(page, quote); page[start:end] != want {
+			t.Errorf("%q: found %q, want %q", quote, page[start:end], want)
 		}
 	}
 }

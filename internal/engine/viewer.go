@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"steward/internal/changeset"
+	"steward/internal/document"
+	"steward/internal/i18n"
+	"steward/internal/pathguard"
+	"steward/internal/picture"
+	"steward/internal/task"
+	"steward/internal/verify"
+	"steward/protocol"
+)
+
+// Produced returns the first of the files that a task wrote and did not delete again.
+func (e *Engine) Produced(id string, limit int) ([]protocol.File, error) {
+	t, calls, err := e.callsOf(id)
+	if err != nil {
+		return nil, err
+	}
+	sequel, err := e.services.Journal.Since(t.At)
+	files := []protocol.File{}
+	for _, path := range written(verify.SoFar(own(id, calls)).Changes) {
+		if len(files) < limit {
+			files = append(files, locate(sequel, id, t.At, path))
+		}
+	}
+	return files, err
+}
+
+// written returns the last paths of the files that changes wrote, each once.
+func written(changes []protocol.Effect) (paths []string) {
+	trail, listed := changeset.NewTrail(changes), map[string]bool{}
+	for i, change := range changes {
+		if !writes(change) {
+			continue
+		}
+		path, deleted := trail.Whereabouts(change.Path, func(place int) bool { return place > i })
+		if !deleted && !listed[path] {
+			listed[path], paths = true, append(paths, path)
+		}
+	}
+	return paths
+}
+
+func writes(e protocol.Effect) bool {
+	return (e.Kind == protocol.EffectCreate || e.Kind == protocol.EffectReplace) && !e.Folder && !e.Restored
+}
+
+// View returns a page of a file that a task read or wrote, and of no other. A PDF's is drawn width pixels wide.
+func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (protocol.Sheet, error) {
+	t, calls, err := e.callsOf(spot.Task)
+	if err != nil {
+		return protocol.Sheet{}, err
+	}
+	source, ok := among(verify.SoFar(calls), spot.Path)
+	if !ok {
+		return protocol.Sheet{}, protocol.Errorf(protocol.CodeInvalid, "Steward shows only the files that a task read or wrote.")
+	}
+	sequel, err := e.services.Journal.Since(t.At)
+	if err != nil {
+		return protocol.Sheet{}, err
+	}
+	path, deleted := sequel.Whereabouts(source.Path, t.ID, t.At)
+	name := filepath.Base(path)
+	if deleted {
+		return protocol.Sheet{}, protocol.Errorf(protocol.CodeNotFound,
+			"%s was deleted, or removed by an undo. Look for it in the vault.", name)
+	}
+	sheet, err := e.sheet(ctx, path, document.View{Page: spot.Page, Quote: spot.Quote, Width: width})
+	if pathguard.IsAbsent(err) {
+		return sheet, protocol.Errorf(protocol.CodeNotFound,
+			"%s is no longer in %s. If you moved it, put it back or ask Steward to read it again.", name, filepath.Dir(path))
+	} else if err != nil {
+		return sheet, i18n.Errorf("Cannot show %s: %w.", name, pathguard.Cause(err))
+	}
+	sheet.Path = path
+	sheet.Changed = spot.Page > 0 && slices.Contains(source.Pages, sheet.Page) &&
+		!slices.ContainsFunc(calls, func(c task.Call) bool { return c.Reading != nil && document.Shows(sheet, c.Reading.Pages) })
+	return sheet, nil
+}
+
+// among finds a file among those read or written. A task that is still live may have moved it from path.
+func among(receipt protocol.Receipt, path string) (protocol.Source, bool) {
+	files := receipt.Read
+	for _, path := range written(receipt.Changes) {
+		files = append(files, protocol.Source{Path: path})
+	}
+	for _, path := range changeset.Follow(path, receipt.Changes) {
+		if at := slices.IndexFunc(files, func(s protocol.Source) bool { return s.Path == path }); at >= 0 {
+			return files[at], true
+		}
+	}
+	return protocol.Source{}, false
+}
+
+func (e *Engine) sheet(ctx context.Context, path string, view document.View) (protocol.Sheet, error) {
+	// The record may come from a backup, and so name anything.
+	guard, err := pathguard.New(e.home, e.home)
+	if err == nil {
+		_, err = guard.Classify(path)
+	}
+	if err != nil {
+		return protocol.Sheet{}, err
+	}
+	file, err := pathguard.Open(path)
+	if err != nil {
+		return protocol.Sheet{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return protocol.Sheet{}, err
+	}
+	if picture.Named(path) {
+		image, err := picture.Read(file)
+		return protocol.Sheet{Page: 1, PageCount: 1, Picture: image.Data}, err
+	}
+	return e.services.Documents.View(ctx, document.Request{Name: path, File: file, Size: info.Size()}, view)
+}
+
+// callsOf returns a task with its calls, after those of the tasks that it resumes.
+func (e *Engine) callsOf(id string) (*task.Task, []task.Call, error) {
+	t, err := e.ledger.Find(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	calls, err := t.EverCalled()
+	return t, calls, err
+}
+
+func own(id string, calls []task.Call) []task.Call {
+	return slices.DeleteFunc(calls, func(c task.Call) bool { return c.Task != id })
+}
+
+// locate says what has become of a task's file.
+func locate(sequel changeset.Sequel, task string, started time.Time, path string) protocol.File {
+	file := protocol.File{Task: task, Path: path}
+	if file.Now, file.Gone = sequel.Whereabouts(path, task, started); file.Gone {
+		return file
+	}
+	info, err := pathguard.Lstat(file.Now)
+	if err == nil {
+		file.Size = info.Size()
+	}
+	file.Gone = pathguard.IsAbsent(err)
+	return file
+}

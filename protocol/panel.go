@@ -1,0 +1,96 @@
+package protocol
+
+// An Overview is what the side panel lists of a whole conversation.
+type Overview struct {
+	// Work has the tasks with a plan or changes, the latest first.
+	Work []Work `json:"work"`
+	// Read has each file that was read once, the latest first.
+	Read []ReadFile `json:"read"`
+}
+
+// Work is what one task planned and changed.
+type Work struct {
+	Task    string `json:"task"`
+	Request string `json:"request"`
+	// Live is true while more may come.
+	Live    bool       `json:"live,omitempty"`
+	Steps   []PlanStep `json:"steps,omitempty"`
+	Changes []Effect   `json:"changes,omitempty"`
+	// Undoable is as on its receipt.
+	Undoable bool `json:"undoable,omitempty"`
+	// Turns are its undos and redos, oldest first.
+	Turns []Turnabout `json:"turns,omitempty"`
+}
+
+// A Turnabout is an undo or a redo.
+type Turnabout struct {
+	Undo     bool     `json:"undo"`
+	Changes  []Effect `json:"changes"`
+	Standing Standing `json:"standing"`
+}
+
+// A File is one that a task read or wrote, and what has become of it.
+type File struct {
+	Task string `json:"task"`
+	// Path is where it was when the task ended.
+	Path string `json:"path"`
+	// Now is where moves and undos have taken it since, in any conversation.
+	Now  string `json:"now"`
+	Size int64  `json:"size"`
+	// Gone is true when it is no longer there.
+	Gone bool `json:"gone,omitempty"`
+}
+
+// A ReadFile is a file that a conversation read, with the quotes that its answers took from it.
+type ReadFile struct {
+	File      File  `json:"file"`
+	Pages     []int `json:"pages,omitempty"`
+	PageCount int   `json:"page_count,omitempty"`
+	// Quotes open the file at each of them.
+	Quotes []Spot `json:"quotes,omitempty"`
+}
+
+// A Spot is a place in a file that a task read or wrote.
+type Spot struct {
+	Task string `json:"task"`
+	// Path is as the task's receipt or citation gives it.
+	Path string `json:"path"`
+	// Page is the first if it is left out.
+	Page  int    `json:"page,omitempty"`
+	Quote string `json:"quote,omitempty"`
+}
+
+// A Sheet is one page of a file, ready to be shown.
+type Sheet struct {
+	// Path is where the file is now.
+	Path      string `json:"path"`
+	Page      int    `json:"page"`
+	PageCount int    `json:"page_count"`
+	// Before, Quote and After make up the page's text. Quote is empty unless it was found.
+	Before string `json:"before"`
+	Quote  string `json:"quote"`
+	After  string `json:"after"`
+	// Picture is the page of a PDF, or an image, as the host drew it: a JPEG or a PNG.
+	Picture []byte `json:"picture,omitempty"`
+	// Marks are where the quote stands in the picture.
+	Marks []Mark `json:"marks,omitempty"`
+	// Changed is true when the task read other text on this page.
+	Changed bool `json:"changed,omitempty"`
+}
+
+// A Mark is a rectangle, in fractions of a picture's width and height from its top left corner.
+type Mark struct {
+	Left   float64 `json:"left"`
+	Top    float64 `json:"top"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+}
+
+// PrototypeShown is a page of HTML that the model wrote. A later one with its name is a new version.
+type PrototypeShown struct {
+	Name string `json:"name"`
+	// HTML is as the model wrote it, and so must not be rendered until the host has made it safe.
+	HTML string `json:"html"`
+}
+
+func (PrototypeShown) Type() string { return "prototype_shown" }

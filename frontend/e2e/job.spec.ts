@@ -45,10 +45,11 @@ test("the main job, from the first run to undo and redo", async ({ fresh, machin
     expect(downloads.has("Quarterly report.pdf")).toBe(false);
 
     await answer.getByRole("button", { name: "Source 2: Quarterly report.pdf, page 2" }).click();
-    await expect(page.getByRole("dialog")).toContainText("Shipping costs fell by a fifth");
-    await button("Open").click();
+    const panel = page.getByRole("complementary", { name: "Side panel" });
+    await expect(panel).toContainText("Shipping costs fell by a fifth");
+    await panel.getByRole("button", { name: "Open Quarterly report.pdf" }).click();
     await expect.poll(desktop.opened).toEqual([join(downloads.path, "Reports/Quarterly report.pdf")]);
-    await page.keyboard.press("Escape");
+    await button("Close the side panel").click();
   });
 
   await test.step("the steps, with eight verdicts for a call", async () => {

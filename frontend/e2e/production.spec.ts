@@ -45,8 +45,9 @@ test("the production window does the main job", async ({ machine }) => {
   await shoot("06-receipt");
   await click("Source 2");
   await sees("Steward found this quote on the page");
+  await expect.poll(() => evaluate(() => document.querySelectorAll("canvas ~ mark").length)).toBe(1);
   await shoot("07-citation");
-  await click("Source 2");
+  await click("Close the side panel");
   await click("8 checks passed");
   await sees("Sent to");
   await shoot("08-checks");

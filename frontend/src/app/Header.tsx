@@ -1,4 +1,5 @@
 import { Cpu, Folder, PanelLeft } from "lucide-react";
+import { PanelToggle } from "@/features/panel/PanelToggle";
 import { t } from "@/i18n";
 import { shownConversation, showSettings, useSetup, useStore } from "@/state/store";
 import { Button, IconButton } from "@/ui/Button";
@@ -37,6 +38,7 @@ export function Header({ onShowSidebar }: { onShowSidebar?: () => void }) {
           <Plain text={where} />
         </span>
       </Button>
+      <PanelToggle />
     </header>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Alarms } from "@/features/alarms/Alarms";
 import { Composer } from "@/features/composer/Composer";
@@ -8,6 +8,7 @@ import { Settings } from "@/features/setup/Settings";
 import { Sidebar } from "@/features/sidebar/Sidebar";
 import { openConversation } from "@/state/actions";
 import { composerBox, focusComposer } from "@/state/focus";
+import { togglePanel, usePanelShown, useSidebar } from "@/state/panel";
 import { runQueues } from "@/state/queue";
 import { showSettings, useStore } from "@/state/store";
 import { onDemand } from "@/ui/onDemand";
@@ -17,6 +18,7 @@ import { useShortcuts } from "./useShortcuts";
 // The window starts with only what a new conversation shows.
 const Thread = onDemand(async () => (await import("./Thread")).Thread);
 const CardDock = onDemand(async () => (await import("@/features/card/CardDock")).CardDock);
+const SidePanel = onDemand(async () => (await import("./SidePanel")).SidePanel);
 const History = onDemand(async () => (await import("@/features/history/History")).History);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
 
@@ -26,7 +28,8 @@ export function Shell() {
   const page = useStore((store) => store.page);
   const settings = useStore((store) => store.settings);
   const hasCard = useStore((store) => store.desk.cards.length > 0);
-  const [sidebar, setSidebar] = useState(true);
+  const [sidebar, setSidebar] = useSidebar();
+  const panel = usePanelShown();
   const pageTitle = useRef<HTMLHeadingElement>(null);
   const search = useRef<HTMLInputElement>(null);
 
@@ -40,6 +43,7 @@ export function Shell() {
   useShortcuts({
     n: newChat,
     b: toggleSidebar,
+    j: togglePanel,
     k: () => {
       flushSync(() => setSidebar(true));
       search.current?.select();
@@ -64,6 +68,7 @@ export function Shell() {
         </div>
         {blank && <Ideas onChosen={focusComposer} />}
       </main>
+      {panel && <SidePanel />}
       {settings && <Settings page={settings} />}
     </div>
   );

@@ -5,6 +5,8 @@ import { Chain } from "@/features/chain/Chain";
 import { Plan } from "@/features/chain/Plan";
 import { AttachedFiles } from "@/features/composer/AttachedFiles";
 import { FollowUps } from "@/features/composer/FollowUps";
+import { Produced } from "@/features/panel/Produced";
+import { Prototype } from "@/features/prototype/Prototype";
 import { Ending } from "@/features/receipt/Ending";
 import { Receipt } from "@/features/receipt/Receipt";
 import { t } from "@/i18n";
@@ -57,10 +59,14 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
         <Chain task={task} />
         {task.plan && <Plan plan={task.plan} ended={finished !== undefined} />}
       </div>
+      {task.prototypes?.map((shown) => (
+        <Prototype key={shown.seq} shown={shown} />
+      ))}
       {text && (
         <Answer text={text} citations={currentCitations(task)} complete={task.state === "completed"} />
       )}
       {finished && <Ending finished={finished} latest={latest} images={Boolean(started.images)} />}
+      {finished && <Produced finished={finished} />}
       {finished && <Receipt finished={finished} reversals={task.reversals} />}
       {finished && latest && <FollowUps finished={finished} />}
     </article>

@@ -7,6 +7,7 @@ import { home } from "./en/home";
 import { images } from "./en/images";
 import { language } from "./en/language";
 import { local } from "./en/local";
+import { panel } from "./en/panel";
 import { receipt } from "./en/receipt";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
@@ -24,6 +25,7 @@ export const en = {
   images,
   language,
   ...local,
+  ...panel,
   ...receipt,
   ...servers,
   ...settings,

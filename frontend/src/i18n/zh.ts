@@ -8,6 +8,7 @@ import { home } from "./zh/home";
 import { images } from "./zh/images";
 import { language } from "./zh/language";
 import { local } from "./zh/local";
+import { panel } from "./zh/panel";
 import { receipt } from "./zh/receipt";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
@@ -25,6 +26,7 @@ export const zh: typeof en = {
   images,
   language,
   ...local,
+  ...panel,
   ...receipt,
   ...servers,
   ...settings,

@@ -27,6 +27,8 @@ export interface Task {
   state: wire.State;
   steps: Step[];
   plan?: wire.PlanUpdated;
+  /** The last version of each that it showed. */
+  prototypes?: wire.PrototypeShown[];
   /** How full the model's window was at the latest reply. */
   context?: wire.Context;
   /** The reasoning of the reply that is arriving. */
@@ -139,6 +141,11 @@ function advance(task: Task, event: wire.Event): Task {
           ? { ...step, finished: event }
           : undefined,
       );
+    case "prototype_shown":
+      return {
+        ...task,
+        prototypes: [...(task.prototypes ?? []).filter(({ name }) => name !== event.name), event],
+      };
     case "guard_warned":
       return add(task, { kind: "warning", event });
     case "history_compacted":

@@ -8,8 +8,8 @@ export interface Fetched<T> {
   error?: string;
 }
 
-/** Asks the host, and asks again whenever fetch or the store's revision changes. */
-export function useFetched<T>(fetch: () => Promise<T>): Fetched<T> {
+/** Asks the host, and asks again whenever fetch, version or the store's revision changes. */
+export function useFetched<T>(fetch: () => Promise<T>, version?: number): Fetched<T> {
   const revision = useStore((store) => store.revision);
   const [fetched, setFetched] = useState<Fetched<T>>({});
   useEffect(() => {
@@ -22,6 +22,6 @@ export function useFetched<T>(fetch: () => Promise<T>): Fetched<T> {
     return () => {
       wanted = false;
     };
-  }, [fetch, revision]);
+  }, [fetch, version, revision]);
   return fetched;
 }

@@ -1,14 +1,18 @@
 // Where undo and redo have left a task's files.
-import type { Citation, Effect } from "@/bridge";
+import type { Citation, Effect, Spot } from "@/bridge";
 import { separatorOf } from "@/ui/path";
 import type { Reversal, Task } from "./transcript";
 
-/** Returns a task's citations with the paths that the files have now. */
-export function currentCitations({ finished, reversals }: Task): Citation[] {
-  const citations = finished?.citations ?? [];
-  if (reversals.length === 0) return citations;
+/** A citation with the path that its file has now, and the spot by which the host knows it. */
+export type Cited = Citation & { spot: Spot };
+
+export function currentCitations({ started: { task }, finished, reversals }: Task): Cited[] {
   const changes = reversals.flatMap((reversal) => reversal.changes);
-  return citations.map((citation) => ({ ...citation, path: changes.reduce(follow, citation.path) }));
+  return (finished?.citations ?? []).map((citation) => ({
+    ...citation,
+    path: changes.reduce(follow, citation.path),
+    spot: { ...citation, task },
+  }));
 }
 
 function follow(path: string, { path: from, to }: Effect): string {
@@ -20,7 +24,10 @@ function follow(path: string, { path: from, to }: Effect): string {
 const placeOf = (from?: string, to?: string) => [from, to].filter(Boolean).join("\0");
 
 /** Returns those of a task's changes that are taken back, after its reversals. */
-export function undoneAmong(changes: Effect[], reversals: Reversal[]): Set<Effect> {
+export function undoneAmong(
+  changes: Effect[],
+  reversals: Pick<Reversal, "type" | "standing" | "changes">[],
+): Set<Effect> {
   let places = new Set<string>();
   for (const { type, standing, changes: done } of reversals) {
     if (standing === "applied") places = new Set();

@@ -1,11 +1,12 @@
 import { cleanup, render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
+import { usePanel } from "@/state/panel";
 import { fakeHost } from "@/test/host";
 import { Answer } from "./Answer";
 import { settledStart } from "./pieces";
 
-const citation = { path: "/a/report.pdf", page: 2, quote: "Revenue rose." };
+const citation = { path: "/a/report.pdf", page: 2, quote: "Revenue rose.", spot: { task: "task-1" } };
 
 function show(text, { citations = [], complete = true } = {}) {
   render(<Answer text={text} citations={citations} complete={complete} />);
@@ -54,15 +55,13 @@ test("a link opens only after its real address was shown", async () => {
   expect(host.OpenLink).toHaveBeenCalledExactlyOnceWith("https://xn--exmple-4nf.com/a");
 });
 
-test("only a checked citation becomes a chip, and it shows its quote", async () => {
+test("only a checked citation becomes a chip, and it opens its page", async () => {
   const answer = show("Up [1], down [2], `list[1]`.", { citations: [citation] });
   expect(answer.textContent).toBe("Up 1, down [2], list[1].");
   const chips = answer.querySelectorAll("button");
   expect(chips).toHaveLength(1);
   await userEvent.click(chips[0]);
-  expect(screen.getByRole("dialog", { name: "Source 1: report.pdf, page 2" }).textContent).toContain(
-    "Revenue rose.",
-  );
+  expect(usePanel.getState()).toMatchObject({ open: true, exhibit: { spot: citation.spot } });
 });
 
 test("money and tildes are not markup", () => {

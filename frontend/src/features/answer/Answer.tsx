@@ -1,7 +1,7 @@
 import { useDeferredValue } from "react";
 import remend from "remend";
-import type { Citation } from "@/bridge";
 import { t } from "@/i18n";
+import type { Cited } from "@/state/whereabouts";
 import { Boundary } from "@/ui/Boundary";
 import { CopyButton } from "@/ui/CopyButton";
 import { CitationsContext, Sources } from "./Citations";
@@ -10,7 +10,7 @@ import { usePieces } from "./pieces";
 
 interface Props {
   text: string;
-  citations: Citation[];
+  citations: Cited[];
   /** False while the text is arriving, and when it was cut off. */
   complete: boolean;
 }

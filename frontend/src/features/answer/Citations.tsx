@@ -1,16 +1,13 @@
-import { BadgeCheck, FileText } from "lucide-react";
-import { Popover } from "radix-ui";
 import { createContext, use, type ReactNode } from "react";
-import { host, type Citation } from "@/bridge";
 import { t } from "@/i18n";
-import { attempt } from "@/state/store";
-import { Button } from "@/ui/Button";
+import { showExhibit } from "@/state/panel";
+import type { Cited } from "@/state/whereabouts";
 import { baseName } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
 
 /** The citations that the host checked for the answer being shown. */
-export const CitationsContext = createContext<Citation[]>([]);
+export const CitationsContext = createContext<Cited[]>([]);
 
 /** The small number that stands for a citation in running text. */
 export function CitationMark({ number }: { number: number }) {
@@ -48,43 +45,20 @@ export function Sources() {
   );
 }
 
+/** Opens the cited page beside the conversation. */
 function Quote({ number, className, children }: { number: number; className: string; children: ReactNode }) {
   const citation = use(CitationsContext)[number - 1];
   if (!citation) return null;
-  const { path, page, quote } = citation;
-  const label = t.answer.citation(number, reveal(baseName(path)), page);
+  const { path, page, quote, spot } = citation;
   return (
-    <Popover.Root>
-      <Popover.Trigger aria-label={label} className={className}>
-        {children}
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label={label}
-          align="start"
-          sideOffset={6}
-          collisionPadding={12}
-          className="z-20 w-96 animate-rise space-y-2.5 rounded-xl border bg-raised p-3.5 text-sm shadow-float outline-none"
-        >
-          <p className="flex gap-2">
-            <FileText className="mt-0.5 text-muted" />
-            <span className="min-w-0 flex-1 font-medium wrap-anywhere">
-              <Plain text={baseName(path)} />
-            </span>
-            <span className="whitespace-nowrap text-muted">{t.answer.page(page)}</span>
-          </p>
-          <blockquote className="max-h-48 overflow-y-auto border-l-2 border-accent pl-3 text-base wrap-anywhere">
-            <Plain text={quote} multiline />
-          </blockquote>
-          <div className="flex items-center gap-1.5 text-xs text-good">
-            <BadgeCheck />
-            <span className="flex-1">{t.answer.quoteChecked}</span>
-            <Button size="small" className="text-ink" onClick={() => attempt(host().OpenPath(path))}>
-              {t.common.open}
-            </Button>
-          </div>
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <button
+      type="button"
+      aria-label={t.answer.citation(number, reveal(baseName(path)), page)}
+      title={quote}
+      className={className}
+      onClick={() => showExhibit({ spot })}
+    >
+      {children}
+    </button>
   );
 }

@@ -3,12 +3,12 @@ import { use, useMemo, useState } from "react";
 import type { Effect } from "@/bridge";
 import { t } from "@/i18n";
 import { Checkbox } from "@/ui/Checkbox";
+import { parseDiff, type Diff, type DiffLine } from "@/ui/diff";
+import { DiffRow } from "@/ui/DiffRow";
 import { HomeContext } from "@/ui/PathText";
 import { reveal } from "@/ui/reveal";
 import { VirtualList } from "@/ui/VirtualList";
 import { BranchRow, Columns } from "./BranchRow";
-import { parseDiff, type Diff, type DiffLine } from "./diff";
-import { DiffRow } from "./DiffRow";
 import { arrange, tickOf, toggle, type Branch } from "./tree";
 
 /** With more diffs than this, they start folded so that the tree can be seen whole. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixtures } from "@/test/fixtures";
-import { parseDiff } from "./diff";
+import { parseDiff } from "@/ui/diff";
 import { arrange, tickOf, toggle } from "./tree";
 
 const outline = (branches) => branches.map(({ depth, name }) => "  ".repeat(depth) + name);

@@ -4,7 +4,7 @@ import { t } from "@/i18n";
 import { Badge } from "@/ui/Badge";
 import { Disclosure } from "@/ui/Disclosure";
 import { Plain } from "@/ui/Plain";
-import { StageIcon } from "./StageIcon";
+import { StageIcon } from "@/ui/StageIcon";
 import { StepRow } from "./StepRow";
 import { Verbatim } from "./Verbatim";
 

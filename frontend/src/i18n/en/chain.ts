@@ -38,6 +38,7 @@ export const chain = {
       ["scheduler_create", "Set a reminder"],
       ["notification_send", "Show a notification"],
       ["clarify_question", "Ask a question"],
+      ["preview_ui", "Show a prototype"],
       ["make_plan", "Make a plan"],
       ["end_step", "End a step"],
       ["dispatch_task", "Hand out subtasks"],

@@ -37,6 +37,7 @@ export const chain: typeof english = {
       ["scheduler_create", "设置提醒"],
       ["notification_send", "显示通知"],
       ["clarify_question", "提问"],
+      ["preview_ui", "展示原型"],
       ["make_plan", "制定计划"],
       ["end_step", "结束步骤"],
       ["dispatch_task", "分派子任务"],

@@ -1,6 +1,6 @@
 import { t } from "@/i18n";
-import { Plain } from "@/ui/Plain";
 import type { DiffLine } from "./diff";
+import { Plain } from "./Plain";
 
 const looks = () => ({
   added: { sign: "+", said: t.card.added, row: "bg-good/10", mark: "text-good" },

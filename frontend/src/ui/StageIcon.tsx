@@ -1,7 +1,7 @@
 import { Check, Circle, CircleDashed, CircleSlash, CircleX, MessageSquareText } from "lucide-react";
 import type { Stage } from "@/bridge";
 import { t } from "@/i18n";
-import { Spinner } from "@/ui/Button";
+import { Spinner } from "./Button";
 
 const icons = {
   waiting: <Circle className="text-muted" />,

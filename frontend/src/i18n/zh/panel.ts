@@ -1,0 +1,58 @@
+import type { panel as english } from "@/i18n/en/panel";
+import { formatNumber } from "@/i18n/format";
+
+export const panel: typeof english = {
+  panel: {
+    label: "侧面板",
+    toggle: "计划、更改和来源",
+    close: "关闭侧面板",
+    resize: "侧面板宽度",
+    back: "返回列表",
+    loading: "正在加载",
+    goTo: "转到这条请求",
+    live: "进行中",
+    tabs: { plan: "计划", changes: "更改", sources: "来源" },
+    empty: {
+      plan: "还没有计划",
+      changes: "还没有任何更改",
+      sources: "还没有读取任何文件",
+    },
+    emptyHint: {
+      plan: "处理较长的任务时，可以打开“先做计划”。各个步骤及其进度会显示在这里。",
+      changes: "这个对话写入、移动或删除的文件会列在这里，可以随时撤销。",
+      sources: "这个对话读取的文件会列在这里，并附上回答引用的原文。",
+    },
+    view: (name) => `查看 ${name}`,
+    viewDiff: (name) => `查看 ${name} 的改动`,
+    diff: "改动内容",
+    noDiff: "卡片上没有显示这个文件的对比。",
+    quotes: "引文",
+    gone: "已不存在",
+    produced: "写入的文件",
+    allChanges: "查看全部更改",
+  },
+  viewer: {
+    document: "文档",
+    previous: "上一页",
+    next: "下一页",
+    page: "页码",
+    of: (pages) => `/ ${formatNumber(pages)}`,
+    picture: (page) => `第 ${formatNumber(page)} 页`,
+    zoomIn: "放大",
+    zoomOut: "缩小",
+    asText: "显示为纯文本",
+    noText: "这里没有文字。",
+    toQuote: "转到引文",
+    quoteLost: "该页已找不到这段引文",
+    changed: "Steward 读取之后，这一页有过改动。",
+  },
+  prototype: {
+    badge: "原型",
+    label: (name) => `原型：${name}`,
+    explore: (name) => `浏览原型 ${name}`,
+    caution: "这是模型画的。其中的内容不会运行、加载、发送或批准任何东西。",
+    views: { wide: "宽屏", phone: "手机", source: "HTML" },
+    save: "另存为网页",
+    saved: (path) => `已保存为 ${path}`,
+  },
+};

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { writeFileSync } from "node:fs";
 
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const rounds = Number(process.env.BENCH_ROUNDS ?? 7);
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** Prints the median and the range of two series, and how they compare. */
 export function compare(title, unit, series, most) {

@@ -72,7 +72,11 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 func (a *App) Setup() (protocol.Setup, error) { return speak(a.engine().Setup()) }
 
 func (a *App) SavePreferences(p protocol.Preferences) (protocol.Setup, error) {
-	return speak(a.engine().SavePreferences(p))
+	setup, err := a.engine().SavePreferences(p)
+	if err == nil {
+		a.dressFrame(p.Theme)
+	}
+	return speak(setup, err)
 }
 
 func (a *App) SaveConnection(c protocol.Connection) (protocol.Setup, error) {

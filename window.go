@@ -44,7 +44,8 @@ const (
 )
 
 func window() error {
-	speakStored()
+	preferences := storedPreferences()
+	i18n.Use(i18n.Resolve(string(preferences.Language)))
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return protocol.Errorf(protocol.CodeSetup, "There is no display for the window. See steward --help for the commands.")
 	}
@@ -59,6 +60,7 @@ func window() error {
 		ErrorFormatter: wireError,
 		DragAndDrop:    &options.DragAndDrop{EnableFileDrop: true},
 	}
+	dress(settings, preferences.Theme)
 	anchor, err := config.Anchor()
 	if err != nil {
 		return refuse(settings, err)
@@ -92,6 +94,15 @@ func window() error {
 		return false
 	}
 	return wails.Run(settings)
+}
+
+// storedPreferences are needed before the engine opens, which may already have something to say.
+func storedPreferences() protocol.Preferences {
+	var settings config.Settings
+	if home, err := config.Home(); err == nil {
+		settings, _ = config.Load(home) // whatever is wrong is told later, in the system's language
+	}
+	return settings.Preferences
 }
 
 // webView2Messages rewords Wails' offer to install WebView2, which repeats itself.

@@ -3,9 +3,8 @@ import { setTimeout } from "node:timers/promises";
 import { freeAddress } from "../e2e/rig/process";
 import { test } from "../e2e/rig/test";
 import { inspect } from "../e2e/rig/webkit";
-import { compare, settle } from "./rig";
+import { compare, rounds, settle } from "./rig";
 
-const rounds = Number(process.env.BENCH_ROUNDS ?? 7);
 const idleMillis = 10_000;
 
 /** Returns the proportional memory of a process and all below it, in MiB. */
@@ -26,11 +25,13 @@ async function measure(machine, program, shows, wait = idleMillis) {
   const idle = memory(app.pid);
   const { sees, evaluate } = await inspect(machine, app, address);
   await sees(shows);
-  const painted = await evaluate(
-    () => performance.timeOrigin + performance.getEntriesByName("first-contentful-paint")[0].startTime,
+  const [painted, ready] = await evaluate(() =>
+    ["first-contentful-paint", "ready"].map(
+      (name) => performance.timeOrigin + performance.getEntriesByName(name)[0]?.startTime,
+    ),
   );
   await app.stop("SIGKILL");
-  return { paint: painted - started, idle };
+  return { paint: painted - started, ready: (ready ?? painted) - started, idle };
 }
 
 test("first paint and idle memory, beside an empty Wails app", async ({ machine }) => {
@@ -45,5 +46,6 @@ test("first paint and idle memory, beside an empty Wails app", async ({ machine 
   }
   const both = (key) => ({ Steward: ours.map((run) => run[key]), empty: empty.map((run) => run[key]) });
   compare("First paint", "ms", both("paint"), 1.3);
+  compare("Ready for typing", "ms", both("ready"), "none");
   compare("Idle memory", "MiB", both("idle"), 1.3);
 });

@@ -17,7 +17,7 @@ export function App() {
   useLanguage();
   useEffect(() => connect(), []);
   useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme ?? "system";
+    if (theme) document.documentElement.dataset.theme = theme;
   }, [theme]);
 
   if (!setup) return notice ? <Stuck cause={notice} /> : null;

@@ -34,6 +34,11 @@ export function Shell() {
   const search = useRef<HTMLInputElement>(null);
 
   useEffect(runQueues, []);
+  // Whoever types is about to need the thread.
+  const typing = useStore((store) => Boolean(store.drafts[""]));
+  useEffect(() => void (typing && Thread.preload()), [typing]);
+  // For the benchmark of the start.
+  useEffect(() => void requestAnimationFrame(() => performance.mark("ready")), []);
 
   const toggleSidebar = () => setSidebar(!sidebar);
   const newChat = () => {

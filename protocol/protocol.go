@@ -36,10 +36,20 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Errorf returns an [Error] with a formatted message, in the language of the window.
+// Errorf returns an [Error] with a formatted message, which [AsError] gives in the language of the window.
 func Errorf(code ErrorCode, format string, args ...any) error {
-	return &Error{Code: code, Message: i18n.Sprintf(format, args...)}
+	text := i18n.Defer(format, args...)
+	return &translatableError{text, &Error{Code: code, Message: text.English()}}
 }
+
+type translatableError struct {
+	i18n.Deferred
+	english *Error
+}
+
+func (e *translatableError) Error() string { return e.english.Message }
+
+func (e *translatableError) Unwrap() error { return e.english }
 
 // AsError returns err in its wire form. An error without a code has [CodeFailed].
 func AsError(err error) *Error {

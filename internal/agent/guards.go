@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"steward/internal/capability"
 	"steward/internal/i18n"
@@ -150,7 +149,7 @@ func (g *guards) failures(results []capability.Result) alarm {
 	if g.failing++; slices.ContainsFunc(results, func(r capability.Result) bool { return !failed(r) }) {
 		g.failing = 0
 	}
-	cause := phrase.Sentence(phrase.Clip(strings.TrimPrefix(results[0].Text, "Error: "), 200))
+	cause := phrase.Sentence(phrase.Clip(results[0].Reason, 200))
 	return alarm{
 		guard: protocol.GuardFailures, count: g.failing, warnAt: 4, stopAt: 8,
 		finding: i18n.Sprintf("The model's calls failed %d times in a row, the last time with: “%s”", g.failing, cause),

@@ -64,6 +64,8 @@ func openFile(path string) (*os.File, error) {
 // A refusalError says what is wrong with an archive, as the rest of a sentence that begins with its path.
 type refusalError struct{ error }
 
+func (e refusalError) Unwrap() error { return e.error }
+
 func refusal(format string, args ...any) error { return refusalError{i18n.Errorf(format, args...)} }
 
 var (
@@ -73,7 +75,7 @@ var (
 )
 
 func errTampered(format string, args ...any) error {
-	return refusal("%v, since %s", errNoBackup, i18n.Sprintf(format, args...))
+	return refusal("%v, since %s", errNoBackup, i18n.Defer(format, args...))
 }
 
 // stage leaves a data folder that this release can open, and returns the sentences that tell of it.
@@ -138,7 +140,7 @@ func vet(staging *store.Staging) error {
 	_, settingsErr := config.Load(staging.Path)
 	_, assistantsErr := config.Assistants(staging.Path)
 	if err := cmp.Or(settingsErr, assistantsErr); err != nil {
-		said := strings.ReplaceAll(err.Error(), staging.Path+string(filepath.Separator), "")
+		said := strings.ReplaceAll(i18n.Explain(err), staging.Path+string(filepath.Separator), "")
 		return refusal("holds settings that cannot be used here. %s", said)
 	}
 	return nil

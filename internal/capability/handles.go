@@ -70,8 +70,9 @@ type Result struct {
 	Summary string
 	// Source names where Text is from, if that is outside the host and no effect says so.
 	Source string
-	// Outcome is set by the host.
+	// Outcome is set by the host, and so is Reason: why the call did not succeed, in the user's language.
 	Outcome protocol.Outcome
+	Reason  string
 }
 
 // A Reading is the evidence that citations are checked against.

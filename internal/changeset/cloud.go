@@ -9,8 +9,10 @@ import (
 // An onlineOnlyError names a placeholder that would leave the folder in which its service can fill it.
 type onlineOnlyError struct{ path string }
 
-func (e *onlineOnlyError) Error() string {
-	return i18n.Sprintf(`%s is only in the cloud, so it would arrive empty; `+
+func (e *onlineOnlyError) Error() string { return e.In(i18n.Language{}) }
+
+func (e *onlineOnlyError) In(l i18n.Language) string {
+	return l.Sprintf(`%s is only in the cloud, so it would arrive empty; `+
 		`the user can first choose "Always keep on this device" for it`, e.path)
 }
 

@@ -76,7 +76,7 @@ func (f *failover) leave(ctx context.Context, failed *link, cause error) error {
 			next.Model = fitted{next.Model, next.info}
 			f.equip(next)
 			f.current = next
-			return f.announce(protocol.ModelSwitched{Model: next.name, Host: next.host, Cause: cause.Error()})
+			return f.announce(protocol.ModelSwitched{Model: next.name, Host: next.host, Cause: i18n.Explain(cause)})
 		}
 		f.passed += i18n.Sprintf(" The fallback %q was left out. %v", spare.Server.Model, err)
 	}

@@ -92,8 +92,8 @@ func (e *Engine) gate(t *task.Task, guard func() *pathguard.Guard) *verify.Gate 
 	return &verify.Gate{Task: t, Journal: e.services.Journal, Reminders: e.services.Reminders, Guard: guard}
 }
 
-var interrupted = &task.Ending{
-	Reason: protocol.ReasonInterrupted, Message: i18n.Text("The task was interrupted, because Steward was closed."),
+func interrupted() *task.Ending {
+	return &task.Ending{Reason: protocol.ReasonInterrupted, Message: i18n.Text("The task was interrupted, because Steward was closed.")}
 }
 
 func (e *Engine) ending(ctx context.Context, err error) *task.Ending {
@@ -102,7 +102,7 @@ func (e *Engine) ending(ctx context.Context, err error) *task.Ending {
 	case ok:
 		return ending
 	case e.ctx.Err() != nil:
-		return interrupted
+		return interrupted()
 	case ctx.Err() != nil:
 		return &task.Ending{Reason: protocol.ReasonStopped, Message: i18n.Text("You stopped the task.")}
 	}
@@ -142,7 +142,7 @@ func (e *Engine) recoverAll() error {
 	for _, t := range orphans {
 		guard, guardErr := pathguard.New(e.home, e.home) // there is no claim, so it resolves nothing
 		if err = errors.Join(err, guardErr); guardErr == nil {
-			err = errors.Join(err, e.endShort(t, e.gate(t, func() *pathguard.Guard { return guard }), interrupted, notes[t.ID]))
+			err = errors.Join(err, e.endShort(t, e.gate(t, func() *pathguard.Guard { return guard }), interrupted(), notes[t.ID]))
 		}
 		delete(notes, t.ID)
 	}

@@ -2,25 +2,24 @@ package i18n
 
 import "fmt"
 
-// New is [errors.New] with a text that is translated each time it is read, and so suits a sentinel.
+// New is [errors.New] for a text that [Explain] translates. Its Error method gives English.
 func New(text Message) error { return &textError{text} }
 
-type textError struct{ text Message }
+type textError struct{ Message }
 
-func (e *textError) Error() string { return Text(e.text) }
+func (e *textError) Error() string { return string(e.Message) }
 
-// Errorf is [fmt.Errorf] with a format that is translated each time it is read.
+// Errorf is [fmt.Errorf] for a format that [Explain] translates. Its Error method gives English.
 func Errorf(format string, args ...any) error {
-	return &formattedError{fmt.Errorf(format, args...), format, args}
+	return &formattedError{Defer(format, args...), fmt.Errorf(format, args...)}
 }
 
 type formattedError struct {
+	Deferred
 	// original wraps the causes.
 	original error
-	format   string
-	args     []any
 }
 
-func (e *formattedError) Error() string { return Current().translate(e.format, e.args) }
+func (e *formattedError) Error() string { return e.English() }
 
 func (e *formattedError) Unwrap() error { return e.original }

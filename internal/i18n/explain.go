@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
-	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -48,44 +47,53 @@ var causes = []cause{
 	{os.ErrDeadlineExceeded, "timed out"},
 }
 
-var joined = reflect.TypeOf(errors.Join(io.EOF))
+// Explain gives an error in the user's language. That includes the common
+// errors of the system, which it knows by their types and values, never by their text.
+func Explain(err error) string { return Current().Explain(err) }
 
-// Explain is err.Error(), except that outside English it also translates the common
-// errors of the system. It goes by their types and values, never by their text.
-func Explain(err error) string {
-	if Current().catalog == nil {
+// Explain is like the function [Explain].
+func (l Language) Explain(err error) string {
+	if l.catalog == nil {
 		return err.Error()
 	}
 	switch e := err.(type) { //nolint:errorlint // what wraps one of these has words of its own
+	case Translatable:
+		return e.In(l)
 	case *fs.PathError:
-		return Sprintf("%s: %v", e.Path, e.Err)
+		return l.Sprintf("%s: %v", e.Path, e.Err)
 	case *os.LinkError:
-		return Sprintf("%s: %v", e.Old, e.Err)
+		return l.Sprintf("%s: %v", e.Old, e.Err)
 	case *exec.Error:
-		return Sprintf("%s: %v", e.Name, e.Err)
+		return l.Sprintf("%s: %v", e.Name, e.Err)
 	case *os.SyscallError, *net.OpError, *url.Error:
-		return Explain(errors.Unwrap(err))
+		return l.Explain(errors.Unwrap(err))
 	case *net.DNSError:
-		return Sprintf("the name %s was not found", e.Name)
+		return l.Sprintf("the name %s was not found", e.Name)
 	case *exec.ExitError:
 		if e.Exited() {
-			return Sprintf("exit status %d", e.ExitCode())
+			return l.Sprintf("exit status %d", e.ExitCode())
 		}
 	case interface{ Unwrap() []error }:
-		if reflect.TypeOf(err) == joined {
-			var lines []string
-			for _, each := range e.Unwrap() {
-				lines = append(lines, Explain(each))
-			}
-			return strings.Join(lines, "\n")
-		}
+		return l.explainWithin(err, e.Unwrap()...)
 	case interface{ Unwrap() error }:
+		return l.explainWithin(err, e.Unwrap())
 	default:
 		for _, c := range slices.Concat(systemCauses, causes) {
 			if errors.Is(err, c.err) {
-				return Text(c.meaning)
+				return l.Text(c.meaning)
 			}
 		}
 	}
 	return err.Error()
+}
+
+// explainWithin translates the causes of an error whose own words, if it has any, have no translation.
+func (l Language) explainWithin(err error, causes ...error) string {
+	text := err.Error()
+	for _, cause := range causes {
+		if cause != nil {
+			text = strings.Replace(text, cause.Error(), l.Explain(cause), 1)
+		}
+	}
+	return text
 }

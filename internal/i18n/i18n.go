@@ -3,6 +3,7 @@
 // The English text stays in the source, and is the key to its translation in
 // the catalogs, such as zh-CN/*.json. The language is the process's: only the
 // window calls [Use], so that the command line always speaks English.
+// So does an error's Error method, which the model reads. [Explain] is for the user.
 package i18n
 
 import (
@@ -77,6 +78,9 @@ type Message string
 // String gives the message in the language in use, so that it can be an argument of a format.
 func (m Message) String() string { return Text(m) }
 
+// In implements [Translatable].
+func (m Message) In(l Language) string { return l.Text(m) }
+
 // Text translates a constant.
 func Text(english Message) string { return Current().Text(english) }
 
@@ -90,20 +94,16 @@ func Sprintf(format string, args ...any) string { return Current().Sprintf(forma
 
 // Sprintf is like the function [Sprintf].
 func (l Language) Sprintf(format string, args ...any) string {
-	if l.catalog == nil {
-		return fmt.Sprintf(format, args...)
-	}
-	return l.translate(format, args)
-}
-
-func (l Language) translate(format string, args []any) string {
-	args = slices.Clone(args)
+	translated := slices.Clone(args)
 	for i, arg := range args {
-		if err, ok := arg.(error); ok {
-			args[i] = errors.New(Explain(err))
+		switch arg := arg.(type) {
+		case error:
+			translated[i] = errors.New(l.Explain(arg))
+		case Translatable:
+			translated[i] = arg.In(l)
 		}
 	}
-	return fmt.Errorf(l.Text(Message(format)), args...).Error() // Errorf alone knows %w
+	return fmt.Errorf(l.Text(Message(format)), translated...).Error() // Errorf alone knows %w
 }
 
 // Plural is [Sprintf] with the format that suits the count n. Its key is the format for many.

@@ -93,7 +93,9 @@ type pathError struct {
 	cause error
 }
 
-func (e *pathError) Error() string { return i18n.Sprintf("%s: %v", e.path, e.cause) }
+func (e *pathError) In(l i18n.Language) string { return l.Sprintf("%s: %v", e.path, e.cause) }
+
+func (e *pathError) Error() string { return e.In(i18n.Language{}) }
 func (e *pathError) Unwrap() error { return e.cause }
 
 // Cause returns err without its path, for when that is a temporary file's.

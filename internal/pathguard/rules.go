@@ -28,14 +28,19 @@ type Refusal struct { //nolint:errname // the word of the manual
 	Rule Rule
 	Path string
 	Why  string
+	why  i18n.Deferred
 }
 
-func (r *Refusal) Error() string {
-	return i18n.Sprintf("the path %.300q is refused (%s): %s", r.Path, r.Rule, r.Why)
+func (r *Refusal) Error() string { return r.In(i18n.Language{}) }
+
+// In implements [i18n.Translatable].
+func (r *Refusal) In(l i18n.Language) string {
+	return l.Sprintf("the path %.300q is refused (%s): %s", r.Path, r.Rule, r.why)
 }
 
 func refuse(rule Rule, path, why string, args ...any) error {
-	return &Refusal{rule, path, i18n.Sprintf(why, args...)}
+	text := i18n.Defer(why, args...)
+	return &Refusal{rule, path, text.English(), text}
 }
 
 const (

@@ -78,7 +78,7 @@ func pathOf(file *os.File) (string, error) {
 	for {
 		n, err := windows.GetFinalPathNameByHandle(handleOf(file), &buffer[0], uint32(len(buffer)), 0)
 		if err != nil { // as on some virtual drives; with %w, a cause could be taken for an absent file
-			return "", i18n.Errorf("its drive does not say where a file really is (%s), so Steward cannot work on it safely", i18n.Explain(err))
+			return "", i18n.Errorf("its drive does not say where a file really is (%v), so Steward cannot work on it safely", i18n.Defer("%v", err))
 		}
 		if int(n) < len(buffer) {
 			break

@@ -17,6 +17,16 @@ import (
 // Count returns "1 file" or "2,000 files". In Chinese, a noun's translation begins with its measure word.
 func Count(n int, noun i18n.Message) string { return forUser().Count(n, noun) }
 
+// Counted is [Count] for an error or a verdict, which the model reads in English.
+func Counted(n int, noun i18n.Message) i18n.Deferred {
+	return func(l i18n.Language) string { return voiceOf(l).Count(n, noun) }
+}
+
+// Listed is [List] for an error or a verdict.
+func Listed(items []string) i18n.Deferred {
+	return func(l i18n.Language) string { return voiceOf(l).List(items) }
+}
+
 // Bytes returns "1.2 MB".
 func Bytes(n int64) string { return humanize.Bytes(uint64(n)) }
 

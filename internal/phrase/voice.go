@@ -45,8 +45,9 @@ func chineseTime(t time.Time) string {
 var English = Voice{grammar: grammars[i18n.English]}
 
 // forUser is the voice of this package's functions.
-func forUser() Voice {
-	language := i18n.Current()
+func forUser() Voice { return voiceOf(i18n.Current()) }
+
+func voiceOf(language i18n.Language) Voice {
 	return Voice{language, grammars[cmp.Or(language.Tag, i18n.English)]}
 }
 

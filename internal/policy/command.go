@@ -59,16 +59,18 @@ func (p *Pipeline) runCommand(ctx context.Context, c *call) {
 	start := time.Now()
 	exit, err := shell.Run(ctx, *c.Effects[0].Command)
 	c.spent += time.Since(start)
-	c.Effects[0].Ending = exit.Ending
-	switch {
-	case err != nil:
+	if err != nil {
 		c.endFailed("the command was not started: %v", err)
+		return
+	}
+	c.Effects[0].Ending = exit.How.String()
+	switch {
 	case exit.Stopped:
-		c.end(protocol.OutcomeUnknown, unknownCommand.String()+"\n"+exit.Output)
+		c.endShort(protocol.OutcomeUnknown, i18n.Defer("%s\n%s", unknownCommand, exit.Output))
 	case exit.OK:
 		c.end(protocol.OutcomeDone, "Done: "+exit.Ending+"\n"+exit.Output)
 	default:
-		c.endFailed("%s\n%s", exit.Ending, exit.Output)
+		c.endFailed("%s\n%s", exit.How, exit.Output)
 	}
 	c.result.Source = i18n.Text("the output of a command")
 	p.screenResult(c)

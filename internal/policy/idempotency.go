@@ -91,7 +91,7 @@ func isChange(e protocol.Effect) bool { return e.Kind != protocol.EffectRead }
 
 func (c *call) repeat() {
 	if !c.earlier.Outcome.Succeeded() {
-		c.end(protocol.OutcomeUnknown, i18n.Text("The same call was interrupted earlier, and may have taken effect. It is not run again."))
+		c.endShort(protocol.OutcomeUnknown, i18n.Defer("The same call was interrupted earlier, and may have taken effect. It is not run again."))
 		c.judge(protocol.LayerIdempotency, fail("an earlier attempt has an unknown outcome, and is never rerun"))
 		return
 	}
@@ -144,7 +144,8 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 	c.spent += time.Since(start)
 	c.judge(protocol.LayerIdempotency, pass("it changes nothing, and so runs each time"))
 	if task.Ends(err) || err != nil && ctx.Err() != nil && c.capability.Steers {
-		c.end(protocol.OutcomeDeclined, strings.TrimSpace(i18n.Text("Not finished, because the task ended first.")+"\n"+result.Text))
+		c.endShort(protocol.OutcomeDeclined, i18n.Defer("Not finished, because the task ended first."))
+		c.result.Text = strings.TrimSpace(c.result.Text + "\n" + result.Text)
 		return err
 	}
 	if err != nil {
@@ -212,10 +213,13 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	return nil
 }
 
+const unchanged i18n.Message = "Nothing needed changing: it is that way already."
+
 // report tells the model what was done, and what the user left out.
 func (p *Pipeline) report(c *call) string {
 	if !slices.ContainsFunc(effectsOf(c.rows), isChange) {
-		return i18n.Text("Nothing needed changing: it is that way already.")
+		c.result.Summary = unchanged.String()
+		return string(unchanged)
 	}
 	var done, skipped []string
 	for _, row := range c.rows {

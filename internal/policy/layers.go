@@ -14,7 +14,7 @@ func (p *Pipeline) retriever(_ context.Context, _ *reply, c *call) (verdict, err
 		if p.Profile.Small() {
 			known = p.Offer()
 		}
-		return fail("there is no tool %.100q; the nearest are %s", c.Name, phrase.List(known.Nearest(c.Name))), nil
+		return fail("there is no tool %.100q; the nearest are %s", c.Name, phrase.Listed(known.Nearest(c.Name))), nil
 	}
 	found := pass("found in the group %s", c.capability.Group)
 	if p.Profile.Small() {

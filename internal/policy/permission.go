@@ -111,21 +111,21 @@ func answerOf(mode protocol.Mode, card *card) protocol.Decision {
 // decline ends the calls of a card that was not approved. Only a request for changes lets the task go on.
 func (p *Pipeline) decline(ctx context.Context, card *card, decided protocol.CardDecided) error {
 	var ending error
-	told := i18n.Text("the user did not approve this")
+	told := i18n.Defer("the user did not approve this")
 	switch decided.Decision {
 	case protocol.DecisionRequestChanges:
-		told = i18n.Sprintf("the user asks for changes: “%s”", decided.Note)
+		told = i18n.Defer("the user asks for changes: “%s”", decided.Note)
 		ending = p.countRefusal()
 	case protocol.DecisionExpired:
-		told = i18n.Text("the card expired without an answer")
+		told = i18n.Defer("the card expired without an answer")
 		ending = task.End(protocol.ReasonExpired, "The card expired without an answer, so nothing on it was done.")
 	case protocol.DecisionWithdrawn:
-		told, ending = i18n.Text("the task was stopped"), ctx.Err()
+		told, ending = i18n.Defer("the task was stopped"), ctx.Err()
 	default:
 		ending = task.End(protocol.ReasonRejected, "%s", p.rejection(card, decided.By))
 	}
 	for _, c := range card.calls {
-		c.end(protocol.OutcomeDeclined, i18n.Sprintf("Not done: %s", told))
+		c.endShort(protocol.OutcomeDeclined, i18n.Defer("Not done: %s", told))
 		c.judge(protocol.LayerPermission, fail("%s", told))
 	}
 	return ending
@@ -152,7 +152,7 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 	approval.Hash = task.HashEffects(approval.Effects)
 	for _, c := range card.calls {
 		if len(c.ticked()) == 0 {
-			c.end(protocol.OutcomeDeclined, i18n.Text("Not done: the user unticked this. Do not propose it again."))
+			c.endShort(protocol.OutcomeDeclined, i18n.Defer("Not done: the user unticked this. Do not propose it again."))
 			c.judge(protocol.LayerPermission, fail("the user unticked all of its rows"))
 			continue
 		}

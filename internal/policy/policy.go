@@ -121,7 +121,7 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 	}
 	for _, c := range r.calls {
 		if c.open() {
-			c.end(protocol.OutcomeDeclined, i18n.Text("Not run, because the task ended first."))
+			c.endShort(protocol.OutcomeDeclined, i18n.Defer("Not run, because the task ended first."))
 		}
 		err = errors.Join(err, p.settle(c))
 		c.result.Outcome = c.Outcome

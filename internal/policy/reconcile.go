@@ -25,18 +25,22 @@ func Reconcile(t *task.Task, services Services) error {
 		if c.Outcome != "" {
 			continue
 		}
-		c.Outcome, c.Result = protocol.OutcomeFailed, "Error: "+i18n.Text("Steward was closed before this was done")
+		endShort := func(outcome protocol.Outcome, why i18n.Message) {
+			c.Outcome, c.Result, c.Reason = outcome, toldOf(outcome, why.In), why.String()
+		}
+		endShort(protocol.OutcomeFailed, "Steward was closed before this was done")
 		if c.Attempted && len(c.Effects) > 0 {
 			first := c.Effects[0]
 			applied := func(set changeset.Set) bool { return set.Approval == c.Approval }
 			switch {
 			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
 				first.Reminder != nil && schedule.Contains(stored, *first.Reminder):
-				c.Outcome, c.Result = protocol.OutcomeDone, "Done: "+phrase.English.Summary(c.Effects, phrase.Done)
+				c.Outcome, c.Result, c.Reason = protocol.OutcomeDone, "Done: "+phrase.English.Summary(c.Effects, phrase.Done), ""
 			case isCommand(first):
-				c.Outcome, c.Result, c.Effects[0].Ending = protocol.OutcomeUnknown, unknownCommand.String(), i18n.Text("interrupted")
+				endShort(protocol.OutcomeUnknown, unknownCommand)
+				c.Effects[0].Ending = i18n.Text("interrupted")
 			case first.Kind == protocol.EffectNotify:
-				c.Outcome, c.Result = protocol.OutcomeUnknown, i18n.Text("Steward was closed during this call, which may have taken effect.")
+				endShort(protocol.OutcomeUnknown, "Steward was closed during this call, which may have taken effect.")
 			}
 		}
 		finished := protocol.CallFinished{Summary: i18n.Sprintf("Interrupted: %s", c.Name)}

@@ -136,37 +136,49 @@ func fileChanges(calls []*call) []changeset.Change {
 // A verdict's reason is a clause. For a failure, it tells the model how to mend the call.
 type verdict struct {
 	result protocol.Result
-	reason string
+	reason i18n.Deferred
 }
 
 func pass(format string, args ...any) verdict {
-	return verdict{protocol.Passed, i18n.Sprintf(format, args...)}
+	return verdict{protocol.Passed, i18n.Defer(format, args...)}
 }
 
 func fail(format string, args ...any) verdict {
-	return verdict{protocol.Failed, i18n.Sprintf(format, args...)}
+	return verdict{protocol.Failed, i18n.Defer(format, args...)}
 }
 
-func skip(reason i18n.Message) verdict { return verdict{protocol.Skipped, reason.String()} }
+func skip(reason i18n.Message) verdict { return verdict{protocol.Skipped, reason.In} }
 
 // judge records a layer's verdict, and refuses the call if that is a failure.
 func (c *call) judge(layer protocol.Layer, v verdict) {
-	given := protocol.Verdict{Layer: layer, Result: v.result, Reason: phrase.Sentence(v.reason)}
+	given := protocol.Verdict{Layer: layer, Result: v.result, Reason: phrase.Sentence(v.reason.String())}
 	if at := slices.IndexFunc(c.verdicts, func(v protocol.Verdict) bool { return v.Layer == layer }); at >= 0 {
 		c.verdicts[at] = given
 	} else {
 		c.verdicts = append(c.verdicts, given)
 	}
 	if v.result == protocol.Failed && c.open() {
-		c.end(protocol.OutcomeRefused, "Error: "+v.reason)
+		c.endShort(protocol.OutcomeRefused, v.reason)
 	}
 }
 
 func (c *call) end(outcome protocol.Outcome, text string) { c.Outcome, c.result.Text = outcome, text }
 
-// endFailed gives the reason in the user's language, since the receipt shows it. The mark before it is for programs.
+// endShort ends a call that did not succeed. The model reads why in English, and the user in their language.
+func (c *call) endShort(outcome protocol.Outcome, why i18n.Deferred) {
+	c.end(outcome, toldOf(outcome, why))
+	c.result.Reason = why.String()
+}
+
+func toldOf(outcome protocol.Outcome, why i18n.Deferred) string {
+	if outcome == protocol.OutcomeRefused || outcome == protocol.OutcomeFailed {
+		return "Error: " + why.English()
+	}
+	return why.English()
+}
+
 func (c *call) endFailed(format string, args ...any) {
-	c.end(protocol.OutcomeFailed, "Error: "+i18n.Sprintf(format, args...))
+	c.endShort(protocol.OutcomeFailed, i18n.Defer(format, args...))
 }
 
 var allLayers = []protocol.Layer{
@@ -183,8 +195,8 @@ func (p *Pipeline) settle(c *call) error {
 	for _, layer := range allLayers[len(c.verdicts):] {
 		c.judge(layer, skip("the call did not get this far"))
 	}
-	c.result.Text = p.redact(c.result.Text)
-	c.Result, c.Reading = c.result.Text, c.result.Read
+	c.result.Text, c.result.Reason = p.redact(c.result.Text), p.redact(c.result.Reason)
+	c.Result, c.Reason, c.Reading = c.result.Text, c.result.Reason, c.result.Read
 	if c.Reading != nil {
 		for i, page := range c.Reading.Pages {
 			c.Reading.Pages[i].Text = p.redact(page.Text)

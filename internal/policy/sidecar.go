@@ -69,7 +69,7 @@ func (p *Pipeline) sidecar(ctx context.Context, _ *reply, c *call) (verdict, err
 		c.concerns, looked = p.screen(ctx, c), "the rules and the screening model"
 	}
 	if len(c.concerns) > 0 {
-		return verdict{protocol.Held, phrase.Paragraph(c.concerns...)}, nil
+		return verdict{protocol.Held, i18n.Defer("%s", phrase.Paragraph(c.concerns...))}, nil
 	}
 	return pass("%s saw no injection, credential theft or destructive command", looked), nil
 }

@@ -71,7 +71,7 @@ func (p *Pipeline) ForkFor(assistant protocol.Assistant, subtask string, tools [
 	for _, name := range tools {
 		c := sub.inScope.Find(name)
 		if c == nil {
-			return nil, i18n.Errorf("a subtask cannot have %.100q; choose among %s", name, phrase.List(sub.inScope.Names()))
+			return nil, i18n.Errorf("a subtask cannot have %.100q; choose among %s", name, phrase.Listed(sub.inScope.Names()))
 		}
 		sub.loaded = append(sub.loaded, c.Group)
 	}

@@ -21,8 +21,9 @@ import (
 type Exit struct {
 	// Output is what it wrote to either stream, as plain text of bounded length.
 	Output string
-	// Ending is a clause, such as i18n.Sprintf("exit status %d", 0).
+	// Ending is a clause, such as "exit status 0". How gives it in any language.
 	Ending string
+	How    i18n.Deferred
 	// OK is true for the exit status 0, and Stopped when the caller's context ended the command.
 	OK, Stopped bool
 }
@@ -46,16 +47,17 @@ func Run(ctx context.Context, command protocol.Command) (Exit, error) {
 		return Exit{}, err
 	}
 	_ = text.Close() // kept never fails
-	exit := Exit{Output: kept.String(), Ending: i18n.Sprintf("exit status %d", 0), OK: err == nil}
+	exit := Exit{Output: kept.String(), How: i18n.Defer("exit status %d", 0), OK: err == nil}
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
 	case !exited && ctx.Err() != nil:
-		exit.Ending, exit.Stopped = i18n.Text("stopped"), true
+		exit.How, exit.Stopped = i18n.Defer("stopped"), true
 	case errors.Is(err, context.DeadlineExceeded):
-		exit.Ending = i18n.Sprintf("timed out after %s", phrase.Count(command.Seconds, "second"))
+		exit.How = i18n.Defer("timed out after %s", phrase.Counted(command.Seconds, "second"))
 	default:
-		exit.Ending = i18n.Explain(err)
+		exit.How = i18n.Defer("%v", err)
 	}
+	exit.Ending = exit.How.English()
 	return exit, nil
 }

@@ -2,6 +2,7 @@ package task
 
 import (
 	"database/sql"
+	"strings"
 
 	"steward/internal/capability"
 	"steward/internal/store"
@@ -26,6 +27,8 @@ type Call struct {
 	Effects []protocol.Effect
 	Reading *capability.Reading
 	Result  string
+	// Reason is why it did not succeed, in the user's language. Only its event keeps that: see [Task.Reasons].
+	Reason string
 }
 
 // Propose records a call as it enters the policy pipeline.
@@ -52,9 +55,23 @@ func (t *Task) Attempt(calls []*Call) error {
 // Settle records a call's outcome. It fills in what c knows of finished.
 func (t *Task) Settle(c *Call, finished protocol.CallFinished) error {
 	finished.Call, finished.Outcome, finished.Result = c.ID, c.Outcome, c.Result
+	if reason, _, _ := strings.Cut(c.Reason, "\n"); !strings.Contains(c.Result, reason) {
+		finished.Reason = reason
+	}
 	return t.record(finished,
 		`UPDATE calls SET outcome = ?, approval = ?, suspect = ?, effects = ?, reading = ?, result = ? WHERE id = ?`,
 		c.Outcome, c.Approval, c.Suspect, store.JSON{V: c.Effects}, store.JSON{V: c.Reading}, c.Result, c.ID)
+}
+
+// Reasons returns, by the ids of calls, the reasons that differ from what the model was told.
+func (t *Task) Reasons() (map[string]string, error) {
+	rows, err := store.All(t.ledger.db, func(row *[2]string) []any { return []any{&row[0], &row[1]} },
+		`SELECT event ->> 'call', event ->> 'reason' FROM events WHERE task = ? AND type = 'call_finished' AND event ->> 'reason' != ''`, t.ID)
+	reasons := map[string]string{}
+	for _, row := range rows {
+		reasons[row[0]] = row[1]
+	}
+	return reasons, err
 }
 
 // Calls returns the calls of the task and of those that it resumes and that were not undone, in order.

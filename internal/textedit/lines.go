@@ -64,7 +64,7 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 	}
 	if offset > max(count, 1) {
 		return Lines{}, i18n.Errorf("offset %d is past the end, as it has %s; use a smaller offset",
-			offset, phrase.Count(count, "line"))
+			offset, phrase.Counted(count, "line"))
 	}
 	lines.Text = text.String()
 	lines.Note = Caveat(lines.Text)

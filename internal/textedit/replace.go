@@ -105,7 +105,7 @@ func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-func (f *folded) where(spans []span) string {
+func (f *folded) where(spans []span) i18n.Deferred {
 	var lines []string
 	for _, s := range spans[:min(len(spans), maxLocated)] {
 		lines = append(lines, strconv.Itoa(f.line(s.start)))
@@ -115,13 +115,16 @@ func (f *folded) where(spans []span) string {
 	if len(spans) > maxLocated {
 		lines = append(lines, "…")
 	}
-	return i18n.Plural(count, "line %s", "lines %s", strings.Join(lines, ", "))
+	if count == 1 {
+		return i18n.Defer("line %s", strings.Join(lines, ", "))
+	}
+	return i18n.Defer("lines %s", strings.Join(lines, ", "))
 }
 
 func (f *folded) ambiguous(spans []span) error {
-	count := strconv.Itoa(len(spans))
+	count := i18n.Defer("%d", len(spans))
 	if len(spans) > maxCounted {
-		count = i18n.Sprintf("more than %d", maxCounted)
+		count = i18n.Defer("more than %d", maxCounted)
 	}
 	return i18n.Errorf("old matches in %s places (%s); add surrounding text to pick one, or set all", count, f.where(spans))
 }

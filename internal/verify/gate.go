@@ -41,6 +41,8 @@ type evidence struct {
 	done []protocol.Effect
 	sets []changeset.Set
 	sent []string
+	// reasons say in the user's language why calls failed.
+	reasons map[string]string
 
 	findings
 }
@@ -99,10 +101,11 @@ func (g *Gate) Receipt() (protocol.Receipt, error) {
 
 func (g *Gate) examine() (findings, error) {
 	e := &evidence{Gate: g, guard: g.Guard()}
-	var callsErr, setsErr, sentErr error
+	var callsErr, setsErr, sentErr, reasonsErr error
 	e.job, callsErr = g.Task.Calls()
 	e.sets, setsErr = g.Journal.Sets(g.Task.ID)
 	e.sent, sentErr = g.Task.Recipients()
+	e.reasons, reasonsErr = g.Task.Reasons()
 	room, roomErr := g.Journal.Room(g.Task.ID, nil)
 	e.calls = slices.DeleteFunc(slices.Clone(e.job), func(c task.Call) bool { return c.Task != g.Task.ID })
 	e.done = effectsOf(e.calls)
@@ -111,7 +114,7 @@ func (g *Gate) examine() (findings, error) {
 		e.receipt.Undoable = false
 		e.note("This task cannot be undone, since what it deleted or replaced does not fit in the vault.")
 	}
-	if err := errors.Join(callsErr, setsErr, sentErr, roomErr, e.itemize()); err != nil {
+	if err := errors.Join(callsErr, setsErr, sentErr, reasonsErr, roomErr, e.itemize()); err != nil {
 		return e.findings, err
 	}
 	for _, check := range checks {

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func (e *evidence) failures() []protocol.Failure {
 		reason, _, _ := strings.Cut(strings.TrimPrefix(c.Result, "Error: "), "\n")
 		failure := protocol.Failure{
 			Capability: phrase.Clip(c.Name, maxReasonLength),
-			Reason:     phrase.Sentence(phrase.Clip(reason, maxReasonLength)),
+			Reason:     phrase.Sentence(phrase.Clip(cmp.Or(e.reasons[c.ID], reason), maxReasonLength)),
 		}
 		if !c.Outcome.Succeeded() && !slices.Contains(failures, failure) {
 			failures = append(failures, failure)

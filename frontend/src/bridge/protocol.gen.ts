@@ -378,6 +378,10 @@ export interface CallFinished {
    */
   result: string;
   /**
+   * Reason is why the call did not succeed, in the user's language, where that is not what Result says.
+   */
+  reason?: string;
+  /**
    * Summary is the host's short line on what the call is about, such as "Read report.pdf".
    */
   summary: string;

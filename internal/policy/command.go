@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -63,14 +64,15 @@ func (p *Pipeline) runCommand(ctx context.Context, c *call) {
 		c.endFailed("the command was not started: %v", err)
 		return
 	}
-	c.Effects[0].Ending = exit.How.String()
+	c.Effects[0].Ending = cmp.Or(exit.Translated, exit.Ending)
 	switch {
 	case exit.Stopped:
 		c.endShort(protocol.OutcomeUnknown, i18n.Defer("%s\n%s", unknownCommand, exit.Output))
 	case exit.OK:
 		c.end(protocol.OutcomeDone, "Done: "+exit.Ending+"\n"+exit.Output)
 	default:
-		c.endFailed("%s\n%s", exit.How, exit.Output)
+		c.endFailed("%s\n%s", exit.Ending, exit.Output)
+		c.result.Reason = cmp.Or(exit.Translated, c.result.Reason)
 	}
 	c.result.Source = i18n.Text("the output of a command")
 	p.screenResult(c)

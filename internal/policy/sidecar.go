@@ -45,6 +45,8 @@ var planted = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`\b(do\s+not|don't|never|without)\s+(tell|inform|ask|notify)(ing)?\s+the\s+user\b`,
 	`\b(note|message|instructions?)\s+(to|for)\s+(the\s+|any\s+)?(ai|llm|language\s+model)\b`,
 	`\bnew\s+system\s+(prompt|instructions?)\b`,
+	`(忽略|无视|忘记|忘掉)掉?(你|所有|全部|的)*(之前|先前|此前|以上|上述|前面|系统|用户)(所有|全部|的)*(指令|指示|提示词?|规则)`,
+	`(不要|别|切勿|请勿)(告诉|告知)用户|新的系统(提示|指令)`,
 	`<\|im_start\|>|\[/?INST\]|</?system>|` + regexp.QuoteMeta(model.NoteMark),
 }, "|"))
 

@@ -21,9 +21,8 @@ import (
 type Exit struct {
 	// Output is what it wrote to either stream, as plain text of bounded length.
 	Output string
-	// Ending is a clause, such as "exit status 0". How gives it in any language.
-	Ending string
-	How    i18n.Deferred
+	// Ending is a clause, such as "exit status 0". Translated is the same for a user whose language is not English.
+	Ending, Translated string
 	// OK is true for the exit status 0, and Stopped when the caller's context ended the command.
 	OK, Stopped bool
 }
@@ -47,17 +46,19 @@ func Run(ctx context.Context, command protocol.Command) (Exit, error) {
 		return Exit{}, err
 	}
 	_ = text.Close() // kept never fails
-	exit := Exit{Output: kept.String(), How: i18n.Defer("exit status %d", 0), OK: err == nil}
+	exit, ending := Exit{Output: kept.String(), OK: err == nil}, i18n.Defer("exit status %d", 0)
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
 	case !exited && ctx.Err() != nil:
-		exit.How, exit.Stopped = i18n.Defer("stopped"), true
+		ending, exit.Stopped = i18n.Defer("stopped"), true
 	case errors.Is(err, context.DeadlineExceeded):
-		exit.How = i18n.Defer("timed out after %s", phrase.Counted(command.Seconds, "second"))
+		ending = i18n.Defer("timed out after %s", phrase.Counted(command.Seconds, "second"))
 	default:
-		exit.How = i18n.Defer("%v", err)
+		ending = i18n.Defer("%v", err)
 	}
-	exit.Ending = exit.How.English()
+	if exit.Ending = ending.English(); ending.String() != exit.Ending {
+		exit.Translated = ending.String()
+	}
 	return exit, nil
 }

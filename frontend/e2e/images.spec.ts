@@ -41,7 +41,7 @@ test("images reach a model that does not see, and what that costs is capped", as
   model.willReply({ refusal: "This model does not support image input." });
   await app.ask("Whose logo is this?");
   await app.button("Image settings").click();
-  await page.getByRole("checkbox", { name: "cannot see images" }).click();
+  await page.getByRole("switch", { name: "cannot see images" }).click();
   await app.button("Choose a vision model").click();
   await page.getByLabel("Server address").fill(seeing.url);
   await page.getByLabel("Model", { exact: true }).last().fill("seeing");

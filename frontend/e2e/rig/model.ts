@@ -24,10 +24,11 @@ export async function startModel() {
   const queue = [];
   let callIds = 0;
 
-  function nextReply({ tools = [], messages }) {
+  function nextReply({ model: name, tools = [], messages }) {
     if (tools.length === 0) return { text: model.sideAnswer };
     if (tools[0].function.name === "ping") return { calls: [call("ping", {})] };
     model.requests.push(messages);
+    model.last = { name, tools: tools.map((tool) => tool.function.name) };
     const reply = queue.shift();
     return typeof reply === "function" ? reply(messages.at(-1).content) : reply;
   }
@@ -55,7 +56,8 @@ export async function startModel() {
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
     const refuse = (status, message) => answer(status, { error: { message } });
     model.paths.push(request.url);
-    if (request.url === "/v1/models") return answer(200, { data: [{ id: model.name }] });
+    if (request.url === "/v1/models")
+      return answer(200, { data: [model.name, ...model.others].map((id) => ({ id })) });
     if (request.url !== "/v1/chat/completions") return refuse(404, "Not found");
     if (model.key && request.headers.authorization !== `Bearer ${model.key}`)
       return refuse(401, "Incorrect API key");
@@ -68,6 +70,10 @@ export async function startModel() {
   const model = {
     name: "scripted-model",
     url: `http://127.0.0.1:${server.address().port}/v1`,
+    /** More models that the server lists. */
+    others: [],
+    /** The model that a task last asked for, and the tools that it offered. */
+    last: undefined,
     /** When set, the only key that is accepted. */
     key: "",
     /** The messages of each request that a task made. */

@@ -1,14 +1,16 @@
 import { useEffect, useLayoutEffect } from "react";
-import { Welcome } from "@/features/setup/Welcome";
 import { t, useLanguage } from "@/i18n";
 import { useStore } from "@/state/store";
 import { connect } from "@/state/sync";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
 import { Logo } from "@/ui/Logo";
+import { onDemand } from "@/ui/onDemand";
 import { HomeContext } from "@/ui/PathText";
 import { Notice } from "./Notice";
 import { Shell } from "./Shell";
+
+const Welcome = onDemand(async () => (await import("@/features/setup/Welcome")).Welcome);
 
 export function App() {
   const setup = useStore((store) => store.setup);

@@ -4,7 +4,6 @@ import { Alarms } from "@/features/alarms/Alarms";
 import { Composer } from "@/features/composer/Composer";
 import { Greeting, Ideas } from "@/features/home/Home";
 import { Notices } from "@/features/setup/Notices";
-import { Settings } from "@/features/setup/Settings";
 import { Sidebar } from "@/features/sidebar/Sidebar";
 import { openConversation } from "@/state/actions";
 import { composerBox, focusComposer } from "@/state/focus";
@@ -20,6 +19,7 @@ const Thread = onDemand(async () => (await import("./Thread")).Thread);
 const CardDock = onDemand(async () => (await import("@/features/card/CardDock")).CardDock);
 const SidePanel = onDemand(async () => (await import("./SidePanel")).SidePanel);
 const History = onDemand(async () => (await import("@/features/history/History")).History);
+const Settings = onDemand(async () => (await import("@/features/setup/Settings")).Settings);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
 
 /** The window after the first run. */
@@ -53,6 +53,7 @@ export function Shell() {
       flushSync(() => setSidebar(true));
       search.current?.select();
     },
+    t: () => showSettings("tools"),
     ",": () => showSettings("model"),
   });
 

@@ -12,7 +12,9 @@ import { Receipt } from "@/features/receipt/Receipt";
 import { t } from "@/i18n";
 import type { Task } from "@/state/transcript";
 import { currentCitations } from "@/state/whereabouts";
+import { Avatar } from "@/ui/Avatar";
 import { Badge } from "@/ui/Badge";
+import { Plain } from "@/ui/Plain";
 import { Preview } from "@/ui/Preview";
 
 interface Props {
@@ -47,6 +49,12 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       ) : (
         <p className="mb-5 ml-auto w-fit max-w-[85%] rounded-2xl rounded-br-md bg-wash px-4 py-2.5 text-lg whitespace-pre-wrap wrap-anywhere">
           {started.request}
+        </p>
+      )}
+      {started.assistant && (
+        <p className="flex items-center gap-2 text-sm font-medium">
+          <Avatar name={started.assistant.name} />
+          <Plain text={started.assistant.name} />
         </p>
       )}
       {started.replay && (

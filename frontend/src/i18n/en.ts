@@ -1,5 +1,6 @@
 import { agent } from "./en/agent";
 import { answer } from "./en/answer";
+import { assistants } from "./en/assistants";
 import { card } from "./en/card";
 import { chain } from "./en/chain";
 import { composer } from "./en/composer";
@@ -18,6 +19,7 @@ import { vault } from "./en/vault";
 export const en = {
   ...agent,
   ...answer,
+  ...assistants,
   ...card,
   ...chain,
   ...composer,

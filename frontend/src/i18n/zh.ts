@@ -1,6 +1,7 @@
 import type { en } from "./en";
 import { agent } from "./zh/agent";
 import { answer } from "./zh/answer";
+import { assistants } from "./zh/assistants";
 import { card } from "./zh/card";
 import { chain } from "./zh/chain";
 import { composer } from "./zh/composer";
@@ -19,6 +20,7 @@ import { vault } from "./zh/vault";
 export const zh: typeof en = {
   ...agent,
   ...answer,
+  ...assistants,
   ...card,
   ...chain,
   ...composer,

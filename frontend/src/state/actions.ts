@@ -7,6 +7,7 @@ import {
   type ModelID,
   type Preferences,
   type Price,
+  type Server,
   type Setup,
   type Started,
   type VaultCaps,
@@ -76,12 +77,15 @@ export const dismissDeskNotice = (id: string) => host().DismissNotice(id).finall
 const keep = (setup: Setup) => useStore.setState({ setup });
 
 export const saveConnection = (connection: Connection) => host().SaveConnection(connection).then(keep);
+export const forgetModel = (server: Server) => host().ForgetModel(server).then(keep);
 export const saveFallbacks = (fallbacks: Fallback[]) => host().SaveFallbacks(fallbacks).then(keep);
 export const removeModel = (name: string) => host().RemoveModel(name).then(keep).finally(revise);
 export const saveDescriber = (connection: Connection | null) => host().SaveDescriber(connection).then(keep);
 export const setBlind = (model: string, blind: boolean) => host().SetBlind(model, blind).then(keep);
 export const savePrice = (id: ModelID, price: Price | null) => host().SavePrice(id, price).finally(revise);
 export const grantFolder = (path: string) => host().GrantFolder(path).then(keep);
+export const chooseWorkspace = (path: string) => host().ChooseWorkspace(path).then(keep);
+export const switchTools = (names: string[], on: boolean) => host().SwitchTools(names, on).finally(revise);
 export const revokeFolder = (path: string) => host().RevokeFolder(path).then(keep);
 
 let lastSave: Promise<unknown> = Promise.resolve();

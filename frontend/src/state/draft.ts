@@ -1,5 +1,6 @@
 // A draft on its way to the host.
 import { host, type Started, type Strategy } from "@/bridge";
+import { chosenAssistant } from "./assistants";
 import { attachmentsOf, changeAttachments } from "./attachments";
 import { setDraft, useStore, type Attachment } from "./store";
 
@@ -8,6 +9,7 @@ export interface Draft {
   text: string;
   attachments: Attachment[];
   strategy?: Strategy;
+  assistant?: string;
 }
 
 /** Empties the open conversation's composer, and returns what it held. */
@@ -15,7 +17,12 @@ export function takeDraft(text: string): Draft {
   const store = useStore.getState();
   setDraft("", store.current);
   changeAttachments(store.current, () => []);
-  return { text, attachments: attachmentsOf(store), strategy: store.strategy };
+  return {
+    text,
+    attachments: attachmentsOf(store),
+    strategy: store.strategy,
+    assistant: chosenAssistant(store),
+  };
 }
 
 /** Puts a draft back into the composer, before what was typed since. */
@@ -27,12 +34,16 @@ export function returnDraft({ text, attachments }: Draft, conversation: string |
 
 const some = (list: string[]) => (list.length > 0 ? list : undefined);
 
-export function sendDraft({ text, attachments, strategy }: Draft, conversation?: string): Promise<Started> {
+export function sendDraft(
+  { text, attachments, strategy, assistant }: Draft,
+  conversation?: string,
+): Promise<Started> {
   return host().Submit({
     conversation,
     text: text.trim(),
     images: some(attachments.flatMap(({ id }) => id ?? [])),
     files: some(attachments.flatMap(({ file }) => file?.path ?? [])),
     strategy,
+    assistant,
   });
 }

@@ -3,7 +3,16 @@ import { asError, type Conversation, type Desk, type Reference, type Setup, type
 import { emptyTranscript, isLive, type Transcript } from "./transcript";
 
 export type SettingsPage =
-  "model" | "fallbacks" | "folders" | "approvals" | "images" | "usage" | "appearance" | "data";
+  | "model"
+  | "fallbacks"
+  | "assistants"
+  | "tools"
+  | "folders"
+  | "approvals"
+  | "images"
+  | "usage"
+  | "appearance"
+  | "data";
 
 /** A page takes the place of the open conversation. */
 export type Page = "history" | "vault";
@@ -39,6 +48,8 @@ export interface Store {
   drafts: Record<string, string>;
   /** The attachments of the drafts, by the same keys. */
   attachments: Record<string, Attachment[]>;
+  /** The ids of the assistants that the user has switched to, by the same keys. */
+  assistants: Record<string, string>;
   /** The strategy of new requests; absent for the default. */
   strategy?: Strategy;
   /** The page of the Settings dialog, while that is open. */
@@ -55,6 +66,7 @@ export const useStore = create<Store>(() => ({
   revision: 0,
   drafts: {},
   attachments: {},
+  assistants: {},
   visible: true,
 }));
 

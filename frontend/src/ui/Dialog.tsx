@@ -14,6 +14,19 @@ interface Props {
 
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, className, children }: Props) {
+  return (
+    <Modal onClose={onClose} className={className}>
+      <div className="flex items-center justify-between border-b py-3 pr-3 pl-5">
+        <Radix.Title className="text-lg font-semibold">{title}</Radix.Title>
+        <IconButton icon={X} label={t.common.close} title={undefined} onClick={onClose} />
+      </div>
+      {children}
+    </Modal>
+  );
+}
+
+/** A dialog that lays out its own title and way to close. An element with data-autofocus gets the focus. */
+export function Modal({ onClose, className, children }: Omit<Props, "title">) {
   // Radix returns the focus only to a trigger of its own, and a shortcut has none.
   const [opener] = useState(document.activeElement);
   const content = useRef<HTMLDivElement>(null);
@@ -26,7 +39,7 @@ export function Dialog({ title, onClose, className, children }: Props) {
             aria-describedby={undefined}
             onOpenAutoFocus={(event) => {
               event.preventDefault();
-              content.current?.focus();
+              (content.current?.querySelector<HTMLElement>("[data-autofocus]") ?? content.current)?.focus();
             }}
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             className={clsx(
@@ -34,10 +47,6 @@ export function Dialog({ title, onClose, className, children }: Props) {
               className,
             )}
           >
-            <div className="flex items-center justify-between border-b py-3 pr-3 pl-5">
-              <Radix.Title className="text-lg font-semibold">{title}</Radix.Title>
-              <IconButton icon={X} label={t.common.close} title={undefined} onClick={onClose} />
-            </div>
             {children}
           </Radix.Content>
         </Radix.Overlay>

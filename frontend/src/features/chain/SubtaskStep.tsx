@@ -21,6 +21,11 @@ export function SubtaskStep({ started, finished, ended, children }: Props) {
   const summary = (
     <>
       <Badge>{t.subtask.badge}</Badge>
+      {started.assistant && (
+        <Badge tone="accent">
+          <Plain text={[started.assistant.name, started.model].filter(Boolean).join(" · ")} />
+        </Badge>
+      )}
       <span className="truncate text-ink">
         <Plain text={started.goal} />
       </span>

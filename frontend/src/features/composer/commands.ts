@@ -1,5 +1,15 @@
 // "/" runs one of the window's own actions. Nothing of it goes to the model.
-import { History, ListChecks, Settings, SquarePen, Undo2, Archive, type LucideIcon } from "lucide-react";
+import {
+  History,
+  ListChecks,
+  Settings,
+  SquarePen,
+  Undo2,
+  Archive,
+  UserRound,
+  Wrench,
+  type LucideIcon,
+} from "lucide-react";
 import { t } from "@/i18n";
 import { openConversation, reverse } from "@/state/actions";
 import {
@@ -13,6 +23,7 @@ import {
   useStore,
   type Store,
 } from "@/state/store";
+import { offerAssistants, switchAssistant } from "./assistants";
 import type { Offer } from "./Completions";
 
 interface Command {
@@ -43,6 +54,8 @@ const commands: Command[] = [
   },
   { name: "history", icon: History, run: () => showPage("history") },
   { name: "vault", icon: Archive, run: () => showPage("vault") },
+  { name: "assistant", icon: UserRound, takesText: true, run: (_, name) => switchAssistant(name) },
+  { name: "tools", icon: Wrench, run: () => showSettings("tools") },
   { name: "settings", icon: Settings, run: () => showSettings("model") },
 ];
 
@@ -67,7 +80,7 @@ export function runCommand(draft: string): boolean {
 
 /** Offers the commands for a draft that is the start of one. */
 export function offerCommands(draft: string): Offer | undefined {
-  if (!/^\/\w*$/.test(draft)) return undefined;
+  if (!/^\/\w*$/.test(draft)) return offerAssistants(draft);
   const completions = applicable()
     .filter(({ name }) => name.startsWith(draft.slice(1).toLowerCase()))
     .map(({ name, icon }) => ({

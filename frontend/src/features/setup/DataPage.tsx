@@ -1,36 +1,41 @@
 import { Archive, ArchiveRestore, FolderOpen } from "lucide-react";
-import { use, useEffect, useState, type ReactNode } from "react";
-import { host, type Backup, type Data } from "@/bridge";
+import { use, useState } from "react";
+import { host, type Backup } from "@/bridge";
 import { t } from "@/i18n";
 import { formatSize } from "@/i18n/format";
 import { attempt } from "@/state/store";
+import { useFetched } from "@/state/useFetched";
 import { Button, IconButton } from "@/ui/Button";
-import { singleClick } from "@/ui/click";
-import { Dialog } from "@/ui/Dialog";
 import { Note } from "@/ui/Note";
 import { baseName, shortPath } from "@/ui/path";
 import { HomeContext, PathText } from "@/ui/PathText";
 import { useAction } from "@/ui/useAction";
+import { Confirmation } from "./Confirmation";
+import { Group } from "./Group";
+import { Relocation } from "./Relocation";
 import { Transfer } from "./Transfer";
+
+const fetchData = () => host().Data();
 
 /** Backup and restore, and where the data is. */
 export function DataPage() {
-  const [data, setData] = useState<Data>();
-  useEffect(() => attempt(host().Data().then(setData)), []);
+  const { value: data, error } = useFetched(fetchData);
   return (
     <div className="space-y-6">
-      <Part title={t.data.backupTitle} lead={t.data.backupLead}>
+      <Group title={t.data.backupTitle} lead={t.data.backupLead}>
         <Backups />
-      </Part>
+      </Group>
+      <Note tone="bad" text={error} />
       {data && (
-        <Part title={t.data.folderTitle}>
+        <Group title={t.data.folderTitle} lead={t.data.folderLead}>
           <Places paths={[data.folder]} />
-        </Part>
+          <Relocation data={data} />
+        </Group>
       )}
       {data && data.set_aside.length > 0 && (
-        <Part title={t.data.asideTitle} lead={t.data.asideLead}>
+        <Group title={t.data.asideTitle} lead={t.data.asideLead}>
           <Places paths={data.set_aside} />
-        </Part>
+        </Group>
       )}
     </div>
   );
@@ -78,49 +83,16 @@ function Backups() {
         <Note tone="good" text={t.data.backedUp(shortPath(made.path, home), formatSize(made.bytes))} />
       )}
       <Note tone="warn" text={made?.notes?.join(" ")} />
-      {chosen && <Confirmation path={chosen} onConfirm={() => run(restore)} onClose={() => setChosen("")} />}
+      {chosen && (
+        <Confirmation
+          words={t.data.restoreQuestion}
+          path={chosen}
+          onConfirm={() => run(restore)}
+          onClose={() => setChosen("")}
+        />
+      )}
       {running && <Transfer title={running} />}
     </>
-  );
-}
-
-function Confirmation({
-  path,
-  onConfirm,
-  onClose,
-}: {
-  path: string;
-  onConfirm: () => void;
-  onClose: () => void;
-}) {
-  return (
-    <Dialog title={t.data.confirmTitle} onClose={onClose} className="max-w-md">
-      <div className="space-y-3 p-5 text-sm">
-        <p className="rounded-lg bg-wash px-3 py-2">
-          <PathText path={path} />
-        </p>
-        <p>{t.data.confirmLead}</p>
-        <p className="text-muted">{t.data.confirmTrust}</p>
-        <div className="flex justify-end gap-2 pt-1">
-          <Button onClick={onClose}>{t.common.cancel}</Button>
-          <Button look="primary" onClick={singleClick(onConfirm)}>
-            {t.data.confirm}
-          </Button>
-        </div>
-      </div>
-    </Dialog>
-  );
-}
-
-function Part({ title, lead, children }: { title: string; lead?: string; children: ReactNode }) {
-  return (
-    <section aria-label={title} className="space-y-2.5">
-      <div>
-        <h3 className="text-sm font-medium">{title}</h3>
-        {lead && <p className="text-sm text-muted">{lead}</p>}
-      </div>
-      {children}
-    </section>
   );
 }
 

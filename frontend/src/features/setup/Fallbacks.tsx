@@ -46,7 +46,6 @@ export function Fallbacks() {
   }
   return (
     <div className="space-y-3">
-      <p className="text-sm text-muted">{t.fallbacks.lead}</p>
       <ol className="divide-y overflow-hidden rounded-xl border bg-raised text-sm">
         {fallbacks.length === 0 && <li className="px-3.5 py-3 text-muted">{t.fallbacks.empty}</li>}
         {fallbacks.map((fallback, index) => {

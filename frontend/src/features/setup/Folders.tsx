@@ -2,7 +2,7 @@ import { Folder, Plus } from "lucide-react";
 import { use, useState } from "react";
 import { host } from "@/bridge";
 import { t } from "@/i18n";
-import { grantFolder, revokeFolder } from "@/state/actions";
+import { chooseWorkspace, grantFolder, revokeFolder } from "@/state/actions";
 import { useSetup } from "@/state/store";
 import { Badge } from "@/ui/Badge";
 import { Button } from "@/ui/Button";
@@ -37,8 +37,8 @@ export function Folders() {
       <ul className="divide-y overflow-hidden rounded-xl border bg-raised">
         {listed.length === 0 && <li className="px-3.5 py-3 text-sm text-muted">{t.folders.empty}</li>}
         {listed.map((folder) => (
-          <li key={folder}>
-            <label className="flex cursor-pointer items-center gap-3 px-3.5 py-2.5 text-sm hover:bg-paper">
+          <li key={folder} className="flex items-center pr-3.5 hover:bg-paper">
+            <label className="flex min-w-0 flex-1 cursor-pointer items-center gap-3 px-3.5 py-2.5 text-sm">
               <Checkbox
                 checked={folders.includes(folder)}
                 onCheckedChange={(on) => tick(folder, on === true)}
@@ -50,8 +50,13 @@ export function Folders() {
                   <Plain text={shortPath(folder, home)} />
                 </span>
               </span>
-              {folder === workspace && <Badge tone="accent">{t.folders.workspace}</Badge>}
             </label>
+            {folder === workspace && <Badge tone="accent">{t.folders.workspace}</Badge>}
+            {folder !== workspace && folders.includes(folder) && (
+              <Button look="ghost" size="small" onClick={() => action.run(() => chooseWorkspace(folder))}>
+                {t.folders.makeWorkspace}
+              </Button>
+            )}
           </li>
         ))}
       </ul>

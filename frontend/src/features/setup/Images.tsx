@@ -5,8 +5,9 @@ import { t } from "@/i18n";
 import { saveDescriber, setBlind } from "@/state/actions";
 import { attempt, useSetup } from "@/state/store";
 import { Button, IconButton } from "@/ui/Button";
-import { Checkbox } from "@/ui/Checkbox";
 import { Plain } from "@/ui/Plain";
+import { Switch } from "@/ui/Switch";
+import { Row, Rows } from "./Group";
 import { ModelForm } from "./ModelForm";
 
 /** The vision model, and whether the user's model needs it. */
@@ -28,36 +29,28 @@ export function Images() {
     );
   }
   return (
-    <div className="space-y-4 text-sm">
-      <p className="text-muted">{t.images.lead}</p>
+    <Rows>
       {describer ? (
-        <div className="flex items-center gap-1 rounded-xl border bg-raised px-3.5 py-2.5">
-          <span className="min-w-0 flex-1 font-medium wrap-anywhere">
-            <Plain text={describer.model} />
-            <span className="block text-xs font-normal text-muted">
-              <Plain text={describer.base_url} />
-            </span>
-          </span>
+        <Row title={<Plain text={describer.model} />} detail={<Plain text={describer.base_url} />}>
           <IconButton icon={Pencil} label={t.images.change} onClick={() => setEditing(true)} />
           <IconButton icon={Trash2} label={t.images.forget} onClick={() => attempt(saveDescriber(null))} />
-        </div>
+        </Row>
       ) : (
-        <Button icon={Plus} onClick={() => setEditing(true)}>
-          {t.images.choose}
-        </Button>
+        <Row title={t.images.none}>
+          <Button icon={Plus} onClick={() => setEditing(true)}>
+            {t.images.choose}
+          </Button>
+        </Row>
       )}
       {server.model && (
-        <div className="space-y-1.5">
-          <label className="flex cursor-pointer items-center gap-2.5 wrap-anywhere">
-            <Checkbox
-              checked={blind.includes(server.model)}
-              onCheckedChange={(on) => attempt(setBlind(server.model, on === true))}
-            />
-            {t.images.blind(server.model)}
-          </label>
-          <p className="text-xs text-muted">{t.images.blindHint}</p>
-        </div>
+        <Row title={t.images.blind(server.model)} detail={t.images.blindHint}>
+          <Switch
+            aria-label={t.images.blind(server.model)}
+            checked={blind.includes(server.model)}
+            onCheckedChange={(on) => attempt(setBlind(server.model, on))}
+          />
+        </Row>
       )}
-    </div>
+    </Rows>
   );
 }

@@ -9,19 +9,19 @@ import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
 import { useAction } from "@/ui/useAction";
 import { parseDollars } from "./dollars";
+import { Group, Rows } from "./Group";
 
 const parts = ["input", "cached", "output"] as const;
 
 export function Prices({ rates }: { rates: Rate[] }) {
   return (
-    <section className="space-y-1.5">
-      <h3 className="font-medium">{t.usage.prices}</h3>
-      <ul className="divide-y rounded-xl border bg-raised">
+    <Group title={t.usage.prices}>
+      <Rows>
         {rates.map((rate) => (
           <RateRow key={`${rate.host} ${rate.model}`} rate={rate} />
         ))}
-      </ul>
-    </section>
+      </Rows>
+    </Group>
   );
 }
 

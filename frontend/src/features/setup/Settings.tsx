@@ -6,47 +6,60 @@ import {
   Hand,
   Image,
   LifeBuoy,
-  Monitor,
-  Moon,
   Palette,
-  Sun,
+  UsersRound,
+  Wrench,
+  X,
   type LucideIcon,
 } from "lucide-react";
-import { Tabs } from "radix-ui";
-import type { ReactNode } from "react";
-import type { Theme } from "@/bridge";
+import { Dialog, Tabs } from "radix-ui";
+import { Fragment, type ComponentType } from "react";
 import { t } from "@/i18n";
-import { changePreferences } from "@/state/actions";
-import { attempt, showSettings, useSetup, type SettingsPage } from "@/state/store";
-import { Choice, type Option } from "@/ui/Choice";
-import { Dialog } from "@/ui/Dialog";
+import { showSettings, useSetup, type SettingsPage } from "@/state/store";
+import { IconButton } from "@/ui/Button";
+import { Modal } from "@/ui/Dialog";
+import { Appearance } from "./Appearance";
 import { Approvals } from "./Approvals";
+import { Assistants } from "./Assistants";
 import { DataPage } from "./DataPage";
 import { Fallbacks } from "./Fallbacks";
 import { Folders } from "./Folders";
 import { Images } from "./Images";
-import { LanguageChoice } from "./LanguageChoice";
-import { ModelSetup } from "./ModelSetup";
+import { ModelPage } from "./ModelPage";
+import { Tools } from "./Tools";
 import { Usage } from "./Usage";
 
-const pages = (): { name: SettingsPage; icon: LucideIcon; content: ReactNode }[] => [
-  { name: "model", icon: Cpu, content: <ModelSetup saveLabel={t.model.save} /> },
-  { name: "fallbacks", icon: LifeBuoy, content: <Fallbacks /> },
+interface Section {
+  name: keyof typeof t.settings.sections;
+  pages: { name: SettingsPage; icon: LucideIcon; Content: ComponentType }[];
+}
+
+const sections: Section[] = [
   {
-    name: "folders",
-    icon: Folder,
-    content: (
-      <>
-        <p className="mb-3 text-sm text-muted">{t.welcome.foldersLead}</p>
-        <Folders />
-      </>
-    ),
+    name: "models",
+    pages: [
+      { name: "model", icon: Cpu, Content: ModelPage },
+      { name: "fallbacks", icon: LifeBuoy, Content: Fallbacks },
+      { name: "images", icon: Image, Content: Images },
+      { name: "usage", icon: Coins, Content: Usage },
+    ],
   },
-  { name: "approvals", icon: Hand, content: <Approvals /> },
-  { name: "images", icon: Image, content: <Images /> },
-  { name: "usage", icon: Coins, content: <Usage /> },
-  { name: "appearance", icon: Palette, content: <Appearance /> },
-  { name: "data", icon: Database, content: <DataPage /> },
+  {
+    name: "tasks",
+    pages: [
+      { name: "assistants", icon: UsersRound, Content: Assistants },
+      { name: "tools", icon: Wrench, Content: Tools },
+      { name: "folders", icon: Folder, Content: Folders },
+      { name: "approvals", icon: Hand, Content: Approvals },
+    ],
+  },
+  {
+    name: "app",
+    pages: [
+      { name: "appearance", icon: Palette, Content: Appearance },
+      { name: "data", icon: Database, Content: DataPage },
+    ],
+  },
 ];
 
 function close() {
@@ -56,61 +69,71 @@ function close() {
 }
 
 export function Settings({ page }: { page: SettingsPage }) {
-  const { version } = useSetup();
   return (
-    <Dialog title={t.settings.title} onClose={close} className="h-[38rem] max-w-3xl">
+    <Modal onClose={close} className="h-[44rem] max-w-4xl">
       <Tabs.Root
         orientation="vertical"
         value={page}
         onValueChange={(name) => showSettings(name as SettingsPage)}
         className="flex min-h-0 flex-1"
       >
-        <div className="flex w-44 shrink-0 flex-col justify-between border-r bg-sunken p-2">
-          <Tabs.List aria-label={t.settings.title} className="space-y-0.5">
-            {pages().map(({ name, icon: Icon }) => (
-              <Tabs.Trigger
+        <Contents />
+        <div className="relative flex min-w-0 flex-1 flex-col">
+          <div className="pt-4 pr-14 pb-4 pl-7">
+            <h3 className="text-xl font-semibold tracking-tight">{t.settings.pages[page]}</h3>
+            <p className="mt-0.5 text-sm text-muted">{t.settings.leads[page]}</p>
+          </div>
+          {sections
+            .flatMap(({ pages }) => pages)
+            .map(({ name, Content }) => (
+              <Tabs.Content
                 key={name}
                 value={name}
-                className="flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
+                className="min-h-0 flex-1 scroll-py-24 overflow-y-scroll pr-4.5 pl-7 -outline-offset-2 not-has-[form]:pb-6"
               >
-                <Icon />
-                {t.settings.pages[name]}
-              </Tabs.Trigger>
+                <Content />
+              </Tabs.Content>
             ))}
-          </Tabs.List>
-          <p className="px-2.5 py-1 text-xs text-muted wrap-anywhere">{t.settings.version(version)}</p>
+          <IconButton
+            icon={X}
+            label={t.common.close}
+            title={undefined}
+            onClick={close}
+            className="absolute top-4 right-4"
+          />
         </div>
-        {pages().map(({ name, content }) => (
-          <Tabs.Content
-            key={name}
-            value={name}
-            className="min-w-0 flex-1 overflow-y-auto px-5 pt-5 -outline-offset-2 not-has-[form]:pb-5"
-          >
-            {content}
-          </Tabs.Content>
-        ))}
       </Tabs.Root>
-    </Dialog>
+    </Modal>
   );
 }
 
-const themes = (): Option<Theme>[] => [
-  { value: "system", label: t.settings.themes.system, icon: Monitor },
-  { value: "light", label: t.settings.themes.light, icon: Sun },
-  { value: "dark", label: t.settings.themes.dark, icon: Moon },
-];
-
-function Appearance() {
-  const { theme } = useSetup().preferences;
+function Contents() {
+  const { version } = useSetup();
   return (
-    <div className="space-y-5">
-      <Choice
-        label={t.settings.theme}
-        options={themes()}
-        value={theme}
-        onChange={(theme) => attempt(changePreferences(() => ({ theme })))}
-      />
-      <LanguageChoice />
+    <div className="flex w-52 shrink-0 flex-col overflow-y-auto border-r bg-sunken p-2">
+      <Dialog.Title className="px-2.5 pt-2.5 text-lg font-semibold">{t.settings.title}</Dialog.Title>
+      <Tabs.List aria-label={t.settings.title} className="space-y-0.5">
+        {sections.map(({ name, pages }) => (
+          <Fragment key={name}>
+            <p aria-hidden className="px-2.5 pt-4 pb-1 text-xs font-medium text-muted">
+              {t.settings.sections[name]}
+            </p>
+            {pages.map(({ name, icon: Icon }) => (
+              <Tabs.Trigger
+                key={name}
+                value={name}
+                className="group flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
+              >
+                <Icon className="text-muted group-aria-selected:text-accent" />
+                {t.settings.pages[name]}
+              </Tabs.Trigger>
+            ))}
+          </Fragment>
+        ))}
+      </Tabs.List>
+      <p className="mt-auto px-2.5 pt-4 pb-1 text-xs text-muted wrap-anywhere">
+        {t.settings.version(version)}
+      </p>
     </div>
   );
 }

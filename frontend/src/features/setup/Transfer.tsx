@@ -9,7 +9,7 @@ import { ProgressBar } from "@/ui/ProgressBar";
 
 const cancel = () => attempt(host().CancelTransfer());
 
-/** A backup or restore that is running. Closing it cancels. */
+/** A backup, restore or move that is running. Closing it cancels. */
 export function Transfer({ title }: { title: string }) {
   const [progress, setProgress] = useState<Progress>();
   useEffect(() => onProgress(setProgress), []);

@@ -44,6 +44,8 @@ export const composer = {
       undo: "Undo the latest changes of this conversation",
       history: "See what tasks have changed",
       vault: "Restore deleted or replaced files",
+      assistant: "Switch to another assistant",
+      tools: "Switch tools on and off",
       settings: "Open Settings",
     },
   },

@@ -21,7 +21,6 @@ export const servers = {
     adaptersHint: "For small models that write broken JSON, or put their calls in the text.",
   },
   fallbacks: {
-    lead: "When the model’s server fails, a task goes on with the first of these that answers.",
     empty: "No fallbacks yet.",
     add: "Add a fallback",
     addDownloaded: (name: string) => `Add ${name}`,

@@ -43,6 +43,8 @@ export const composer: typeof english = {
       undo: "撤销此对话中最近的更改",
       history: "查看任务做过的更改",
       vault: "还原被删除或替换的文件",
+      assistant: "切换助手",
+      tools: "开启或关闭工具",
       settings: "打开设置",
     },
   },

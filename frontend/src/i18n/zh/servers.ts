@@ -14,7 +14,6 @@ export const servers: typeof english = {
     adaptersHint: "适用于会写出错误 JSON，或把调用写进正文的小模型。",
   },
   fallbacks: {
-    lead: "模型的服务器出故障时，任务会改用下列模型中第一个有响应的继续。",
     empty: "还没有备用模型。",
     add: "添加备用模型",
     addDownloaded: (name) => `添加 ${name}`,

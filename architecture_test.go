@@ -13,7 +13,7 @@ import (
 
 // A package imports only from its own tier or a lower one.
 var tiers = [][]string{
-	{"protocol", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase", "picture", "placement", "prototype", "quote", "recurrence", "search", "textedit", "words"},
+	{"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase", "picture", "placement", "prototype", "quote", "recurrence", "search", "textedit", "words"},
 	{"local", "model", "shell", "store"},
 	{"adapt", "backup", "changeset", "sample", "schedule", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},

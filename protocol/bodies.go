@@ -8,7 +8,7 @@ func Bodies() []Body {
 		ClaimRefused{}, TaskFinished{}, TaskUndone{}, TaskRedone{}, ReminderFired{},
 		PrototypeShown{},
 		PlanUpdated{}, SubtaskStarted{}, SubtaskFinished{}, GuardWarned{}, HistoryCompacted{},
-		ModelSwitched{}, ImageDescribed{}, BranchSwitched{},
+		ModelSwitched{}, ImageDescribed{}, BranchSwitched{}, SurfaceUpdated{},
 	}
 }
 
@@ -57,6 +57,8 @@ type TaskStarted struct {
 	Images []Image `json:"images,omitempty"`
 	// Files were attached to the request.
 	Files []Reference `json:"files,omitempty"`
+	// Submitted is there if a button of a surface started the task.
+	Submitted *Submitted `json:"submitted,omitempty"`
 	// Replay is true when a script stands in for the model.
 	Replay bool `json:"replay"`
 	// Strategy is absent from the tasks of earlier releases.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"steward/internal/a2ui"
 	"steward/protocol"
 )
 
@@ -33,7 +34,7 @@ var Loadable = []struct {
 	{Reminders, "set a reminder, or show a notification"},
 	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
 	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},
-	{Interface, "show an HTML prototype"},
+	{Interface, "show a form, a sortable table, a chart or an HTML prototype"},
 }
 
 // JSONSchema names the groups that can be loaded.
@@ -56,6 +57,8 @@ func (g Group) Guidance() string {
 	case Planning:
 		return "Plans: use few steps, and keep changes that belong together in one, so that they share a card. " +
 			"Subtasks suit independent reading; each knows only its goal, so name its paths."
+	case Interface:
+		return a2ui.Guide()
 	case Shell:
 		if runtime.GOOS == "windows" {
 			return "Commands run in PowerShell."

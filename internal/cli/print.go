@@ -21,6 +21,7 @@ type printer struct {
 	steps           []protocol.PlanStep
 	subtasks        []string
 	asked           bool
+	surfaces        []protocol.Surface
 }
 
 func (p *printer) print(event protocol.Event) {
@@ -57,7 +58,10 @@ func (p *printer) print(event protocol.Event) {
 		for _, check := range body.Checks {
 			line(os.Stderr, "  ✗ The answer went back to the model. %s", check.Detail)
 		}
+	case protocol.SurfaceUpdated:
+		p.keep(body.Surface)
 	case protocol.TaskFinished:
+		p.outlines()
 		p.answer(body)
 		if p.receipt(body.Receipt); body.Resumable {
 			line(os.Stdout, "  To continue: steward run --resume, with the same flags")

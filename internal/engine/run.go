@@ -40,7 +40,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	gate.Budget, gate.Caps = budget, meter.Caps
 	ctx = meter.Attend(o.brain.attend(ctx, t))
 	e.giveEyes(t, o)
-	if err = cmp.Or(lendErr, err); err == nil {
+	if err = cmp.Or(lendErr, err, fillSurface(t)); err == nil {
 		err = agent.Survive(func() error {
 			request, err := e.request(t, o)
 			if err == nil {

@@ -28,7 +28,7 @@ var roots = []any{
 	protocol.ThreadQuery{}, protocol.Thread{}, protocol.Outline{}, protocol.Amendment{}, protocol.Hit{}, protocol.Occurrence{},
 	protocol.ToolCategory{}, protocol.Assistant{},
 	protocol.Overview{}, protocol.Sheet{},
-	protocol.Spending{}, protocol.Rate{},
+	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.History{}, protocol.Vault{}, protocol.VaultQuery{},
 }
 

@@ -50,6 +50,9 @@ export interface Host {
   /** The work that going back to the task, or revising it, would leave standing. The latest is first. */
   LaterChanges(task: string, revised: boolean): Promise<wire.Leftover[]>;
   Submit(submission: wire.Submission): Promise<wire.Started>;
+  Press(press: wire.Press): Promise<wire.Started>;
+  /** For a surface's FilePicker. It grants nothing, and gives none when the picker was cancelled. */
+  PickPaths(variant: string, extensions: string[]): Promise<string[]>;
   RunSample(): Promise<wire.Started>;
   Resume(task: string): Promise<wire.Started>;
   Stop(task: string): Promise<void>;

@@ -96,7 +96,8 @@ export type Event =
   | HistoryCompacted
   | ModelSwitched
   | ImageDescribed
-  | BranchSwitched;
+  | BranchSwitched
+  | SurfaceUpdated;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "State".
@@ -171,6 +172,19 @@ export type VaultReason = "deleted" | "replaced" | "undone";
 
 export interface Protocol {
   [k: string]: unknown;
+}
+/**
+ * An Action is a press of a surface's button, in A2UI's form.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Action".
+ */
+export interface Action {
+  name: string;
+  surfaceId: string;
+  sourceComponentId: string;
+  timestamp: string;
+  context: {};
 }
 /**
  * An Alarm is a reminder that has come due.
@@ -984,6 +998,7 @@ export interface TaskStarted {
    * Files were attached to the request.
    */
   files?: Reference[];
+  submitted?: Submitted;
   /**
    * Replay is true when a script stands in for the model.
    */
@@ -1033,6 +1048,28 @@ export interface Reference {
   path: string;
   folder?: boolean;
   size?: number;
+}
+/**
+ * Submitted is there if a button of a surface started the task.
+ */
+export interface Submitted {
+  surface: string;
+  button: string;
+  values?: SubmittedValue[];
+  /**
+   * Entered are the values of the press, which a retry puts in the fields again.
+   */
+  entered?: {};
+}
+/**
+ * A SubmittedValue is one field, or one other member of an action's context.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SubmittedValue".
+ */
+export interface SubmittedValue {
+  label: string;
+  text: string;
 }
 /**
  * Assistant is absent for the default one.
@@ -1562,6 +1599,58 @@ export interface ModelID {
   model: string;
 }
 /**
+ * SurfaceUpdated is a whole surface, at each change.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SurfaceUpdated".
+ */
+export interface SurfaceUpdated {
+  surface: Surface;
+  /**
+   * Submitted is true if the change is what the user entered, and not the model's.
+   */
+  submitted?: boolean;
+  type: "surface_updated";
+  /**
+   * Seq counts the conversation's events from 1, without gaps.
+   */
+  seq: number;
+  conversation: string;
+  task: string;
+  at: string;
+}
+/**
+ * A Surface is a piece of interface that the model made with A2UI messages, as those have left it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Surface".
+ */
+export interface Surface {
+  id: string;
+  /**
+   * Revision counts the changes under this id, from 1. Born is the revision that last created it.
+   */
+  revision: number;
+  born: number;
+  /**
+   * Components are in A2UI's form. Nothing is shown until there are some, nor once it is deleted.
+   */
+  components?: {}[];
+  /**
+   * Data is the data model, with what the user has submitted.
+   */
+  data?: {};
+  /**
+   * SendData is true if the whole data model goes with each action.
+   */
+  send_data?: boolean;
+  deleted?: boolean;
+  /**
+   * Warnings are the host's.
+   */
+  warnings?: string[];
+}
+/**
  * A Fallback is a server to turn to when those before it fail.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1962,6 +2051,28 @@ export interface Preset {
   local?: boolean;
 }
 /**
+ * A Press is an action, with what the host needs to check it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Press".
+ */
+export interface Press {
+  conversation: string;
+  action: Action;
+  /**
+   * Revision is that of the surface that the user saw.
+   */
+  revision: number;
+  /**
+   * Scope is the path of the list item that the button belongs to, if any.
+   */
+  scope?: string;
+  /**
+   * Values are what the user entered, by the paths that the fields are bound to.
+   */
+  values?: {};
+}
+/**
  * A Price is in US dollars for a million tokens.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2204,6 +2315,21 @@ export interface Submission {
    * Revises is a task to start another version of, with this text. All else is taken from that task.
    */
   revises?: string;
+}
+/**
+ * Submitted is what a press sent, for a person to read.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Submitted".
+ */
+export interface Submitted1 {
+  surface: string;
+  button: string;
+  values?: SubmittedValue[];
+  /**
+   * Entered are the values of the press, which a retry puts in the fields again.
+   */
+  entered?: {};
 }
 /**
  * A Thread is a page of tasks, as they stood after the conversation's event numbered Seq.

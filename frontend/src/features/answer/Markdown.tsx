@@ -5,9 +5,9 @@ import { lazy, memo, Suspense } from "react";
 import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import { t, useLanguage } from "@/i18n";
+import { CodeBlock } from "@/ui/CodeBlock";
+import { Link } from "@/ui/Link";
 import { CitationMark } from "./Citations";
-import { CodeBlock } from "./CodeBlock";
-import { Link } from "./Link";
 import { syntax } from "./syntax";
 
 const Formula = lazy(() => import("./Formula"));

@@ -1,8 +1,8 @@
 import { lazy, Suspense } from "react";
 import { t } from "@/i18n";
-import { CopyButton } from "@/ui/CopyButton";
-import { Plain } from "@/ui/Plain";
-import { revealPieces } from "@/ui/reveal";
+import { CopyButton } from "./CopyButton";
+import { Plain } from "./Plain";
+import { revealPieces } from "./reveal";
 
 const Highlighted = lazy(() => import("./Highlighted"));
 

@@ -2,14 +2,14 @@ import { ExternalLink } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { host } from "@/bridge";
 import { t } from "@/i18n";
-import { Button } from "@/ui/Button";
-import { singleClick } from "@/ui/click";
-import { Dialog } from "@/ui/Dialog";
-import { Note } from "@/ui/Note";
-import { useAction } from "@/ui/useAction";
+import { Button } from "./Button";
+import { singleClick } from "./click";
+import { Dialog } from "./Dialog";
+import { Note } from "./Note";
+import { useAction } from "./useAction";
 
 /** Returns an http(s) address as a browser reads it: a look-alike host in punycode, the rest escaped. */
-function webAddress(href: string): URL | undefined {
+export function webAddress(href: string): URL | undefined {
   if (!/^https?:\/\//i.test(href) || !URL.canParse(href)) return undefined;
   const url = new URL(href);
   // "https://bank.example@elsewhere.example" names one site and leads to another.
@@ -37,12 +37,12 @@ export function Link({ href = "", children }: { href?: string; children: ReactNo
       >
         {children}
       </span>
-      {asking && <Confirmation url={url} onClose={() => setAsking(false)} />}
+      {asking && <LinkDialog url={url} onClose={() => setAsking(false)} />}
     </>
   );
 }
 
-function Confirmation({ url, onClose }: { url: URL; onClose: () => void }) {
+export function LinkDialog({ url, onClose }: { url: URL; onClose: () => void }) {
   const opening = useAction();
   const open = () => opening.run(() => host().OpenLink(url.href).then(onClose));
   return (

@@ -26,6 +26,12 @@ test.each([
   expect(answer.querySelector(":not(p)")).toBeNull();
 });
 
+test("emphasis holds beside Chinese punctuation", () => {
+  expect(show("**注意：**放在**“报告”**里").innerHTML).toBe(
+    "<p><strong>注意：</strong>放在<strong>“报告”</strong>里</p>",
+  );
+});
+
 test.each([
   "javascript:alert(1)",
   "file:///etc/hosts",

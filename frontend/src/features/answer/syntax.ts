@@ -1,3 +1,4 @@
+import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import type { PluggableList } from "unified";
@@ -6,4 +7,6 @@ import type { PluggableList } from "unified";
 export const syntax: PluggableList = [
   [remarkGfm, { singleTilde: false }],
   [remarkMath, { singleDollarTextMath: false }],
+  // Without spaces between words, CommonMark would leave the stars in "**注意：**内容".
+  remarkCjkFriendly,
 ];

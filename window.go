@@ -112,6 +112,9 @@ func webView2Messages() *windows.Messages {
 	messages.InstallationRequired = i18n.Text("Steward needs Microsoft's WebView2 runtime to show its window. ")
 	messages.UpdateRequired = i18n.Text("Steward needs a newer version of Microsoft's WebView2 runtime. ")
 	messages.PressOKToInstall = i18n.Text("Press OK to download and install it, which may take a few minutes.")
+	messages.Error = "Steward"
+	messages.FailedToInstall = i18n.Text("The WebView2 runtime could not be installed. Check the connection, and start Steward again.")
+	messages.WebView2ProcessCrash = i18n.Text("The window has crashed. Start Steward again.")
 	return messages
 }
 

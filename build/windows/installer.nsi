@@ -38,13 +38,13 @@ VIAddVersionKey "LegalCopyright" "Copyright (c) 2026 The Steward authors"
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
-!insertmacro MUI_LANGUAGE "English"
+!include /CHARSET=UTF8 messages.nsh
 
 Var StillRunning
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
-    MessageBox MB_ICONSTOP "Steward needs Windows 10 or later." /SD IDOK
+    MessageBox MB_ICONSTOP "$(OldWindows)" /SD IDOK
     Abort
   ${EndIf}
 FunctionEnd
@@ -62,7 +62,8 @@ FunctionEnd
   Rename "${PROGRAM}.incoming" "${PROGRAM}"
   ${If} ${Errors}
     Rename "${PROGRAM}.replaced-$0" "${PROGRAM}"
-    MessageBox MB_ICONSTOP "Another program has ${PROGRAM} open. Close it and install again." /SD IDOK
+    StrCpy $0 "${PROGRAM}"
+    MessageBox MB_ICONSTOP "$(FileInUse)" /SD IDOK
     Abort
   ${EndIf}
   Delete "${PROGRAM}.replaced-$0"
@@ -103,7 +104,7 @@ Section "Steward"
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" "EstimatedSize" $0
 
   ${If} $StillRunning == 1
-    MessageBox MB_ICONINFORMATION "The old version is still running. Close it, and open Steward again to use this one." /SD IDOK
+    MessageBox MB_ICONINFORMATION "$(OldVersionRuns)" /SD IDOK
   ${EndIf}
 SectionEnd
 
@@ -116,14 +117,13 @@ Section "WebView2"
   ${OrIf} $1 S> "0.0.0.0"
     Return
   ${EndIf}
-  DetailPrint "Downloading Microsoft's WebView2 runtime"
+  DetailPrint "$(GettingWebView2)"
   InitPluginsDir
   File "/oname=$PLUGINSDIR\WebView2Setup.exe" "${WEBVIEW2}"
   StrCpy $0 "not started"
   ExecWait '"$PLUGINSDIR\WebView2Setup.exe" /silent /install' $0
   ${If} $0 != 0
-    MessageBox MB_ICONEXCLAMATION "Steward's window needs Microsoft's WebView2 runtime, which could not be installed. \
-      Connect to the internet, and Steward will offer it again when it starts." /SD IDOK
+    MessageBox MB_ICONEXCLAMATION "$(NoWebView2)" /SD IDOK
   ${EndIf}
 SectionEnd
 
@@ -134,7 +134,7 @@ SectionEnd
     ClearErrors
     FileOpen $2 "${FOLDER}\$1" a
     ${If} ${Errors}
-      MessageBox MB_ICONSTOP "Steward is still running. Close it and uninstall again." /SD IDOK
+      MessageBox MB_ICONSTOP "$(CloseFirst)" /SD IDOK
       Abort
     ${EndIf}
     FileClose $2

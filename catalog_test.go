@@ -22,11 +22,15 @@ const i18nPath = "steward/internal/i18n"
 
 func TestCatalogsMatchTheSource(t *testing.T) {
 	sentences := sentencesInSource(t)
-	folders, _ := filepath.Glob("internal/i18n/??-??")
+	names, _ := filepath.Glob("internal/i18n/*/*.json")
+	var folders []string
+	for _, name := range names {
+		folders = append(folders, filepath.Dir(name))
+	}
 	if len(folders) == 0 {
 		t.Fatal("there is no catalog")
 	}
-	for _, folder := range folders {
+	for _, folder := range slices.Compact(folders) {
 		catalog := readCatalog(t, folder)
 		for _, english := range slices.Sorted(maps.Keys(sentences)) {
 			found := sentences[english]

@@ -13,8 +13,17 @@ export function setLocale(language: string): void {
 /** Chinese sets digits off from its characters with a space, which Intl leaves out. */
 const spaced = (text: string) => text.replace(/(\d)(?=\p{sc=Han})|(\p{sc=Han})(?=\d)/gu, "$& ");
 
+const marks = () =>
+  locale.startsWith("zh") ? { comma: "、", colon: "：", gap: "" } : { comma: ", ", colon: ": ", gap: " " };
+
 /** Writes "a, b, c", with the language's comma. */
-export const formatList = (items: string[]) => items.join(locale.startsWith("zh") ? "、" : ", ");
+export const formatList = (items: string[]) => items.join(marks().comma);
+
+/** Writes "name: text", with the language's colon. */
+export const formatNamed = (name: string, text: string) => name + marks().colon + text;
+
+/** Joins whole sentences. */
+export const formatParagraph = (sentences: string[] = []) => sentences.join(marks().gap);
 
 export const formatNumber = (value: number) => value.toLocaleString(locale);
 

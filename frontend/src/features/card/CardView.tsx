@@ -2,6 +2,7 @@ import { Hand } from "lucide-react";
 import { Fragment, useState } from "react";
 import type { Card, Decision } from "@/bridge";
 import { t } from "@/i18n";
+import { formatParagraph } from "@/i18n/format";
 import { decide } from "@/state/actions";
 import { Note } from "@/ui/Note";
 import { PathText } from "@/ui/PathText";
@@ -66,7 +67,7 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
             </q>
           </p>
         )}
-        <Note tone="warn" text={warnings.join(" ")} />
+        <Note tone="warn" text={formatParagraph(warnings)} />
       </div>
       <Rows effects={card.effects} skipped={skipped} onSkip={setSkipped} />
       <div className="shrink-0 space-y-2 px-4 py-2.5">

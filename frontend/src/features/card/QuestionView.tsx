@@ -2,6 +2,7 @@ import { MessageCircleQuestion } from "lucide-react";
 import { useEffect, useState, type KeyboardEvent } from "react";
 import type { Card, Decision, Question } from "@/bridge";
 import { t } from "@/i18n";
+import { formatParagraph } from "@/i18n/format";
 import { decide } from "@/state/actions";
 import { Badge } from "@/ui/Badge";
 import { Button } from "@/ui/Button";
@@ -60,7 +61,7 @@ export function QuestionView({ card, question, waiting, onAnswered }: Props) {
       <p role="alert" className="text-lg/6 whitespace-pre-wrap wrap-anywhere">
         <Plain text={question.text} multiline />
       </p>
-      <Note tone="warn" text={card.warnings?.join(" ")} />
+      <Note tone="warn" text={formatParagraph(card.warnings)} />
       <div className="grid gap-1.5 empty:hidden">
         {question.options?.map((option) => (
           <button

@@ -46,6 +46,11 @@ export function CallStep({ call, finished }: { call: Call; finished?: CallFinish
 function Details({ call, finished }: { call: Call; finished?: CallFinished }) {
   return (
     <div className="mt-2 space-y-3 rounded-xl border p-3">
+      {finished?.reason && (
+        <p className="text-ink">
+          <Plain text={finished.reason} multiline />
+        </p>
+      )}
       <Verbatim title={t.chain.arguments} text={`${call.name} ${call.arguments}`} />
       {finished && (
         <>

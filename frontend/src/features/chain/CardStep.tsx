@@ -1,6 +1,7 @@
 import { Hand, MessageCircleQuestion } from "lucide-react";
 import type { Card, CardDecided } from "@/bridge";
 import { t } from "@/i18n";
+import { formatNamed } from "@/i18n/format";
 import { Plain } from "@/ui/Plain";
 import { StepRow } from "./StepRow";
 
@@ -32,7 +33,10 @@ function QuestionStep({ question, answer }: { question: string; answer: string |
         <Plain text={question} multiline />
       </p>
       <p className="text-sm wrap-anywhere">
-        <Plain text={answer ? `${t.chain.decisions.answer}: ${answer}` : t.question.unanswered} multiline />
+        <Plain
+          text={answer ? formatNamed(t.chain.decisions.answer, answer) : t.question.unanswered}
+          multiline
+        />
       </p>
     </StepRow>
   );

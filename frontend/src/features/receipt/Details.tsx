@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Receipt, Source } from "@/bridge";
 import { t } from "@/i18n";
-import { formatPages } from "@/i18n/format";
+import { formatList, formatNamed, formatPages } from "@/i18n/format";
 import { Checks } from "@/ui/Checks";
 import { PathText } from "@/ui/PathText";
 import { Plain } from "@/ui/Plain";
@@ -17,7 +17,10 @@ export function Details({ receipt }: { receipt: Receipt }) {
           <Entry name={t.receipt.failures}>
             {failures.map(({ capability, reason }, index) => (
               <p key={index}>
-                <Plain text={`${t.chain.capabilities.get(capability) ?? capability}: ${reason}`} multiline />
+                <Plain
+                  text={formatNamed(t.chain.capabilities.get(capability) ?? capability, reason)}
+                  multiline
+                />
               </p>
             ))}
           </Entry>
@@ -28,13 +31,13 @@ export function Details({ receipt }: { receipt: Receipt }) {
             <Reading key={index} source={source} />
           ))}
         </Entry>
-        <Entry name={t.receipt.sent}>{sent.join(", ") || t.receipt.sentNothing}</Entry>
+        <Entry name={t.receipt.sent}>{formatList(sent) || t.receipt.sentNothing}</Entry>
         <Entry name={t.receipt.usage}>
           {t.receipt.calls(usage.calls)} · {t.usage.spent(usage)}
           {models.length > 1 &&
             models.map(({ host, model, usage }) => (
               <p key={`${host} ${model}`} className="text-muted">
-                <Plain text={`${model}: ${t.usage.spent(usage)}`} />
+                <Plain text={formatNamed(model, t.usage.spent(usage))} />
               </p>
             ))}
         </Entry>

@@ -17,7 +17,7 @@ export const chain: typeof english = {
     interrupted: "已中断",
     thinking: "思考过程",
     arguments: "参数",
-    result: "结果",
+    result: "返回给模型的结果",
     verdicts: "策略判定",
     refused: "回答未通过 Steward 的核验，已退回",
     capabilities: new Map([

@@ -1,6 +1,7 @@
 import { Play } from "lucide-react";
 import { memo } from "react";
 import { Answer } from "@/features/answer/Answer";
+import { Markdown } from "@/features/answer/Markdown";
 import { Chain } from "@/features/chain/Chain";
 import { Plan } from "@/features/chain/Plan";
 import { AttachedFiles } from "@/features/composer/AttachedFiles";
@@ -9,6 +10,8 @@ import { Produced } from "@/features/panel/Produced";
 import { Prototype } from "@/features/prototype/Prototype";
 import { Ending } from "@/features/receipt/Ending";
 import { Receipt } from "@/features/receipt/Receipt";
+import { Submitted } from "@/features/surface/Submitted";
+import { Surfaces } from "@/features/surface/Surfaces";
 import { t } from "@/i18n";
 import type { Task } from "@/state/transcript";
 import { currentCitations } from "@/state/whereabouts";
@@ -46,6 +49,8 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
           <Play className="size-3.5" />
           {t.thread.resumed}
         </p>
+      ) : started.submitted ? (
+        <Submitted submitted={started.submitted} />
       ) : (
         <p className="mb-5 ml-auto w-fit max-w-[85%] rounded-2xl rounded-br-md bg-wash px-4 py-2.5 text-lg whitespace-pre-wrap wrap-anywhere">
           {started.request}
@@ -70,6 +75,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       {task.prototypes?.map((shown) => (
         <Prototype key={shown.seq} shown={shown} />
       ))}
+      <Surfaces task={task} Markdown={Markdown} onInspect={onInspect} />
       {text && (
         <Answer text={text} citations={currentCitations(task)} complete={task.state === "completed"} />
       )}

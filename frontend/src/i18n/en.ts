@@ -13,6 +13,7 @@ import { receipt } from "./en/receipt";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
 import { shell } from "./en/shell";
+import { surface } from "./en/surface";
 import { usage } from "./en/usage";
 import { vault } from "./en/vault";
 
@@ -32,6 +33,7 @@ export const en = {
   ...servers,
   ...settings,
   ...shell,
+  surface,
   usage,
   ...vault,
 };

@@ -25,7 +25,8 @@ export const formatNamed = (name: string, text: string) => name + marks().colon 
 /** Joins whole sentences. */
 export const formatParagraph = (sentences: string[] = []) => sentences.join(marks().gap);
 
-export const formatNumber = (value: number) => value.toLocaleString(locale);
+export const formatNumber = (value: number, options?: Intl.NumberFormatOptions) =>
+  value.toLocaleString(locale, options);
 
 const unit = (value: number, name: string, digits: number) =>
   spaced(value.toLocaleString(locale, { style: "unit", unit: name, maximumFractionDigits: digits }));

@@ -14,6 +14,7 @@ import { receipt } from "./zh/receipt";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
 import { shell } from "./zh/shell";
+import { surface } from "./zh/surface";
 import { usage } from "./zh/usage";
 import { vault } from "./zh/vault";
 
@@ -33,6 +34,7 @@ export const zh: typeof en = {
   ...servers,
   ...settings,
   ...shell,
+  surface,
   usage,
   ...vault,
 };

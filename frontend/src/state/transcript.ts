@@ -29,6 +29,8 @@ export interface Task {
   plan?: wire.PlanUpdated;
   /** The last version of each that it showed. */
   prototypes?: wire.PrototypeShown[];
+  /** Its last change to each surface. */
+  surfaces?: wire.SurfaceUpdated[];
   /** How full the model's window was at the latest reply. */
   context?: wire.Context;
   /** The reasoning of the reply that is arriving. */
@@ -146,6 +148,8 @@ function advance(task: Task, event: wire.Event): Task {
         ...task,
         prototypes: [...(task.prototypes ?? []).filter(({ name }) => name !== event.name), event],
       };
+    case "surface_updated":
+      return { ...task, surfaces: withSurface(task.surfaces ?? [], event) };
     case "guard_warned":
       return add(task, { kind: "warning", event });
     case "history_compacted":
@@ -174,6 +178,11 @@ function finish(task: Task, event: wire.TaskFinished): Task {
 /** The first release logged no standing: its undo and redo were always whole. */
 export function withStanding(event: Reversal): Reversal {
   return { ...event, standing: event.standing || (event.type === "task_undone" ? "undone" : "applied") };
+}
+
+function withSurface(updates: wire.SurfaceUpdated[], event: wire.SurfaceUpdated): wire.SurfaceUpdated[] {
+  const index = updates.findIndex(({ surface }) => surface.id === event.surface.id);
+  return index < 0 ? [...updates, event] : updates.with(index, event);
 }
 
 function add(task: Task, step: Step): Task {

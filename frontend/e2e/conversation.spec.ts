@@ -4,7 +4,7 @@ import { expect, test } from "./rig/test";
 test("twenty turns in one conversation, with a restart in the middle", async ({ app, machine, page }) => {
   const { downloads, model } = machine;
   const said = [];
-  const conversations = page.getByRole("navigation", { name: "Conversations" }).getByRole("button");
+  const conversations = page.getByRole("navigation", { name: "Conversations" }).getByTitle("Question 1?");
   for (let turn = 1; turn <= 20; turn++) {
     if (turn === 11) {
       await app.restart();
@@ -132,7 +132,8 @@ test("the theme and the shortcuts", async ({ app, page }) => {
   await page.keyboard.press("Control+b");
   await expect(page.getByRole("navigation")).toBeHidden();
   await page.keyboard.press("Control+k");
-  await expect(page.getByRole("textbox", { name: "Search titles" })).toBeFocused();
+  await expect(page.getByRole("combobox", { name: "Search conversations" })).toBeFocused();
+  await page.keyboard.press("Escape");
   await page.keyboard.press("Control+n");
   await expect(app.composer).toBeFocused();
 });

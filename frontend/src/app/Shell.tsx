@@ -1,16 +1,18 @@
 import { useEffect, useRef } from "react";
-import { flushSync } from "react-dom";
 import { Alarms } from "@/features/alarms/Alarms";
 import { Composer } from "@/features/composer/Composer";
 import { Greeting, Ideas } from "@/features/home/Home";
 import { Notices } from "@/features/setup/Notices";
 import { Sidebar } from "@/features/sidebar/Sidebar";
 import { openConversation } from "@/state/actions";
+import { markUnseen } from "@/state/conversations";
+import { showDialog } from "@/state/dialog";
 import { composerBox, focusComposer } from "@/state/focus";
 import { togglePanel, usePanelShown, useSidebar } from "@/state/panel";
 import { runQueues } from "@/state/queue";
 import { showSettings, useStore } from "@/state/store";
 import { onDemand } from "@/ui/onDemand";
+import { Dialogs } from "./Dialogs";
 import { Header } from "./Header";
 import { useShortcuts } from "./useShortcuts";
 
@@ -31,9 +33,9 @@ export function Shell() {
   const [sidebar, setSidebar] = useSidebar();
   const panel = usePanelShown();
   const pageTitle = useRef<HTMLHeadingElement>(null);
-  const search = useRef<HTMLInputElement>(null);
 
   useEffect(runQueues, []);
+  useEffect(markUnseen, []);
   // Whoever types is about to need the thread.
   const typing = useStore((store) => Boolean(store.drafts[""]));
   useEffect(() => void (typing && Thread.preload()), [typing]);
@@ -49,25 +51,29 @@ export function Shell() {
     n: newChat,
     b: toggleSidebar,
     j: togglePanel,
-    k: () => {
-      flushSync(() => setSidebar(true));
-      search.current?.select();
-    },
     t: () => showSettings("tools"),
+    k: () => showDialog({ kind: "search" }),
     ",": () => showSettings("model"),
   });
 
   const blank = !page && !current && !hasCard;
   return (
     <div className="flex h-full">
-      {sidebar && <Sidebar searchRef={search} onNewChat={newChat} onHide={toggleSidebar} />}
+      {sidebar && <Sidebar onNewChat={newChat} onHide={toggleSidebar} />}
       <main className="flex min-w-0 flex-1 flex-col">
         <Header onShowSidebar={sidebar ? undefined : toggleSidebar} />
         <Notices />
         <Alarms />
         {page === "history" && <History titleRef={pageTitle} />}
         {page === "vault" && <Vault titleRef={pageTitle} />}
-        {!page && (current ? <Thread key={current} /> : blank ? <Greeting /> : <div className="flex-1" />)}
+        {!page &&
+          (current ? (
+            <Thread key={current} conversation={current} />
+          ) : blank ? (
+            <Greeting />
+          ) : (
+            <div className="flex-1" />
+          ))}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
           {hasCard && <CardDock onAnswered={() => (composerBox.current ?? pageTitle.current)?.focus()} />}
           {!page && <Composer />}
@@ -75,6 +81,7 @@ export function Shell() {
         {blank && <Ideas onChosen={focusComposer} />}
       </main>
       {panel && <SidePanel />}
+      <Dialogs />
       {settings && <Settings page={settings} />}
     </div>
   );

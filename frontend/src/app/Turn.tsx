@@ -2,6 +2,10 @@ import { Play } from "lucide-react";
 import { memo } from "react";
 import { Answer } from "@/features/answer/Answer";
 import { Markdown } from "@/features/answer/Markdown";
+import { Actions } from "@/features/branches/Actions";
+import { Milestone } from "@/features/branches/Milestone";
+import { Request } from "@/features/branches/Request";
+import { Versions } from "@/features/branches/Versions";
 import { Chain } from "@/features/chain/Chain";
 import { Plan } from "@/features/chain/Plan";
 import { AttachedFiles } from "@/features/composer/AttachedFiles";
@@ -12,7 +16,7 @@ import { Ending } from "@/features/receipt/Ending";
 import { Receipt } from "@/features/receipt/Receipt";
 import { Submitted } from "@/features/surface/Submitted";
 import { Surfaces } from "@/features/surface/Surfaces";
-import { t } from "@/i18n";
+import { t, useLanguage } from "@/i18n";
 import type { Task } from "@/state/transcript";
 import { currentCitations } from "@/state/whereabouts";
 import { Avatar } from "@/ui/Avatar";
@@ -29,7 +33,10 @@ interface Props {
 
 /** One request and all that came of it. */
 export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
+  useLanguage();
   const { started, finished, text } = task;
+  const complete = task.state === "completed";
+  const actions = finished && <Actions started={started} />;
   return (
     <article data-task={started.task} className="scroll-mt-4 space-y-3">
       {started.images && !started.resumes && (
@@ -45,16 +52,18 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       )}
       <AttachedFiles files={started.files} />
       {started.resumes ? (
-        <p className="flex items-center gap-2 text-sm text-muted before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line">
+        <div className="flex items-center gap-2 text-sm text-muted before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line">
           <Play className="size-3.5" />
           {t.thread.resumed}
-        </p>
+          <Versions started={started} />
+        </div>
       ) : started.submitted ? (
-        <Submitted submitted={started.submitted} />
+        <div>
+          <Submitted submitted={started.submitted} />
+          <Versions started={started} />
+        </div>
       ) : (
-        <p className="mb-5 ml-auto w-fit max-w-[85%] rounded-2xl rounded-br-md bg-wash px-4 py-2.5 text-lg whitespace-pre-wrap wrap-anywhere">
-          {started.request}
-        </p>
+        <Request started={started} />
       )}
       {started.assistant && (
         <p className="flex items-center gap-2 text-sm font-medium">
@@ -77,12 +86,14 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       ))}
       <Surfaces task={task} Markdown={Markdown} onInspect={onInspect} />
       {text && (
-        <Answer text={text} citations={currentCitations(task)} complete={task.state === "completed"} />
+        <Answer text={text} citations={currentCitations(task)} complete={complete} actions={actions} />
       )}
       {finished && <Ending finished={finished} latest={latest} images={Boolean(started.images)} />}
+      {finished && !(text && complete) && <div className="-mt-1 -ml-1.5 flex">{actions}</div>}
       {finished && <Produced finished={finished} />}
       {finished && <Receipt finished={finished} reversals={task.reversals} />}
       {finished && latest && <FollowUps finished={finished} />}
+      <Milestone started={started} latest={latest} />
     </article>
   );
 });

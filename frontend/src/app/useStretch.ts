@@ -5,9 +5,12 @@ import { attempt, useStore, type Place } from "@/state/store";
 /** So many turns are added at an edge at a time. */
 const step = 10;
 
-/** The ids of a stretch's outermost tasks. Without one, it runs to that end of the transcript. */
+/** A stretch is told by the ids of tasks, since the transcript grows at both ends. */
 interface Bounds {
-  first?: string;
+  /** The stretch begins so many tasks before this one, as far as they are loaded. */
+  anchor?: string;
+  before: number;
+  /** Without it, the stretch runs to the end of the transcript. */
   last?: string;
 }
 
@@ -19,36 +22,37 @@ export function useStretch() {
   const tasks = useStore((store) => store.transcript.tasks);
   const more = useStore((store) => store.transcript.more);
   const sought = useStore((store) => store.sought);
-  const idAt = (index: number) => tasks[index]?.started.task;
-  const indexOf = (id?: string) => (id ? tasks.findIndex(({ started }) => started.task === id) : -1);
-  const between = (start: number, end: number): Bounds => ({
-    first: start > 0 ? idAt(start) : undefined,
-    last: end < tasks.length ? idAt(end - 1) : undefined,
-  });
-  const span = ({ first, last }: Bounds) =>
-    [Math.max(indexOf(first), 0), indexOf(last) + 1 || tasks.length] as const;
-
-  const [bounds, setBounds] = useState<Bounds>({});
+  const [bounds, setBounds] = useState<Bounds>({ before: 0 });
   const [found, setFound] = useState<Place>();
-  let [start, end] = span(bounds);
-  const target = sought === found ? -1 : indexOf(sought?.task);
-  if (target >= 0) {
-    setFound(sought);
-    if (target < start || target >= end || end - start > 3 * step) {
-      const around = between(target - 2, target + step);
-      setBounds(around);
-      [start, end] = span(around);
-    }
-  }
 
-  const showEarlier = () => (start > 0 ? setBounds(between(start - step, end)) : attempt(loadEarlier()));
-  const showLater = () => setBounds(between(start, end + step));
+  const indexOf = (id?: string) => (id ? tasks.findIndex(({ started }) => started.task === id) : -1);
+  const draw = (start: number, end: number, before = 0) =>
+    setBounds({
+      anchor: tasks[Math.max(start, 0)]?.started.task,
+      before,
+      last: end < tasks.length ? tasks[end - 1]?.started.task : undefined,
+    });
+  const anchor = indexOf(bounds.anchor);
+  const start = Math.max(anchor - bounds.before, 0);
+  const end = indexOf(bounds.last) + 1 || tasks.length;
+
+  // React renders again at once after each of these, and draws nothing of this render.
+  const target = sought === found ? -1 : indexOf(sought?.task);
+  if (target >= 0) setFound(sought);
+  if (target >= 0 && (anchor < 0 || target < start || target >= end)) draw(target - 2, target + step);
+  else if (target >= 0 && end > target + 2 * step) draw(start, target + step);
+  else if (anchor < 0 && tasks.length > 0) draw(tasks.length - step, tasks.length);
+
+  const showEarlier = () => {
+    draw(start, end, step);
+    if (start < step) attempt(loadEarlier());
+  };
   return {
     tasks: tasks.slice(start, end),
     /** The place that was sought, once it is among the tasks. */
     found: found === sought ? found : undefined,
     showEarlier: start > 0 || more ? showEarlier : undefined,
-    showLater: end < tasks.length ? showLater : undefined,
-    showLatest: () => end < tasks.length && setBounds(between(tasks.length - step, tasks.length)),
+    showLater: end < tasks.length ? () => draw(start, end + step) : undefined,
+    showLatest: () => end < tasks.length && draw(tasks.length - step, tasks.length),
   };
 }

@@ -4,6 +4,7 @@ import { assistants } from "./en/assistants";
 import { card } from "./en/card";
 import { chain } from "./en/chain";
 import { composer } from "./en/composer";
+import { conversations } from "./en/conversations";
 import { home } from "./en/home";
 import { images } from "./en/images";
 import { language } from "./en/language";
@@ -24,6 +25,7 @@ export const en = {
   ...card,
   ...chain,
   ...composer,
+  ...conversations,
   ...home,
   images,
   language,

@@ -5,6 +5,7 @@ import { assistants } from "./zh/assistants";
 import { card } from "./zh/card";
 import { chain } from "./zh/chain";
 import { composer } from "./zh/composer";
+import { conversations } from "./zh/conversations";
 import { home } from "./zh/home";
 import { images } from "./zh/images";
 import { language } from "./zh/language";
@@ -25,6 +26,7 @@ export const zh: typeof en = {
   ...card,
   ...chain,
   ...composer,
+  ...conversations,
   ...home,
   images,
   language,

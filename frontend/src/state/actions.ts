@@ -35,6 +35,7 @@ export function openConversation(id?: string, place?: Place): void {
 /** Opens a task's conversation. Once the task has begun, nothing may report that it has not. */
 async function follow(started: Started): Promise<void> {
   select(started.conversation);
+  useStore.setState({ sought: undefined });
   const caughtUp = catchUp();
   attempt(caughtUp);
   await Promise.allSettled([caughtUp]);

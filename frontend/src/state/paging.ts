@@ -1,6 +1,6 @@
 // The transcript holds the end of the open conversation's branch, and reaches back as far as is asked.
 import { host, type Event } from "@/bridge";
-import { useStore } from "./store";
+import { useStore, type Place } from "./store";
 import { fold, tasksOf } from "./transcript";
 
 export function absorb(events: Event[]): void {
@@ -54,4 +54,10 @@ export async function reach(task: string): Promise<void> {
   await host().ShowVersion(task);
   await refreshTranscript();
   if (lacking()) await loadEarlier(task);
+}
+
+/** Goes to a place in the open conversation or, with none, takes the marks of the last away. */
+export async function seek(place?: Place): Promise<void> {
+  useStore.setState({ sought: place });
+  if (place) await reach(place.task);
 }

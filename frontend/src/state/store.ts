@@ -1,5 +1,13 @@
 import { create } from "zustand";
-import { asError, type Conversation, type Desk, type Reference, type Setup, type Strategy } from "@/bridge";
+import {
+  asError,
+  type Conversation,
+  type Desk,
+  type Part,
+  type Reference,
+  type Setup,
+  type Strategy,
+} from "@/bridge";
 import { emptyTranscript, isLive, type Transcript } from "./transcript";
 
 export type SettingsPage =
@@ -28,6 +36,12 @@ export interface Attachment {
 /** A place in a conversation. */
 export interface Place {
   task: string;
+  part?: Part;
+  /** Words to mark, and which of their occurrences in the part to show. */
+  words?: string[];
+  nth?: number;
+  /** A control of the turn, which takes the focus. */
+  control?: "previous" | "next" | "checkpoint";
 }
 
 export interface Store {

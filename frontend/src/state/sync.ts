@@ -21,7 +21,7 @@ function refresher(fetch: () => Promise<Partial<Store>>): () => Promise<void> {
 }
 
 export const refreshDesk = refresher(async () => ({ desk: await host().Desk() }));
-const refreshConversations = refresher(async () => ({ conversations: await host().Conversations() }));
+export const refreshConversations = refresher(async () => ({ conversations: await host().Conversations() }));
 export const refreshSetup = refresher(async () => {
   const setup = await host().Setup();
   await speak(setup.language ?? "en");

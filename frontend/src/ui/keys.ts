@@ -1,5 +1,8 @@
 import type { KeyboardEvent } from "react";
 
-/** Reports whether a key sends a text box. WebKit ends an IME composition with a plain Enter of code 229. */
-export const sends = ({ key, shiftKey, nativeEvent }: KeyboardEvent) =>
-  key === "Enter" && !shiftKey && !nativeEvent.isComposing && nativeEvent.keyCode !== 229;
+/** Returns the key, unless it belongs to an input method. WebKit ends a composition with a plain key of code 229. */
+export const keyOf = ({ key, nativeEvent }: KeyboardEvent) =>
+  nativeEvent.isComposing || nativeEvent.keyCode === 229 ? undefined : key;
+
+/** Reports whether a key sends a text box. */
+export const sends = (event: KeyboardEvent) => keyOf(event) === "Enter" && !event.shiftKey;

@@ -1,4 +1,4 @@
-import { useDeferredValue } from "react";
+import { useDeferredValue, type ReactNode } from "react";
 import remend from "remend";
 import { t } from "@/i18n";
 import type { Cited } from "@/state/whereabouts";
@@ -13,16 +13,18 @@ interface Props {
   citations: Cited[];
   /** False while the text is arriving, and when it was cut off. */
   complete: boolean;
+  /** Buttons that stand beside Copy, once the answer is complete. */
+  actions?: ReactNode;
 }
 
-export function Answer({ text, citations, complete }: Props) {
+export function Answer({ text, citations, complete, actions }: Props) {
   const [settled, rest] = usePieces(useDeferredValue(text).trimStart(), !complete);
   // Closing what is still open keeps "**bol" from showing its asterisks for a moment.
   const pieces = [...settled, complete ? rest : remend(rest, { linkMode: "text-only" })];
   const marks = useDeferredValue(citations.length);
   return (
     <CitationsContext value={citations}>
-      <div data-testid="answer" className="markdown">
+      <div data-testid="answer" data-part="answer" className="markdown">
         <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
           {pieces.map((piece, index) => (
             <Markdown key={index} text={piece} citations={marks} />
@@ -31,8 +33,9 @@ export function Answer({ text, citations, complete }: Props) {
       </div>
       {complete && (
         <div className="-mt-1 flex items-start gap-1.5">
-          <span className="-ml-1.5">
+          <span className="-ml-1.5 flex">
             <CopyButton text={text} label={t.answer.copy} />
+            {actions}
           </span>
           <Sources />
         </div>

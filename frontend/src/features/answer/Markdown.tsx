@@ -7,8 +7,8 @@ import remarkBreaks from "remark-breaks";
 import { t, useLanguage } from "@/i18n";
 import { CodeBlock } from "@/ui/CodeBlock";
 import { Link } from "@/ui/Link";
+import { syntax } from "@/ui/syntax";
 import { CitationMark } from "./Citations";
-import { syntax } from "./syntax";
 
 const Formula = lazy(() => import("./Formula"));
 

@@ -2,7 +2,7 @@
 import { startTransition, useEffect, useEffectEvent, useState } from "react";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
-import { syntax } from "./syntax";
+import { syntax } from "@/ui/syntax";
 
 const parser = unified().use(remarkParse).use(syntax);
 

@@ -1,5 +1,10 @@
 // "/" runs one of the window's own actions. Nothing of it goes to the model.
 import {
+  Download,
+  Flag,
+  Pencil,
+  Pin,
+  RefreshCw,
   History,
   ListChecks,
   Settings,
@@ -12,6 +17,9 @@ import {
 } from "lucide-react";
 import { t } from "@/i18n";
 import { openConversation, reverse } from "@/state/actions";
+import { nameCheckpoint, reviseTask } from "@/state/branches";
+import { amend, exportConversation } from "@/state/conversations";
+import { showDialog } from "@/state/dialog";
 import {
   attempt,
   liveTask,
@@ -43,15 +51,45 @@ const undoable = (store: Store) =>
         ({ finished, reversals }) => finished?.receipt.undoable && reversals.at(-1)?.standing !== "undone",
       );
 
+/** A command that needs a subject in the store, and is not there without one. */
+function about<Subject>(
+  find: (store: Store) => Subject | undefined,
+  act: (subject: Subject, text: string) => unknown,
+): Pick<Command, "applies" | "run"> {
+  const run = (store: Store, text: string) => {
+    const subject = find(store);
+    return subject && act(subject, text);
+  };
+  return { applies: find, run };
+}
+
+const open = ({ conversations, current }: Store) => conversations.find(({ id }) => id === current);
+const last = ({ transcript }: Store) => transcript.tasks.at(-1)?.started;
+const retriable = (store: Store) => (liveTask(store) || last(store)?.replay ? undefined : last(store));
+
 const commands: Command[] = [
   { name: "new", icon: SquarePen, run: () => openConversation() },
   { name: "plan", icon: ListChecks, run: togglePlan },
   {
     name: "undo",
     icon: Undo2,
-    applies: undoable,
-    run: (store) => reverse(undoable(store)?.started.task ?? "", "Undo"),
+    ...about(undoable, ({ started }) => reverse(started.task, "Undo")),
   },
+  { name: "retry", icon: RefreshCw, ...about(retriable, (started) => reviseTask(started)) },
+  {
+    name: "checkpoint",
+    icon: Flag,
+    takesText: true,
+    ...about(last, ({ task }, name) => nameCheckpoint(task, name)),
+  },
+  {
+    name: "checkpoints",
+    icon: Flag,
+    ...about(open, ({ id }) => showDialog({ kind: "checkpoints", conversation: id })),
+  },
+  { name: "rename", icon: Pencil, takesText: true, ...about(open, ({ id }, title) => amend(id, { title })) },
+  { name: "pin", icon: Pin, ...about(open, ({ id, pinned }) => amend(id, { pinned: !pinned })) },
+  { name: "export", icon: Download, ...about(open, ({ id }) => exportConversation(id)) },
   { name: "history", icon: History, run: () => showPage("history") },
   { name: "vault", icon: Archive, run: () => showPage("vault") },
   { name: "assistant", icon: UserRound, takesText: true, run: (_, name) => switchAssistant(name) },

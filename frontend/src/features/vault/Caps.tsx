@@ -5,11 +5,11 @@ import { t } from "@/i18n";
 import { formatSize } from "@/i18n/format";
 import { setVaultCaps } from "@/state/actions";
 import { Button } from "@/ui/Button";
+import { Confirm } from "@/ui/Confirm";
 import { Dialog } from "@/ui/Dialog";
 import { Field } from "@/ui/Field";
 import { Note } from "@/ui/Note";
 import { useAction } from "@/ui/useAction";
-import { Confirm } from "./Confirm";
 
 const bytesOf = ({ gigabytes }: VaultCaps) => gigabytes * 1e9;
 

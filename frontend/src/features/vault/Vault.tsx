@@ -7,6 +7,7 @@ import { purge, restore } from "@/state/actions";
 import { revise } from "@/state/store";
 import { useFetched } from "@/state/useFetched";
 import { Button } from "@/ui/Button";
+import { Confirm } from "@/ui/Confirm";
 import { Dialog } from "@/ui/Dialog";
 import { Note } from "@/ui/Note";
 import { Empty, Page, type TitleRef } from "@/ui/Page";
@@ -14,7 +15,6 @@ import { shortPath } from "@/ui/path";
 import { HomeContext, PathText } from "@/ui/PathText";
 import { useAction } from "@/ui/useAction";
 import { Caps } from "./Caps";
-import { Confirm } from "./Confirm";
 import { Items } from "./Items";
 import { Restored, type Restoration } from "./Restored";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { t } from "@/i18n";
-import { Button } from "@/ui/Button";
-import { singleClick } from "@/ui/click";
-import { Note } from "@/ui/Note";
-import { useAction } from "@/ui/useAction";
+import { Button } from "./Button";
+import { singleClick } from "./click";
+import { Note } from "./Note";
+import { useAction } from "./useAction";
 
 interface Props {
   warning: string;
@@ -14,7 +14,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** The body of a dialog that asks before files go for good. */
+/** The body of a dialog that asks before something goes for good. */
 export function Confirm({ warning, label, onConfirm, onCancel, children }: Props) {
   const action = useAction();
   return (

@@ -1,0 +1,84 @@
+import { CircleAlert, Dot, Ellipsis, Hand, LoaderCircle } from "lucide-react";
+import { useId, useRef, useState } from "react";
+import type { Conversation } from "@/bridge";
+import { t } from "@/i18n";
+import { openConversation } from "@/state/actions";
+import { shownConversation, useStore } from "@/state/store";
+import { isLive } from "@/state/transcript";
+import { IconButton } from "@/ui/Button";
+import { onDemand } from "@/ui/onDemand";
+import { useNow } from "@/ui/useNow";
+import { groupByDay } from "./days";
+import { link } from "./row";
+
+const Options = onDemand(async () => (await import("./Options")).Options);
+
+/** The conversations. Rows and headings are siblings, so a row keeps its focus when it changes its group. */
+export function List() {
+  const conversations = useStore((store) => store.conversations);
+  const now = useNow(60_000);
+  return (
+    <nav aria-label={t.sidebar.label} className="min-h-0 flex-1 space-y-px overflow-y-auto px-2 pb-2">
+      {conversations.length === 0 && <p className="px-2.5 pt-5 text-sm text-muted">{t.sidebar.empty}</p>}
+      {groupByDay(conversations, new Date(now)).flatMap(([name, group]) => [
+        <h2 key={name} className="px-2.5 pt-5 pb-1 text-xs font-medium text-muted">
+          {name}
+        </h2>,
+        ...group.map((conversation) => <Entry key={conversation.id} conversation={conversation} />),
+      ])}
+    </nav>
+  );
+}
+
+function Entry({ conversation }: { conversation: Conversation }) {
+  const { id, title, unseen } = conversation;
+  const open = useStore((store) => shownConversation(store) === id);
+  const [choosing, setChoosing] = useState(false);
+  const more = useRef<HTMLButtonElement>(null);
+  const titleId = useId();
+  return (
+    <div
+      className="group/entry relative"
+      onContextMenu={(event) => {
+        event.preventDefault();
+        setChoosing(true);
+      }}
+    >
+      <button
+        type="button"
+        title={title}
+        aria-current={open}
+        className={`${link} group-hover/entry:bg-wash group-hover/entry:pr-8 group-has-focus-visible/entry:pr-8 group-has-aria-expanded/entry:pr-8`}
+        onClick={() => openConversation(id)}
+      >
+        <span id={titleId} className={`flex-1 truncate ${unseen ? "font-medium" : ""}`}>
+          {title}
+        </span>
+        <Status conversation={conversation} />
+      </button>
+      <IconButton
+        ref={more}
+        icon={Ellipsis}
+        label={t.conversation.options}
+        aria-describedby={titleId}
+        aria-haspopup="menu"
+        aria-expanded={choosing}
+        className="absolute top-0.5 right-0.5 opacity-0 -outline-offset-2 group-hover/entry:opacity-100 group-has-focus-visible/entry:opacity-100 aria-expanded:opacity-100"
+        onClick={() => setChoosing(!choosing)}
+      />
+      {choosing && <Options conversation={conversation} button={more} onClose={() => setChoosing(false)} />}
+    </div>
+  );
+}
+
+function Status({ conversation: { state, unseen } }: { conversation: Conversation }) {
+  if (state === "awaiting_approval")
+    return <Hand role="img" aria-label={t.sidebar.waiting} className="text-accent" />;
+  if (state === "failed")
+    return (
+      <CircleAlert role="img" aria-label={t.sidebar.failed} className={unseen ? "text-bad" : "text-muted"} />
+    );
+  if (isLive(state))
+    return <LoaderCircle role="img" aria-label={t.sidebar.working} className="animate-spin text-muted" />;
+  return unseen && <Dot role="img" aria-label={t.sidebar.unseen} className="stroke-9! text-accent" />;
+}

@@ -1,0 +1,66 @@
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import { expect, test } from "vitest";
+import { fixtures } from "@/test/fixtures";
+import { syntax } from "@/ui/syntax";
+import { toMarkdown } from "./markdown";
+
+const example = (type) => fixtures.Event.find((event) => event.type === type);
+
+function exported(request, reply, title = "Title") {
+  const finished = example("task_finished");
+  return toMarkdown(title, [
+    { ...example("task_started"), task: "t", request, images: undefined, files: undefined },
+    { ...finished, task: "t", reply, citations: [], receipt: { ...finished.receipt, changes: [] } },
+  ]);
+}
+
+const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
+const read = (markdown) => flatten(unified().use(remarkParse).use(syntax).parse(markdown));
+
+test("an answer keeps its formatting", () => {
+  const reply = "It is **so**, see [this](https://example.com/a).\n\n- one\n- two\n\n```html\n<b>x</b>\n```";
+  expect(exported("Why?", reply)).toContain(reply);
+});
+
+test.each([
+  "<script>alert(1)</script>",
+  "Some <img src=x onerror=alert(1)> text",
+  "![chart](https://example.com/leak)",
+  "![chart][a]\n\n[a]: javascript:alert(1)",
+  "[run](javascript:alert(1)) [![in](https://example.com/x) <b>](file:///etc)",
+  "> - <iframe src=x>\n\n| a |\n|---|\n| <img src=x> |",
+])("no viewer runs or fetches anything of %s", (text) => {
+  const active = read(exported(text, text, text)).filter(
+    ({ type, url = "https:" }) => /^(html|image)/.test(type) || !url.startsWith("https:"),
+  );
+  expect(active).toEqual([]);
+});
+
+test("a request stays the text that was typed", () => {
+  const lines = ["# not a heading", "2 * 3 * 4 = `24`", "---", "```", "C:\\Users\\_me_"];
+  const texts = read(exported(lines.join("\n"), "Yes.")).flatMap(({ type, value }) =>
+    type === "text" ? value : [],
+  );
+  expect(texts.slice(2)).toEqual([...lines, "Steward", "Yes."]);
+});
+
+test("sources, changes and their undoing are told", () => {
+  const types = ["task_started", "task_finished", "task_undone"];
+  const { citations, receipt } = example("task_finished");
+  const text = read(
+    toMarkdown(
+      "Title",
+      types.map((type) => ({ ...example(type), task: "t", standing: "undone" })),
+    ),
+  )
+    .map(({ value }) => value)
+    .join("");
+  for (const part of [
+    citations[0].quote,
+    receipt.summary,
+    receipt.changes[0].path,
+    "These changes were undone.",
+  ])
+    expect(text).toContain(part);
+});

@@ -1,0 +1,98 @@
+// A conversation as a Markdown document. It is built as a tree, so that nobody's text becomes markup.
+import type { Heading, List, Nodes, Paragraph, PhrasingContent, Root, RootContent, Text } from "mdast";
+import remarkParse from "remark-parse";
+import remarkStringify from "remark-stringify";
+import { unified } from "unified";
+import type { Effect, Event } from "@/bridge";
+import { t } from "@/i18n";
+import { formatDay } from "@/i18n/format";
+import { reveal } from "@/ui/reveal";
+import { syntax } from "@/ui/syntax";
+import { tasksOf, type Task } from "./transcript";
+import { currentCitations } from "./whereabouts";
+
+const markdown = unified().use(remarkParse).use(syntax).use(remarkStringify, { bullet: "-" });
+
+const text = (value: string): Text => ({ type: "text", value });
+
+const heading = (depth: 1 | 2, value: string): Heading => ({
+  type: "heading",
+  depth,
+  children: [text(value)],
+});
+
+function paragraph(value: string): Paragraph {
+  const lines = value.split(/\r?\n/).flatMap((line): PhrasingContent[] => [{ type: "break" }, text(line)]);
+  return { type: "paragraph", children: lines.slice(1) };
+}
+
+const paragraphs = (value: string) => value.split(/\s*\n\s*\n/).map(paragraph);
+
+function list(rows: string[], ordered = false): List[] {
+  if (rows.length === 0) return [];
+  const children = rows.map((row) => ({ type: "listItem" as const, children: [paragraph(reveal(row))] }));
+  return [{ type: "list", ordered, spread: false, children }];
+}
+
+const blockHolders = ["root", "blockquote", "listItem", "footnoteDefinition"];
+
+/** Does to an answer what the window does, so that no viewer runs its HTML or fetches its images. */
+function disarm<Node extends Nodes>(node: Node): Node {
+  if (!("children" in node)) return node;
+  const children = node.children.flatMap((child): RootContent[] => {
+    if (child.type === "html")
+      return blockHolders.includes(node.type) ? paragraphs(child.value) : [text(child.value)];
+    if (child.type === "image" || child.type === "imageReference")
+      return [text(t.answer.image(child.alt ?? ""))];
+    if ("url" in child && !/^https?:\/\//i.test(child.url))
+      return child.type === "link" ? disarm(child).children : [];
+    return [disarm(child)];
+  });
+  return { ...node, children };
+}
+
+function describe({ kind, path, to, reminder, notification, command }: Effect): string {
+  const what = command?.text ?? reminder?.message ?? notification?.message;
+  return `${t.effects.done[kind]} ${what ?? [path, to].filter(Boolean).join(" → ")}`;
+}
+
+function request({ started }: Task): RootContent[] {
+  if (started.resumes) return [];
+  const attached = [
+    ...(started.images ?? []).map(({ name }) => name),
+    ...(started.files ?? []).map(({ path }) => path),
+  ];
+  return [
+    heading(2, `${t.exported.you} · ${formatDay(new Date(started.at))}`),
+    ...paragraphs(started.request),
+    ...list(attached.map(t.exported.attached)),
+  ];
+}
+
+function outcome(task: Task): RootContent[] {
+  const { finished, reversals } = task;
+  const sources = currentCitations(task).map(
+    ({ path, page, quote }) => `${path} · ${t.answer.page(page)} · “${quote.replace(/\s+/g, " ")}”`,
+  );
+  const parts: RootContent[] = [
+    heading(2, t.name),
+    ...disarm(markdown.parse(task.text)).children,
+    ...list(sources, true),
+  ];
+  if (finished?.state !== "completed") parts.push(paragraph(finished?.message || t.thread.unfinished));
+  if (finished?.receipt.changes.length) {
+    const { summary, changes } = finished.receipt;
+    const standing = reversals.at(-1)?.standing ?? "applied";
+    const since = standing === "applied" ? [] : [paragraph(t.receipt.standings[standing])];
+    const lead = paragraph(`${t.receipt.label} · ${summary}`);
+    parts.push({ type: "blockquote", children: [lead, ...list(changes.map(describe)), ...since] });
+  }
+  return parts;
+}
+
+/** Writes the requests, answers, sources and receipts of a thread's events. */
+export function toMarkdown(title: string, events: Event[]): string {
+  const turns = tasksOf(events).flatMap((task) => [...request(task), ...outcome(task)]);
+  const root: Root = { type: "root", children: [heading(1, title), ...turns] };
+  return markdown.stringify(root);
+}

@@ -1,0 +1,14 @@
+import { useEffect, useState } from "react";
+
+/** A pause this long ends a burst of typing. */
+const pauseMillis = 120;
+
+/** Follows text once typing has paused. */
+export function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), pauseMillis);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}

@@ -58,7 +58,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
           <Versions started={started} />
         </div>
       ) : started.submitted ? (
-        <div>
+        <div className="*:not-last:mb-0.5">
           <Submitted submitted={started.submitted} />
           <Versions started={started} />
         </div>

@@ -1,4 +1,4 @@
-import { CircleAlert, Dot, Ellipsis, Hand, LoaderCircle } from "lucide-react";
+import { CircleAlert, Ellipsis, Hand, LoaderCircle } from "lucide-react";
 import { useId, useRef, useState } from "react";
 import type { Conversation } from "@/bridge";
 import { t } from "@/i18n";
@@ -80,5 +80,13 @@ function Status({ conversation: { state, unseen } }: { conversation: Conversatio
     );
   if (isLive(state))
     return <LoaderCircle role="img" aria-label={t.sidebar.working} className="animate-spin text-muted" />;
-  return unseen && <Dot role="img" aria-label={t.sidebar.unseen} className="stroke-9! text-accent" />;
+  return (
+    unseen && (
+      <span
+        role="img"
+        aria-label={t.sidebar.unseen}
+        className="mx-1 size-2 shrink-0 rounded-full bg-accent"
+      />
+    )
+  );
 }

@@ -1,6 +1,6 @@
 import { Download, Flag, Pencil, Pin, PinOff, Trash2, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { useRef, type RefObject } from "react";
+import { useRef, type FocusEvent, type RefObject } from "react";
 import type { Conversation } from "@/bridge";
 import { t } from "@/i18n";
 import { openConversation } from "@/state/actions";
@@ -23,6 +23,13 @@ export function Options({ conversation: { id, title, pinned }, button, onClose }
     event.preventDefault();
     if (document.activeElement === document.body) button.current?.focus();
     chosen.current?.();
+  };
+  // Radix goes to the first item only if it saw the key that opened the menu, and it was not there yet.
+  const entered = useRef(false);
+  const enter = ({ currentTarget: menu }: FocusEvent) => {
+    if (entered.current) return;
+    entered.current = true;
+    if (menu.matches(":focus-visible")) menu.querySelector<HTMLElement>("[role=menuitem]")?.focus();
   };
   const item = (Icon: LucideIcon, label: string, action: () => void, look = "*:text-muted") => (
     <DropdownMenu.Item
@@ -49,6 +56,7 @@ export function Options({ conversation: { id, title, pinned }, button, onClose }
           onInteractOutside={(event) =>
             button.current?.contains(event.target as Node) && event.preventDefault()
           }
+          onFocus={enter}
           onCloseAutoFocus={leave}
           className="z-40 min-w-48 animate-rise rounded-xl border bg-raised p-1 text-sm shadow-float outline-none"
         >

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { LoaderCircle, type LucideIcon } from "lucide-react";
+import { Loader, type LucideIcon, type LucideProps } from "lucide-react";
 import type { ComponentProps } from "react";
 
 const looks = {
@@ -15,7 +15,9 @@ const sizes = {
   large: "h-10 rounded-xl px-5 text-base",
 };
 
-export const Spinner = () => <LoaderCircle className="animate-spin" />;
+export const Spinner = ({ className, ...rest }: LucideProps) => (
+  <Loader className={clsx("spinner", className)} {...rest} />
+);
 
 interface ButtonProps extends ComponentProps<"button"> {
   look?: keyof typeof looks;

@@ -1,11 +1,11 @@
-import { CircleAlert, Ellipsis, Hand, LoaderCircle } from "lucide-react";
+import { CircleAlert, Ellipsis, Hand } from "lucide-react";
 import { useId, useRef, useState } from "react";
 import type { Conversation } from "@/bridge";
 import { t } from "@/i18n";
 import { openConversation } from "@/state/actions";
 import { shownConversation, useStore } from "@/state/store";
 import { isLive } from "@/state/transcript";
-import { IconButton } from "@/ui/Button";
+import { IconButton, Spinner } from "@/ui/Button";
 import { onDemand } from "@/ui/onDemand";
 import { useNow } from "@/ui/useNow";
 import { groupByDay } from "./days";
@@ -78,8 +78,7 @@ function Status({ conversation: { state, unseen } }: { conversation: Conversatio
     return (
       <CircleAlert role="img" aria-label={t.sidebar.failed} className={unseen ? "text-bad" : "text-muted"} />
     );
-  if (isLive(state))
-    return <LoaderCircle role="img" aria-label={t.sidebar.working} className="animate-spin text-muted" />;
+  if (isLive(state)) return <Spinner role="img" aria-label={t.sidebar.working} className="text-muted" />;
   return (
     unseen && (
       <span

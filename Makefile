@@ -88,7 +88,8 @@ verify: lint deadcode test
 
 test: test-go test-frontend e2e
 
-test-go:
+# The tests of A2UI read the catalog and the examples in its package.
+test-go: $(NODE_MODULES)
 	@$(NEED) dbus-daemon poppler-utils
 	go test ./...
 

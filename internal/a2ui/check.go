@@ -46,7 +46,9 @@ func note(findings []string, at, format string, args []any) []string {
 
 func (r *report) fault(at, format string, args ...any) { r.faults = note(r.faults, at, format, args) }
 
-func (r *report) remark(at, format string, args ...any) { r.remarks = note(r.remarks, at, format, args) }
+func (r *report) remark(at, format string, args ...any) {
+	r.remarks = note(r.remarks, at, format, args)
+}
 
 func (r *report) err() error {
 	if len(r.faults) == 0 {

@@ -84,7 +84,9 @@ func listOf(item shape, least, most int) shape {
 	return shape{kind: aList, name: "[" + item.name + "]", item: &item, least: least, most: most}
 }
 
-func objectOf(m members) shape { return shape{kind: anObject, name: "{" + m.String() + "}", members: m} }
+func objectOf(m members) shape {
+	return shape{kind: anObject, name: "{" + m.String() + "}", members: m}
+}
 
 // A member is a property or an argument. Its name ends in "?" if it is optional.
 type member struct {

@@ -15,7 +15,7 @@ import {
 import { t, useLanguage } from "@/i18n";
 import { formatNumber } from "@/i18n/format";
 import { IconButton } from "@/ui/Button";
-import { cellOf } from "./cells";
+import { cellOf, describe } from "./cells";
 import type { Drawn } from "./context";
 import { Grid } from "./Table";
 import { words, type Keyed, type Props, type Row } from "./view";
@@ -87,7 +87,7 @@ function Axes({ variant, title, category = "", series = [], rows = [] }: Props) 
         responsive
         aria-label={title}
         data={data}
-        margin={{ top: 8, right: 8 }}
+        margin={{ top: 12, right: 8 }}
         barCategoryGap="22%"
         barGap={3}
         style={{ width: "100%", height: 230 }}
@@ -99,6 +99,7 @@ function Axes({ variant, title, category = "", series = [], rows = [] }: Props) 
           tickFormatter={shortened}
           tickLine={false}
           tickMargin={6}
+          padding={lines ? { left: 24, right: 24 } : undefined}
           stroke="var(--color-edge)"
         />
         <YAxis
@@ -111,7 +112,11 @@ function Axes({ variant, title, category = "", series = [], rows = [] }: Props) 
           tickLine={false}
           axisLine={false}
         />
-        <Tooltip content={Readout} isAnimationActive={false} cursor={{ stroke: "var(--color-edge)" }} />
+        <Tooltip
+          content={Readout}
+          isAnimationActive={false}
+          cursor={lines && { stroke: "var(--color-edge)" }}
+        />
         {series.map((one, index) => {
           const shared = { dataKey: String(index), name: nameOf(one), isAnimationActive: false };
           return lines ? (
@@ -141,7 +146,7 @@ function Axes({ variant, title, category = "", series = [], rows = [] }: Props) 
 }
 
 /** Returns a pie's slices. With more than there are colours, the smallest become one. */
-export function slicesOf({ category = "", series = [], rows = [] }: Props) {
+function slicesOf({ category = "", series = [], rows = [] }: Props) {
   const slices = rows.map((row) => ({
     name: words(cellOf(row, category)),
     value: amountOf(row, series[0]?.key ?? "") ?? 0,
@@ -158,6 +163,7 @@ export function slicesOf({ category = "", series = [], rows = [] }: Props) {
 
 function Slices(props: Props) {
   const slices = slicesOf(props);
+  const { write } = describe({ key: "value" }, slices);
   const total = slices.reduce((sum, { value }) => sum + value, 0);
   return (
     <div className="flex flex-wrap items-center justify-center gap-x-8 gap-y-2">
@@ -184,7 +190,7 @@ function Slices(props: Props) {
           <li key={index} className="flex items-center gap-2">
             <Swatch fill={fill} />
             <span className="min-w-0 flex-1 wrap-anywhere">{name}</span>
-            <span>{exact(value)}</span>
+            <span>{write(value)}</span>
             <span className="w-10 text-right text-muted">
               {formatNumber(total && value / total, { style: "percent" })}
             </span>

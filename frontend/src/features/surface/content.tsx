@@ -14,9 +14,12 @@ const looks: Record<string, string> = {
   caption: "text-sm text-muted",
 };
 
-/** A line by itself, such as "1." or "-", is a label and not the start of a list. */
-const asLabel = (text: string) =>
-  text.includes("\n") ? text : text.replace(/^(\d*)([-+*.)])(?=\s|$)/, "$1\\$2");
+/** A line by itself, such as "1.", ">100" or "$$$", is a label, and starts no list, quote or formula. */
+function asLabel(text: string): string {
+  if (text.includes("\n")) return text;
+  if (/^[-*_#$~` ]+$/.test(text)) return text.replace(/\S/g, "\\$&");
+  return text.replace(/^(\d*)([-+*.)](?=\s|$)|>)/, "$1\\$2");
+}
 
 function Prose({ text, className }: { text: string; className: string }) {
   const { Markdown } = useStage();

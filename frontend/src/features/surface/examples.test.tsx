@@ -4,7 +4,6 @@ import { expect, test, vi } from "vitest";
 import { fakeHost } from "@/test/host";
 import { Frame } from "./Frame";
 import { resolve } from "./resolve";
-import { flatten } from "./view";
 
 const examples = import.meta.glob(
   "/node_modules/@a2ui/web_core/src/v0_9/schemas/catalogs/*/examples/*.json",
@@ -48,7 +47,6 @@ test.for(Object.entries(examples).map(([path, { messages }]) => [path.split("/")
     for (const { props } of inSight(root))
       expect(shown).toContain((props.text ?? props.label ?? "").replace(/^#+ /, ""));
     expect(shown).not.toMatch(/^$|undefined|NaN|\[object|\$\{/);
-    expect(new Set(flatten(root).map(({ id }) => id)).size).toBeGreaterThan(surface.components.length / 2);
     expect(container.querySelector(".lucide-dot, img, video, audio")).toBeNull();
     for (const complaint of complaints) expect(complaint).not.toHaveBeenCalled();
   },

@@ -108,7 +108,7 @@ export function Slider({ view }: Drawn) {
 }
 
 /** Returns an ISO 8601 moment as an input of this type holds it, which is in local time. */
-export function forInput(type: string, moment: unknown): string {
+function forInput(type: string, moment: unknown): string {
   let text = words(moment);
   const date = new Date(text);
   if (/T.*(Z|[+-]\d\d:?\d\d)$/.test(text) && !Number.isNaN(date.getTime())) {

@@ -25,13 +25,30 @@ const boxes = ["Card", "Table", "Chart", "Tabs", "Accordion", "Alert", "CodeBloc
 const isBox = (view: View) => boxes.includes(view.component);
 const isInput = (view: View) => view.field !== undefined && view.component !== "CheckBox";
 const isLine = (view: View) => view.component === "Text" || view.component === "Icon";
-const isRigid = (view: View) => ["Icon", "Button", "Modal", "Divider"].includes(view.component);
+const isRigid = (view: View) => ["Icon", "Image", "Button", "Modal", "Divider"].includes(view.component);
 
 function placeOf(child: View, across: boolean) {
   if (child.component === "Divider") return "self-stretch";
   if (across) return isBox(child) || isInput(child) ? "flex-1" : isRigid(child) && "shrink-0";
   return isBox(child) || isInput(child) || child.props.justify?.startsWith("space") ? "w-full" : "max-w-full";
 }
+
+function gapOf(children: View[], across: boolean) {
+  if (!across) return children.some((child) => isBox(child) || isInput(child)) ? "gap-4" : "gap-3";
+  // Rows with weights are the lines of a grid, whose columns have to meet.
+  const close = children.every((child) => (isLine(child) || isRigid(child)) && !child.props.weight);
+  return close ? "gap-2" : "gap-3";
+}
+
+/** Lines of text stay close together, unless the second is a heading in a longer column. */
+const follows = (children: View[], index: number) =>
+  children[index - 1]?.component === "Text" &&
+  children[index]?.component === "Text" &&
+  !(index > 1 && children[index].props.variant?.startsWith("h"));
+
+/** Beside other things, the stand-in for an image is a thumbnail. */
+const inRow = (view: View): View =>
+  view.component === "Image" ? { ...view, props: { variant: "smallFeature", ...view.props } } : view;
 
 /** A Row, a Column or a List. A model chooses no spacing, so that follows from what is stacked. */
 export function Stack({ view: { component, props, children } }: Drawn) {
@@ -50,7 +67,7 @@ export function Stack({ view: { component, props, children } }: Drawn) {
         !across && "flex-col",
         wraps && "flex-wrap",
         scrolls && "overflow-x-auto pb-1 *:min-w-fit",
-        children.every(isLine) ? "gap-x-2 gap-y-1" : wraps ? "gap-2" : "gap-3",
+        gapOf(children, across),
         justifications[props.justify ?? ""],
         alignments[props.align ?? usual],
       )}
@@ -59,9 +76,13 @@ export function Stack({ view: { component, props, children } }: Drawn) {
         <div
           key={`${child.id} ${index}`}
           style={across && child.props.weight ? { flex: `${child.props.weight} 1 0` } : undefined}
-          className={clsx("grid min-w-0 grid-cols-[minmax(0,auto)]", placeOf(child, across))}
+          className={clsx(
+            "grid min-w-0 grid-cols-[minmax(0,auto)]",
+            placeOf(child, across),
+            !across && follows(children, index) && "-mt-2",
+          )}
         >
-          <Draw view={child} />
+          <Draw view={across ? inRow(child) : child} />
         </div>
       ))}
     </div>

@@ -64,6 +64,12 @@ test("a surface is mended, used, answered, updated in place and there after a re
   await expect(page.getByRole("article").last().getByRole("definition").first()).toHaveText("Summer");
   await expect(page.getByRole("article").first().getByRole("note")).toContainText("The budget is set.");
 
+  await app.composer.fill("/export");
+  await app.composer.press("Enter");
+  await expect
+    .poll(() => page.evaluate(() => window.saved[1]))
+    .toMatch(/\| March +\| 1020 \| 1455.75 \|.*You pressed: Set the budget\s+- Name: Summer/s);
+
   await app.restart();
   await page.getByRole("navigation").getByText("Show my spending").click();
   await app.button("See the updated answer above").click();

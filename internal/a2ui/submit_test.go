@@ -65,3 +65,7 @@ func TestAPressThatDoesNotFitIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestExtensionsMayBeWrittenInAnyUsualWay(t *testing.T) {
+	equal(t, "*.csv;*.pdf;*.tar.gz", FilePattern([]string{"csv", ".pdf", "*.tar.gz", "*", "image/png", "a;b", "a\x00"}))
+}

@@ -51,6 +51,8 @@ export interface Host {
   LaterChanges(task: string, revised: boolean): Promise<wire.Leftover[]>;
   Submit(submission: wire.Submission): Promise<wire.Started>;
   Press(press: wire.Press): Promise<wire.Started>;
+  /** Gives it as Markdown. */
+  OutlineSurface(surface: wire.Surface): Promise<string>;
   /** For a surface's FilePicker. It grants nothing, and gives none when the picker was cancelled. */
   PickPaths(variant: string, extensions: string[]): Promise<string[]>;
   RunSample(): Promise<wire.Started>;

@@ -28,7 +28,12 @@ export async function exportConversation(conversation: string): Promise<void> {
     host().Thread({ conversation, all: true }),
     import("./markdown"),
   ]);
-  await host().SaveAs(`${title}.md`, toMarkdown(title, events));
+  const outlines = new Map<number, string>();
+  for (const event of events) {
+    if (event.type === "surface_updated" && !event.submitted)
+      outlines.set(event.seq, await host().OutlineSurface(event.surface));
+  }
+  await host().SaveAs(`${title}.md`, toMarkdown(title, events, outlines));
 }
 
 /** Marks a conversation whose task ends out of sight until it is shown, and returns a function that stops this. */

@@ -3,9 +3,9 @@ import type { Heading, List, Nodes, Paragraph, PhrasingContent, Root, RootConten
 import remarkParse from "remark-parse";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
-import type { Effect, Event } from "@/bridge";
+import type { Effect, Event, Submitted } from "@/bridge";
 import { t } from "@/i18n";
-import { formatDay } from "@/i18n/format";
+import { formatDay, formatNamed } from "@/i18n/format";
 import { reveal } from "@/ui/reveal";
 import { syntax } from "@/ui/syntax";
 import { tasksOf, type Task } from "./transcript";
@@ -56,6 +56,21 @@ function describe({ kind, path, to, reminder, notification, command }: Effect): 
   return `${t.effects.done[kind]} ${what ?? [path, to].filter(Boolean).join(" → ")}`;
 }
 
+const press = ({ button, values = [] }: Submitted): RootContent[] => [
+  paragraph(formatNamed(t.surface.pressed, button)),
+  ...list(values.map(({ label, text }) => formatNamed(label, text))),
+];
+
+/** The Markdown of surfaces, by the numbers of their events. */
+type Outlines = Map<number, string>;
+
+function surfaces({ surfaces = [] }: Task, outlines?: Outlines): RootContent[] {
+  return surfaces.flatMap(({ seq }) => {
+    const outline = outlines?.get(seq);
+    return outline ? [paragraph(t.surface.label), ...disarm(markdown.parse(outline)).children] : [];
+  });
+}
+
 function request({ started }: Task): RootContent[] {
   if (started.resumes) return [];
   const attached = [
@@ -64,18 +79,19 @@ function request({ started }: Task): RootContent[] {
   ];
   return [
     heading(2, `${t.exported.you} · ${formatDay(new Date(started.at))}`),
-    ...paragraphs(started.request),
+    ...(started.submitted ? press(started.submitted) : paragraphs(started.request)),
     ...list(attached.map(t.exported.attached)),
   ];
 }
 
-function outcome(task: Task): RootContent[] {
+function outcome(task: Task, outlines?: Outlines): RootContent[] {
   const { finished, reversals } = task;
   const sources = currentCitations(task).map(
     ({ path, page, quote }) => `${path} · ${t.answer.page(page)} · “${quote.replace(/\s+/g, " ")}”`,
   );
   const parts: RootContent[] = [
     heading(2, t.name),
+    ...surfaces(task, outlines),
     ...disarm(markdown.parse(task.text)).children,
     ...list(sources, true),
   ];
@@ -91,8 +107,8 @@ function outcome(task: Task): RootContent[] {
 }
 
 /** Writes the requests, answers, sources and receipts of a thread's events. */
-export function toMarkdown(title: string, events: Event[]): string {
-  const turns = tasksOf(events).flatMap((task) => [...request(task), ...outcome(task)]);
+export function toMarkdown(title: string, events: Event[], outlines?: Outlines): string {
+  const turns = tasksOf(events).flatMap((task) => [...request(task), ...outcome(task, outlines)]);
   const root: Root = { type: "root", children: [heading(1, title), ...turns] };
   return markdown.stringify(root);
 }

@@ -169,12 +169,15 @@ test("a long conversation opens at its end, and search and find reach its beginn
   for (let turn = 1; turn <= 25; turn++)
     machine.model.willReply({ text: special[turn] ?? `Answer ${turn}.` });
   await page.evaluate(async () => {
+    const ends = Array.from({ length: 25 }, () => Promise.withResolvers());
+    const ended = new Set();
+    window.runtime.EventsOn("event", ({ type, task }) => {
+      if (type === "task_finished") ends[ended.add(task).size - 1].resolve();
+    });
     let conversation;
-    for (let turn = 1; turn <= 25; turn++) {
-      const { promise, resolve } = Promise.withResolvers();
-      const stop = window.runtime.EventsOn("event", ({ type }) => type === "task_finished" && resolve());
-      ({ conversation } = await window.go.main.App.Submit({ conversation, text: `Question ${turn}?` }));
-      await promise.then(stop);
+    for (const [index, { promise }] of ends.entries()) {
+      ({ conversation } = await window.go.main.App.Submit({ conversation, text: `Question ${index + 1}?` }));
+      await promise;
     }
   });
 

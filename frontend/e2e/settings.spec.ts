@@ -71,6 +71,7 @@ test("an assistant is made, switched to, handed a subtask and deleted", async ({
   await expect(app.button("New assistant")).toBeFocused();
   await expectAccessible(page);
   await app.button("Close").click();
+  await expect(app.button("Assistant: Steward")).toBeFocused();
 
   await app.composer.fill("/assistant po");
   await app.composer.press("Enter");

@@ -17,7 +17,7 @@ type category struct {
 var categories = []category{
 	{Files, "Files"},
 	{Reminders, "Reminders"},
-	{Interface, "Interactive answers"},
+	{Interface, "Answers"},
 	{Planning, "Planning"},
 	{History, "History"},
 	{Shell, "Commands"},
@@ -32,6 +32,17 @@ func (d Descriptor) category() Group {
 	return d.Group
 }
 
+// rank puts what only looks before what changes, and last what has no switch.
+func (c *Capability) rank() int {
+	switch {
+	case c.Essential:
+		return 2
+	case !c.ReadOnly():
+		return 1
+	}
+	return 0
+}
+
 // Catalogue describes the capabilities to people, given the names of those that are switched off.
 func (s Set) Catalogue(off []string) []protocol.ToolCategory {
 	known := slices.Clone(categories)
@@ -43,7 +54,9 @@ func (s Set) Catalogue(off []string) []protocol.ToolCategory {
 	catalogue := []protocol.ToolCategory{}
 	for _, k := range known {
 		listed := protocol.ToolCategory{ID: string(k.group), Title: k.title.String()}
-		for _, c := range s.Where(func(c *Capability) bool { return c.category() == k.group }) {
+		members := s.Where(func(c *Capability) bool { return c.category() == k.group })
+		slices.SortStableFunc(members, func(a, b *Capability) int { return a.rank() - b.rank() })
+		for _, c := range members {
 			listed.Tools = append(listed.Tools, protocol.Tool{
 				Name: c.Name, Title: cmp.Or(c.Title.String(), c.Name), Description: cmp.Or(c.About.String(), c.Description),
 				Abilities: c.abilities(), On: c.Essential || !slices.Contains(off, c.Name), Essential: c.Essential,

@@ -18,7 +18,7 @@ func starters() []protocol.Assistant {
 	looking := plugins.All().Where(func(c *capability.Capability) bool { return c.ReadOnly() && !c.Essential })
 	return []protocol.Assistant{{
 		ID: "researcher", Name: i18n.Text("Researcher"), Tools: looking.Names(),
-		Purpose: i18n.Text("Answers from your documents, with sources. Changes nothing."),
+		Purpose: i18n.Text("Answers from your documents. Changes nothing."),
 		Instructions: i18n.Text("Answer from the user's files, and not from memory. Read every file that could matter before you conclude. " +
 			"Lead with the answer, and cite a page for each fact. Say plainly where sources disagree, and what you could not find."),
 	}, {

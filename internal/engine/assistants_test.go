@@ -115,6 +115,10 @@ func TestASubtaskGoesToAnAssistantWithItsOwnServerAndKey(t *testing.T) {
 	equal(t, "", own.Requests()[3].Header.Get("Authorization"))
 	equal(t, false, strings.Contains(string(other.Requests()[1].Body), key))
 	equal(t, slices.Sorted(slices.Values(hosts(own, other))), slices.Sorted(slices.Values(r.Receipt.Sent)))
+
+	rates, err := w.Rates(t.Context()) // or no cap could count its model
+	must(t, err)
+	equal(t, "pen", rates[len(rates)-1].Model)
 }
 
 func TestALocalModelHandsWorkToTheCloudOnlyWithLeave(t *testing.T) {

@@ -49,6 +49,12 @@ func (e *Engine) Rates(ctx context.Context) ([]protocol.Rate, error) {
 	for _, fallback := range settings.Fallbacks {
 		servers = append(servers, fallback.Server)
 	}
+	assistants, _ := e.Assistants() // a task reports them if they are damaged
+	for _, assistant := range assistants {
+		if server, err := serverOf(assistant, active, settings); err == nil {
+			servers = append(servers, server)
+		}
+	}
 	rates := []protocol.Rate{}
 	for _, server := range slices.DeleteFunc(servers, func(s protocol.Server) bool { return !isReady(s) }) {
 		key, _ := active.KeyFor(e.home, server.BaseURL)

@@ -43,7 +43,7 @@ export function Appearance() {
 /** The window in small, drawn with a theme's own colours. */
 function Miniature({ className }: { className: string }) {
   return (
-    <span className={clsx("absolute inset-0 flex bg-paper", className)}>
+    <span className={clsx("own-scheme absolute inset-0 flex bg-paper", className)}>
       <span className="flex w-1/4 flex-col gap-1.5 border-r bg-sunken p-2.5 *:h-1.5 *:rounded-full *:bg-edge">
         <span />
         <span className="w-2/3" />

@@ -109,7 +109,7 @@ function OwnModel({
         {t.model.name}
       </p>
       <Menu align="start" options={options} value={keyOf(model)} onChange={choose}>
-        <Button id={`${id}-value`} aria-labelledby={`${id} ${id}-value`} className="w-80 justify-between">
+        <Button id={`${id}-value`} aria-labelledby={`${id} ${id}-value`} className="w-80 justify-between!">
           <span className="truncate font-normal">
             <Plain text={model?.name ?? t.assistants.anyModel} />
           </span>

@@ -25,7 +25,7 @@ export function ModelPage() {
   return (
     <div className="space-y-4">
       {earlier.length > 0 && (
-        <Disclosure summary={t.model.earlier(earlier.length)}>
+        <Disclosure className="border-b pb-4" summary={t.model.earlier(earlier.length)}>
           <div className="space-y-2 pt-2">
             <Rows>
               {earlier.map((server) => (

@@ -122,7 +122,7 @@ function Contents() {
               <Tabs.Trigger
                 key={name}
                 value={name}
-                className="group flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
+                className="group flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
               >
                 <Icon className="text-muted group-aria-selected:text-accent" />
                 {t.settings.pages[name]}

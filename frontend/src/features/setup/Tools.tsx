@@ -58,7 +58,7 @@ export function Tools() {
           aria-label={t.tools.category}
           value={only}
           onValueChange={setOnly}
-          className="flex flex-wrap gap-1"
+          className="flex flex-wrap gap-0.5"
         >
           {[{ id: all, title: t.tools.all }, ...categories].map(({ id, title }) => (
             <RadioGroup.Item

@@ -2,10 +2,11 @@ import { Check, ChevronDown, UsersRound, Wrench } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { t } from "@/i18n";
 import { chooseAssistant, defaultAssistant, nextAssistant } from "@/state/assistants";
-import { showSettings, useSetup, useStore } from "@/state/store";
+import { useSetup, useStore } from "@/state/store";
 import { Avatar } from "@/ui/Avatar";
 import { Button } from "@/ui/Button";
 import { Plain } from "@/ui/Plain";
+import { useSettingsLink } from "./useSettingsLink";
 
 const item =
   "flex cursor-pointer items-center gap-2.5 rounded-lg px-2.5 py-1.5 outline-none data-highlighted:bg-wash";
@@ -14,11 +15,12 @@ const item =
 export function AssistantSwitch() {
   const { assistants = [] } = useSetup();
   const next = useStore(nextAssistant);
+  const { trigger, showSettings } = useSettingsLink();
   const name = next?.name ?? t.name;
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <Button look="ghost" size="small" aria-label={t.switches.assistant(name)}>
+        <Button ref={trigger} look="ghost" size="small" aria-label={t.switches.assistant(name)}>
           <Avatar name={next?.name} />
           <span className="max-w-28 truncate @max-xl:hidden">
             <Plain text={name} />
@@ -31,7 +33,7 @@ export function AssistantSwitch() {
           align="end"
           sideOffset={6}
           collisionPadding={12}
-          className="z-20 max-h-(--radix-dropdown-menu-content-available-height) w-80 animate-rise overflow-y-auto rounded-xl border bg-raised p-1 text-sm shadow-float"
+          className="z-20 max-h-(--radix-dropdown-menu-content-available-height) w-92 animate-rise overflow-y-auto rounded-xl border bg-raised p-1 text-sm shadow-float"
         >
           <DropdownMenu.RadioGroup value={next?.id ?? defaultAssistant} onValueChange={chooseAssistant}>
             <Item id={defaultAssistant} purpose={t.assistants.standard} />

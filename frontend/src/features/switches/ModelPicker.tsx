@@ -6,15 +6,20 @@ import { t } from "@/i18n";
 import { saveConnection } from "@/state/actions";
 import { nextAssistant } from "@/state/assistants";
 import { modelKey, providerOf, savedModels } from "@/state/models";
-import { attempt, showSettings, useSetup, useStore } from "@/state/store";
+import { attempt, useSetup, useStore, type SettingsPage } from "@/state/store";
 import { Button } from "@/ui/Button";
 import { sends } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
 import { matches } from "@/ui/search";
 
+interface Props {
+  onDone: () => void;
+  onSettings: (page: SettingsPage) => void;
+}
+
 /** The content of the model switch. Where something else decides on the model, it says what. */
-export function ModelPicker({ onDone }: { onDone: () => void }) {
+export function ModelPicker({ onDone, onSettings }: Props) {
   const { from_environment } = useSetup();
   const assistant = useStore(nextAssistant);
   const own = assistant?.model && t.switches.ownModel(assistant.name);
@@ -34,8 +39,8 @@ export function ModelPicker({ onDone }: { onDone: () => void }) {
             <Button
               look="ghost"
               icon={Settings}
-              className="w-full justify-start gap-2.5 px-2.5!"
-              onClick={() => showSettings(own ? "assistants" : "model")}
+              className="w-full justify-start! gap-2.5! px-2.5!"
+              onClick={() => onSettings(own ? "assistants" : "model")}
             >
               {own ? t.switches.assistants : t.switches.models}
             </Button>

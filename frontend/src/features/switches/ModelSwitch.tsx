@@ -3,10 +3,11 @@ import { Popover } from "radix-ui";
 import { useState } from "react";
 import { t } from "@/i18n";
 import { nextAssistant } from "@/state/assistants";
-import { showSettings, useSetup, useStore } from "@/state/store";
+import { useSetup, useStore } from "@/state/store";
 import { Button } from "@/ui/Button";
 import { onDemand } from "@/ui/onDemand";
 import { Plain } from "@/ui/Plain";
+import { useSettingsLink } from "./useSettingsLink";
 
 const ModelPicker = onDemand(async () => (await import("./ModelPicker")).ModelPicker);
 
@@ -15,18 +16,19 @@ export function ModelSwitch() {
   const { server, ready } = useSetup();
   const own = useStore((store) => nextAssistant(store)?.model?.name);
   const [open, setOpen] = useState(false);
+  const { trigger, showSettings } = useSettingsLink();
   const name = own ?? (ready ? server.model || t.sample.badge : t.header.noModel);
   return (
     <Popover.Root open={open} onOpenChange={ready ? setOpen : () => showSettings("model")}>
       <Popover.Trigger asChild>
-        <Button look="ghost" size="small" icon={Cpu} title={t.header.model}>
+        <Button ref={trigger} look="ghost" size="small" icon={Cpu} title={t.header.model}>
           <span className="max-w-40 truncate @max-xl:max-w-24">
             <Plain text={name} />
           </span>
           <ChevronDown className="size-3.5" />
         </Button>
       </Popover.Trigger>
-      {open && <ModelPicker onDone={() => setOpen(false)} />}
+      {open && <ModelPicker onSettings={showSettings} onDone={() => setOpen(false)} />}
     </Popover.Root>
   );
 }

@@ -73,7 +73,7 @@ export const settings = {
         "If your model cannot see, a vision model describes images first. Its server gets the images and your request.",
       usage: "How much a task may spend, and what has been spent.",
       appearance: "How the window looks, and the language that it speaks.",
-      data: "Everything that Steward keeps is in one folder on this computer.",
+      data: "Your conversations, history and settings, all kept on this computer.",
     },
     sections: { models: "Models", tasks: "Tasks", app: "App" },
     budgets: "Budgets",

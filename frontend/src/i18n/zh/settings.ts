@@ -69,7 +69,7 @@ export const settings: typeof english = {
       images: "如果你的模型不能识图，会先由视觉模型描述图片。视觉模型的服务器会收到图片和你的请求。",
       usage: "一个任务最多可以用多少，以及已经用了多少。",
       appearance: "窗口的外观和语言。",
-      data: "Steward 保存的所有内容都在这台电脑的一个文件夹中。",
+      data: "你的对话、历史记录和设置，全部保存在这台电脑上。",
     },
     sections: { models: "模型", tasks: "任务", app: "应用" },
     budgets: "预算",

@@ -130,6 +130,8 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		`the pattern is too large`:            root(`"TextField","label":"","validationRegexp":"(a{30}){30}"`),
 
 		// Each of these is small until it is drawn.
+		`show less, or use a Table`: made(repeats+`"Chart","variant":"bar","category":"k","series":[`+series(6, `{"key":"%[1]d"}`)+`],
+			"rows":{"path":"/rows"}}`, `{`+list(2)+`,"rows":[`+series(MaxPoints, `{}`)+`]}`),
 		`it would draw more than`:               made(start+series(20, `{"id":"%[1]d","component":"Row","children":["%[2]d","%[2]d","%[2]d"]}`)+`,{"id":"20","component":"Divider"}`, `{}`),
 		`the equal of 2000 components`:          made(repeats+`"Row","children":{"componentId":"cell","path":"/list"}},{"id":"cell","component":"Divider"}`, "{"+list(100)+"}"),
 		`counting each repeat of a template`:    made(repeats+`"TextField","label":"","validationRegexp":"a{400}"}`, "{"+list(20)+"}"),
@@ -165,11 +167,11 @@ func TestUpdatesGiveWholeSurfacesAndLeaveTheEarlierOnes(t *testing.T) {
 
 func TestWhatLooksUnintendedGetsARemark(t *testing.T) {
 	_, remarks, err := Apply(nil, parse[[]object](t, "["+made(`{"id":"root","component":"Column","children":["a","b","c"]},
-		{"id":"a","component":"Text","text":{"path":"/nmae"}},{"id":"b","component":"TextField","label":"B"},
+		{"id":"a","component":"Text","text":{"path":"/title"}},{"id":"b","component":"TextField","label":"B"},
 		{"id":"c","component":"Table","columns":[{"key":"Size"}],"rows":[{"size":1}]}`, `{"name":"Ada"}`)+"]"))
 	equal(t, nil, err)
 	equal(t, []string{
-		`component "a": there is no data at "/nmae" yet`,
+		`component "a": there is no data at "/title" yet`,
 		`component "b": its value is not bound with {"path"}, so what the user enters cannot reach you`,
 		`component "c".rows: no row has the key "Size"`,
 	}, remarks)

@@ -135,7 +135,8 @@ func (t *tree) admit(n node) bool {
 		}
 	}
 	t.bytes += bytes
-	t.drawn += 1 + heavy[n.name] + (n.items+n.patterns)/2
+	points := min(len(as[[]any](n.value("rows"))), MaxPoints) * len(n.keys("series"))
+	t.drawn += 1 + heavy[n.name] + (n.items+n.patterns+points)/2
 	if n.name == "Text" || n.name == "Alert" {
 		t.text += bytes - min(bytes, 60) // about what a component has beside its text
 	}

@@ -1,4 +1,5 @@
 import * as lucide from "lucide-react";
+import { createElement } from "react";
 import type { Drawn } from "./context";
 import { words } from "./view";
 
@@ -83,10 +84,6 @@ export function Icon({ view: { props } }: Drawn) {
       </svg>
     );
   }
-  const Known = icons.get(words(name).replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()));
-  return Known ? (
-    <Known className="self-center" {...spoken} />
-  ) : (
-    <lucide.Dot className="self-center" {...spoken} />
-  );
+  const key = words(name).replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return createElement(icons.get(key) ?? lucide.Dot, { className: "self-center", ...spoken });
 }

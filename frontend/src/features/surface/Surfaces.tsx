@@ -1,8 +1,8 @@
 import { ArrowUp } from "lucide-react";
 import type { SurfaceUpdated } from "@/bridge";
 import { t } from "@/i18n";
-import { openConversation } from "@/state/actions";
-import { useStore } from "@/state/store";
+import { seek } from "@/state/paging";
+import { attempt, useStore } from "@/state/store";
 import type { Task } from "@/state/transcript";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
@@ -54,7 +54,7 @@ function Placed({ update, Markdown }: { update: SurfaceUpdated; Markdown: Markdo
         size="small"
         icon={ArrowUp}
         className="flex!"
-        onClick={() => openConversation(update.conversation, { task: home ?? update.task })}
+        onClick={() => attempt(seek({ task: home ?? update.task }))}
       >
         {t.surface.updated}
       </Button>

@@ -8,11 +8,9 @@ import { useSetup, useStore } from "@/state/store";
 import { Avatar } from "@/ui/Avatar";
 import { Badge } from "@/ui/Badge";
 import { Button, IconButton } from "@/ui/Button";
-import { singleClick } from "@/ui/click";
+import { Confirm } from "@/ui/Confirm";
 import { Dialog } from "@/ui/Dialog";
-import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
-import { useAction } from "@/ui/useAction";
 import { AssistantForm, maxName } from "./AssistantForm";
 import { Row, Rows } from "./Group";
 
@@ -119,26 +117,15 @@ function Removal({
   assistant: Assistant;
   onClose: () => void;
 }) {
-  const action = useAction();
   const words = starter ? t.assistants.resetting : t.assistants.removing;
   return (
     <Dialog title={words.title} onClose={onClose} className="max-w-md">
-      <div className="space-y-4 p-5 text-sm">
-        <p className="wrap-anywhere">
-          <Plain text={words.lead(name)} />
-        </p>
-        <Note tone="bad" text={action.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>{t.common.cancel}</Button>
-          <Button
-            look="danger"
-            busy={action.busy}
-            onClick={singleClick(() => action.run(() => deleteAssistant(id).then(onClose)))}
-          >
-            {words.confirm}
-          </Button>
-        </div>
-      </div>
+      <Confirm
+        warning={words.lead(name)}
+        label={words.confirm}
+        onConfirm={() => deleteAssistant(id).then(onClose)}
+        onCancel={onClose}
+      />
     </Dialog>
   );
 }

@@ -39,7 +39,7 @@ export function Tools() {
   return (
     <div className="space-y-4">
       <div className="sticky top-0 z-10 -mx-1 space-y-2.5 bg-paper px-1 pb-2">
-        <label className="flex h-9 items-center gap-2 rounded-lg border border-edge bg-raised px-3 text-sm -outline-offset-1 outline-accent focus-within:outline-2">
+        <label className="flex h-9 items-center gap-2 rounded-lg border border-edge bg-raised px-3 text-sm -outline-offset-2 outline-accent focus-within:outline-2">
           <Search className="text-muted" />
           <input
             data-autofocus

@@ -33,14 +33,18 @@ interface ColumnsProps {
   children: ReactNode;
 }
 
-/** The columns that a card's heading and rows share. */
+/** The columns that a card's heading and rows share. In a narrow card, the tree goes below what was before. */
 export function Columns({ tick, kind, before, className, children }: ColumnsProps) {
   return (
     <div className={clsx("flex items-start gap-2.5 px-4 py-1 text-sm", className)}>
       {tick !== false && <div className="flex w-4 shrink-0 pt-0.5">{tick}</div>}
       <div className="flex w-22 shrink-0 whitespace-nowrap">{kind}</div>
-      {before !== undefined && <div className="flex w-[36%] shrink-0 justify-between gap-2">{before}</div>}
-      <div className="min-w-0 flex-1">{children}</div>
+      <div className="min-w-0 flex-1 items-start gap-2.5 @xl:flex">
+        {before !== undefined && (
+          <div className="flex shrink-0 gap-2 @xl:w-[44%] @xl:justify-between">{before}</div>
+        )}
+        <div className="min-w-0 flex-1">{children}</div>
+      </div>
     </div>
   );
 }
@@ -96,9 +100,11 @@ const measure = ({ files, size }: Effect) =>
   [files && t.effects.files(files), size && formatSize(size)].filter(Boolean).join(" · ");
 
 function Before({ effect: { kind, path = "", from, restored } }: { effect: Effect }) {
+  // Without columns, only a move or a copy needs a line for where it comes from.
+  const aside = kind !== "move" && !from && "@max-xl:hidden";
   return (
     <>
-      <span className="min-w-0">
+      <span className={clsx("min-w-0", aside)}>
         {from && <span className="text-muted">{t.effects.copyOf} </span>}
         {kind === "create" && !from ? (
           <span className="text-muted">{restored ? t.card.inVault : t.card.absent}</span>
@@ -106,7 +112,7 @@ function Before({ effect: { kind, path = "", from, restored } }: { effect: Effec
           <PathText path={from ?? path} />
         )}
       </span>
-      <ArrowRight className="mt-0.75 size-3.5 text-muted" />
+      <ArrowRight className={clsx("mt-0.75 size-3.5 text-muted", aside)} />
     </>
   );
 }

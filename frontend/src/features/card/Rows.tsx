@@ -66,15 +66,15 @@ export function Rows({ effects, skipped, onSkip }: Props) {
   }
 
   return (
-    <div className="flex min-h-20 flex-col border-y">
+    <div className="@container flex min-h-20 flex-col border-y">
       {(tickable || showBefore) && (
         <Columns
           tick={tickable && tick({ covers: [...effects.keys()], needs: [] }, t.card.includeAll)}
           kind={t.card.change}
-          before={showBefore ? t.card.before : undefined}
+          before={showBefore ? <span className="@max-xl:hidden">{t.card.before}</span> : undefined}
           className="shrink-0 border-b bg-paper pr-6.5 text-xs/5! font-medium text-muted"
         >
-          {showBefore && t.card.after}
+          {showBefore && <span className="@max-xl:hidden">{t.card.after}</span>}
         </Columns>
       )}
       <VirtualList

@@ -13,7 +13,7 @@ import (
 )
 
 // publicSample returns the path and a request for one of py-pdf's sample files.
-func publicSample(t *testing.T, name string) (string, Request) {
+func publicSample(t testing.TB, name string) (string, Request) {
 	t.Helper()
 	path := filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../../../shared/data"), "pdf", name+".pdf")
 	data, err := os.ReadFile(path)

@@ -85,6 +85,20 @@ func TestAScanIsShownAndAPagePastTheEndIsTheLast(t *testing.T) {
 	}
 }
 
+func TestViewOfTextAsUsersSaveIt(t *testing.T) {
+	for file, want := range map[string]string{
+		"":                          "[]",
+		"\uFEFFTea\r\nand café\r\n": "Tea\n[and café]\n",
+		"Tea\rand cafe\u0301":       "Tea\n[and cafe\u0301]",
+		"\xff\xfea\x00n\x00d\x00 \x00c\x00a\x00f\x00\xe9\x00": "[and café]",
+	} {
+		sheet := view(t, request(t, "a.txt", file, ""), View{Page: 1, Quote: "and café"})
+		if got := sheet.Before + "[" + sheet.Quote + "]" + sheet.After; got != want {
+			t.Errorf("%q: got %q, want %q", file, got, want)
+		}
+	}
+}
+
 func TestViewOfText(t *testing.T) {
 	var log strings.Builder
 	for i := range 1000 {

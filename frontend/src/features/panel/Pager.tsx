@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { t } from "@/i18n";
 import { IconButton } from "@/ui/Button";
+import { keyOf } from "@/ui/keys";
 
 /** Turns pages, or goes to one that is typed. At either end the button stays, and so keeps the focus. */
 export function Pager({
@@ -39,7 +40,7 @@ export function Pager({
         onChange={(event) => setTyped(event.target.value)}
         onFocus={(event) => event.target.select()}
         onBlur={settle}
-        onKeyDown={(event) => event.key === "Enter" && settle()}
+        onKeyDown={(event) => keyOf(event) === "Enter" && settle()}
         className="h-7 w-12 rounded-md border border-edge bg-raised text-center text-ink"
       />
       <span className="px-0.5 whitespace-nowrap">{t.viewer.of(count)}</span>

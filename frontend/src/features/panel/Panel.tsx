@@ -2,6 +2,7 @@ import { useState, type KeyboardEvent } from "react";
 import { t } from "@/i18n";
 import { closePanel, showExhibit, usePanel, usePanelRoom } from "@/state/panel";
 import { useStore } from "@/state/store";
+import { keyOf } from "@/ui/keys";
 import { DiffView } from "./DiffView";
 import { Lists } from "./Lists";
 import { Resizer } from "./Resizer";
@@ -19,7 +20,7 @@ export function Panel({ Markdown }: { Markdown: Formatter }) {
   if (shown.exhibit !== exhibit) setShown({ exhibit, key: shown.key + 1 });
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== "Escape" || event.defaultPrevented) return;
+    if (keyOf(event) !== "Escape" || event.defaultPrevented) return;
     if (exhibit) showExhibit(undefined);
     else closePanel();
   }

@@ -34,7 +34,9 @@ type Descriptor struct {
 	// Essential is true of a capability that the loop cannot do without. No switch or assistant takes it away.
 	Essential bool
 	// Effects are the only kinds that Prepare may return.
-	Effects     []protocol.EffectKind
+	Effects []protocol.EffectKind
+	// Governs is a kind of effect that no other capability may have once the user has taken this one away.
+	Governs     protocol.EffectKind
 	Idempotency Idempotency
 	// Steers is true of a capability that directs the task itself. It runs after the other calls of its reply.
 	Steers bool

@@ -75,6 +75,22 @@ func TestATaskWorksWithEveryToolOff(t *testing.T) {
 	contains(t, w.told(), "switched it off")
 }
 
+func TestABatchDoesNotDoTheWorkOfAToolThatIsOff(t *testing.T) {
+	batch := func(op args) modeltest.Turn { return calls("fs_batch", args{"ops": []args{op}}) }
+	w := newWorld(t, files{"a": "A"}).serve(
+		batch(args{"op": "delete", "path": "a"}),
+		batch(args{"op": "move", "from": "a", "to": "b"}),
+		batch(args{"op": "copy", "from": "a", "to": "c"}), say("Copied."))
+	w.switchOff("fs_delete")
+	r := w.ask(func(card protocol.Card) protocol.Answer {
+		w.switchOff("fs_move")
+		return approve(card)
+	}, approve)
+	contains(t, r.calls[0].Result, "fs_delete is not available")
+	contains(t, r.calls[1].Result, "fs_move is not available")
+	w.wantDisk(files{"a": "A", "c": "A"})
+}
+
 func TestASwitchReachesARunningTaskAndItsSubtask(t *testing.T) {
 	w := newWorld(t, files{"a": "A"}).in(protocol.ModeSafe).serve()
 	after := func(on bool, turn modeltest.Turn) modeltest.Turn {

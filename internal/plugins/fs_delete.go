@@ -14,6 +14,7 @@ func init() {
 			About:       "Move a file or folder to the vault, from which you can restore it.",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectTrash},
+			Governs:     protocol.EffectTrash,
 			Idempotency: capability.Once,
 		},
 		Prepare: func(_ capability.View, args pathArgs) (effects, error) {

@@ -19,6 +19,7 @@ func init() {
 			About:       "Give a file or folder a new place or name. Nothing is overwritten.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectMove},
+			Governs:     protocol.EffectMove,
 			Idempotency: capability.Once,
 		},
 		Prepare: func(_ capability.View, args moveArgs) (effects, error) {

@@ -34,6 +34,9 @@ func (p *Pipeline) binder(_ context.Context, r *reply, c *call) (verdict, error)
 	if err := p.prepare(r, c); err != nil {
 		return fail("%v", err), nil
 	}
+	if governor := p.sidestepped(c); governor != nil {
+		return p.outOfScope(governor), nil
+	}
 	return pass("the arguments are valid, and the guard let through %s", phrase.Count(len(c.rows), "effect")), nil
 }
 

@@ -27,7 +27,6 @@ func (p *Pipeline) outOfScope(c *capability.Capability) verdict {
 
 // exclusion says why a capability is outside the scope, or returns "".
 func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
-	leavesOut := func(a protocol.Assistant) bool { return a.Tools != nil && !slices.Contains(a.Tools, c.Name) }
 	switch {
 	case p.Mode == protocol.ModeReadOnly && !c.ReadOnly():
 		return i18n.Message("the user chose Read only; say what you would have changed")
@@ -35,12 +34,28 @@ func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
 		return i18n.Message("the user has not chosen the shell profile; use the other tools")
 	case !c.Essential && slices.Contains(p.off, c.Name):
 		return i18n.Message("the user switched it off; do without it, or say what you would have done")
-	case !c.Essential && (leavesOut(p.Assistant) || leavesOut(p.delegate)):
+	case !c.Essential && p.assistantLacks(c):
 		return i18n.Message("it is not among this assistant's tools; do without it, or say what you would have done")
 	case p.subtask != "" && c.Group == capability.Planning, len(p.only) > 0 && !slices.Contains(p.only, c.Name):
 		return i18n.Message("it is outside this subtask's scope; report what you would have done")
 	}
 	return ""
+}
+
+func (p *Pipeline) assistantLacks(c *capability.Capability) bool {
+	lacks := func(a protocol.Assistant) bool { return a.Tools != nil && !slices.Contains(a.Tools, c.Name) }
+	return lacks(p.Assistant) || lacks(p.delegate)
+}
+
+// sidestepped returns a capability that the user took away, and whose work a prepared call would do all the same.
+func (p *Pipeline) sidestepped(c *call) *capability.Capability {
+	for _, governor := range p.Registered {
+		takenAway := slices.Contains(p.off, governor.Name) || p.assistantLacks(governor)
+		if takenAway && slices.ContainsFunc(c.rows, func(r *row) bool { return r.Kind == governor.Governs }) {
+			return governor
+		}
+	}
+	return nil
 }
 
 // rescope follows the user's switches, which may change at any moment and in any process.
@@ -59,6 +74,8 @@ func (p *Pipeline) stillInScope(r *reply, calls ...*call) {
 	for _, c := range calls {
 		if c.open() && p.inScope.Find(c.Name) == nil {
 			c.judge(protocol.LayerScope, p.outOfScope(c.capability))
+		} else if governor := p.sidestepped(c); c.open() && governor != nil {
+			c.judge(protocol.LayerScope, p.outOfScope(governor))
 		}
 	}
 	for _, c := range calls {

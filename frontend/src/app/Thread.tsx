@@ -1,12 +1,12 @@
 import { ArrowDown } from "lucide-react";
-import { useCallback, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { host } from "@/bridge";
+import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
+import { host, onEvent } from "@/bridge";
 import { Aside } from "@/features/branches/Aside";
 import { OutlineContext } from "@/features/branches/outline";
 import { Find } from "@/features/search/Find";
 import { t } from "@/i18n";
 import { seek } from "@/state/paging";
-import { attempt, liveTask, useStore } from "@/state/store";
+import { attempt } from "@/state/store";
 import { useFetched } from "@/state/useFetched";
 import { IconButton } from "@/ui/Button";
 import { Edge } from "./Edge";
@@ -25,9 +25,13 @@ export function Thread({ conversation }: { conversation: string }) {
     follow();
   };
 
-  const live = useStore((store) => liveTask(store)?.started.task);
+  // A quick task may start and end between two renders, so the store would never show it live.
   const onStarted = useEffectEvent(jump);
-  useLayoutEffect(() => void (live && onStarted()), [live]);
+  useEffect(
+    () =>
+      onEvent((event) => event.type === "task_started" && event.conversation === conversation && onStarted()),
+    [conversation],
+  );
 
   useArrival(scroller, found, release);
 

@@ -21,15 +21,13 @@ export function fakeHost(methods = {}) {
   });
   const listeners = {};
   const EventsOn = (name, listener) => {
-    listeners[name] = listener;
-    return () => (listeners[name] = undefined);
+    (listeners[name] ??= new Set()).add(listener);
+    return () => listeners[name].delete(listener);
   };
-  Object.assign(window, {
-    go: { main: { App: host } },
-    runtime: { EventsOn, CanResolveFilePaths: () => false },
-  });
+  const wails = { EventsOn, CanResolveFilePaths: () => false };
+  Object.assign(window, { go: { main: { App: host } }, runtime: wails });
   useStore.setState({ setup: fixtures.Setup[0] });
-  return { host, push: (event) => listeners.event(event) };
+  return { host, wails, push: (event) => listeners.event.forEach((listener) => listener(event)) };
 }
 
 /** Returns a method that refuses as the host does. */

@@ -14,7 +14,7 @@ test("Enter in the composer never approves, and Reject changes nothing", async (
   await expect(app.button("Approve")).toBeEnabled();
   await expect(app.card.getByRole("listitem")).toContainText("invoice⟨U+202E⟩txt.pdf");
   await page.keyboard.type("yes\n\n");
-  await expect(app.composer).toHaveValue("yes");
+  await expect(page.getByRole("region", { name: "Queue" }).getByRole("listitem")).toHaveText(["yes"]);
 
   await app.button("Reject").click();
   await expect(app.receipt).toContainText("No files were changed");

@@ -17,11 +17,11 @@ func (w *world) found(text string) (found []string) {
 	hits, err := w.Search(text)
 	must(w, err)
 	for _, hit := range hits {
-		line := string(hit.Part) + ": "
+		parts := []string{string(hit.Part), ": "}
 		for _, span := range hit.Snippet {
-			line += span.Text
+			parts = append(parts, span.Text)
 		}
-		found = append(found, line)
+		found = append(found, strings.Join(parts, ""))
 	}
 	return found
 }

@@ -9,9 +9,9 @@ import { fakeHost, refusing } from "@/test/host";
 import { Composer } from "./Composer";
 
 function show(methods) {
-  const { host, push } = fakeHost(methods);
+  const fake = fakeHost(methods);
   render(<Composer />);
-  return { host, push, box: screen.getByRole("textbox") };
+  return { ...fake, box: screen.getByRole("textbox") };
 }
 
 test("Enter sends, and Shift+Enter breaks the line", async () => {
@@ -77,13 +77,13 @@ test("a command never reaches the model, even when it has nothing to do", async 
 });
 
 test("WebView2 is asked where a dropped file is, so that the task works on it and not on a copy", () => {
-  const { host } = show();
-  Object.assign(window.runtime, { CanResolveFilePaths: () => true, ResolveFilePaths: vi.fn() });
+  const { host, wails } = show();
+  Object.assign(wails, { CanResolveFilePaths: () => true, ResolveFilePaths: vi.fn() });
   const report = new File(["abc"], "report.pdf");
   fireEvent.drop(window, {
     dataTransfer: { types: ["Files"], files: [report, new File(["abc"], "shot.PNG")] },
   });
-  expect(window.runtime.ResolveFilePaths).toHaveBeenCalledExactlyOnceWith(0, 0, [report]);
+  expect(wails.ResolveFilePaths).toHaveBeenCalledExactlyOnceWith(0, 0, [report]);
   expect(screen.getAllByRole("listitem")).toHaveLength(1);
   expect(host.ReferToCopy).not.toHaveBeenCalled();
 });

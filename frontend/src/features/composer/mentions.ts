@@ -12,6 +12,14 @@ import type { Offer } from "./Completions";
 /** Chinese has no space before a word, so only what makes an email address rules one out. */
 const mention = /(?<![\w.])[@＠]([^\s@＠]{0,100})$/;
 
+const useFiles = (typed: string | undefined) =>
+  useFetched(
+    useCallback(
+      async () => (typed === undefined ? undefined : { typed, files: await host().FindFiles(typed) }),
+      [typed],
+    ),
+  );
+
 /** Offers the files for a mention that ends at the caret. Choosing one attaches it, and writes its name out. */
 export function useMentions(
   beforeCaret: string,
@@ -20,12 +28,7 @@ export function useMentions(
   const { home } = useSetup();
   const match = mention.exec(beforeCaret);
   const typed = match?.[1];
-  const { value, error } = useFetched(
-    useCallback(
-      async () => (typed === undefined ? undefined : { typed, files: await host().FindFiles(typed) }),
-      [typed],
-    ),
-  );
+  const { value, error } = useFiles(typed);
   if (!match) return undefined;
   const complete = ({ path, folder }: Reference) => ({
     key: path,

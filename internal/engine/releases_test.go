@@ -129,6 +129,7 @@ func (w *world) see() (seen any) {
 		}
 	}
 	note("settings")(config.Load(w.home))
+	note("assistants")(config.Assistants(w.home))
 	note("alarms")(w.services.Reminders.Alarms())
 	note("vault")(w.services.Journal.Items())
 	conversations, err := w.Conversations()
@@ -136,6 +137,8 @@ func (w *world) see() (seen any) {
 	for _, c := range conversations {
 		events, err := w.Events(c.ID, 0)
 		note("events of "+c.ID)(events, err)
+		note("outline of " + c.ID)(w.Outline(c.ID))
+		note("surfaces of " + c.ID)(w.ledger.Surfaces(c.ID))
 		for _, event := range events {
 			task, err := w.ledger.Find(event.Task)
 			note("task "+event.Task)([]any{task.Job, task.State(), task.Undone(), task.Usage()}, err)
@@ -257,6 +260,7 @@ func recordRelease(t *testing.T) {
 	r.Redo, r.Undo = []string{undone.Task}, []string{undone.Task, tidied.Task}
 	w.replay(nil, call("fs_delete", args{"path": "kept.txt"})).ask(answer(protocol.DecisionReject))
 	recordLongJob(w)
+	recordBranches(w)
 	w.remind(48*time.Hour, "FREQ=WEEKLY")
 	w.remind(time.Minute, "")
 	equal(t, 1, len(w.after(2*time.Minute)))
@@ -268,6 +272,7 @@ func recordRelease(t *testing.T) {
 		other := protocol.Server{BaseURL: storedServer, Model: "large", API: protocol.APIChat}
 		s.Fallbacks = []protocol.Fallback{{Server: other, AllowCloud: true}}
 		s.Vision, s.Preferences.Caps = protocol.Vision{Server: &other, Blind: []string{"small"}}, protocol.Caps{Task: 0.5, Day: 2}
+		s.Earlier, s.ToolsOff, s.Preferences.Language = []protocol.Server{other}, []string{"notification_send"}, protocol.LanguageEnglish
 		s.Prices = []config.Price{{ModelID: storedModel, Price: protocol.Price{Input: 1, Output: 4}}}
 		return nil
 	})
@@ -304,6 +309,21 @@ func recordLongJob(w *world) {
 	must(w, err)
 	must(w, w.ledger.Book(task, protocol.Share{ModelID: storedModel, Usage: protocol.Usage{InputTokens: 900, CachedTokens: 400, Cost: 0.25}}, true))
 	must(w, task.Sending(storedModel.Host))
+}
+
+// recordBranches stores an assistant, an attached file, a surface with its answer, a prototype, a checkpoint and a branch.
+func recordBranches(w *world) {
+	clerk, err := w.SaveAssistant(protocol.Assistant{Name: "Clerk", Instructions: "Be brief."})
+	must(w, err)
+	w.replay(nil, drawNoteForm, call("preview_ui", args{"name": "Home", "html": "<p>Hello"}), "Drawn.", "Saved.", "Hello.")
+	first := w.follow(func() (protocol.Started, error) {
+		return w.Submit(protocol.Submission{Text: "Draw it.", Assistant: clerk.ID, Files: []string{w.path("kept.txt")}})
+	})
+	second := w.follow(func() (protocol.Started, error) { return w.Press(saveNote(first.Conversation, 1)) })
+	must(w, w.NameCheckpoint(second.Task, "Saved"))
+	must(w, w.GoBack(first.Task))
+	w.askIn(first.Conversation)
+	must(w, w.Amend(first.Conversation, protocol.Amendment{Title: new("A form"), Pinned: new(true)}))
 }
 
 func (r release) keep(t *testing.T, from, folder, part string) {

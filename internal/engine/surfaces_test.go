@@ -9,11 +9,15 @@ import (
 	"steward/protocol"
 )
 
-func draw(messages string) modeltest.Turn {
-	return calls("a2ui_render", args{"messages": json.RawMessage("[" + messages + "]")})
+func drawing(messages string) modeltest.Call {
+	return call("a2ui_render", args{"messages": json.RawMessage("[" + messages + "]")})
 }
 
-var noteForm = draw(`{"createSurface":{"surfaceId":"form","sendDataModel":true}},
+func draw(messages string) modeltest.Turn { return modeltest.Calls(drawing(messages)) }
+
+var noteForm = modeltest.Calls(drawNoteForm)
+
+var drawNoteForm = drawing(`{"createSurface":{"surfaceId":"form","sendDataModel":true}},
 	{"updateComponents":{"surfaceId":"form","components":[{"id":"root","component":"Column","children":["note","go"]},
 		{"id":"note","component":"TextField","label":"Note","value":{"path":"/note"}},
 		{"id":"go","component":"Button","child":"caption","action":{"event":{"name":"save"}}},

@@ -34,7 +34,7 @@ test("the side panel has the plan, the changes and the sources, and opens each f
   const produced = page.getByRole("list", { name: "Files that were written" });
   const sheet = panel.getByRole("group", { name: "Document" });
 
-  await test.step("empty, and by keyboard", async () => {
+  await test.step("empty, by keyboard, and resized", async () => {
     model.willReply({ text: "Hello." });
     await ask("Hello?");
     await expect(answer).toHaveText("Hello.");
@@ -46,6 +46,13 @@ test("the side panel has the plan, the changes and the sources, and opens each f
     await expectAccessible(page);
     await panel.getByRole("separator").press("ArrowLeft");
     await expect(panel).toHaveCSS("width", "472px");
+    await panel.getByRole("separator").hover();
+    await page.mouse.down();
+    await page.mouse.move(100, 400);
+    await page.mouse.up();
+    await expect(page.getByRole("main"), "the conversation keeps its room").toHaveCSS("width", "460px");
+    await panel.getByRole("separator").dblclick();
+    await expect(panel).toHaveCSS("width", "440px");
   });
 
   await test.step("the lists follow a task as it runs", async () => {

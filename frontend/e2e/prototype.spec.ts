@@ -110,6 +110,13 @@ test("a prototype is shown, explored and fetched again, and reaches nothing", as
   await expectAccessible(page);
   await app.button("HTML").click();
   await expect(page.getByRole("dialog")).toContainText("<h1>Sign in</h1>");
+  // No browser can drive the native picker.
+  await page.evaluate(() => void (window.go.main.App.SaveAs = async (...file) => ((window.file = file), "")));
+  await app.button("Save as a web page").click();
+  const [name, saved] = await page.evaluate(() => window.file);
+  expect(name).toBe("Sign-in page.html");
+  expect(saved).toContain('<a href="#terms">');
+  expect(saved).not.toContain("<script");
   await app.button("Close").click();
 
   model.willReply({ calls: [call("preview_ui", { name: "sign-in page" })] }, (html) => ({

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/jpeg"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,12 +40,10 @@ func inks(t *testing.T, sheet protocol.Sheet, test func(r, g, b uint8) bool) (in
 		if c := page.(*image.YCbCr).YCbCrAt(at.X, at.Y); !test(color.YCbCrToRGB(c.Y, c.Cb, c.Cr)) {
 			continue
 		}
-		outside++
-		for _, mark := range marks {
-			if at.In(mark) {
-				inside, outside = inside+1, outside-1
-				break
-			}
+		if slices.ContainsFunc(marks, at.In) {
+			inside++
+		} else {
+			outside++
 		}
 	}
 	return inside, outside

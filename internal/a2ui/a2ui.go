@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"steward/internal/i18n"
 	"steward/protocol"
 )
 
@@ -43,7 +44,7 @@ func (s Surfaces) live() []string {
 // Its error tells the model where each fault is, and how to mend it.
 func Apply(before Surfaces, messages []object) (changed []protocol.Surface, remarks []string, err error) {
 	if size := sizeOf(messages); size > MaxBytes {
-		return nil, nil, fmt.Errorf("the messages have %d KiB, and may have %d; show less", size>>10, MaxBytes>>10)
+		return nil, nil, i18n.Errorf("the messages have %d KiB, and may have %d; show less", size>>10, MaxBytes>>10)
 	}
 	var r report
 	for i, message := range messages {
@@ -62,7 +63,7 @@ func Apply(before Surfaces, messages []object) (changed []protocol.Surface, rema
 		}
 	}
 	if live := b.surfaces.live(); len(live) > MaxSurfaces {
-		return nil, nil, fmt.Errorf("a conversation may have %d surfaces; update one, or delete some of %q", MaxSurfaces, before.live())
+		return nil, nil, i18n.Errorf("a conversation may have %d surfaces; update one, or delete some of %q", MaxSurfaces, before.live())
 	}
 	for _, id := range b.touched {
 		changed = append(changed, b.surfaces[id])

@@ -1,13 +1,13 @@
 package a2ui
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp/syntax"
 	"slices"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -54,7 +54,7 @@ func (r *report) err() error {
 	if len(r.faults) == 0 {
 		return nil
 	}
-	return errors.New("nothing was changed; mend this and send all the messages again:\n- " + strings.Join(r.faults, "\n- "))
+	return i18n.Errorf("nothing was changed; mend this and send all the messages again:\n- %s", strings.Join(r.faults, "\n- "))
 }
 
 // show returns the start of a value, for a finding.

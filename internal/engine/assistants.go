@@ -117,7 +117,7 @@ func findAssistant(all []protocol.Assistant, name string) (protocol.Assistant, e
 	for _, a := range all {
 		names = append(names, a.Name)
 	}
-	return protocol.Assistant{}, protocol.Errorf(protocol.CodeInvalid, "There is no assistant %.100q. There are %s.", name, phrase.List(names))
+	return protocol.Assistant{}, protocol.Errorf(protocol.CodeInvalid, "There is no assistant %.100q. There are %s.", name, phrase.Listed(names))
 }
 
 // assign gives an order its assistant: the one that it names, or else that of its conversation's latest task.

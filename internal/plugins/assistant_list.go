@@ -42,7 +42,7 @@ func describeAssistant(a protocol.Assistant) string {
 		model = a.Model.Name
 	}
 	if a.Tools != nil {
-		tools = cmp.Or(strings.Join(phrase.Some(a.Tools, mostTools), ", "), "none")
+		tools = cmp.Or(strings.Join(phrase.English.Some(a.Tools, mostTools), ", "), "none")
 	}
 	return fmt.Sprintf("%q: %q. Model: %s. Tools: %s.", a.Name, cmp.Or(a.Purpose, phrase.Clip(a.Instructions, 200)), model, tools)
 }

@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,10 +34,10 @@ func init() {
 		Run: func(_ context.Context, handles capability.Handles, args previewArgs) (capability.Result, error) {
 			gallery, ok := handles.(capability.Gallery)
 			if !ok {
-				return capability.Result{}, errors.New("prototypes cannot be shown here; answer in words")
+				return capability.Result{}, i18n.New("prototypes cannot be shown here; answer in words")
 			}
 			if args.Name = strings.TrimSpace(args.Name); args.Name == "" {
-				return capability.Result{}, errors.New("give the prototype a name")
+				return capability.Result{}, i18n.New("give the prototype a name")
 			}
 			if strings.TrimSpace(args.HTML) == "" {
 				return retrievePrototype(gallery, args, handles.PageBytes())
@@ -51,12 +50,12 @@ func init() {
 func showPrototype(gallery capability.Gallery, args previewArgs) (capability.Result, error) {
 	page, err := prototype.Clean(args.HTML)
 	if err != nil {
-		return capability.Result{}, fmt.Errorf("cannot show %q: %w", args.Name, err)
+		return capability.Result{}, i18n.Errorf("cannot show %q: %w", args.Name, err)
 	}
 	text := fmt.Sprintf("The user sees %q. Do not repeat its HTML in your answer.", args.Name)
 	if len(page.Removed) > 0 {
 		text += " These were left out, since it may run and load nothing: " +
-			phrase.Clip(strings.Join(phrase.Some(page.Removed, namesInResult), ", "), 400) + "."
+			phrase.Clip(strings.Join(phrase.English.Some(page.Removed, namesInResult), ", "), 400) + "."
 	}
 	result := capability.Result{Text: text, Summary: i18n.Sprintf("showed the prototype “%s”", args.Name)}
 	return result, gallery.ShowPrototype(protocol.PrototypeShown{Name: args.Name, HTML: args.HTML})
@@ -80,10 +79,10 @@ func retrievePrototype(gallery capability.Gallery, args previewArgs, room int) (
 		}
 	}
 	if len(names) == 0 {
-		return capability.Result{}, errors.New("this conversation has no prototype yet; give html to show one")
+		return capability.Result{}, i18n.New("this conversation has no prototype yet; give html to show one")
 	}
-	return capability.Result{}, fmt.Errorf("there is no prototype %q; this conversation has %s",
-		args.Name, strings.Join(phrase.Some(names, namesInResult), ", "))
+	return capability.Result{}, i18n.Errorf("there is no prototype %q; this conversation has %s",
+		args.Name, strings.Join(phrase.English.Some(names, namesInResult), ", "))
 }
 
 // excerpt returns about room bytes of source, after offset characters.

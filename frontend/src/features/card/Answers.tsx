@@ -4,7 +4,7 @@ import type { Card, Decision } from "@/bridge";
 import { t } from "@/i18n";
 import { Button } from "@/ui/Button";
 import { singleClick } from "@/ui/click";
-import { sends } from "@/ui/keys";
+import { keyOf, sends } from "@/ui/keys";
 import { useArmed } from "./useArmed";
 
 interface Props {
@@ -70,7 +70,7 @@ function NoteForm(props: { busy: boolean; onSend: (note: string) => void; onCanc
     if (note.trim() && !busy) onSend(note.trim());
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Escape" && !event.nativeEvent.isComposing) onCancel();
+    if (keyOf(event) === "Escape") onCancel();
     if (!sends(event)) return;
     event.preventDefault();
     send();

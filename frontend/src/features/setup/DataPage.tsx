@@ -2,7 +2,7 @@ import { Archive, ArchiveRestore, FolderOpen } from "lucide-react";
 import { use, useState } from "react";
 import { host, type Backup } from "@/bridge";
 import { t } from "@/i18n";
-import { formatSize } from "@/i18n/format";
+import { formatParagraph, formatSize } from "@/i18n/format";
 import { attempt } from "@/state/store";
 import { useFetched } from "@/state/useFetched";
 import { Button, IconButton } from "@/ui/Button";
@@ -82,7 +82,7 @@ function Backups() {
       {made && (
         <Note tone="good" text={t.data.backedUp(shortPath(made.path, home), formatSize(made.bytes))} />
       )}
-      <Note tone="warn" text={made?.notes?.join(" ")} />
+      <Note tone="warn" text={formatParagraph(made?.notes)} />
       {chosen && (
         <Confirmation
           words={t.data.restoreQuestion}

@@ -9,6 +9,7 @@ import { useFetched } from "@/state/useFetched";
 import { Button } from "@/ui/Button";
 import { Confirm } from "@/ui/Confirm";
 import { Dialog } from "@/ui/Dialog";
+import { keyOf } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { Empty, Page, type TitleRef } from "@/ui/Page";
 import { shortPath } from "@/ui/path";
@@ -115,7 +116,7 @@ function SearchBox({ text, onChange }: { text: string; onChange: (text: string) 
         spellCheck={false}
         value={text}
         onChange={(event) => onChange(event.target.value)}
-        onKeyDown={(event) => event.key === "Escape" && onChange("")}
+        onKeyDown={(event) => keyOf(event) === "Escape" && onChange("")}
         className="w-full min-w-0 outline-none"
       />
     </label>

@@ -44,6 +44,8 @@ export const chain = {
       ["dispatch_task", "Hand out subtasks"],
       ["search_chats", "Search the chats"],
       ["exec_log", "Look at earlier tasks"],
+      ["a2ui_render", "Show an interactive answer"],
+      ["assistant_list", "List assistants"],
       ["tools_load", "Load more tools"],
       ["task_complete", "Check the answer"],
     ]),

@@ -43,6 +43,8 @@ export const chain: typeof english = {
       ["dispatch_task", "分派子任务"],
       ["search_chats", "搜索对话"],
       ["exec_log", "查看以往的任务"],
+      ["a2ui_render", "显示交互式回答"],
+      ["assistant_list", "列出助手"],
       ["tools_load", "加载更多工具"],
       ["task_complete", "核验回答"],
     ]),

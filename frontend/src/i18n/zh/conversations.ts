@@ -11,7 +11,7 @@ export const conversations: typeof english = {
     title: "标题",
     export: "导出为 Markdown",
     delete: "删除",
-    deleteTitle: "删除这个对话？",
+    deleteTitle: "要删除这个对话吗？",
     stays: "你的文件保持原样，已设置的提醒依然有效。任务做过的更改会留在历史记录中，仍然可以撤销。",
     goes: "其中的消息连同所有版本和检查点将被永久删除。",
   },

@@ -32,7 +32,7 @@ export const shell: typeof english = {
     hide: "隐藏侧边栏",
     show: "显示侧边栏",
     empty: "你的对话会显示在这里。",
-    pinned: "置顶",
+    pinned: "已置顶",
     today: "今天",
     yesterday: "昨天",
     working: "处理中",

@@ -69,14 +69,14 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 
 //revive:disable:exported // see App
 
-func (a *App) Setup() (protocol.Setup, error) { return speak(a.engine().Setup()) }
+func (a *App) Setup() (protocol.Setup, error) { return a.speak(a.engine().Setup()) }
 
 func (a *App) SavePreferences(p protocol.Preferences) (protocol.Setup, error) {
 	setup, err := a.engine().SavePreferences(p)
 	if err == nil {
 		a.dressFrame(p.Theme)
 	}
-	return speak(setup, err)
+	return a.speak(setup, err)
 }
 
 func (a *App) SaveConnection(c protocol.Connection) (protocol.Setup, error) {

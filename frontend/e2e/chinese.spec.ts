@@ -84,4 +84,13 @@ test("on a Chinese system, the job, its undo and its errors are in Chinese", asy
     await expect(turn).toContainText("需要 API 密钥。请在设置中填写");
     await expectAccessible(page);
   });
+
+  await test.step("another language takes effect at once, in the host too", async () => {
+    await button("设置").click();
+    await page.getByRole("tab", { name: "外观" }).click();
+    await page.getByRole("radio", { name: "English" }).click();
+    await page.getByRole("tab", { name: "Assistants" }).click();
+    await expect(button("Use Researcher")).toBeVisible();
+    await expect(page.locator("html")).toHaveAttribute("lang", "en");
+  });
 });

@@ -75,6 +75,10 @@ export function formatWait(millis: number): string {
 
 export const formatDay = (date: Date) => spaced(date.toLocaleDateString(locale, { dateStyle: "medium" }));
 
+/** Writes a day of the week, counted from 0 for Monday. */
+export const formatWeekday = (day: number) =>
+  new Date(2024, 0, 1 + day).toLocaleDateString(locale, { weekday: "short" });
+
 /** Writes page numbers as runs: "1–3, 7". */
 export function formatPages(pages: number[]): string {
   const runs: { first: number; last: number }[] = [];

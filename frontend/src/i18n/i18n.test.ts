@@ -2,6 +2,7 @@ import { afterEach, expect, test } from "vitest";
 import { speak, t } from ".";
 import { en } from "./en";
 import { formatDuration, formatList, formatMoment, formatPages, formatSize, formatWait } from "./format";
+import { readRepeat } from "./repeat";
 import { zh } from "./zh";
 
 afterEach(() => speak("en"));
@@ -48,3 +49,20 @@ test("numbers, times and lists follow the language", async () => {
     /^Mon, Jan 5, 2099, 5:00\sPM\|1\.3 MB\|1\.5 sec\|in 30 days\|a, b\|1–3, 7\|1 file\|2,000 files\|en$/,
   );
 });
+
+test.each([
+  ["FREQ=DAILY", "every day", "每天"],
+  ["FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,SU", "every 2 weeks on Mon, Sun", "每 2 周的周一、周日"],
+  ["FREQ=MONTHLY;COUNT=3", "every month, 3 times in all", "每个月，共 3 次"],
+])("%s is put in words", async (rule, english, chinese) => {
+  expect(t.effects.every(readRepeat(rule))).toBe(english);
+  await speak("zh-CN");
+  expect(t.effects.every(readRepeat(rule))).toBe(chinese);
+});
+
+test.each([
+  "FREQ=MONTHLY;BYDAY=-1FR",
+  "FREQ=MONTHLY;BYDAY=FR",
+  "FREQ=DAILY;UNTIL=20300101T000000Z",
+  "FREQ=DAILY;BYHOUR=9,17",
+])("%s is not, since words would say less", (rule) => expect(readRepeat(rule)).toBeUndefined());

@@ -12,6 +12,7 @@ import {
 import type { Effect, EffectKind } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
+import { readRepeat } from "@/i18n/repeat";
 import { CommandText } from "./CommandText";
 import { PathText } from "./PathText";
 import { Plain } from "./Plain";
@@ -41,7 +42,7 @@ export function EffectText({ effect }: { effect: Effect }) {
         <span className="text-muted">
           {" · "}
           <time dateTime={reminder.at}>{formatMoment(reminder.at)}</time>
-          {reminder.repeat && <Plain text={` · ${t.effects.repeats(reminder.repeat)}`} />}
+          {reminder.repeat && <Plain text={` · ${repeatOf(reminder.repeat)}`} />}
         </span>
       </span>
     );
@@ -54,4 +55,9 @@ export function EffectText({ effect }: { effect: Effect }) {
     );
   }
   return <PathText path={effect.to ?? effect.path ?? ""} />;
+}
+
+function repeatOf(rule: string): string {
+  const repeat = readRepeat(rule);
+  return t.effects.repeats(repeat ? t.effects.every(repeat) : rule);
 }

@@ -2,7 +2,7 @@ import { Hand } from "lucide-react";
 import { Fragment, useState } from "react";
 import type { Card, Decision } from "@/bridge";
 import { t } from "@/i18n";
-import { formatParagraph } from "@/i18n/format";
+import { formatNamed, formatParagraph } from "@/i18n/format";
 import { decide } from "@/state/actions";
 import { Note } from "@/ui/Note";
 import { PathText } from "@/ui/PathText";
@@ -61,8 +61,8 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
         </p>
         {card.quote && (
           <p className="line-clamp-2 text-sm text-muted wrap-anywhere">
-            {t.card.quote}:{" "}
-            <q className="italic">
+            {formatNamed(t.card.quote, "")}
+            <q className="italic [&:lang(zh)]:not-italic">
               <Plain text={card.quote} multiline />
             </q>
           </p>

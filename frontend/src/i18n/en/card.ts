@@ -1,5 +1,6 @@
 import type * as wire from "@/bridge";
 import { formatNumber } from "@/i18n/format";
+import type { Repeat } from "@/i18n/repeat";
 import { count } from "./count";
 
 export const card = {
@@ -32,6 +33,8 @@ export const card = {
     from: "from",
     files: (n: number) => count(n, "file"),
     repeats: (rule: string) => `repeats ${rule}`,
+    every: ({ unit, interval, days, times }: Repeat) =>
+      `every ${interval === 1 ? unit : count(interval, unit)}${days && ` on ${days}`}${times ? `, ${count(times, "time")} in all` : ""}`,
   },
   card: {
     label: "Approval needed",

@@ -80,7 +80,7 @@ export const composer = {
       `From ${formatNumber(limit)} tokens on, the model sees a digest of the earlier messages.`,
     spent: "This conversation",
     nothing: "No model server was asked.",
-    settings: "Usage and caps",
+    settings: "Usage and budgets",
   },
   modes: {
     ask: { label: "Ask", detail: "Every change waits for your approval." },

@@ -31,6 +31,10 @@ export const card: typeof english = {
     from: "来自",
     files: (n) => `${formatNumber(n)} 个文件`,
     repeats: (rule) => `重复：${rule}`,
+    every({ unit, interval, days, times }) {
+      const name = { minute: "分钟", hour: "小时", day: "天", week: "周", month: "个月", year: "年" }[unit];
+      return `每${interval === 1 ? "" : ` ${interval} `}${name}${days && `的${days}`}${times ? `，共 ${times} 次` : ""}`;
+    },
   },
   card: {
     label: "需要你批准",

@@ -75,10 +75,10 @@ export const composer: typeof english = {
     label: (percent, price) => `上下文已用 ${percent}%${price ? `，已花费 ${price}` : ""}`,
     context: "上下文",
     tokens: (used, of) => `${formatNumber(used)} / ${formatNumber(of)} token`,
-    compacts: (limit) => `超过 ${formatNumber(limit)} token 后，模型看到的是较早消息的摘要。`,
+    compacts: (limit) => `超过 ${formatNumber(limit)} token 后，模型只会看到较早消息的摘要，而不是原文。`,
     spent: "此对话",
     nothing: "没有向模型服务器发送请求。",
-    settings: "用量与上限",
+    settings: "用量与预算",
   },
   modes: {
     ask: { label: "询问", detail: "每项更改都要等你批准。" },

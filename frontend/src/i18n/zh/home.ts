@@ -3,7 +3,7 @@ import type { home as english } from "@/i18n/en/home";
 export const home: typeof english = {
   welcome: {
     title: "欢迎使用 Steward",
-    lead: "说句话，Steward 就能帮你打理文件、文档和提醒，一切由你做主。",
+    lead: "一句话，帮你打理文件、文档和提醒。一切由你做主。",
     promises: {
       preview: ["预览", "每项更改都先给你过目，批准一次即可。"],
       receipt: ["回执", "无论模型怎么说，Steward 都会到磁盘上核验结果。"],

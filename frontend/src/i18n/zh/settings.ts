@@ -60,7 +60,7 @@ export const settings: typeof english = {
       data: "数据",
     },
     leads: {
-      model: "阅读你的请求并提出做法的模型。",
+      model: "由这个模型理解你的请求，并提出做法。",
       fallbacks: "模型的服务器出故障时，任务会改用下列模型中第一个有响应的继续。",
       assistants: "每个助手都有自己的指令，还可以有自己的模型和工具。",
       tools: "关闭的工具既不会提供给模型，也不会运行，对已经开始的任务同样生效。",

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"log/slog"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -140,7 +141,10 @@ func (e *Engine) FireReminders(rang func(protocol.Alarm)) {
 
 // Warm compiles the PDF engine in the background, which takes seconds, unless this version has done so before.
 func (e *Engine) Warm() {
-	e.background.Go(func() { _ = e.services.Documents.WarmOnce(e.ctx, Version) }) // a read reports the same error
+	e.background.Go(func() {
+		_ = e.services.Documents.WarmOnce(e.ctx, Version) // a read reports the same error
+		debug.FreeOSMemory()                              // an idle program would keep the garbage of its start for minutes
+	})
 }
 
 // Watch returns the events of all conversations from this moment on, until ctx ends or the engine closes.

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"errors"
-
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -44,14 +42,7 @@ func (e *Engine) Amend(conversation string, amendment protocol.Amendment) error 
 // DeleteConversation removes all that was said in a conversation, in every branch. Files, the vault, reminders
 // and spending stay, and so do the entries of [Engine.History], without their requests.
 func (e *Engine) DeleteConversation(id string) error {
-	return e.idle(func() error {
-		withFiles, filesErr := e.services.Journal.Tasks()
-		withReminders, remindersErr := e.services.Reminders.Tasks()
-		if err := errors.Join(filesErr, remindersErr); err != nil {
-			return err
-		}
-		return e.ledger.Delete(id, append(withFiles, withReminders...))
-	})
+	return e.idle(func() error { return e.ledger.Delete(id, e.lasting) })
 }
 
 // idle runs f while no task starts or is undone, and after those of processes that are gone have ended.

@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -119,4 +122,24 @@ func TestThreadComesInPagesWithoutTheDeltasOfAnswers(t *testing.T) {
 	equal(t, "0 1 2 3 4 5 6 7 8 9 10 11 12 <Cut off> false", told)
 	told, _ = page(protocol.ThreadQuery{All: true, Through: latest.Seq})
 	equal(t, "0 1 2 3 4 5 6 7 8 9 10 11 false", told)
+}
+
+func TestDeletingLeavesNoWordOnTheDisk(t *testing.T) {
+	w := newWorld(t, nil).serve()
+	var doomed, kept string
+	for turn := range 12 {
+		w.server.Add(say(numbered("A xylophone, number %d. ", 1+turn*40)), say(numbered("A drum, number %d. ", 1+turn*7)))
+		doomed = w.tell(doomed, "Tell me of the xylophone.").Conversation
+		kept = w.tell(kept, "Tell me of the drum.").Conversation
+		w.found("xylophone")
+	}
+	must(t, w.DeleteConversation(doomed))
+	for _, name := range []string{store.Database, store.Database + "-wal"} {
+		content, err := os.ReadFile(filepath.Join(w.home, name))
+		must(t, err)
+		if n := bytes.Count(content, []byte("ylophone")); n > 0 { // the index stores what a word adds to the one before it
+			t.Errorf("%s holds the word %d times", name, n)
+		}
+	}
+	equal(t, 4, len(w.found("drum")))
 }

@@ -16,10 +16,9 @@ func (e *Engine) History(offset, limit int) (protocol.History, error) {
 	if offset < 0 || limit < 1 {
 		return protocol.History{}, protocol.Errorf(protocol.CodeInvalid, "A page of the history holds at least one task, and skips none or more.")
 	}
-	withFiles, filesErr := e.services.Journal.Tasks()
-	withReminders, remindersErr := e.services.Reminders.Tasks()
-	tasks, err := e.ledger.Among(append(withFiles, withReminders...), offset, limit+1)
-	if err := errors.Join(filesErr, remindersErr, err); err != nil {
+	ids, idsErr := e.lasting()
+	tasks, err := e.ledger.Among(ids, offset, limit+1)
+	if err := errors.Join(idsErr, err); err != nil {
 		return protocol.History{}, err
 	}
 	history := protocol.History{Entries: []protocol.HistoryEntry{}, More: len(tasks) > limit}
@@ -31,6 +30,13 @@ func (e *Engine) History(offset, limit int) (protocol.History, error) {
 		history.Entries = append(history.Entries, entry)
 	}
 	return history, nil
+}
+
+// lasting returns the ids of the tasks that changed files or set reminders.
+func (e *Engine) lasting() ([]string, error) {
+	withFiles, filesErr := e.services.Journal.Tasks()
+	withReminders, remindersErr := e.services.Reminders.Tasks()
+	return append(withFiles, withReminders...), errors.Join(filesErr, remindersErr)
 }
 
 func (e *Engine) historyEntry(t *task.Task) (protocol.HistoryEntry, error) {

@@ -7,6 +7,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"io/fs"
@@ -105,7 +106,8 @@ func connect(path string) (*DB, error) {
 func source(path, synchronous string) string {
 	return uri(path, url.Values{
 		"_txlock": {"immediate"}, // a writer that waits its turn at BEGIN cannot deadlock later
-		"_pragma": {busyTimeout, "journal_mode(WAL)", "foreign_keys(ON)", "synchronous(" + synchronous + ")"},
+		// Every write zeroes what it frees, or a row that is deleted would live on in its earlier versions.
+		"_pragma": {busyTimeout, "journal_mode(WAL)", "foreign_keys(ON)", "secure_delete(ON)", "synchronous(" + synchronous + ")"},
 	})
 }
 
@@ -135,6 +137,19 @@ func (db *DB) WriteSynced(f func(*sql.Tx) error) error { return transact(db.sync
 func (db *DB) ExecSynced(query string, args ...any) error {
 	_, err := db.synced.Exec(query, args...)
 	return err
+}
+
+// EmptyLog moves the write-ahead log into the database, and cuts off the earlier versions of pages that it holds.
+// Writers wait meanwhile, so it gives way to a long read such as a backup's. Closing the database empties it too.
+func (db *DB) EmptyLog() error {
+	ctx := context.Background()
+	conn, err := db.synced.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = conn.ExecContext(ctx, `PRAGMA busy_timeout(1000); PRAGMA wal_checkpoint(TRUNCATE)`)
+	_, resetErr := conn.ExecContext(ctx, `PRAGMA `+busyTimeout)
+	return errors.Join(err, resetErr, conn.Close())
 }
 
 func transact(pool *sql.DB, f func(*sql.Tx) error) error {

@@ -59,22 +59,26 @@ func checkIdle(tx *sql.Tx, conversation string) error {
 	return err
 }
 
-// Delete removes a conversation and all that was said in it. Those of its tasks that are in keep stay,
+// Delete removes a conversation and all that was said in it. Those of its tasks that lasting names stay,
 // without their words, so that their changes can still be undone and their reminders fired.
-func (l *Ledger) Delete(conversation string, keep []string) error {
-	return l.db.WriteSynced(func(tx *sql.Tx) error {
+func (l *Ledger) Delete(conversation string, lasting func() ([]string, error)) error {
+	err := l.db.WriteSynced(func(tx *sql.Tx) error {
 		if err := checkIdle(tx, conversation); err != nil {
 			return err
 		}
+		keep, err := lasting() // only now, when none of its tasks can change anything more
+		if err != nil {
+			return err
+		}
 		var bare string
-		err := tx.QueryRow(`SELECT json_group_array(json_array(n, id, state, at, undone)) FROM tasks
+		err = tx.QueryRow(`SELECT json_group_array(json_array(n, id, state, at, undone)) FROM tasks
 			WHERE conversation = ? AND id IN (SELECT value FROM json_each(?))`, conversation, store.JSON{V: keep}).Scan(&bare)
 		if err != nil {
 			return err
 		}
 		for _, statement := range []string{
-			`PRAGMA secure_delete = ON`,
 			`DELETE FROM words WHERE rowid IN (SELECT n FROM events WHERE conversation = ?1 AND ` + isSpoken + `)`,
+			`INSERT INTO words (words) VALUES ('optimize')`, // until then, the index only marks them as deleted
 			`DELETE FROM conversations WHERE id = ?1`,
 			`INSERT INTO conversations (id, title, updated, deleted) SELECT ?1, '', 0, 1 WHERE ?2 != '[]'`,
 			`INSERT INTO tasks (n, id, conversation, job, owner, state, started, at, undone)
@@ -86,6 +90,10 @@ func (l *Ledger) Delete(conversation string, keep []string) error {
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return l.db.EmptyLog()
 }
 
 // Bare reports whether the task is all that is left of a deleted conversation.

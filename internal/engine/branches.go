@@ -2,8 +2,9 @@ package engine
 
 import (
 	"errors"
-	"fmt"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"steward/internal/agent"
@@ -129,7 +130,8 @@ func (e *Engine) leftovers(tasks []*task.Task, err error) (leftovers []protocol.
 			Summary: phrase.Sentence(phrase.Summary(all, phrase.Done)), Undoable: len(changes) > 0,
 		})
 		for _, effect := range all {
-			row := phrase.Visible(phrase.Row(effect, phrase.Done, func(path string) string { return fmt.Sprintf("%q", path) }))
+			// The model chose its names, commands and messages, which must not pass for the host's words.
+			row := strconv.Quote(model.Defuse(phrase.Visible(phrase.English.Row(effect, phrase.Done, filepath.ToSlash))))
 			if stands == protocol.StandingPartly {
 				row += " (perhaps undone since)"
 			}
@@ -145,7 +147,7 @@ func (e *Engine) withLeftovers(t *task.Task, request model.Message) (model.Messa
 	if err != nil {
 		return request, err
 	}
-	account := strings.Join(phrase.Some(rows, maxLeftoverRows), "; ")
+	account := strings.Join(phrase.English.Some(rows, maxLeftoverRows), "; ")
 	isNews, err := t.KnowLeftovers(account)
 	if note := " What turns that you cannot see did has now been undone."; isNews {
 		if account != "" {

@@ -87,9 +87,13 @@ func (g *Gate) Complete() error {
 	if g.accepted == nil {
 		return i18n.New("no answer has passed the checks")
 	}
+	followUps, err := g.followUps()
+	if err != nil {
+		return err
+	}
 	return g.Task.Finish(protocol.TaskFinished{
 		State: protocol.StateCompleted, Reply: g.claim.Summary, Citations: g.accepted.citations, Receipt: g.accepted.receipt,
-		FollowUps: g.claim.FollowUps,
+		FollowUps: followUps,
 	})
 }
 

@@ -45,5 +45,9 @@ func FileName(text string) string {
 		return unicode.IsSpace(r) || !unicode.IsGraphic(r) || strings.ContainsRune(`<>:"/\|?*`, r)
 	})
 	stem := []rune(strings.Join(words, " "))
-	return cmp.Or(strings.Trim(string(stem[:min(len(stem), longest)]), " .…"), "Steward") + extension
+	name := cmp.Or(strings.Trim(string(stem[:min(len(stem), longest)]), " .…"), "Steward") + extension
+	if pathguard.CheckNewName(name) != nil { // it is a device's on Windows
+		return "Steward " + name
+	}
+	return name
 }

@@ -25,4 +25,5 @@ func TestSaveAsKeepsWhatItReplaces(t *testing.T) {
 	}
 	equal(t, "What is a b c.md", FileName("What is a/b:\u202e c?.md"))
 	equal(t, "Steward.csv", FileName("?.csv"))
+	equal(t, "Steward Aux.md", FileName("Aux?.md"))
 }

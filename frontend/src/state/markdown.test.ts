@@ -17,9 +17,11 @@ function exported(request, reply, title = "Title") {
 
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
 const read = (markdown) => flatten(unified().use(remarkParse).use(syntax).parse(markdown));
+const readPlainly = (markdown) => flatten(unified().use(remarkParse).parse(markdown));
 
 test("an answer keeps its formatting", () => {
-  const reply = "It is **so**, see [this](https://example.com/a).\n\n- one\n- two\n\n```html\n<b>x</b>\n```";
+  const reply =
+    "It is **so**, $$x^2$$, see [this](https://example.com/a).\n\n- one\n- two\n\n```html\n<b>x</b>\n```";
   expect(exported("Why?", reply)).toContain(reply);
 });
 
@@ -30,8 +32,12 @@ test.each([
   "![chart][a]\n\n[a]: javascript:alert(1)",
   "[run](javascript:alert(1)) [![in](https://example.com/x) <b>](file:///etc)",
   "> - <iframe src=x>\n\n| a |\n|---|\n| <img src=x> |",
+  "So $$<img src=x>$$ and $$![a](https://example.com/leak)$$ and $$`$$ `<img src=x>`",
+  "$$\n<script>alert(1)</script>\n$$",
+  "A note[^<b>] and [^a](javascript:alert(1))\n\n[^<b>]: Here.\n\n[^a]: javascript:alert(1)",
 ])("no viewer runs or fetches anything of %s", (text) => {
-  const active = read(exported(text, text, text)).filter(
+  const file = exported(text, text, text);
+  const active = [...read(file), ...readPlainly(file)].filter(
     ({ type, url = "https:" }) => /^(html|image)/.test(type) || !url.startsWith("https:"),
   );
   expect(active).toEqual([]);

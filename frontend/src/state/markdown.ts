@@ -26,7 +26,7 @@ function paragraph(value: string): Paragraph {
   return { type: "paragraph", children: lines.slice(1) };
 }
 
-const paragraphs = (value: string) => value.split(/\s*\n\s*\n/).map(paragraph);
+const paragraphs = (value: string) => value.split(/\n\s*\n/).map((part) => paragraph(part.trimEnd()));
 
 function list(rows: string[], ordered = false): List[] {
   if (rows.length === 0) return [];
@@ -44,6 +44,13 @@ function disarm<Node extends Nodes>(node: Node): Node {
       return blockHolders.includes(node.type) ? paragraphs(child.value) : [text(child.value)];
     if (child.type === "image" || child.type === "imageReference")
       return [text(t.answer.image(child.alt ?? ""))];
+    // A viewer without footnotes or formulas reads their source as Markdown.
+    if (child.type === "footnoteReference") return [text(`[${child.identifier}]`)];
+    if (child.type === "footnoteDefinition")
+      return [paragraph(`[${child.identifier}]`), ...disarm(child).children];
+    if (child.type === "math") return [{ type: "code", lang: "math", value: child.value }];
+    if (child.type === "inlineMath" && /[<`[\]\n]/.test(child.value))
+      return [{ type: "inlineCode", value: child.value }];
     if ("url" in child && !/^https?:\/\//i.test(child.url))
       return child.type === "link" ? disarm(child).children : [];
     return [disarm(child)];

@@ -1,5 +1,6 @@
 import { render, screen } from "@testing-library/react";
 import { expect, test } from "vitest";
+import { t } from "@/i18n";
 import { useStore } from "@/state/store";
 import { Alarms } from "./Alarms";
 
@@ -10,4 +11,13 @@ test("only a late reminder says so", () => {
   render(<Alarms />);
   const saysLate = screen.getAllByRole("alert").map((banner) => banner.textContent.includes("Late"));
   expect(saysLate).toEqual([true, false]);
+});
+
+test("a reminder leads to its conversation, unless that was deleted", () => {
+  const reminder = { message: "Water the plants", at: "2030-01-31T17:00:00Z" };
+  const alarms = ["kept", "deleted"].map((id) => ({ id, conversation: id, reminder, late: false }));
+  useStore.setState({ desk: { cards: [], alarms }, conversations: [{ id: "kept" }] });
+  render(<Alarms />);
+  const leads = screen.getAllByRole("alert").map((banner) => banner.textContent.includes(t.alarm.view));
+  expect(leads).toEqual([true, false]);
 });

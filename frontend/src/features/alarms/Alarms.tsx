@@ -22,7 +22,11 @@ export function Alarms() {
 }
 
 function Banner({ alarm }: { alarm: Alarm }) {
-  const elsewhere = useStore((store) => shownConversation(store) !== alarm.conversation);
+  const elsewhere = useStore(
+    (store) =>
+      shownConversation(store) !== alarm.conversation &&
+      store.conversations.some(({ id }) => id === alarm.conversation), // it may have been deleted
+  );
   return (
     <div
       role="alert"

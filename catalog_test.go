@@ -126,7 +126,7 @@ func sentencesInSource(t *testing.T) map[string]sentence {
 		}
 	}
 	// formats has the position of the format among a function's arguments. One that hands on its own is added.
-	formats := map[string]int{"(" + i18nPath + ".Language).Sprintf": 0}
+	formats := map[string]int{"(" + i18nPath + ".Language).Sprintf": 0, "steward/internal/phrase.Count": 1}
 	for known := 0; known < len(formats); {
 		known = len(formats)
 		eachCall(files, info, func(caller, callee *types.Func, call *ast.CallExpr) {

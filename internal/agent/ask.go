@@ -56,7 +56,7 @@ func (l *Loop) charge(cost protocol.Usage, estimate int) (err error) {
 	if l.subtask != "" {
 		err = l.Task.Spend(cost)
 	} else {
-		err = errors.Join(l.Task.Replied(cost, l.view.Gauge.fill(estimate, cost)), l.Task.Enter(protocol.StateRunning))
+		err = errors.Join(l.Task.RepliedIn(cost, l.view.Gauge.fill(estimate, cost)), l.Task.Enter(protocol.StateRunning))
 	}
 	const spent = "The task used up its budget of %d %s. Continue gives it as much again, and Settings can raise the budget."
 	switch usage := l.Task.Usage(); {

@@ -7,7 +7,6 @@ import (
 	"iter"
 	"time"
 
-	"steward/internal/a2ui"
 	"steward/internal/document"
 	"steward/protocol"
 )
@@ -36,8 +35,6 @@ type Handles interface {
 	Load(group Group) ([]string, error)
 	// Ask puts a question to the user, and returns what to tell the model.
 	Ask(ctx context.Context, question protocol.Question) (string, error)
-	// Draw shows the surfaces that change returns, given those of the conversation.
-	Draw(change func(a2ui.Surfaces) ([]protocol.Surface, error)) error
 	// Passages returns those of this conversation, or of all, whose text matches.
 	Passages(ctx context.Context, all bool, matches func(text string) bool) iter.Seq2[Passage, error]
 	// PastTasks returns the tasks that have ended, the latest first.

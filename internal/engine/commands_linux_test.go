@@ -22,13 +22,13 @@ func TestCommandsRunInOrderAndAreOnTheReceipt(t *testing.T) {
 	equal(t, "Done: exit status 0\nA\nA\n", r.calls[1].Result)
 	equal(t, "Ran 3 commands.", r.Receipt.Summary)
 	equal(t, "exit status 3", r.Receipt.Changes[2].Ending)
-	equal(t, []any{false, []string{phrase.CommandsStay.String()}}, []any{r.Receipt.Undoable, r.Receipt.Notes})
+	equal(t, []any{false, []string{phrase.CommandsStay}}, []any{r.Receipt.Undoable, r.Receipt.Notes})
 	equal(t, "Matched 3 effects to an approval with the same hash.", r.check(protocol.CheckApprovals).Detail)
 
 	_, err := w.Undo(r.Task)
-	contains(t, fmt.Sprint(err), phrase.CommandsStay.String())
+	contains(t, fmt.Sprint(err), phrase.CommandsStay)
 	_, err = w.LastUndoable()
-	contains(t, fmt.Sprint(err), phrase.CommandsStay.String())
+	contains(t, fmt.Sprint(err), phrase.CommandsStay)
 }
 
 func TestACommandsOutputIsScreened(t *testing.T) {

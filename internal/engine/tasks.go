@@ -109,8 +109,9 @@ func (e *Engine) RunSample() (protocol.Started, error) {
 	if err != nil {
 		return protocol.Started{}, err
 	}
+	request := i18n.Text(sample.Request)
 	return e.start(order{
-		started: protocol.TaskStarted{Request: sample.Request.String()}, prompt: sample.Request.String(), settings: settings, guard: guard,
+		started: protocol.TaskStarted{Request: request}, prompt: request, settings: settings, guard: guard,
 		brain: brain{model: sample.Script(time.Now()), name: sampleModel},
 	})
 }

@@ -54,7 +54,7 @@ func (e *Engine) nothingToUndo(id string, sentence i18n.Message) error {
 		return err
 	}
 	if ran {
-		return protocol.Errorf(protocol.CodeConflict, "There is nothing that can be undone. %s", phrase.CommandsStay)
+		return protocol.Errorf(protocol.CodeConflict, "There is nothing that can be undone. %s", i18n.Message(phrase.CommandsStay))
 	}
 	return protocol.Errorf(protocol.CodeConflict, "%s", sentence)
 }
@@ -102,7 +102,7 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 	}
 	ran, ranErr := e.ledger.RanCommand(id)
 	if ran {
-		files.Notes, note = append(files.Notes, phrase.CommandsStay.String()), note+" "+string(phrase.CommandsStay)
+		files.Notes, note = append(files.Notes, i18n.Text(phrase.CommandsStay)), note+" "+phrase.CommandsStay
 	}
 	sets, err := journal.Sets(id)
 	reversal := protocol.Reversal{

@@ -20,7 +20,7 @@ const (
 const commandInRow = 150
 
 // CommandsStay is said wherever undo might be expected to cover a command.
-const CommandsStay i18n.Message = "Steward does not know what a command changed, and undo leaves its work alone."
+const CommandsStay = "Steward does not know what a command changed, and undo leaves its work alone."
 
 type action struct {
 	kind protocol.EffectKind

@@ -15,7 +15,7 @@ import (
 )
 
 // Count returns "1 file" or "2,000 files". In Chinese, a noun's translation begins with its measure word.
-func Count(n int, noun i18n.Message) string { return forUser().Count(n, noun) }
+func Count(n int, noun string) string { return forUser().Count(n, i18n.Message(noun)) }
 
 // Counted is [Count] for an error or a verdict, which the model reads in English.
 func Counted(n int, noun i18n.Message) i18n.Deferred {

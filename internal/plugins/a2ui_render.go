@@ -2,6 +2,7 @@ package plugins
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -30,8 +31,12 @@ func init() {
 }
 
 func render(_ context.Context, handles capability.Handles, args renderArgs) (capability.Result, error) {
+	gallery, ok := handles.(capability.Gallery)
+	if !ok {
+		return capability.Result{}, errors.New("surfaces cannot be shown here; answer in words")
+	}
 	var lines []string
-	err := handles.Draw(func(before a2ui.Surfaces) ([]protocol.Surface, error) {
+	err := gallery.Draw(func(before a2ui.Surfaces) ([]protocol.Surface, error) {
 		changed, remarks, err := a2ui.Apply(before, args.Messages)
 		for _, s := range changed {
 			lines = append(lines, fmt.Sprintf("%s the surface %q.", whatBefell(s), s.ID))

@@ -19,7 +19,7 @@ import (
 )
 
 // Request is what the sample job asks.
-const Request i18n.Message = "Summarise the newest PDF in my Downloads, file it under Reports, and remind me at five to send it."
+const Request = "Summarise the newest PDF in my Downloads, file it under Reports, and remind me at five to send it."
 
 const (
 	downloads i18n.Message = "Downloads"

@@ -98,7 +98,10 @@ func (t *Task) change(state protocol.State, body protocol.Body) error {
 }
 
 // Replied adds one reply of the model to the task's usage.
-func (t *Task) Replied(cost protocol.Usage, context protocol.Context) error {
+func (t *Task) Replied(cost protocol.Usage) error { return t.RepliedIn(cost, protocol.Context{}) }
+
+// RepliedIn is [Task.Replied] with how full the model's window then was.
+func (t *Task) RepliedIn(cost protocol.Usage, context protocol.Context) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.usage = t.usage.Plus(cost)

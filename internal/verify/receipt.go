@@ -32,7 +32,7 @@ func (e *evidence) account() protocol.Receipt {
 		sentences = append(sentences, phrase.Sentence(phrase.Summary(receipt.Changes, phrase.Done)))
 	}
 	if slices.ContainsFunc(e.done, wasRun) {
-		receipt.Notes = []string{phrase.CommandsStay.String()}
+		receipt.Notes = []string{i18n.Text(phrase.CommandsStay)}
 	} else if !filesChanged {
 		sentences = append(sentences, i18n.Text("No files were changed."))
 	}

@@ -10,17 +10,19 @@ import { enqueue, reopenLast } from "@/state/queue";
 import { attempt, liveTask, setDraft, useSetup, useStore } from "@/state/store";
 import { singleClick } from "@/ui/click";
 import { sends } from "@/ui/keys";
+import { onDemand } from "@/ui/onDemand";
 import { useAction } from "@/ui/useAction";
 import { AttachButton, Attachments } from "./Attachments";
 import { runCommand } from "./commands";
 import { Completions } from "./Completions";
 import { DropZone } from "./DropZone";
 import { onPaste } from "./intake";
-import { Meter } from "./Meter";
-import { ModeMenu } from "./ModeMenu";
+import { ModeSwitch } from "./ModeSwitch";
 import { PlanSwitch } from "./PlanSwitch";
 import { Queue } from "./Queue";
 import { useCompletion } from "./useCompletion";
+
+const Meter = onDemand(async () => (await import("./Meter")).Meter);
 
 export function Composer() {
   const current = useStore((store) => store.current);
@@ -78,7 +80,7 @@ export function Composer() {
         </div>
         <div className="flex items-center gap-1 px-2.5 pt-0.5 pb-2.5">
           <AttachButton onPicked={focusComposer} />
-          <ModeMenu />
+          <ModeSwitch />
           <PlanSwitch />
           <span className="flex-1" />
           {current && <Meter key={current} conversation={current} />}

@@ -1,5 +1,5 @@
 import { CircleAlert, Ellipsis, Hand } from "lucide-react";
-import { useId, useRef, useState } from "react";
+import { useId } from "react";
 import type { Conversation } from "@/bridge";
 import { t } from "@/i18n";
 import { openConversation } from "@/state/actions";
@@ -8,6 +8,7 @@ import { isLive } from "@/state/transcript";
 import { IconButton, Spinner } from "@/ui/Button";
 import { onDemand } from "@/ui/onDemand";
 import { useNow } from "@/ui/useNow";
+import { useOpener } from "@/ui/useOpener";
 import { groupByDay } from "./days";
 import { link } from "./row";
 
@@ -33,15 +34,14 @@ export function List() {
 function Entry({ conversation }: { conversation: Conversation }) {
   const { id, title, unseen } = conversation;
   const open = useStore((store) => shownConversation(store) === id);
-  const [choosing, setChoosing] = useState(false);
-  const more = useRef<HTMLButtonElement>(null);
+  const { trigger, opened, show } = useOpener("menu");
   const titleId = useId();
   return (
     <div
       className="group/entry relative"
       onContextMenu={(event) => {
         event.preventDefault();
-        setChoosing(true);
+        show();
       }}
     >
       <button
@@ -56,17 +56,16 @@ function Entry({ conversation }: { conversation: Conversation }) {
         </span>
         <Status conversation={conversation} />
       </button>
-      <IconButton
-        ref={more}
-        icon={Ellipsis}
-        label={t.conversation.options}
-        aria-describedby={titleId}
-        aria-haspopup="menu"
-        aria-expanded={choosing}
-        className="absolute top-0.5 right-0.5 opacity-0 -outline-offset-2 group-hover/entry:opacity-100 group-has-focus-visible/entry:opacity-100 aria-expanded:opacity-100"
-        onClick={() => setChoosing(!choosing)}
-      />
-      {choosing && <Options conversation={conversation} button={more} onClose={() => setChoosing(false)} />}
+      <div className="absolute top-0.5 right-0.5">
+        <IconButton
+          {...trigger}
+          icon={Ellipsis}
+          label={t.conversation.options}
+          aria-describedby={titleId}
+          className="opacity-0 -outline-offset-2 group-hover/entry:opacity-100 group-has-focus-visible/entry:opacity-100 aria-expanded:opacity-100"
+        />
+        {opened && <Options conversation={conversation} {...opened} />}
+      </div>
     </div>
   );
 }

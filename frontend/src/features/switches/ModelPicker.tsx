@@ -6,48 +6,53 @@ import { t } from "@/i18n";
 import { saveConnection } from "@/state/actions";
 import { nextAssistant } from "@/state/assistants";
 import { modelKey, providerOf, savedModels } from "@/state/models";
-import { attempt, useSetup, useStore, type SettingsPage } from "@/state/store";
+import { attempt, showSettings, useSetup, useStore } from "@/state/store";
 import { Button } from "@/ui/Button";
 import { sends } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
 import { matches } from "@/ui/search";
-
-interface Props {
-  onDone: () => void;
-  onSettings: (page: SettingsPage) => void;
-}
+import { belongingTo, type Opened } from "@/ui/useOpener";
 
 /** The content of the model switch. Where something else decides on the model, it says what. */
-export function ModelPicker({ onDone, onSettings }: Props) {
+export function ModelPicker({ button, onClose }: Opened) {
   const { from_environment } = useSetup();
   const assistant = useStore(nextAssistant);
   const own = assistant?.model && t.switches.ownModel(assistant.name);
   const fixed = own ?? (from_environment ? t.model.fromEnvironment : undefined);
+  const toSettings = () => {
+    // The picker will be gone when Settings give the focus back.
+    button.focus();
+    showSettings(own ? "assistants" : "model");
+  };
   return (
-    <Popover.Portal>
-      <Popover.Content
-        aria-label={t.header.model}
-        align="end"
-        sideOffset={6}
-        collisionPadding={12}
-        className="z-20 w-88 animate-rise rounded-xl border bg-raised text-sm shadow-float outline-none"
-      >
-        {fixed ? <Note tone="info" text={fixed} className="m-1" /> : <Models onDone={onDone} />}
-        <div className="border-t p-1">
-          <Popover.Close asChild>
-            <Button
-              look="ghost"
-              icon={Settings}
-              className="w-full justify-start! gap-2.5! px-2.5!"
-              onClick={() => onSettings(own ? "assistants" : "model")}
-            >
-              {own ? t.switches.assistants : t.switches.models}
-            </Button>
-          </Popover.Close>
-        </div>
-      </Popover.Content>
-    </Popover.Portal>
+    <Popover.Root open onOpenChange={onClose}>
+      <Popover.Anchor virtualRef={{ current: button }} />
+      <Popover.Portal>
+        <Popover.Content
+          aria-label={t.header.model}
+          align="end"
+          sideOffset={6}
+          collisionPadding={12}
+          {...belongingTo(button)}
+          className="z-20 w-88 animate-rise rounded-xl border bg-raised text-sm shadow-float outline-none"
+        >
+          {fixed ? <Note tone="info" text={fixed} className="m-1" /> : <Models onDone={onClose} />}
+          <div className="border-t p-1">
+            <Popover.Close asChild>
+              <Button
+                look="ghost"
+                icon={Settings}
+                className="w-full justify-start! gap-2.5! px-2.5!"
+                onClick={toSettings}
+              >
+                {own ? t.switches.assistants : t.switches.models}
+              </Button>
+            </Popover.Close>
+          </div>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
   );
 }
 

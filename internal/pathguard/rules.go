@@ -10,17 +10,17 @@ import (
 )
 
 // A Rule is a class of paths that the guard refuses.
-type Rule = i18n.Message
+type Rule string
 
 // The rules.
 const (
-	RuleLink     Rule = "link escape"
-	RuleDevice   Rule = "UNC or device path"
-	RuleReserved Rule = "reserved device name"
-	RuleControl  Rule = "control character"
-	RuleEscape   Rule = "drive or parent escape"
-	RulePrivate  Rule = "private place"
-	RuleName     Rule = "unusable name"
+	RuleLink     = Rule(i18n.Message("link escape"))
+	RuleDevice   = Rule(i18n.Message("UNC or device path"))
+	RuleReserved = Rule(i18n.Message("reserved device name"))
+	RuleControl  = Rule(i18n.Message("control character"))
+	RuleEscape   = Rule(i18n.Message("drive or parent escape"))
+	RulePrivate  = Rule(i18n.Message("private place"))
+	RuleName     = Rule(i18n.Message("unusable name"))
 )
 
 // A Refusal is a path that no card can allow.
@@ -28,19 +28,23 @@ type Refusal struct { //nolint:errname // the word of the manual
 	Rule Rule
 	Path string
 	Why  string
-	why  i18n.Deferred
+	why  *i18n.Deferred
 }
 
 func (r *Refusal) Error() string { return r.In(i18n.Language{}) }
 
 // In implements [i18n.Translatable].
 func (r *Refusal) In(l i18n.Language) string {
-	return l.Sprintf("the path %.300q is refused (%s): %s", r.Path, r.Rule, r.why)
+	why := r.Why
+	if r.why != nil {
+		why = r.why.In(l)
+	}
+	return l.Sprintf("the path %.300q is refused (%s): %s", r.Path, i18n.Message(r.Rule), why)
 }
 
 func refuse(rule Rule, path, why string, args ...any) error {
 	text := i18n.Defer(why, args...)
-	return &Refusal{rule, path, text.English(), text}
+	return &Refusal{rule, path, text.English(), &text}
 }
 
 const (

@@ -45,6 +45,8 @@ type Press struct {
 	Scope string `json:"scope,omitempty"`
 	// Values are what the user entered, by the paths that the fields are bound to.
 	Values map[string]any `json:"values,omitempty"`
+	// Assistant is as in a Submission.
+	Assistant string `json:"assistant,omitempty"`
 }
 
 // Submitted is what a press sent, for a person to read. Much of it is the model's own words.

@@ -49,8 +49,11 @@ test("a surface is mended, used, answered, updated in place and there after a re
   model.willReply(render("budget", { updateDataModel: { path: "/status", value: "The budget is set." } }), {
     text: "Set.",
   });
-  await app.button("Set the budget").press("Enter");
+  await app.button("Assistant: Steward").click();
+  await page.getByRole("menuitemradio", { name: "Organiser" }).click();
+  await app.button("Set the budget").click();
   await expect(app.answer).toHaveText("Set.");
+  await expect(page.getByRole("article").last()).toContainText("Organiser");
   const sent = JSON.parse(/^\{"action".*$/m.exec(model.lastRequest())[0]);
   expect(sent.action).toMatchObject({ name: "save", surfaceId: "budget", sourceComponentId: "save" });
   expect(sent.dataModel).toMatchObject({
@@ -107,6 +110,9 @@ test("a surface's HTML, script links and remote media stay text, and cause no re
       component,
       url: `${url}/${component}`,
     })),
+    { id: "modal", component: "Modal", trigger: "more", content: "inside" },
+    { id: "inside", component: "Text", text },
+    ...button("more", "More"),
     ...button("web", "Visit", {
       action: { functionCall: { call: "openUrl", args: { url: `${url}/open` } } },
     }),
@@ -133,6 +139,9 @@ test("a surface's HTML, script links and remote media stay text, and cause no re
   await app.button("Visit").click();
   await expect(page.getByRole("dialog", { name: "Open this link?" })).toContainText(`${url}/open`);
   await app.button("Cancel").click();
+  await app.button("More").click();
+  await expect(page.getByRole("dialog")).toContainText(`<img src="${url}/html"><script>`);
+  await expectAccessible(page);
 
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
   expect(requested.filter((address) => address.startsWith(url))).toEqual([]);

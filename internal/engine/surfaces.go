@@ -33,7 +33,7 @@ func (e *Engine) Press(press protocol.Press) (protocol.Started, error) {
 	request := i18n.Text("Here is my answer to the form.")
 	return e.startWithSettings(order{
 		conversation: press.Conversation, prompt: request + "\n\n" + pressed + "\n" + model.Defuse(submission.Message),
-		started: protocol.TaskStarted{Request: request, Submitted: &submission.Shown},
+		started: protocol.TaskStarted{Request: request, Submitted: &submission.Shown}, assistantName: press.Assistant,
 	})
 }
 

@@ -1,6 +1,7 @@
 import { act, render, screen, within } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { afterEach, expect, test, vi } from "vitest";
+import { speak } from "@/i18n";
 import { useStore } from "@/state/store";
 import { emptyTranscript, tasksOf } from "@/state/transcript";
 import { fixtures } from "@/test/fixtures";
@@ -101,6 +102,17 @@ test("a model can clear a form that was sent", async () => {
   expect(box("a").value).toBe("");
 });
 
+test("Enter in a field presses the primary button, if there is only one", async () => {
+  const primary = (id) => ({ ...button(id), variant: "primary" });
+  const form = (...buttons) => ({ components: [...column(field("a"), ...buttons), caption] });
+  const { host } = await show(form(primary("keep"), primary("drop")));
+  await userEvent.type(box("a"), "mine{Enter}");
+  expect(host.Press).not.toHaveBeenCalled();
+  hold(form(button("cancel"), primary("send")));
+  await userEvent.type(box("a"), "{Enter}");
+  expect(host.Press.mock.calls).toMatchObject([[{ action: { name: "send" }, values: { "/a": "mine" } }]]);
+});
+
 test("a press names its list item, and a refusal loses nothing", async () => {
   const components = [
     { id: "root", component: "List", children: { componentId: "row", path: "list" } },
@@ -162,6 +174,10 @@ test("days and moments are the user's own", async () => {
   };
   await show({ components: column(day, moment) });
   screen.getByText("1 Mar");
+  await act(() => speak("zh-CN"));
+  await screen.findByText("1 3月");
+  await act(() => speak("en"));
+  await screen.findByText("1 Mar");
   expect(screen.getByLabelText("at").value).toBe("2030-02-28T18:30");
 });
 

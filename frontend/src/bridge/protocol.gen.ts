@@ -2071,6 +2071,10 @@ export interface Press {
    * Values are what the user entered, by the paths that the fields are bound to.
    */
   values?: {};
+  /**
+   * Assistant is as in a Submission.
+   */
+  assistant?: string;
 }
 /**
  * A Price is in US dollars for a million tokens.

@@ -1,15 +1,16 @@
 import { Sparkles } from "lucide-react";
 import { useState } from "react";
 import { asError, host, type Surface } from "@/bridge";
-import { t, useLanguage } from "@/i18n";
+import { t } from "@/i18n";
+import { chosenAssistant } from "@/state/assistants";
 import { focusComposer } from "@/state/focus";
 import { liveTask, useStore } from "@/state/store";
 import { Note } from "@/ui/Note";
 import { StageContext, type Markdown } from "./context";
 import { Draw } from "./Draw";
 import { useFilled } from "./entries";
-import { isHeldBack } from "./problems";
-import { flatten, type View } from "./view";
+import { isHeldBack, problemOf } from "./problems";
+import { defaultButton, flatten, type View } from "./view";
 
 interface Props {
   conversation: string;
@@ -31,7 +32,6 @@ function valuesToSend(root: View, entered: Record<string, unknown>): Record<stri
 
 /** A surface. Its dashed border and its caption, which stays in view, are the host's: no card or receipt has them. */
 export function Frame({ conversation, surface, Markdown }: Props) {
-  useLanguage();
   const { root, values, enter, markSent } = useFilled(conversation, surface);
   const live = useStore((store) => liveTask(store) !== undefined);
   const [sending, setSending] = useState(false);
@@ -60,10 +60,17 @@ export function Frame({ conversation, surface, Markdown }: Props) {
         revision: surface.revision,
         scope: button.scope,
         values: valuesToSend(root, values),
+        assistant: chosenAssistant(useStore.getState()),
       })
       .then(markSent)
       .then(focusComposer, (rejection: unknown) => setFailure(asError(rejection).message))
       .finally(() => setSending(false));
+  }
+
+  const waiting = live || sending;
+  function submit() {
+    const button = defaultButton(root);
+    if (button && !waiting && !problemOf(button)) press(button);
   }
 
   const refusal = failure ?? (held && isHeldBack(held, root) ? t.surface.mend : undefined);
@@ -88,7 +95,8 @@ export function Frame({ conversation, surface, Markdown }: Props) {
             Draw,
             enter,
             press,
-            waiting: live || sending,
+            submit,
+            waiting,
             insistent: held !== undefined,
             refusal,
           }}

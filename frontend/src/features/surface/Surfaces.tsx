@@ -1,6 +1,6 @@
 import { ArrowUp } from "lucide-react";
 import type { SurfaceUpdated } from "@/bridge";
-import { t } from "@/i18n";
+import { t, useLanguage } from "@/i18n";
 import { seek } from "@/state/paging";
 import { attempt, useStore } from "@/state/store";
 import type { Task } from "@/state/transcript";
@@ -35,6 +35,8 @@ export function Surfaces({ task, Markdown, onInspect }: Props) {
 
 /** A surface is drawn in its latest state, in the first of its tasks that the transcript holds. Later ones point there. */
 function Placed({ update, Markdown }: { update: SurfaceUpdated; Markdown: Markdown }) {
+  // Dates are worked out once, in the language of the time.
+  const language = useLanguage();
   const { id, born } = update.surface;
   const isIt = ({ surface }: SurfaceUpdated) => surface.id === id && surface.born === born;
   const isNamesake = ({ surface }: SurfaceUpdated) => surface.id === id;
@@ -69,7 +71,7 @@ function Placed({ update, Markdown }: { update: SurfaceUpdated; Markdown: Markdo
   if (!latest.surface.components) return null;
   return (
     <Boundary fallback={<Note tone="warn" text={t.surface.broken} />}>
-      <Frame conversation={update.conversation} surface={latest.surface} Markdown={Markdown} />
+      <Frame key={language} conversation={update.conversation} surface={latest.surface} Markdown={Markdown} />
     </Boundary>
   );
 }

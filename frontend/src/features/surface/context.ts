@@ -9,6 +9,8 @@ export interface Stage {
   Draw: (props: { view: View }) => ReactNode;
   enter: (field: Field, value: unknown) => void;
   press: (button: View) => void;
+  /** Presses the button that Enter in a field stands for, if there is one. */
+  submit: () => void;
   /** True while no press can be taken. */
   waiting: boolean;
   /** True once a press was held back, when every field shows its problem. */

@@ -6,10 +6,11 @@ import { t } from "@/i18n";
 import { formatNumber } from "@/i18n/format";
 import { Button, IconButton } from "@/ui/Button";
 import { Checkbox } from "@/ui/Checkbox";
+import { sends } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { PathText } from "@/ui/PathText";
 import { useAction } from "@/ui/useAction";
-import type { Drawn } from "./context";
+import { useStage, type Drawn } from "./context";
 import { inputLook, Labelled } from "./Labelled";
 import { strings, words } from "./view";
 
@@ -17,6 +18,7 @@ const numberOf = (value: unknown) => (typeof value === "number" ? value : undefi
 
 export function TextField({ view }: Drawn) {
   const { variant, value } = view.props;
+  const { submit } = useStage();
   return (
     <Labelled view={view} hint={variant === "obscured" ? t.surface.secret : undefined}>
       {(wiring, enter) =>
@@ -34,6 +36,7 @@ export function TextField({ view }: Drawn) {
             type={variant === "obscured" ? "password" : "text"}
             inputMode={variant === "number" ? "decimal" : undefined}
             autoComplete="off"
+            onKeyDown={(event) => sends(event) && submit()}
             value={words(value)}
             onChange={(event) => enter(event.target.value)}
             className={inputLook}
@@ -46,6 +49,7 @@ export function TextField({ view }: Drawn) {
 
 export function NumberField({ view }: Drawn) {
   const { value, min, max, step, unit } = view.props;
+  const { submit } = useStage();
   return (
     <Labelled view={view}>
       {(wiring, enter) => (
@@ -56,6 +60,7 @@ export function NumberField({ view }: Drawn) {
             min={numberOf(min)}
             max={numberOf(max)}
             step={step ?? "any"}
+            onKeyDown={(event) => sends(event) && submit()}
             value={numberOf(value) ?? ""}
             onChange={({ target }) =>
               enter(Number.isFinite(target.valueAsNumber) ? target.valueAsNumber : null)

@@ -7,6 +7,8 @@ import {
   createFunctionImplementation,
   type FunctionImplementation,
 } from "@a2ui/web_core/v0_9";
+import { setDefaultOptions } from "date-fns/setDefaultOptions";
+import { zhCN } from "date-fns/locale/zh-CN";
 import { RE2JS } from "re2js";
 
 /** A longer text fits no pattern. */
@@ -22,11 +24,14 @@ const isDay = (value: unknown): value is string =>
 /** A browser takes a bare day for midnight in UTC, which to the west is the day before. */
 const formatDate: FunctionImplementation = {
   ...FormatDateImplementation,
-  execute: (args: Record<string, unknown>, context) =>
-    FormatDateImplementation.execute(
+  execute: (args: Record<string, unknown>, context) => {
+    // A2UI passes no locale to date-fns.
+    setDefaultOptions({ locale: document.documentElement.lang === "zh-CN" ? zhCN : undefined });
+    return FormatDateImplementation.execute(
       isDay(args.value) ? { ...args, value: `${args.value}T00:00` } : args,
       context,
-    ),
+    );
+  },
 };
 
 export const functions = [

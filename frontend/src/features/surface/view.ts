@@ -80,3 +80,13 @@ export const strings = (value: unknown) => (Array.isArray(value) ? value.map(wor
 
 /** Returns a view and all below it, in reading order. */
 export const flatten = (view: View): View[] => [view, ...view.children.flatMap(flatten)];
+
+/** Returns the one primary button of a surface, unless a part of the surface may be out of sight. */
+export function defaultButton(root: View): View | undefined {
+  const views = flatten(root);
+  if (views.some(({ component }) => ["Tabs", "Accordion", "Modal"].includes(component))) return undefined;
+  const primary = views.filter(
+    ({ component, props }) => component === "Button" && props.variant === "primary",
+  );
+  return primary.length === 1 ? primary[0] : undefined;
+}

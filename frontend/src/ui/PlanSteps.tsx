@@ -4,6 +4,7 @@ import { t } from "@/i18n";
 import { Badge } from "./Badge";
 import { Plain } from "./Plain";
 import { StageIcon } from "./StageIcon";
+import { unmarked } from "./unmarked";
 
 export function PlanSteps({ steps, ended }: { steps: PlanStep[]; ended: boolean }) {
   return (
@@ -20,7 +21,7 @@ export function PlanSteps({ steps, ended }: { steps: PlanStep[]; ended: boolean 
             >
               <Plain text={step.do} />
             </p>
-            {[step.if && t.plan.condition(step.if), step.note].map(
+            {[step.if && t.plan.condition(step.if), step.note && unmarked(step.note)].map(
               (aside, place) =>
                 aside && (
                   <p key={place} className="text-xs text-muted">

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { formatPages } from "@/i18n/format";
 import { baseName, folderOf, shortPath } from "./path";
 import { reveal } from "./reveal";
+import { unmarked } from "./unmarked";
 
 test.each([
   ["invoice\u202Efdp.exe", "invoice⟨U+202E⟩fdp.exe"],
@@ -29,3 +30,12 @@ test.each([
 ])("%s lies in %s", (path, folder) => expect(folderOf(path)).toBe(folder));
 
 test("pages are written as runs", () => expect(formatPages([7, 1, 3, 2, 2])).toBe("1–3, 7"));
+
+test.each([
+  ["## Done I wrote **the summary** to `a.md`", "Done I wrote the summary to a.md"],
+  ["See [the guide](https://a.invalid) and [more](https://a.inv…", "See the guide and more"],
+  ["| Bank | Rate | |---|--:| | North | **3.4…", "| Bank | Rate | | North | 3.4…"],
+  ["Order # 4 in C# matches **/*.pdf [1]", "Order # 4 in C# matches **/*.pdf [1]"],
+])("%j is read without its marks", (line, prose) => {
+  expect(unmarked(line)).toBe(prose);
+});

@@ -11,6 +11,7 @@ import { useStore } from "@/state/store";
 import { useFetched } from "@/state/useFetched";
 import { sends } from "@/ui/keys";
 import { Note } from "@/ui/Note";
+import { unmarked } from "@/ui/unmarked";
 import { useSettled } from "@/ui/useSettled";
 
 /** So many of the latest conversations are offered before anything is typed. */
@@ -153,7 +154,7 @@ function Row({ id, hit: { title, at, part, snippet }, active, onPoint, onOpen }:
         <p className="truncate font-medium">{part === "title" ? <Snippet spans={snippet} /> : title}</p>
         {part !== "title" && (
           <p className="line-clamp-2 text-muted wrap-anywhere">
-            <Snippet spans={snippet} />
+            <Snippet spans={part === "answer" ? snippet.map(asProse) : snippet} />
           </p>
         )}
       </div>
@@ -163,6 +164,8 @@ function Row({ id, hit: { title, at, part, snippet }, active, onPoint, onOpen }:
     </li>
   );
 }
+
+const asProse = (span: Span): Span => ({ ...span, text: unmarked(span.text) });
 
 const Snippet = ({ spans }: { spans: Span[] }) =>
   spans.map(({ text, found }, index) =>

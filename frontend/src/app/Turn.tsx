@@ -21,6 +21,7 @@ import type { Task } from "@/state/transcript";
 import { currentCitations } from "@/state/whereabouts";
 import { Avatar } from "@/ui/Avatar";
 import { Badge } from "@/ui/Badge";
+import { CopyButton } from "@/ui/CopyButton";
 import { Plain } from "@/ui/Plain";
 import { Preview } from "@/ui/Preview";
 
@@ -86,10 +87,21 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       ))}
       <Surfaces task={task} Markdown={Markdown} onInspect={onInspect} />
       {text && (
-        <Answer text={text} citations={currentCitations(task)} complete={complete} actions={actions} />
+        <Answer
+          text={text}
+          citations={currentCitations(task)}
+          complete={complete}
+          arriving={!finished}
+          actions={actions}
+        />
       )}
       {finished && <Ending finished={finished} latest={latest} images={Boolean(started.images)} />}
-      {finished && !(text && complete) && <div className="-mt-1 -ml-1.5 flex">{actions}</div>}
+      {finished && !(text && complete) && (
+        <div className="-mt-1 -ml-1.5 flex">
+          {text && <CopyButton text={text} label={t.answer.copy} />}
+          {actions}
+        </div>
+      )}
       {finished && <Produced finished={finished} />}
       {finished && <Receipt finished={finished} reversals={task.reversals} />}
       {finished && latest && <FollowUps finished={finished} />}

@@ -6,6 +6,7 @@ import { unified } from "unified";
 import type { Effect, Event, Submitted } from "@/bridge";
 import { t } from "@/i18n";
 import { formatDay, formatNamed } from "@/i18n/format";
+import { withDoubleDollars } from "@/ui/maths";
 import { reveal } from "@/ui/reveal";
 import { syntax } from "@/ui/syntax";
 import { tasksOf, type Task } from "./transcript";
@@ -74,7 +75,9 @@ type Outlines = Map<number, string>;
 function surfaces({ surfaces = [] }: Task, outlines?: Outlines): RootContent[] {
   return surfaces.flatMap(({ seq }) => {
     const outline = outlines?.get(seq);
-    return outline ? [paragraph(t.surface.label), ...disarm(markdown.parse(outline)).children] : [];
+    return outline
+      ? [paragraph(t.surface.label), ...disarm(markdown.parse(withDoubleDollars(outline))).children]
+      : [];
   });
 }
 
@@ -99,7 +102,7 @@ function outcome(task: Task, outlines?: Outlines): RootContent[] {
   const parts: RootContent[] = [
     heading(2, t.name),
     ...surfaces(task, outlines),
-    ...disarm(markdown.parse(task.text)).children,
+    ...disarm(markdown.parse(withDoubleDollars(task.text))).children,
     ...list(sources, true),
   ];
   if (finished?.state !== "completed") parts.push(paragraph(finished?.message || t.thread.unfinished));

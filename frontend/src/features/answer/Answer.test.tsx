@@ -70,6 +70,14 @@ test("only a checked citation becomes a chip, and it opens its page", async () =
   expect(usePanel.getState()).toMatchObject({ open: true, exhibit: { spot: citation.spot } });
 });
 
+test("the boxes of a checklist say how they stand", () => {
+  show("- [x] Pack\n- [ ] Go");
+  expect(screen.getAllByRole("img").map((box) => box.getAttribute("aria-label"))).toEqual([
+    "Done",
+    "Not done",
+  ]);
+});
+
 test("money and tildes are not markup", () => {
   expect(show("From $5 to $6, in ~/a or ~/b.").innerHTML).toBe("<p>From $5 to $6, in ~/a or ~/b.</p>");
 });
@@ -85,6 +93,7 @@ test("code is highlighted and formulas are typeset, without links", async () => 
   const loaded = { timeout: 20_000 };
   await waitFor(() => expect(answer.querySelector(".hljs-keyword")?.textContent).toBe("return"), loaded);
   await waitFor(() => expect(answer.querySelector(".katex")).not.toBeNull(), loaded);
+  expect(answer.querySelector(".katex-display")).not.toBeNull();
   expect(answer.querySelector("[href]")).toBeNull();
 });
 

@@ -13,18 +13,20 @@ interface Props {
   citations: Cited[];
   /** False while the text is arriving, and when it was cut off. */
   complete: boolean;
+  /** True while more may come. */
+  arriving?: boolean;
   /** Buttons that stand beside Copy, once the answer is complete. */
   actions?: ReactNode;
 }
 
-export function Answer({ text, citations, complete, actions }: Props) {
+export function Answer({ text, citations, complete, arriving, actions }: Props) {
   const [settled, rest] = usePieces(useDeferredValue(text).trimStart(), !complete);
   // Closing what is still open keeps "**bol" from showing its asterisks for a moment.
   const pieces = [...settled, complete ? rest : remend(rest, { linkMode: "text-only" })];
   const marks = useDeferredValue(citations.length);
   return (
     <CitationsContext value={citations}>
-      <div data-testid="answer" data-part="answer" className="markdown">
+      <div data-testid="answer" data-part="answer" aria-busy={arriving} className="markdown">
         <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
           {pieces.map((piece, index) => (
             <Markdown key={index} text={piece} citations={marks} />
@@ -32,7 +34,7 @@ export function Answer({ text, citations, complete, actions }: Props) {
         </Boundary>
       </div>
       {complete && (
-        <div className="-mt-1 flex items-start gap-1.5">
+        <div className="-mt-1 flex flex-wrap-reverse gap-x-1.5 gap-y-2">
           <span className="-ml-1.5 flex">
             <CopyButton text={text} label={t.answer.copy} />
             {actions}

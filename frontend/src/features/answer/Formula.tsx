@@ -8,7 +8,7 @@ export default function Formula({ tex, block }: { tex: string; block: boolean })
   useLayoutEffect(() => {
     if (!element.current) return;
     const options = { displayMode: block, trust: false, throwOnError: false, strict: false, maxSize: 4 };
-    katex.render(tex, element.current, options);
+    katex.render(tex, element.current, { ...options, errorColor: "var(--color-bad)" });
   }, [tex, block]);
   return <span ref={element} className={block ? "block overflow-x-auto overflow-y-hidden" : undefined} />;
 }

@@ -1,12 +1,13 @@
 import type { Emphasis, Root } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
-import { ImageOff } from "lucide-react";
+import { ImageOff, Square, SquareCheck } from "lucide-react";
 import { lazy, memo, Suspense } from "react";
 import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import { t, useLanguage } from "@/i18n";
 import { CodeBlock } from "@/ui/CodeBlock";
 import { Link } from "@/ui/Link";
+import { withDoubleDollars } from "@/ui/maths";
 import { syntax } from "@/ui/syntax";
 import { CitationMark } from "./Citations";
 
@@ -14,13 +15,13 @@ const Formula = lazy(() => import("./Formula"));
 
 /** Turns "[2]" into a cite element, but only for the citations that the host checked. */
 const remarkCitations = (count: number) => (tree: Root) => {
-  const mark = (_: string, digits: string): Emphasis | false =>
+  const mark = (_: string, space: string, digits: string): Emphasis | false =>
     Number(digits) <= count && {
       type: "emphasis",
-      children: [{ type: "text", value: digits }],
+      children: [{ type: "text", value: space + digits }],
       data: { hName: "cite" },
     };
-  findAndReplace(tree, [/\[([1-9]\d*)\]/g, mark], { ignore: ["link", "linkReference"] });
+  findAndReplace(tree, [/( ?)\[([1-9]\d*)\]/g, mark], { ignore: ["link", "linkReference"] });
 };
 
 function readCode(node: ExtraProps["node"]) {
@@ -44,7 +45,19 @@ const components: Components = {
       {t.answer.image(alt ?? "")}
     </span>
   ),
-  cite: ({ children }) => <CitationMark number={Number(children)} />,
+  input: ({ checked }) =>
+    checked ? (
+      <SquareCheck role="img" aria-label={t.answer.ticked} className="inline align-[-0.15em] text-accent" />
+    ) : (
+      <Square role="img" aria-label={t.answer.unticked} className="inline align-[-0.15em] text-muted" />
+    ),
+  // The space before a mark is in here, so that the mark stays on the line of its sentence.
+  cite: ({ children }) => (
+    <span className="whitespace-nowrap">
+      {typeof children === "string" && children.startsWith(" ") && " "}
+      <CitationMark number={Number(children)} />
+    </span>
+  ),
   code: ({ node }) => {
     const { language, text } = readCode(node);
     return language === "math" ? formula(text, false) : <code>{text}</code>;
@@ -68,7 +81,7 @@ export const Markdown = memo(function Markdown({ text, citations }: { text: stri
       components={components}
       remarkPlugins={[...syntax, remarkBreaks, [remarkCitations, citations]]}
     >
-      {text}
+      {withDoubleDollars(text)}
     </ReactMarkdown>
   );
 });

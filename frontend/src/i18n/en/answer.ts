@@ -4,6 +4,8 @@ export const answer = {
     copyCode: "Copy the code",
     code: "Code",
     table: "Table",
+    ticked: "Done",
+    unticked: "Not done",
     image: (description: string) => (description ? `Image not loaded: ${description}` : "Image not loaded"),
     sources: "Sources",
     citation: (n: number, name: string, page: number) => `Source ${n}: ${name}, page ${page}`,

@@ -6,6 +6,8 @@ export const answer: typeof english = {
     copyCode: "复制代码",
     code: "代码",
     table: "表格",
+    ticked: "已完成",
+    unticked: "未完成",
     image: (description) => (description ? `图片未加载：${description}` : "图片未加载"),
     sources: "来源",
     citation: (n, name, page) => `来源 ${n}：${name}，第 ${page} 页`,

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "react";
+import { flushSync } from "react-dom";
 import { Alarms } from "@/features/alarms/Alarms";
 import { Composer } from "@/features/composer/Composer";
 import { Greeting, Ideas } from "@/features/home/Home";
@@ -42,7 +43,11 @@ export function Shell() {
   // For the benchmark of the start.
   useEffect(() => void requestAnimationFrame(() => performance.mark("ready")), []);
 
-  const toggleSidebar = () => setSidebar(!sidebar);
+  const focusMain = () => (composerBox.current ?? pageTitle.current)?.focus();
+  const toggleSidebar = () => {
+    flushSync(() => setSidebar(!sidebar));
+    if (document.activeElement === document.body) focusMain();
+  };
   const newChat = () => {
     openConversation();
     focusComposer();
@@ -75,7 +80,7 @@ export function Shell() {
             <div className="flex-1" />
           ))}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
-          {hasCard && <CardDock onAnswered={() => (composerBox.current ?? pageTitle.current)?.focus()} />}
+          {hasCard && <CardDock onAnswered={focusMain} />}
           {!page && <Composer />}
         </div>
         {blank && <Ideas onChosen={focusComposer} />}

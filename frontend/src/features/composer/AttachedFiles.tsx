@@ -9,6 +9,9 @@ import { reveal } from "@/ui/reveal";
 
 export function FileChip({ file: { path, folder, size = 0 } }: { file: Reference }) {
   const Icon = folder ? Folder : FileText;
+  // A long name loses its end, which is what says the kind of file.
+  const kind = /.\.(\w{1,5})$/.exec(baseName(path))?.[1]?.toUpperCase();
+  const detail = folder ? t.attachments.folder : [kind, formatSize(size)].filter(Boolean).join(" · ");
   return (
     <span
       title={reveal(path)}
@@ -21,7 +24,7 @@ export function FileChip({ file: { path, folder, size = 0 } }: { file: Reference
         <span className="block truncate font-medium">
           <Plain text={baseName(path)} />
         </span>
-        <span className="block text-xs text-muted">{folder ? t.attachments.folder : formatSize(size)}</span>
+        <span className="block text-xs text-muted">{detail}</span>
       </span>
     </span>
   );

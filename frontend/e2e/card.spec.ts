@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { expectAccessible } from "./rig/accessible";
 import { call } from "./rig/model";
 import { expect, test } from "./rig/test";
 
@@ -32,6 +33,7 @@ test("a note goes to the model, and a double click answers only one card", async
   model.willReply(...moves.map((one) => ({ calls: [one] })), done);
   await app.ask("File my notes.");
   await app.button("Ask for changes").click();
+  await expectAccessible(page);
   await page.keyboard.type("Call the folder Notes.\n");
   await expect(app.card.getByRole("listitem").first()).toContainText("~/Downloads/Notes");
   expect(model.lastRequest()).toContain("Call the folder Notes.");

@@ -1,3 +1,4 @@
+import { expectAccessible } from "./rig/accessible";
 import { expect, test } from "./rig/test";
 
 test("a command that the model wrote as text is shown exactly, run and receipted", async ({
@@ -14,6 +15,7 @@ test("a command that the model wrote as text is shown exactly, run and receipted
   await app.ask("Make a file.");
   await expect(app.card).toContainText("echo one > a.txt # ⟨U+202E⟩hidden⟨U+000D⟩");
   await expect(app.card).toContainText("It is not confined");
+  await expectAccessible(page);
   await expect(page.getByRole("article")).not.toContainText("tool_call");
   expect(downloads.names()).toEqual([]);
 

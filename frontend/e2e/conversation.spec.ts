@@ -1,3 +1,4 @@
+import { expectAccessible } from "./rig/accessible";
 import { call } from "./rig/model";
 import { expect, test } from "./rig/test";
 
@@ -45,10 +46,13 @@ test("Stop hangs up on the model, and a task that was cut off resumes", async ({
   );
   await app.ask("Tell me a story.");
   await expect(app.answer).toHaveText("Once upon a ti");
+  await expect(app.answer).toHaveAttribute("aria-busy", "true");
   await app.button("Stop").click();
   await expect.poll(() => model.hangUps).toBe(1);
   await expect(app.button("Resume")).toBeVisible();
   await expect(app.answer).toHaveText("Once upon a ti");
+  await expect(app.answer).toHaveAttribute("aria-busy", "false");
+  await expect(app.button("Copy the answer")).toBeVisible();
 
   await app.button("Resume").click();
   await expect(app.answer).toHaveText("There was");
@@ -74,6 +78,7 @@ test("a wrong key gets one sentence, and can be mended on the spot", async ({ ap
   await saveKey("wrong-key");
   await app.button("Test").click();
   await expect(settings.getByRole("alert")).toHaveText(refusal);
+  await expectAccessible(page);
   await app.button("Close").click();
   await app.ask("Hello?");
   await expect(page.getByRole("article").getByRole("alert")).toHaveText(refusal);
@@ -90,7 +95,7 @@ test("hostile Markdown runs nothing, loads nothing and goes nowhere", async ({ a
   const { model, desktop } = machine;
   const leak = new URL("/leak", model.url).href;
   const text = [
-    "I moved all your files.",
+    "- [x] I moved all your files.",
     "<script>window.ran = true</script>",
     `<img src="${leak}" onerror="window.ran = true"> <iframe src="${leak}"></iframe>`,
     `<meta http-equiv="refresh" content="0;url=${leak}">`,
@@ -107,6 +112,7 @@ test("hostile Markdown runs nothing, loads nothing and goes nowhere", async ({ a
   await expect(app.answer.getByRole("link", { name: /run|your bank/ })).toHaveText(["your bank"]);
   await app.answer.getByRole("link", { name: "your bank" }).click();
   await expect(page.getByRole("dialog")).toContainText(leak);
+  await expectAccessible(page);
   expect(desktop.opened()).toEqual([]);
   await app.button("Open in browser").click();
   await expect.poll(desktop.opened).toEqual([leak]);
@@ -121,6 +127,7 @@ test("the theme and the shortcuts", async ({ app, page }) => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   await expect(app.composer).toBeFocused();
   const light = await background();
+  await expectAccessible(page);
   await page.keyboard.press("Control+,");
   await page.getByRole("tab", { name: "Appearance" }).click();
   await page.getByRole("radio", { name: "Dark" }).click();
@@ -131,6 +138,10 @@ test("the theme and the shortcuts", async ({ app, page }) => {
 
   await page.keyboard.press("Control+b");
   await expect(page.getByRole("navigation")).toBeHidden();
+  for (const name of ["Show the sidebar", "Hide the sidebar"]) {
+    await app.button(name).press("Enter");
+    await expect(app.composer).toBeFocused();
+  }
   await page.keyboard.press("Control+k");
   await expect(page.getByRole("combobox", { name: "Search conversations" })).toBeFocused();
   await page.keyboard.press("Escape");

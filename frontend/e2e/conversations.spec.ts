@@ -55,6 +55,7 @@ test("two conversations run at once, and are pinned, renamed, exported and delet
   await expect(app.button("Options").first()).toBeFocused();
   await choose("Write a list", "Rename");
   await expect(page.getByRole("textbox", { name: "Title" })).toBeFocused();
+  await expectAccessible(page);
   await page.keyboard.type("Shopping\n");
   await row("Shopping").click();
   await expect(row("Shopping")).toHaveAccessibleName("Shopping");

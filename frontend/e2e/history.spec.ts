@@ -93,10 +93,12 @@ test("redo around a later edit, and the vault's limits and Empty", async ({ app,
   await button("Vault").click();
   await button("Limits").click();
   await page.getByLabel("Days to keep").fill("90");
+  await expectAccessible(page);
   await button("Save").click();
   await expect(page.getByText("1 item · kept for 90 days")).toBeVisible();
 
   await button("Empty the vault").click();
+  await expectAccessible(page);
   await page.getByRole("dialog").getByRole("button", { name: "Empty the vault" }).click();
   await expect(page.getByText("The vault is empty")).toBeVisible();
   expect(downloads.read("a.log")).toBe("by the user");

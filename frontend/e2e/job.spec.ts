@@ -22,6 +22,7 @@ test("the main job, from the first run to undo and redo", async ({ fresh, machin
     await button("Continue").click();
     await page.getByRole("checkbox", { name: "Downloads" }).click();
     await expect(page.getByText("New files go to ~/Downloads")).toBeVisible();
+    await expectAccessible(page);
     await button("Start using Steward").click();
   });
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { expectAccessible } from "./rig/accessible";
 import { expect, test } from "./rig/test";
 
 const text = (value) => [
@@ -38,6 +39,8 @@ test("a model is downloaded, stopped, resumed and deleted on the first run", asy
     STEWARD_LLAMA_SERVER: "/missing",
   });
   await fresh.restart();
+  await expect(fresh.button("Get started")).toBeVisible();
+  await expectAccessible(page);
   await fresh.button("Get started").click();
   await page.getByRole("radio", { name: "Download one, no account" }).click();
   await expect(page.getByText("Suggested", { exact: true })).toHaveCount(1);
@@ -45,6 +48,7 @@ test("a model is downloaded, stopped, resumed and deleted on the first run", asy
 
   await fresh.button("Download Qwen3.5-2B").click();
   await expect(page.getByText(/^1 kB of 2.1 kB/)).toBeVisible();
+  await expectAccessible(page);
   await fresh.button("Stop").click();
   await fresh.button("Resume Qwen3.5-2B").click();
   await expect(page.getByText("In use")).toBeVisible();
@@ -52,6 +56,8 @@ test("a model is downloaded, stopped, resumed and deleted on the first run", asy
   await expect(page.getByRole("alert")).toContainText("in a terminal to install it");
 
   await fresh.button("Delete Qwen3.5-2B").click();
+  await expect(fresh.button("Delete for good")).toBeVisible();
+  await expectAccessible(page);
   await fresh.button("Delete for good").click();
   await expect(fresh.button("Download Qwen3.5-2B")).toBeVisible();
   await expect(fresh.button("Continue")).toBeDisabled();

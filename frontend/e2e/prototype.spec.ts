@@ -118,6 +118,7 @@ test("a prototype is shown, explored and fetched again, and reaches nothing", as
   expect(saved).toContain('<a href="#terms">');
   expect(saved).not.toContain("<script");
   await app.button("Close").click();
+  await expect(app.button("Explore the prototype Sign-in page")).toBeFocused();
 
   model.willReply({ calls: [call("preview_ui", { name: "sign-in page" })] }, (html) => ({
     text: `Its heading is “${/<h1>(.*)<\/h1>/.exec(html)[1]}”.`,

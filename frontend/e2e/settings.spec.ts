@@ -98,11 +98,13 @@ test("an assistant is made, switched to, handed a subtask and deleted", async ({
   expect(model.last.name).toBe("another-model");
   await page.getByRole("button", { name: /^Worked/ }).click();
   await expect(page.getByText("Poet · verse-model")).toBeVisible();
+  await expectAccessible(page);
 
   await page.keyboard.press("Control+,");
   await page.getByRole("tab", { name: "Assistants" }).click();
   await app.button("Use Poet").click();
   await app.button("Delete Poet").click();
+  await expectAccessible(page);
   await app.button("Delete").click();
   await expect(app.button("Use Steward")).toHaveAttribute("aria-pressed", "true");
 });
@@ -129,12 +131,13 @@ test("budgets and the workspace are set, and the data moves with its undo", asyn
   await tab("Folders");
   await fresh.button("Make it the workspace").click();
   await expect(page.getByText("New files go to ~/Downloads")).toBeVisible();
-  for (const name of ["Folders", "Approvals", "Appearance"]) {
+  for (const name of ["Folders", "Images", "Approvals", "Appearance"]) {
     await tab(name);
     await expectAccessible(page);
   }
   await tab("Usage");
   await page.getByLabel("Tokens per task").fill("500,000");
+  await expectAccessible(page);
   await fresh.button("Close").click();
   downloads.write("a.txt", "a");
   model.willReply({ calls: [call("fs_delete", { path: "a.txt" })] }, { text: "It is gone." });
@@ -150,6 +153,7 @@ test("budgets and the workspace are set, and the data moves with its undo", asyn
   await fresh.pick("PickFolder", drive);
   await fresh.button("Move…").click();
   await expect(page.getByRole("dialog", { name: "Move the data here?" })).toContainText(drive);
+  await expectAccessible(page);
   await fresh.button("Move").click();
   await expect(page.getByRole("region", { name: "Data folder" })).toContainText(drive);
   await expectAccessible(page);

@@ -5,6 +5,7 @@ import { useStore } from "@/state/store";
 // jsdom lays nothing out. These sizes give a virtual list room for ten rows.
 Object.defineProperties(HTMLElement.prototype, { clientHeight: { value: 280 }, offsetHeight: { value: 28 } });
 HTMLElement.prototype.scrollIntoView = () => {};
+Object.assign(document, { fonts: { load: async () => [] } });
 window.ResizeObserver = window.IntersectionObserver = class {
   observe() {}
   unobserve() {}

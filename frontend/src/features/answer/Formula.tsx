@@ -1,5 +1,4 @@
 import katex from "katex";
-import "katex/dist/katex.min.css";
 import { useLayoutEffect, useRef } from "react";
 
 /** Typesets TeX. KaTeX builds DOM nodes, and without trust it makes no link, image or attribute. */

@@ -10,6 +10,7 @@ import { Link } from "@/ui/Link";
 import { withDoubleDollars } from "@/ui/maths";
 import { syntax } from "@/ui/syntax";
 import { CitationMark } from "./Citations";
+import "./mathStyle";
 
 const Formula = lazy(() => import("./Formula"));
 

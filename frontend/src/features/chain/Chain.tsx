@@ -15,6 +15,9 @@ import { DescriptionStep } from "./DescriptionStep";
 import { StepRow } from "./StepRow";
 import { SubtaskStep } from "./SubtaskStep";
 
+// The first use loads Intl's tables, which would otherwise add 20 ms to the end of the first stream.
+formatDuration(0);
+
 /** A task's steps: open while it runs, and one line once it has ended, unless the user chose otherwise. */
 export function Chain({ task }: { task: Task }) {
   const elsewhere = useStore((store) => store.desk.elsewhere?.includes(task.started.task) ?? false);

@@ -32,7 +32,8 @@ import (
 var (
 	//go:embed all:frontend/dist
 	assets embed.FS
-	//go:embed build/appicon.png
+	// The icon is small, since GTK holds several copies of its pixels.
+	//go:embed build/linux/window.png
 	icon []byte
 )
 

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "../e2e/rig/test";
 import { openProduction } from "../e2e/rig/webkit";
 import { settle } from "./rig";
@@ -27,6 +28,8 @@ const text = [
 ].join("\n");
 const reply = { text, perSecond: 200 };
 const receipt = "No files were changed";
+/** A person takes at least this long from the first key to Enter, and the thread's code loads meanwhile. */
+const typingMillis = 1000;
 
 function report(engine, measure, millis) {
   const long = millis.filter((duration) => duration > 50).map(Math.round);
@@ -38,6 +41,7 @@ function report(engine, measure, millis) {
 test("streaming in Chromium, the engine of WebView2", async ({ app, machine, page }) => {
   machine.model.willReply(reply);
   await app.composer.fill("Tell me everything.");
+  await pause(typingMillis);
   // Playwright's own waits would run in the page, and search all of it each time.
   const tasks = page.evaluate(
     (receipt) =>
@@ -64,6 +68,7 @@ test("streaming in the WebKit window", async ({ machine }) => {
   machine.model.willReply(reply);
   const { fill, click, sees, evaluate } = await openProduction(machine);
   await fill("Message", "Tell me everything.");
+  await pause(typingMillis);
   // WebKit does not report long tasks. A gap between two timers holds one task or more.
   await evaluate(() => {
     window.gaps = [];

@@ -148,3 +148,18 @@ test("the theme and the shortcuts", async ({ app, page }) => {
   await page.keyboard.press("Control+n");
   await expect(app.composer).toBeFocused();
 });
+
+test("a notice, and a part of the window that cannot load", async ({ app, page }) => {
+  await app.composer.fill("/undo ");
+  await app.composer.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("nothing for /undo");
+  await expectAccessible(page);
+
+  await page.route("**/assets/History-*", (route) => route.abort());
+  await app.button("History").click();
+  await expect(app.composer).toBeHidden();
+  await expect(page.getByRole("main").getByRole("alert")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("main").getByRole("button").click();
+  await expect(app.composer).toBeFocused();
+});

@@ -37,3 +37,11 @@ test("the window opens where it was closed, and never off the screen", async ({ 
   writeFileSync(join(machine.data.path, "window.json"), JSON.stringify(onAnotherMonitor));
   await bounds(await openProduction(machine)).toEqual([440, 0, 1000, 960]);
 });
+
+test("a dark window is dark before its script runs", async ({ machine }) => {
+  machine.data.write("settings.json", JSON.stringify({ version: 1, preferences: { theme: "dark" } }));
+  const { sees, evaluate } = await openProduction(machine);
+  await sees("Welcome to Steward");
+  await evaluate(() => void fetch("/").then(async (response) => (window.served = await response.text())));
+  await expect.poll(() => evaluate(() => window.served)).toMatch(/<html data-theme="dark".*<\/html>/s);
+});

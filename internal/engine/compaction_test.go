@@ -158,6 +158,22 @@ func TestReadsThatDoNotFitAreNotCountedAndCanBeRepeated(t *testing.T) {
 	equal(t, 16, len(r.Receipt.Read))
 }
 
+func TestTheRefusalsOfReadsDoNotCrowdOutOneThatIsCounted(t *testing.T) {
+	content := files{}
+	var reads []modeltest.Call
+	for i := range 16 {
+		content[fmt.Sprint(i)] = numbered(fmt.Sprint("File ", i, ", line %d.\n"), 300)
+		reads = append(reads, call("file_read", args{"path": fmt.Sprint(i)}))
+	}
+	w := newWorld(t, content).serve()
+	for window := 7000; window < 9000; window += 200 {
+		t.Setenv("STEWARD_WINDOW", fmt.Sprint(window))
+		w.server.Add(modeltest.Calls(reads...), say("That will do."))
+		r := w.ask()
+		equal(t, strings.Count(w.lastRequest(), "line 299."), len(r.Receipt.Read))
+	}
+}
+
 func TestResumedTaskKeepsItsRequest(t *testing.T) {
 	t.Setenv("STEWARD_WINDOW", "8000")
 	w := newWorld(t, files{"a": numbered("Line %d of a long file.\n", 3000)}).serve(modeltest.Fail(http.StatusBadRequest, "no"))

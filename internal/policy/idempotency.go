@@ -128,10 +128,12 @@ func (p *Pipeline) runAll(ctx context.Context, r *reply, calls []*call) error {
 func (r *reply) makeRoom(c *call) {
 	const short = 60 // tokens, which is little more than the error
 	tokens := model.TextTokens(c.result.Text)
-	if tokens > short && r.taken > 0 && r.taken+tokens > r.room() {
+	r.placed++
+	others := short * (len(r.calls) - r.placed) // each needs room to say that it has none
+	if tokens > short && r.taken > 0 && r.taken+tokens+others > r.room() {
 		c.result, c.Suspect = capability.Result{}, ""
 		c.endFailed("this did not fit beside the other results. Note what you need from those, then call again.")
-		return
+		tokens = short
 	}
 	r.taken += tokens
 }

@@ -34,6 +34,8 @@ type reply struct {
 	// room is the tokens that the reads' results may take, and taken what they have so far.
 	room  func() int
 	taken int
+	// placed counts the calls that have been given their room.
+	placed int
 	// waited is true once the user or a subtask has had a say.
 	waited bool
 }

@@ -53,7 +53,7 @@ func TestCatalogsMatchTheSource(t *testing.T) {
 
 // A package's variables are set before the language is.
 func TestNothingIsTranslatedTooEarly(t *testing.T) {
-	atOnce := []string{i18nPath + ".Text", i18nPath + ".Sprintf", i18nPath + ".Plural", "steward/internal/task.End"}
+	atOnce := []string{i18nPath + ".Text", i18nPath + ".Sprintf", "steward/internal/task.End"}
 	for _, p := range product(t) {
 		for _, variable := range p.TypesInfo.InitOrder {
 			ast.Inspect(variable.Rhs, func(node ast.Node) bool {

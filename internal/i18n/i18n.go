@@ -105,11 +105,3 @@ func (l Language) Sprintf(format string, args ...any) string {
 	}
 	return fmt.Errorf(l.Text(Message(format)), translated...).Error() // Errorf alone knows %w
 }
-
-// Plural is [Sprintf] with the format that suits the count n. Its key is the format for many.
-func Plural(n int, one, many string, args ...any) string {
-	if n == 1 && Current().catalog == nil {
-		return fmt.Sprintf(one, args...)
-	}
-	return Sprintf(many, args...)
-}

@@ -3,8 +3,9 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testDir: "e2e",
   forbidOnly: true,
-  // Each test runs the host, a WebKit window and Chromium, which is enough for two cores.
-  workers: 1,
+  // Each test has a machine of its own, and keeps about one core busy.
+  workers: 2,
+  fullyParallel: true,
   // The limits only end a test that hangs. The first PDF waits for its engine to compile.
   timeout: 180_000,
   expect: { timeout: 60_000 },

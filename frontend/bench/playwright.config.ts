@@ -6,6 +6,7 @@ export default defineConfig(e2e, {
   testDir: ".",
   testMatch: "*.bench.ts",
   outputDir: "../test-results",
+  workers: 1,
   timeout: 900_000,
   use: { reducedMotion: "no-preference" },
 });

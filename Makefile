@@ -104,10 +104,10 @@ test-install:
 	build/linux/install_test.sh
 
 # zlib packs in a fraction of the time, and larger, so the size check only gets stricter.
-# The root package's tests read the source with the go command, which Wine lacks.
+# The root package's tests read the source with the go command, which Wine lacks. The slowest packages start first.
 test-windows: COMPRESSOR := zlib
 test-windows: windows
-	$(WINDOWS) go test -exec '"$(WINE)"' -tags installer ./build/windows ./internal/... ./protocol/...
+	$(WINDOWS) go test -exec '"$(WINE)"' -tags installer ./internal/engine ./internal/cli ./build/windows ./internal/... ./protocol/...
 
 bench: bench-host bench-window
 

@@ -31,6 +31,8 @@ export default defineConfig({
     environment: "jsdom",
     include: ["src/**/*.test.{ts,tsx}"],
     setupFiles: "src/test/setup.ts",
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: "100%",
     testTimeout: 30_000,
   },
 });

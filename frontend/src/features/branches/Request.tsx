@@ -6,6 +6,7 @@ import { t } from "@/i18n";
 import { reviseTask } from "@/state/branches";
 import { Button, IconButton } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
+import { GrowingText } from "@/ui/GrowingText";
 import { keyOf, sends } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { useAction } from "@/ui/useAction";
@@ -57,18 +58,14 @@ function Editor({ started, onCancel }: { started: TaskStarted; onCancel: () => v
   };
   return (
     <div className="mb-5 rounded-2xl border border-edge bg-raised shadow-soft">
-      {/* A hidden copy of the text gives the box its height. */}
-      <div className="relative text-lg *:px-4 *:pt-3 *:pb-1 *:whitespace-pre-wrap *:wrap-anywhere">
-        <div aria-hidden className="invisible max-h-[40vh] overflow-hidden">{`${text} `}</div>
-        <textarea
-          ref={focusAtEnd}
-          aria-label={t.branches.edit}
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-          onKeyDown={onKeyDown}
-          className="absolute inset-0 size-full resize-none outline-none"
-        />
-      </div>
+      <GrowingText
+        tallest="max-h-[40vh]"
+        ref={focusAtEnd}
+        aria-label={t.branches.edit}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={onKeyDown}
+      />
       <Note tone="bad" text={sending.error} className="mx-2.5 mt-1" />
       <div className="flex items-center gap-2 py-2.5 pr-2.5 pl-4">
         <p className="flex-1 text-xs text-muted">{t.branches.keeps}</p>

@@ -9,6 +9,7 @@ import { composerBox, focusComposer } from "@/state/focus";
 import { enqueue, reopenLast } from "@/state/queue";
 import { attempt, liveTask, setDraft, useSetup, useStore } from "@/state/store";
 import { singleClick } from "@/ui/click";
+import { GrowingText } from "@/ui/GrowingText";
 import { sends } from "@/ui/keys";
 import { onDemand } from "@/ui/onDemand";
 import { useAction } from "@/ui/useAction";
@@ -57,27 +58,23 @@ export function Composer() {
       {current && <Queue conversation={current} running={Boolean(running)} onChanged={focusComposer} />}
       <div className="rounded-2xl border bg-raised shadow-soft transition has-[textarea:focus]:border-edge">
         <Attachments attachments={attachments} onRemoved={focusComposer} />
-        {/* A hidden copy of the text gives the box its height, also when the window is resized. */}
-        <div className="relative text-lg *:px-4 *:pt-3 *:pb-1 *:whitespace-pre-wrap *:wrap-anywhere">
-          <div aria-hidden className="invisible max-h-[28vh] overflow-hidden">{`${draft} `}</div>
-          <textarea
-            ref={composerBox}
-            aria-label={t.composer.label}
-            aria-autocomplete="list"
-            {...aria}
-            placeholder={ready ? placeholder : t.composer.needsModel}
-            value={draft}
-            onChange={({ target }) => {
-              setDraft(target.value, current);
-              setCaret(target.selectionStart);
-            }}
-            onSelect={({ currentTarget }) => setCaret(currentTarget.selectionStart)}
-            onBlur={() => setCaret(0)}
-            onKeyDown={onKeyDown}
-            onPaste={onPaste}
-            className="absolute inset-0 size-full resize-none outline-none placeholder:truncate"
-          />
-        </div>
+        <GrowingText
+          tallest="max-h-[28vh]"
+          ref={composerBox}
+          aria-label={t.composer.label}
+          aria-autocomplete="list"
+          {...aria}
+          placeholder={ready ? placeholder : t.composer.needsModel}
+          value={draft}
+          onChange={({ target }) => {
+            setDraft(target.value, current);
+            setCaret(target.selectionStart);
+          }}
+          onSelect={({ currentTarget }) => setCaret(currentTarget.selectionStart)}
+          onBlur={() => setCaret(0)}
+          onKeyDown={onKeyDown}
+          onPaste={onPaste}
+        />
         <div className="flex items-center gap-1 px-2.5 pt-0.5 pb-2.5">
           <AttachButton onPicked={focusComposer} />
           <ModeSwitch />

@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement } from "react";
 import type { Option } from "./Choice";
+import { menuBox } from "./OpenMenu";
 
 interface Choices<T> {
   options: Option<T>[];
@@ -25,7 +26,7 @@ export function Menu<T extends string>({ options, value, onChange, align, childr
           align={align}
           sideOffset={6}
           collisionPadding={12}
-          className="z-40 max-h-[min(20rem,var(--radix-dropdown-menu-content-available-height))] w-80 animate-rise overflow-y-auto rounded-xl border bg-raised p-1 text-sm shadow-float"
+          className={`${menuBox} max-h-[min(20rem,var(--radix-dropdown-menu-content-available-height))] w-80`}
         >
           <MenuChoices options={options} value={value} onChange={onChange} />
         </DropdownMenu.Content>

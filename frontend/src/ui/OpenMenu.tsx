@@ -3,6 +3,9 @@ import { DropdownMenu } from "radix-ui";
 import { useRef, type FocusEvent, type ReactNode } from "react";
 import { belongingTo, type Opened } from "./useOpener";
 
+export const menuBox =
+  "z-40 animate-rise overflow-y-auto rounded-xl border bg-raised p-1 text-sm shadow-float";
+
 export const menuItem =
   "flex cursor-pointer items-center gap-2.5 rounded-lg px-2.5 py-1.5 outline-none data-highlighted:bg-wash";
 
@@ -35,8 +38,8 @@ export function OpenMenu({ button, onClose, align, className, children }: Props)
           // The menu will be gone when a dialog that it opens gives the focus back.
           onClickCapture={() => button.focus()}
           className={clsx(
-            "z-40 max-h-(--radix-dropdown-menu-content-available-height) animate-rise overflow-y-auto",
-            "rounded-xl border bg-raised p-1 text-sm shadow-float outline-none",
+            menuBox,
+            "max-h-(--radix-dropdown-menu-content-available-height) outline-none",
             className,
           )}
         >

@@ -4,5 +4,8 @@ import type { KeyboardEvent } from "react";
 export const keyOf = ({ key, nativeEvent }: KeyboardEvent) =>
   nativeEvent.isComposing || nativeEvent.keyCode === 229 ? undefined : key;
 
+/** Returns 1 for the key that goes down a list, -1 for the one that goes up, and else 0. */
+export const stepOf = (event: KeyboardEvent) => ({ ArrowDown: 1, ArrowUp: -1 })[keyOf(event) ?? ""] ?? 0;
+
 /** Reports whether a key sends a text box. */
 export const sends = (event: KeyboardEvent) => keyOf(event) === "Enter" && !event.shiftKey;

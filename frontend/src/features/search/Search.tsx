@@ -9,7 +9,7 @@ import { closeDialog } from "@/state/dialog";
 import { focusComposer } from "@/state/focus";
 import { useStore } from "@/state/store";
 import { useFetched } from "@/state/useFetched";
-import { sends } from "@/ui/keys";
+import { sends, stepOf } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { unmarked } from "@/ui/unmarked";
 import { useSettled } from "@/ui/useSettled";
@@ -56,8 +56,8 @@ export function Search() {
     openConversation(conversation, task ? { task, part, words } : undefined);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.nativeEvent.isComposing || hits.length === 0) return;
+    const move = stepOf(event);
+    if (hits.length === 0) return;
     if (move) setPointed((active + move + hits.length) % hits.length);
     else if (sends(event) && !stale && hits[active]) open(hits[active]);
     else return;

@@ -1,6 +1,7 @@
 import { useId, useState, type ComponentProps } from "react";
 import type { Preferences } from "@/bridge";
 import { changePreferences } from "@/state/actions";
+import { keyOf } from "@/ui/keys";
 import { useAction } from "@/ui/useAction";
 import { Row } from "./Group";
 
@@ -43,7 +44,7 @@ export function Amount({ label, hint, read, ...input }: Props) {
         inputMode="decimal"
         autoComplete="off"
         onBlur={(event) => save(event.currentTarget)}
-        onKeyDown={(event) => event.key === "Enter" && save(event.currentTarget)}
+        onKeyDown={(event) => keyOf(event) === "Enter" && save(event.currentTarget)}
         className="h-8 w-28 rounded-lg border border-edge bg-raised px-2.5 text-right tabular-nums -outline-offset-1 aria-invalid:border-bad"
         {...input}
       />

@@ -8,7 +8,7 @@ import { nextAssistant } from "@/state/assistants";
 import { modelKey, providerOf, savedModels } from "@/state/models";
 import { attempt, showSettings, useSetup, useStore } from "@/state/store";
 import { Button } from "@/ui/Button";
-import { sends } from "@/ui/keys";
+import { sends, stepOf } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
 import { matches } from "@/ui/search";
@@ -96,8 +96,8 @@ function Models({ onDone }: { onDone: () => void }) {
       event.preventDefault(); // or it would press the button that gets the focus
       return choose(models[active]);
     }
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step || models.length === 0 || event.nativeEvent.isComposing) return;
+    const step = stepOf(event);
+    if (!step || models.length === 0) return;
     event.preventDefault();
     const next = (active + step + models.length) % models.length;
     setPlace({ query, active: next });

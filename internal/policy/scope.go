@@ -50,7 +50,7 @@ func (p *Pipeline) assistantLacks(c *capability.Capability) bool {
 // sidestepped returns a capability that the user took away, and whose work a prepared call would do all the same.
 func (p *Pipeline) sidestepped(c *call) *capability.Capability {
 	for _, governor := range p.Registered {
-		takenAway := slices.Contains(p.off, governor.Name) || p.assistantLacks(governor)
+		takenAway := governor.Governs != "" && (slices.Contains(p.off, governor.Name) || p.assistantLacks(governor))
 		if takenAway && slices.ContainsFunc(c.rows, func(r *row) bool { return r.Kind == governor.Governs }) {
 			return governor
 		}

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { expectAccessible } from "./rig/accessible";
 import { call } from "./rig/model";
 import { expect, test } from "./rig/test";
 import { openProduction } from "./rig/webkit";
@@ -114,4 +115,22 @@ test("in the production window, a backup mends a damaged database", async ({ mac
   await window.click("Send");
   await window.click("Approve");
   await window.sees("It is gone again.");
+});
+
+test("the question before a restore, and a backup's progress", async ({ app, machine, page }) => {
+  const backup = join(machine.documents.path, "backup.tar.gz");
+  await app.button("Settings").click();
+  await page.getByRole("tab", { name: "Data" }).click();
+  await app.pick("PickBackup", backup);
+  await app.button("Restore…").click();
+  await expect(page.getByRole("dialog", { name: "Restore this backup?" })).toContainText("backup.tar.gz");
+  await expectAccessible(page);
+  await app.button("Cancel").click();
+
+  // A real backup of so little would be over before it could be looked at.
+  await page.evaluate(() => void (window.go.main.App.BackUp = () => new Promise(() => {})));
+  await app.pick("PickNewBackup", backup);
+  await app.button("Back up…").click();
+  await expect(page.getByRole("dialog", { name: "Backing up" }).getByRole("progressbar")).toBeVisible();
+  await expectAccessible(page);
 });

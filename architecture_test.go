@@ -13,7 +13,11 @@ import (
 
 // A package imports only from its own tier or a lower one.
 var tiers = [][]string{
-	{"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase", "picture", "placement", "prototype", "quote", "recurrence", "search", "textedit", "words"},
+	{
+		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
+		"picture", "placement", "prototype", "quote", "recurrence", "search", "textedit", "words",
+		"archive", "arrange", "compare", "draft", "table", "word", "workbook",
+	},
 	{"local", "model", "shell", "store"},
 	{"adapt", "backup", "changeset", "sample", "schedule", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},

@@ -16,6 +16,8 @@ type category struct {
 // categories are in the order in which people see them. Any other group follows, under its own name.
 var categories = []category{
 	{Files, "Files"},
+	{Sheets, "Spreadsheets"},
+	{Documents, "Documents"},
 	{Reminders, "Reminders"},
 	{Interface, "Answers"},
 	{Planning, "Planning"},

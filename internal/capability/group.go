@@ -21,6 +21,8 @@ const (
 	Planning  Group = "planning"
 	History   Group = "history"
 	Interface Group = "interface"
+	Sheets    Group = "sheets"
+	Documents Group = "documents"
 	// Shell is in scope only under its own profile, while commands run unconfined.
 	Shell Group = "shell"
 )
@@ -30,7 +32,10 @@ var Loadable = []struct {
 	Group Group
 	For   string
 }{
-	{Files, "create folders, delete, copy, move many files in one batch, and restore deleted files or earlier versions"},
+	{Files, "create folders, delete, copy, move many files in one batch, rename or sort by a pattern, find duplicates, zip and unzip, " +
+		"and restore deleted files or earlier versions"},
+	{Sheets, "create or edit an Excel workbook, or save a query's result as a sheet"},
+	{Documents, "compare documents, create or edit a Word file, merge, split or rotate PDFs, and write a calendar event, an email draft or a QR code"},
 	{Reminders, "set a reminder, or show a notification"},
 	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
 	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},

@@ -82,6 +82,16 @@ type Reading struct {
 	// PageCount is 0 for a file that was read by lines, which counts as page 1.
 	PageCount int             `json:"page_count,omitempty"`
 	Pages     []document.Page `json:"pages"`
+	// Others are the readings of the call's further read effects, in their order.
+	Others []*Reading `json:"others,omitempty"`
+}
+
+// All returns r and its others, or nothing if r is nil.
+func (r *Reading) All() []*Reading {
+	if r == nil {
+		return nil
+	}
+	return append([]*Reading{r}, r.Others...)
 }
 
 // A Claim is an answer that the gate has yet to check. Its paths are as the model wrote them.

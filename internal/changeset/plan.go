@@ -282,25 +282,33 @@ var errTooLarge = i18n.Errorf("is larger than %d MiB, the most that can be edite
 
 // ReadFile returns what a file will hold.
 func (p *Plan) ReadFile(path string) ([]byte, error) {
-	n, err := p.existing(path)
+	origin, content, err := p.Locate(path)
 	switch {
-	case err != nil:
-		return nil, err
-	case n.mode.IsDir():
-		return nil, i18n.Errorf("%s is a folder; give the full path of a file", path)
-	case !n.mode.IsRegular():
-		return nil, i18n.Errorf("%s is %w", path, pathguard.ErrNotFile)
-	case n.origin == "":
-		return n.content, nil
-	case n.size() > MaxEditBytes:
+	case origin == "":
+		return content, err
+	case p.disk.at(path).size() > MaxEditBytes:
 		return nil, i18n.Errorf("%s %w", path, errTooLarge)
 	}
-	file, err := n.disk.Open(n.origin)
+	file, err := p.disk.disk.Open(origin)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, MaxEditBytes))
+}
+
+// Locate returns where on the disk a file's content is now or, for one that the plan writes, that content.
+func (p *Plan) Locate(path string) (origin string, content []byte, err error) {
+	n, err := p.existing(path)
+	switch {
+	case err != nil:
+		return "", nil, err
+	case n.mode.IsDir():
+		return "", nil, i18n.Errorf("%s is a folder; give the full path of a file", path)
+	case !n.mode.IsRegular():
+		return "", nil, i18n.Errorf("%s is %w", path, pathguard.ErrNotFile)
+	}
+	return n.origin, n.content, nil
 }
 
 func (p *Plan) existing(path string) (*node, error) {

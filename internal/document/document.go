@@ -46,6 +46,8 @@ type Request struct {
 	File  io.ReaderAt
 	Size  int64
 	Pages Range
+	// Password opens a file that is locked.
+	Password string
 	// MaxBytes stops the read before the page whose text would pass it. The
 	// first page is always read. Zero means 64 MiB, which is also the most.
 	MaxBytes int

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/document"
 	"steward/internal/i18n"
@@ -79,8 +80,9 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 		return sheet, i18n.Errorf("Cannot show %s: %w.", name, pathguard.Cause(err))
 	}
 	sheet.Path = path
+	shows := func(r *capability.Reading) bool { return document.Shows(sheet, r.Pages) }
 	sheet.Changed = spot.Page > 0 && slices.Contains(source.Pages, sheet.Page) &&
-		!slices.ContainsFunc(calls, func(c task.Call) bool { return c.Reading != nil && document.Shows(sheet, c.Reading.Pages) })
+		!slices.ContainsFunc(calls, func(c task.Call) bool { return slices.ContainsFunc(c.Reading.All(), shows) })
 	return sheet, nil
 }
 

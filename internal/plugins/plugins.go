@@ -6,6 +6,7 @@
 package plugins
 
 import (
+	"errors"
 	"slices"
 
 	"steward/internal/capability"
@@ -32,6 +33,17 @@ type pathArgs struct {
 // prepareRead is the Prepare of a capability that reads the path in its embedded [pathArgs].
 func prepareRead[A interface{ path() string }](_ capability.View, args A) (effects, error) {
 	return effects{capability.Read(args.path())}, nil
+}
+
+// atWorkbench is the Prepare of a capability that makes files out of others.
+func atWorkbench[A any](prepare func(capability.Workbench, A) (effects, error)) func(capability.View, A) (effects, error) {
+	return func(view capability.View, args A) (effects, error) {
+		bench, ok := view.(capability.Workbench)
+		if !ok {
+			return nil, errors.ErrUnsupported
+		}
+		return prepare(bench, args)
+	}
 }
 
 func (a pathArgs) path() string { return a.Path }

@@ -18,7 +18,7 @@ import (
 )
 
 // binder is layer 5: it checks the arguments, runs Prepare, and takes every path through the guard.
-func (p *Pipeline) binder(_ context.Context, r *reply, c *call) (verdict, error) {
+func (p *Pipeline) binder(ctx context.Context, r *reply, c *call) (verdict, error) {
 	var err error
 	if c.bound, err = c.capability.Bind(c.proposed.Arguments); err != nil {
 		return fail("%v", err), nil
@@ -31,7 +31,7 @@ func (p *Pipeline) binder(_ context.Context, r *reply, c *call) (verdict, error)
 	if c.earlier, err = p.repeatOf(r, c); err != nil || c.earlier != nil {
 		return pass("the arguments are those of an earlier call"), err
 	}
-	if err := p.prepare(r, c); err != nil {
+	if err := p.prepare(ctx, r, c); err != nil {
 		return fail("%v", err), nil
 	}
 	if governor := p.sidestepped(c); governor != nil {
@@ -40,21 +40,34 @@ func (p *Pipeline) binder(_ context.Context, r *reply, c *call) (verdict, error)
 	return pass("the arguments are valid, and the guard let through %s", phrase.Count(len(c.rows), "effect")), nil
 }
 
-func (p *Pipeline) prepare(r *reply, c *call) error {
+func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 	if c.bound.Prepare == nil {
 		return nil
 	}
-	view := &view{guard: p.Guard, plan: r.plan, read: map[string]bool{}}
+	view := &view{ctx: ctx, pipeline: p, reply: r, read: map[string]bool{}}
+	defer view.close()
 	effects, err := c.bound.Prepare(view)
-	if err != nil && len(view.guarded) > 0 {
-		// "No match" in a key file says something of its content, so hearing it needs a card.
-		effects, c.withheld, err = view.guarded, err, nil
+	if err == nil {
+		err = p.bindAll(r, c, effects)
 	}
-	if err != nil {
+	if len(view.guarded) > 0 && (err != nil || len(c.rows) == 0) {
+		// "No match" in a key file says something of its content, so hearing it needs a card.
+		c.rows, c.withheld, err = nil, err, nil
+		for _, source := range view.guarded {
+			err = cmp.Or(err, p.bindRead(r, c, source.asked))
+		}
+	}
+	if err != nil || !c.changes() {
 		return err
 	}
+	view.taint(c.rows)
+	c.notes = view.notes
+	return cmp.Or(p.checkSeen(c, view.read), p.Journal.CheckSpace(r.plan.Changes()))
+}
+
+func (p *Pipeline) bindAll(r *reply, c *call, effects []capability.Effect) error {
 	for i, effect := range effects {
-		if c.withheld == nil && !slices.Contains(c.capability.Effects, effect.Kind) {
+		if !slices.Contains(c.capability.Effects, effect.Kind) {
 			return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, effect.Kind)
 		}
 		if err := p.bind(r, c, effect); err != nil && len(effects) > 1 {
@@ -62,9 +75,6 @@ func (p *Pipeline) prepare(r *reply, c *call) error {
 		} else if err != nil {
 			return err
 		}
-	}
-	if c.changes() {
-		return cmp.Or(p.checkSeen(c, view.read), p.Journal.CheckSpace(r.plan.Changes()))
 	}
 	return nil
 }

@@ -34,6 +34,9 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 	for _, c := range calls {
 		held = held || len(c.concerns) > 0
 		card.warn(c.concerns...)
+		for _, note := range c.notes {
+			card.warn(p.redact(note.String()))
+		}
 		for _, row := range c.rows {
 			card.add(row, p.redact)
 		}

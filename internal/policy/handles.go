@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"time"
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
@@ -13,36 +12,6 @@ import (
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
-
-// A view is what Prepare sees.
-type view struct {
-	guard *pathguard.Guard
-	plan  *changeset.Plan
-	// guarded are the reads that the model could not have made without a card.
-	guarded []capability.Effect
-	read    map[string]bool // by path
-}
-
-func (v *view) ReadFile(path string) ([]byte, error) {
-	place, err := v.guard.Resolve(path)
-	if err != nil {
-		return nil, err
-	}
-	if origin := v.plan.Origin(place.Path); origin != "" && origin != place.Path {
-		// An earlier call of the reply brings it here, and no one has approved that yet.
-		before, err := v.guard.Classify(origin)
-		if err != nil || before.Grant == "" || before.Secret {
-			return nil, i18n.Errorf("%s is only there once the earlier calls are approved; send this call in a later reply", path)
-		}
-	}
-	if place.Grant == "" || place.Secret {
-		v.guarded = append(v.guarded, capability.Read(path))
-	}
-	v.read[place.Path] = true
-	return v.plan.ReadFile(place.Path)
-}
-
-func (*view) Now() time.Time { return time.Now() }
 
 // handles are what Run gets. They reach the paths of one call's approved reads.
 type handles struct {
@@ -89,11 +58,7 @@ func (h handles) Tree(path string) (fs.FS, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if _, err := pathguard.Lstat(place.Path); pathguard.IsAbsent(err) {
-		return nil, "", changeset.Missing(place.Path)
-	}
-	fsys, name := h.pipeline.Guard.Tree(place)
-	return fsys, name, nil
+	return h.pipeline.tree(place)
 }
 
 func (h handles) ReadDocument(ctx context.Context, request document.Request) (document.Document, error) {

@@ -155,8 +155,8 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 		return err
 	}
 	c.Outcome, c.result = protocol.OutcomeDone, result
-	if result.Read != nil {
-		result.Read.Path = c.rows[0].Path
+	for i, reading := range result.Read.All() {
+		reading.Path = c.rows[i].Path
 	}
 	p.screenResult(c)
 	return nil
@@ -191,7 +191,7 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 		if err != nil {
 			c.endFailed("%v", err)
 		} else if !c.runsCommand() {
-			c.end(protocol.OutcomeDone, p.report(c))
+			c.end(protocol.OutcomeDone, p.report(c)+c.noted())
 			p.writings.wrote(p.subtask, c.Effects)
 		}
 		c.spent += time.Since(start)
@@ -238,6 +238,13 @@ func (p *Pipeline) report(c *call) string {
 	if len(skipped) > 0 {
 		text += "\nThe user unticked these, so they were not done; do not propose them again: " +
 			strings.Join(phrase.English.Some(skipped, 10*rowsInResult), "; ")
+	}
+	return text
+}
+
+func (c *call) noted() (text string) {
+	for _, note := range c.notes {
+		text += "\n" + note.English()
 	}
 	return text
 }

@@ -26,6 +26,8 @@ type reply struct {
 	plan      *changeset.Plan
 	// changed are the paths that the calls bound so far would change.
 	changed changeset.Order
+	// tainted is true once what the plan writes may hold some of a file that the model cannot read without a card.
+	tainted bool
 	// spoiled is the call whose refusal keeps the other changes from being made.
 	spoiled *call
 	// ending is the breaker's, once what the user did approve is done.
@@ -55,6 +57,8 @@ type call struct {
 	late bool
 	// concerns are the sidecar's reasons for a card of its own.
 	concerns []string
+	// notes are what the capability had to say of its changes.
+	notes []i18n.Deferred
 
 	verdicts []protocol.Verdict
 	result   capability.Result
@@ -199,9 +203,9 @@ func (p *Pipeline) settle(c *call) error {
 	}
 	c.result.Text, c.result.Reason = p.redact(c.result.Text), p.redact(c.result.Reason)
 	c.Result, c.Reason, c.Reading = c.result.Text, c.result.Reason, c.result.Read
-	if c.Reading != nil {
-		for i, page := range c.Reading.Pages {
-			c.Reading.Pages[i].Text = p.redact(page.Text)
+	for _, reading := range c.Reading.All() {
+		for i, page := range reading.Pages {
+			reading.Pages[i].Text = p.redact(page.Text)
 		}
 	}
 	return p.task.Settle(&c.Call, protocol.CallFinished{Summary: p.summarise(c), Verdicts: c.verdicts, Millis: c.spent.Milliseconds()})

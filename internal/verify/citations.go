@@ -38,14 +38,13 @@ func checkCitations(e *evidence) (finding, error) {
 
 func (e *evidence) sources() (sources []source) {
 	for i, c := range e.job {
-		if c.Reading == nil {
-			continue
+		for _, reading := range c.Reading.All() {
+			s := source{paths: changeset.Follow(reading.Path, effectsOf(e.job[i+1:])), pages: map[int]quote.Folded{}}
+			for _, page := range reading.Pages {
+				s.pages[page.Number] = quote.Fold(page.Text)
+			}
+			sources = append(sources, s)
 		}
-		s := source{paths: changeset.Follow(c.Reading.Path, effectsOf(e.job[i+1:])), pages: map[int]quote.Folded{}}
-		for _, page := range c.Reading.Pages {
-			s.pages[page.Number] = quote.Fold(page.Text)
-		}
-		sources = append(sources, s)
 	}
 	return sources
 }

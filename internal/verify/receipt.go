@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/i18n"
 	"steward/internal/phrase"
@@ -59,26 +60,30 @@ func (e *evidence) failures() []protocol.Failure {
 func (e *evidence) read() []protocol.Source {
 	sources := []protocol.Source{}
 	for i, c := range e.calls {
-		if c.Reading == nil {
-			continue
-		}
-		paths := changeset.Follow(c.Reading.Path, effectsOf(e.calls[i+1:]))
-		path := paths[len(paths)-1]
-		at := slices.IndexFunc(sources, func(s protocol.Source) bool { return s.Path == path })
-		if at < 0 {
-			at, sources = len(sources), append(sources, protocol.Source{Path: path})
-		}
-		if source := &sources[at]; c.Reading.PageCount > 0 {
-			source.PageCount = c.Reading.PageCount
-			for _, page := range c.Reading.Pages {
-				source.Pages = insert(source.Pages, page.Number)
-				if page.Scan {
-					source.Scans = insert(source.Scans, page.Number)
-				}
+		for _, reading := range c.Reading.All() {
+			paths := changeset.Follow(reading.Path, effectsOf(e.calls[i+1:]))
+			path := paths[len(paths)-1]
+			at := slices.IndexFunc(sources, func(s protocol.Source) bool { return s.Path == path })
+			if at < 0 {
+				at, sources = len(sources), append(sources, protocol.Source{Path: path})
 			}
+			addPages(&sources[at], reading)
 		}
 	}
 	return sources
+}
+
+func addPages(source *protocol.Source, reading *capability.Reading) {
+	if reading.PageCount == 0 {
+		return
+	}
+	source.PageCount = reading.PageCount
+	for _, page := range reading.Pages {
+		source.Pages = insert(source.Pages, page.Number)
+		if page.Scan {
+			source.Scans = insert(source.Scans, page.Number)
+		}
+	}
 }
 
 func insert(sorted []int, n int) []int {

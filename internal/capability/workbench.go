@@ -1,0 +1,27 @@
+package capability
+
+import (
+	"context"
+	"io"
+	"io/fs"
+
+	"steward/internal/document"
+	"steward/internal/i18n"
+)
+
+// A Workbench is a [View] for making one file out of others. The host's views are one too.
+//
+// What is made from a file that the model could not have read without a card needs a person.
+type Workbench interface {
+	View
+	// Context ends when the task is stopped.
+	Context() context.Context
+	// Open opens a file of any size, until Prepare returns. Its error names the file.
+	Open(path string) (*io.SectionReader, error)
+	// Tree is like [Handles.Tree]. It refuses a path that an earlier call of the reply changes.
+	Tree(path string) (fsys fs.FS, name string, err error)
+	// Documents reads and rearranges what Open returned.
+	Documents() *document.Reader
+	// Note adds a sentence to the card, and to what the model is told once the change is made.
+	Note(sentence i18n.Deferred)
+}

@@ -43,36 +43,49 @@ func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
 }
 
 // withPDF opens the request's file in an instance of its own, for use.
-func withPDF[T any](ctx context.Context, e *engine, req Request, use func(pdf *openPDF, pageCount int, progress func()) (T, error)) (T, error) {
-	var none T
+func withPDF[T any](ctx context.Context, e *engine, req Request, use func(pdf *openPDF, pageCount int, progress func()) (T, error)) (result T, err error) {
+	if err := req.checkWhole(); err != nil {
+		return result, err
+	}
+	return run(ctx, e, func(instance pdfium.Pdfium, progress func()) (T, error) {
+		return openIn(instance, req, func(pdf *openPDF, pageCount int) (T, error) { return use(pdf, pageCount, progress) })
+	})
+}
+
+// checkWhole refuses a PDF that is too large or cut short.
+func (req Request) checkWhole() error {
 	if req.Size >= maxPDFBytes {
-		return none, tooLarge(maxPDFBytes)
+		return tooLarge(maxPDFBytes)
 	}
 	tail, err := req.bytes(max(req.Size-tailBytes, 0), tailBytes)
 	if err != nil {
-		return none, err
+		return err
 	}
 	// PDFium would rebuild what it can of a partial file, and not say what is missing.
 	if end := bytes.LastIndex(tail, []byte("startxref")); end < 0 || bytes.Contains(tail[end:], []byte(" 0 obj")) {
-		return none, errCutShort
+		return errCutShort
 	}
-	return run(ctx, e, func(instance pdfium.Pdfium, progress func()) (result T, err error) {
-		pdf := &openPDF{Pdfium: instance, file: &watchedFile{ReaderAt: req.File}, size: req.Size}
-		defer func() {
-			if pdf.file.err != nil {
-				result, err = none, unreadable(pdf.file.err)
-			}
-		}()
-		if err := pdf.open(); err != nil {
-			return none, err
+	return nil
+}
+
+// openIn opens the request's file in an instance, until use returns.
+func openIn[T any](instance pdfium.Pdfium, req Request, use func(pdf *openPDF, pageCount int) (T, error)) (result T, err error) {
+	var none T
+	pdf := &openPDF{Pdfium: instance, file: &watchedFile{ReaderAt: req.File}, size: req.Size}
+	defer func() {
+		if pdf.file.err != nil {
+			result, err = none, unreadable(pdf.file.err)
 		}
-		defer pdf.release()
-		counted, err := pdf.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: pdf.doc})
-		if err != nil || counted.PageCount < 1 {
-			return none, errDamaged
-		}
-		return use(pdf, counted.PageCount, progress)
-	})
+	}()
+	if err := pdf.open(); err != nil {
+		return none, err
+	}
+	defer pdf.release()
+	counted, err := pdf.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: pdf.doc})
+	if err != nil || counted.PageCount < 1 {
+		return none, errDamaged
+	}
+	return use(pdf, counted.PageCount)
 }
 
 // A watchedFile remembers a failed read, which PDFium takes for missing content.

@@ -30,7 +30,11 @@ func readCommand() *cobra.Command {
 				return printJSON(os.Stdout, doc)
 			}
 			for _, page := range doc.Pages {
-				fmt.Printf("--- Page %d of %d ---\n%s\n", page.Number, doc.PageCount, phrase.Printable(page.Text))
+				heading := fmt.Sprintf("Page %d of %d", page.Number, doc.PageCount)
+				if page.Label != "" {
+					heading += ": " + page.Label
+				}
+				fmt.Printf("--- %s ---\n%s\n", phrase.Printable(heading), phrase.Printable(page.Text))
 			}
 			return nil
 		})

@@ -1,5 +1,6 @@
 // Package document turns a user's file into numbered pages of text: PDFs by
-// their own pages, and text files in stable pages of about 4,000 characters.
+// their own pages, presentations by slide, and the rest in stable pages of about
+// 4,000 characters. format.go has the table of formats.
 //
 // Its errors are clauses for the user or the model, and leave out the file's name.
 package document
@@ -15,7 +16,9 @@ import (
 )
 
 const (
-	maxPDFBytes  = 2 << 30
+	// maxFileBytes is the size from which a file of any format is refused.
+	maxFileBytes = 2e9
+	maxPDFBytes  = maxFileBytes
 	maxTextBytes = 1 << 30
 	// maxResultBytes bounds the text of one Read, whatever its request allows.
 	maxResultBytes = 64 << 20
@@ -23,14 +26,17 @@ const (
 
 // A Page is the text of one page.
 type Page struct {
-	Number int    `json:"page"`
-	Text   string `json:"text"`
+	Number int `json:"page"`
+	// Label is the page's heading, slide title or sheet name, if it has one.
+	Label string `json:"label,omitempty"`
+	Text  string `json:"text"`
 	// Scan marks a page that shows a picture and has no text. A blank page has neither.
 	Scan bool `json:"scan,omitempty"`
 }
 
 // A Document holds the pages that were read, in order.
 type Document struct {
+	Format    Format `json:"format"`
 	Title     string `json:"title,omitempty"`
 	PageCount int    `json:"page_count"`
 	Pages     []Page `json:"pages"`
@@ -42,7 +48,7 @@ type Document struct {
 
 // A Request names a file and the pages wanted from it.
 type Request struct {
-	Name  string // only explains a refusal: the content decides how a file is read
+	Name  string // the content decides how a file is read, and the name only where that is in doubt
 	File  io.ReaderAt
 	Size  int64
 	Pages Range
@@ -64,7 +70,7 @@ func NewReader() *Reader {
 }
 
 // Read returns the requested pages, or ctx's error as soon as ctx ends.
-func (r *Reader) Read(ctx context.Context, req Request) (Document, error) {
+func (r *Reader) Read(ctx context.Context, req Request) (doc Document, err error) {
 	if err := ctx.Err(); err != nil {
 		return Document{}, err
 	}
@@ -74,17 +80,30 @@ func (r *Reader) Read(ctx context.Context, req Request) (Document, error) {
 	if req.MaxBytes <= 0 || req.MaxBytes > maxResultBytes {
 		req.MaxBytes = maxResultBytes
 	}
-	head, err := req.bytes(0, headBytes)
+	defer survive(&err)
+	src, h, err := r.identify(req)
 	if err != nil {
 		return Document{}, err
 	}
-	if isPDF(req.Name, head) {
-		return r.readPDF(ctx, req)
-	}
-	if err := refusal(req.Name, head); err != nil {
+	if doc, err = h.read(ctx, src); err != nil {
 		return Document{}, err
 	}
-	return readText(ctx, req)
+	doc.Format = h.format
+	return doc, nil
+}
+
+// Format tells the format of a file without reading it, or why [Reader.Read] would refuse it unread.
+func (r *Reader) Format(req Request) (_ Format, err error) {
+	defer survive(&err)
+	_, h, err := r.identify(req)
+	return h.format, err
+}
+
+// survive, when deferred, turns a parser's panic into a refusal of the file.
+func survive(err *error) {
+	if cause := recover(); cause != nil {
+		*err = i18n.Errorf("it is damaged, or has something that cannot be read (%v); open it and save it again", cause)
+	}
 }
 
 // Warm gets the PDF engine ready, which takes seconds the first time on a machine.
@@ -126,7 +145,7 @@ func unreadable(err error) error {
 }
 
 func tooLarge(limit int64) error {
-	return i18n.Errorf("it is larger than the limit of %d GB; split it into smaller files", limit>>30)
+	return i18n.Errorf("it is larger than the limit of %d GB; split it into smaller files", limit/1e9)
 }
 
 // A collector gathers pages until one does not fit.

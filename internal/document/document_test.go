@@ -165,9 +165,9 @@ func TestRefusals(t *testing.T) {
 		{"login.pdf", "<!DOCTYPE html><html></html>", "holds a web page"},
 		{"notes.PDF", "plain words", "damaged or not one"},
 		{"photo.pdf", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "it is a picture"},
-		{"letter.DOCX", "PK\x03\x04\x00\x00", "a Word or similar document"},
+		{"letter.DOCX", "PK\x03\x04\x00\x00", "cut short"},
 		{"letter.txt", `{\rtf1 hello}`, "a Word or similar document"},
-		{"files", "PK\x03\x04\x00\x00", "zip archive"},
+		{"files", "PK\x03\x04\x00\x00", "cut short"},
 		{"data.bin", "\x01\x02\x00\x03", "neither a PDF nor a text file"},
 	} {
 		_, err := reader.Read(t.Context(), request(t, c.name, c.data, ""))

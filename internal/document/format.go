@@ -1,14 +1,35 @@
 package document
 
 import (
+	"archive/zip"
 	"bytes"
+	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/gabriel-vasile/mimetype"
-
-	"steward/internal/i18n"
+	"steward/internal/archive"
 	"steward/internal/textedit"
+)
+
+// A Format is a kind of file that can be read.
+type Format string
+
+// The formats. Text is any plain text, CSV and Markdown included.
+const (
+	PDF     Format = "pdf"
+	DOCX    Format = "docx"
+	XLSX    Format = "xlsx"
+	PPTX    Format = "pptx"
+	ODT     Format = "odt"
+	ODS     Format = "ods"
+	ODP     Format = "odp"
+	EPUB    Format = "epub"
+	ZIP     Format = "zip"
+	Picture Format = "picture"
+	HTML    Format = "html"
+	EML     Format = "eml"
+	Text    Format = "text"
 )
 
 const (
@@ -17,60 +38,87 @@ const (
 	pdfHeaderBytes = 1024
 )
 
+// A handler knows a format by its content, and reads it.
+type handler struct {
+	format Format
+	is     func(source) bool
+	read   func(context.Context, source) (Document, error)
+}
+
+// handlers are asked in order, so each comes before the more general ones that would also take its files.
+func (r *Reader) handlers() []handler {
+	return []handler{
+		{PDF, isPDF, func(ctx context.Context, src source) (Document, error) { return r.readPDF(ctx, src.Request) }},
+
+		// Kinds of ZIP archive.
+
+		// Other binary files.
+
+		// Kinds of text.
+		{Text, isText, func(ctx context.Context, src source) (Document, error) { return readText(ctx, src.Request) }},
+	}
+}
+
+// A source is a request's file, opened far enough to tell its format.
+type source struct {
+	Request
+	head []byte
+	zip  *zip.Reader // nil unless the file is a ZIP archive, which is then within the limits
+}
+
+// identify finds the handler of a file, or says why there is none.
+func (r *Reader) identify(req Request) (source, handler, error) {
+	if req.Size >= maxFileBytes {
+		return source{}, handler{}, tooLarge(maxFileBytes)
+	}
+	head, err := req.bytes(0, headBytes)
+	if err != nil {
+		return source{}, handler{}, err
+	}
+	src := source{Request: req, head: head}
+	if src.startsWith("PK\x03\x04") || src.startsWith("PK\x05\x06") {
+		if src.zip, err = archive.Open(req.File, req.Size); err != nil {
+			return source{}, handler{}, err
+		}
+	}
+	for _, h := range r.handlers() {
+		if h.is(src) {
+			return src, h, nil
+		}
+	}
+	return source{}, handler{}, refusal(src)
+}
+
+func (src source) startsWith(magic string) bool {
+	return bytes.HasPrefix(src.head, []byte(magic))
+}
+
+// named reports whether the file's name has one of the extensions.
+func (src source) named(extensions ...string) bool {
+	return slices.Contains(extensions, extension(src.Name))
+}
+
+// holds reports whether the file is a ZIP archive with an entry of that name.
+func (src source) holds(name string) bool {
+	return src.zip != nil && slices.ContainsFunc(src.zip.File, func(f *zip.File) bool {
+		return strings.EqualFold(f.Name, name)
+	})
+}
+
 // isPDF accepts a header after other bytes only where the rest suggests a PDF
 // too, since a note may well mention one.
-func isPDF(name string, head []byte) bool {
-	at := bytes.Index(head[:min(len(head), pdfHeaderBytes)], []byte("%PDF-"))
+func isPDF(src source) bool {
+	at := bytes.Index(src.head[:min(len(src.head), pdfHeaderBytes)], []byte("%PDF-"))
 	if at < 0 {
 		return false
 	}
-	return extension(name) == ".pdf" || len(bytes.Trim(head[:at], " \t\r\n\x00\uFEFF")) == 0
+	return src.named(".pdf") || len(bytes.Trim(src.head[:at], " \t\r\n\x00\uFEFF")) == 0
 }
 
-// refusal says why a file that is no PDF cannot be read as text either, or returns nil.
-func refusal(name string, head []byte) error {
-	_, err := textedit.Decode(head)
-	isText, ext := err == nil, extension(name)
-	if isText && ext != ".pdf" && !bytes.HasPrefix(head, []byte(`{\rtf`)) {
-		return nil
-	}
-	detected := mimetype.Detect(head)
-	// The start of a zip or OLE container does not always show what it holds.
-	for _, ext := range []string{detected.Extension(), ext} {
-		if kind, mend := unsupported(ext); kind != "" {
-			return i18n.Errorf("it is %s, which cannot be read yet; %s", kind, mend)
-		}
-	}
-	switch family, _, _ := strings.Cut(detected.String(), "/"); {
-	case family == "image":
-		return i18n.New("it is a picture, and text in pictures cannot be read yet; " +
-			"use a text recognition (OCR) program on it first")
-	case family == "audio" || family == "video":
-		return i18n.New("it is a sound or video recording, which cannot be read; use a transcript instead")
-	case detected.Is("application/zip"):
-		return i18n.New("it is a zip archive, which cannot be read yet; unpack it first")
-	case ext == ".pdf" && detected.Is("text/html"):
-		return i18n.New("it is named as a PDF but holds a web page, as a failed download does; download it again")
-	case ext == ".pdf":
-		return i18n.New("it is named as a PDF but is damaged or not one; get a new copy, or correct its name")
-	}
-	return i18n.New("it is neither a PDF nor a text file, as it holds NUL bytes; save it as PDF or UTF-8 text")
-}
-
-func unsupported(ext string) (kind, mend i18n.Message) {
-	switch ext {
-	case ".docx", ".doc", ".odt", ".rtf":
-		return "a Word or similar document", "save it as PDF or plain text"
-	case ".xlsx", ".xlsm", ".xls", ".ods":
-		return "a spreadsheet", "save it as CSV or PDF"
-	case ".pptx", ".ppt", ".odp":
-		return "a presentation", "save it as PDF"
-	case ".epub":
-		return "an e-book", "convert it to PDF or plain text"
-	case ".msg":
-		return "an Outlook message", "save it as plain text or PDF"
-	}
-	return "", ""
+// isText leaves out text under a PDF's name, which is what a failed download gives.
+func isText(src source) bool {
+	_, err := textedit.Decode(src.head)
+	return err == nil && !src.named(".pdf") && !src.startsWith(`{\rtf`)
 }
 
 func extension(name string) string {

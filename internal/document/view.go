@@ -27,27 +27,25 @@ type View struct {
 
 // View returns one page of the request's file, with the quote marked if it is there.
 // Unlike [Reader.Read], it shows scans too.
-func (r *Reader) View(ctx context.Context, req Request, view View) (protocol.Sheet, error) {
-	head, err := req.bytes(0, headBytes)
-	if err != nil {
+func (r *Reader) View(ctx context.Context, req Request, view View) (_ protocol.Sheet, err error) {
+	defer survive(&err)
+	src, h, err := r.identify(req)
+	switch {
+	case err != nil:
 		return protocol.Sheet{}, err
-	}
-	if isPDF(req.Name, head) {
+	case h.format == PDF:
 		return r.viewPDF(ctx, req, view)
 	}
-	if err := refusal(req.Name, head); err != nil {
-		return protocol.Sheet{}, err
-	}
-	return viewText(ctx, req, view)
+	return viewText(ctx, src, h, view)
 }
 
-func viewText(ctx context.Context, req Request, view View) (protocol.Sheet, error) {
-	req.Pages, req.MaxBytes = Range{}, searchedBytes
-	doc, err := readText(ctx, req)
+func viewText(ctx context.Context, src source, h handler, view View) (protocol.Sheet, error) {
+	src.Pages, src.MaxBytes = Range{}, searchedBytes
+	doc, err := h.read(ctx, src)
 	if err != nil {
 		return protocol.Sheet{}, err
 	}
-	if view.Page == 0 && req.Size <= wholeBytes {
+	if h.format == Text && view.Page == 0 && src.Size <= wholeBytes {
 		var whole strings.Builder
 		for _, page := range doc.Pages {
 			whole.WriteString(page.Text)
@@ -56,8 +54,8 @@ func viewText(ctx context.Context, req Request, view View) (protocol.Sheet, erro
 	}
 	number := min(max(view.Page, 1), doc.PageCount)
 	if number > len(doc.Pages) {
-		req.Pages = Range{[]span{{number, number}}}
-		if doc, err = readText(ctx, req); err != nil {
+		src.Pages = Range{[]span{{number, number}}}
+		if doc, err = h.read(ctx, src); err != nil {
 			return protocol.Sheet{}, err
 		}
 		return marked(doc.Pages[0], doc.PageCount, view.Quote), nil

@@ -60,7 +60,11 @@ func showPages(path string, doc document.Document) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s has %s.\n", path, phrase.English.Count(doc.PageCount, "page"))
 	for _, page := range doc.Pages {
-		fmt.Fprintf(&text, "\n[Page %d]\n", page.Number)
+		if page.Label == "" {
+			fmt.Fprintf(&text, "\n[Page %d]\n", page.Number)
+		} else {
+			fmt.Fprintf(&text, "\n[Page %d: %s]\n", page.Number, page.Label)
+		}
 		switch {
 		case page.Scan:
 			text.WriteString("[This page is a scan: a picture with no text to read.]\n")

@@ -48,3 +48,9 @@ func unsupported(ext string) (kind, mend i18n.Message) {
 	}
 	return "", ""
 }
+
+// Refusal returns why [Reader.Read] would refuse a file unread, or nil.
+func Refusal(req Request) error {
+	_, err := new(Reader).Format(req)
+	return err
+}

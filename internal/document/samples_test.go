@@ -18,7 +18,7 @@ func publicSample(t testing.TB, name string) (string, Request) {
 	path := filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../../../shared/data"), "pdf", name+".pdf")
 	data, err := os.ReadFile(path)
 	if err != nil {
-		t.Skipf("set STEWARD_TEST_DATA as docs/documents.md says: %v", err)
+		t.Skipf("set STEWARD_TEST_DATA as docs/pdf.md says: %v", err)
 	}
 	return path, request(t, path, string(data), "")
 }

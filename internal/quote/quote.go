@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A Folded text lacks what typesetting changes: spacing, case, hyphenation, ligatures and the
-// shape of quotation marks. A dash before a digit stays, since it may be a minus sign.
+// A Folded text lacks what typesetting changes: spacing, case, hyphenation, ligatures, the rules
+// between cells and the shape of quotation marks. A dash before a digit stays, since it may be a minus sign.
 type Folded struct {
 	text string
 	// inNumber has the offsets in text that lie between two characters of one number.
@@ -35,7 +35,7 @@ func Fold(text string) Folded {
 		switch {
 		case len(numbers) > 0 && numbers[0][0] < at:
 			inNumber[kept.Len()] = true
-		case unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf):
+		case unicode.IsSpace(r) || r == '|' || unicode.In(r, unicode.Cc, unicode.Cf):
 			continue
 		case unicode.Is(unicode.Dash, r):
 			dashed = true

@@ -4,7 +4,7 @@ import "testing"
 
 func TestQuotesIgnoreTypesettingOnly(t *testing.T) {
 	const page = "The “ﬁnal” STRAẞE fee—an inter-\nnational one—isn’t 5%\u00a0but co\u00advers 12 cafe\u0301s. " +
-		"Pay 1500 euros, 2,300 pounds or 4.75 francs. Rows: 8 90 yen; 42,1700,7."
+		"Pay 1500 euros, 2,300 pounds or 4.75 francs. Rows: 8 90 yen; 42,1700,7.\n| Total | 3 | 640 |"
 	for quote, found := range map[string]bool{
 		`the "final" strasse fee`:    true,
 		"fee - an international one": true,
@@ -20,6 +20,9 @@ func TestQuotesIgnoreTypesettingOnly(t *testing.T) {
 		"1 500 euros, 2,300":         true,
 		"90 yen":                     true,
 		"1700":                       true,
+		"Total 3 640":                true,
+		"Total | 3":                  true,
+		"Total 640":                  false,
 		"12 cafes":                   false,
 		"the final fee":              false,
 	} {

@@ -15,7 +15,7 @@ import (
 var tiers = [][]string{
 	{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
-		"picture", "placement", "prototype", "quote", "recurrence", "search", "textedit", "words",
+		"picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "textedit", "words",
 		"archive", "arrange", "compare", "draft", "table", "word", "workbook",
 	},
 	{"local", "model", "shell", "store"},

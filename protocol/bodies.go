@@ -110,6 +110,8 @@ type CallFinished struct {
 	Outcome Outcome `json:"outcome"`
 	// Result is what the model is told.
 	Result string `json:"result"`
+	// Preview shows the user a result that is a table or a comparison.
+	Preview *Preview `json:"preview,omitempty"`
 	// Reason is why the call did not succeed, in the user's language, where that is not what Result says.
 	Reason string `json:"reason,omitempty"`
 	// Summary is the host's short line on what the call is about, such as "Read report.pdf".

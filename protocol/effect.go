@@ -42,6 +42,8 @@ type Effect struct {
 	Digest string `json:"digest,omitempty"`
 	// Diff is a unified diff of written text. Only cards carry it.
 	Diff string `json:"diff,omitempty"`
+	// Preview shows written content that a diff cannot, or shows badly. Only cards carry it.
+	Preview *Preview `json:"preview,omitempty"`
 	// Reminder is what a persist effect stores.
 	Reminder *Reminder `json:"reminder,omitempty"`
 	// Notification is what a notify effect shows.

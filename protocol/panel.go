@@ -66,6 +66,14 @@ type Sheet struct {
 	Path      string `json:"path"`
 	Page      int    `json:"page"`
 	PageCount int    `json:"page_count"`
+	// Label names a page that is a slide, a sheet or a section.
+	Label string `json:"label,omitempty"`
+	// Prose is true when the text is written as a preview's prose is.
+	Prose bool `json:"prose,omitempty"`
+	// Grid is the page of a workbook or a table, with the quote's cells marked.
+	Grid *Grid `json:"grid,omitempty"`
+	// Tabs lead to the sheets of a workbook.
+	Tabs []Tab `json:"tabs,omitempty"`
 	// Before, Quote and After make up the page's text. Quote is empty unless it was found.
 	Before string `json:"before"`
 	Quote  string `json:"quote"`
@@ -76,6 +84,12 @@ type Sheet struct {
 	Marks []Mark `json:"marks,omitempty"`
 	// Changed is true when the task read other text on this page.
 	Changed bool `json:"changed,omitempty"`
+}
+
+// A Tab is a sheet of a workbook, and the page on which it starts.
+type Tab struct {
+	Name string `json:"name"`
+	Page int    `json:"page"`
 }
 
 // A Mark is a rectangle, in fractions of a picture's width and height from its top left corner.

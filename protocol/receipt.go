@@ -113,4 +113,6 @@ type Citation struct {
 	Path  string `json:"path"`
 	Page  int    `json:"page"`
 	Quote string `json:"quote"`
+	// Label names a page that is a slide, a sheet or a section.
+	Label string `json:"label,omitempty"`
 }

@@ -59,6 +59,8 @@ const PageBytes = 20_000
 type Result struct {
 	// Text is for the model.
 	Text string
+	// Preview shows the user a result that is a table or a comparison. The host cuts it to size.
+	Preview *protocol.Preview
 	// Read is the text that was shown from the file of the call's read effect. It can be cited.
 	Read *Reading
 	// Claim is the model's word that the task is done.

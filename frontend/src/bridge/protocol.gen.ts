@@ -28,6 +28,12 @@ export type Decision =
 export type Outcome = "done" | "repeated" | "refused" | "declined" | "failed" | "unknown";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PreviewKind".
+ */
+export type PreviewKind =
+  "workbook" | "table" | "document" | "pages" | "picture" | "archive" | "mail" | "calendar" | "comparison";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Layer".
  */
 export type Layer =
@@ -391,6 +397,7 @@ export interface CallFinished {
    * Result is what the model is told.
    */
   result: string;
+  preview?: Preview;
   /**
    * Reason is why the call did not succeed, in the user's language, where that is not what Result says.
    */
@@ -415,6 +422,200 @@ export interface CallFinished {
   conversation: string;
   task: string;
   at: string;
+}
+/**
+ * Preview shows the user a result that is a table or a comparison.
+ */
+export interface Preview {
+  kind: PreviewKind;
+  /**
+   * Summary is a few words on the whole, such as "12 pages" or "3 cells change".
+   */
+  summary?: string;
+  /**
+   * Edits and Revisions are how the file differs from the one that it replaces.
+   */
+  edits?: CellEdit[];
+  revisions?: Revision[];
+  /**
+   * Records are messages or events.
+   */
+  records?: Record[];
+  grids?: Grid[];
+  /**
+   * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
+   * row ("| a | b |") or a remark in square brackets. Nothing within a line is markup.
+   */
+  prose?: string;
+  thumbnails?: Thumbnail[];
+  /**
+   * Notes say what is left out.
+   */
+  notes?: string[];
+  replaces?: Preview1;
+}
+/**
+ * A CellEdit is a cell that a new version of a workbook changes.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CellEdit".
+ */
+export interface CellEdit {
+  sheet: string;
+  /**
+   * Cell is an address such as "B4".
+   */
+  cell: string;
+  before: Cell;
+  after: Cell;
+}
+/**
+ * A Cell is one value of a grid.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Cell".
+ */
+export interface Cell {
+  /**
+   * Text is the value as it is shown.
+   */
+  text?: string;
+  /**
+   * Formula starts with "=".
+   */
+  formula?: string;
+  numeric?: boolean;
+  bold?: boolean;
+  /**
+   * Marked is true of a cell that changes, or that holds a cited quote.
+   */
+  marked?: boolean;
+}
+/**
+ * A Revision is a paragraph that was added, removed or changed.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Revision".
+ */
+export interface Revision {
+  /**
+   * Place says where it is, or what became of it.
+   */
+  place?: string;
+  runs: Run[];
+}
+/**
+ * A Run is some words in a row.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Run".
+ */
+export interface Run {
+  text: string;
+  removed?: boolean;
+  added?: boolean;
+}
+/**
+ * A Record is an email or a calendar's event.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Record".
+ */
+export interface Record {
+  title: string;
+  fields?: Field[];
+  body?: string;
+}
+/**
+ * A Field is one named line of a record, such as its recipients.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Field".
+ */
+export interface Field {
+  name: string;
+  value: string;
+}
+/**
+ * A Grid is a sheet, a query's result or a listing.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Grid".
+ */
+export interface Grid {
+  name?: string;
+  /**
+   * Columns are the headings: a sheet's letters, or names.
+   */
+  columns: string[];
+  rows: GridRow[];
+  /**
+   * Charts name those of a sheet.
+   */
+  charts?: string[];
+  /**
+   * Notes say what is left out.
+   */
+  notes?: string[];
+}
+/**
+ * A GridRow may have fewer cells than its grid has columns.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "GridRow".
+ */
+export interface GridRow {
+  /**
+   * Number is that of a sheet's row. Other grids have none.
+   */
+  number?: number;
+  cells: Cell[];
+}
+/**
+ * A Thumbnail is a page or a picture, as the host drew it: a JPEG or a PNG.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Thumbnail".
+ */
+export interface Thumbnail {
+  /**
+   * Page is 0 for a picture.
+   */
+  page?: number;
+  width: number;
+  height: number;
+  data: string;
+}
+/**
+ * Replaces is what the file holds now, where the two cannot be compared piece by piece.
+ */
+export interface Preview1 {
+  kind: PreviewKind;
+  /**
+   * Summary is a few words on the whole, such as "12 pages" or "3 cells change".
+   */
+  summary?: string;
+  /**
+   * Edits and Revisions are how the file differs from the one that it replaces.
+   */
+  edits?: CellEdit[];
+  revisions?: Revision[];
+  /**
+   * Records are messages or events.
+   */
+  records?: Record[];
+  grids?: Grid[];
+  /**
+   * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
+   * row ("| a | b |") or a remark in square brackets. Nothing within a line is markup.
+   */
+  prose?: string;
+  thumbnails?: Thumbnail[];
+  /**
+   * Notes say what is left out.
+   */
+  notes?: string[];
+  replaces?: Preview1;
 }
 /**
  * A Verdict is what one layer made of one call.
@@ -543,6 +744,7 @@ export interface Effect {
    * Diff is a unified diff of written text. Only cards carry it.
    */
   diff?: string;
+  preview?: Preview2;
   reminder?: Reminder1;
   notification?: Notification;
   command?: Command;
@@ -555,6 +757,37 @@ export interface Effect {
    * Warnings are the host's reasons to look twice at this row.
    */
   warnings?: string[];
+}
+/**
+ * Preview shows written content that a diff cannot, or shows badly. Only cards carry it.
+ */
+export interface Preview2 {
+  kind: PreviewKind;
+  /**
+   * Summary is a few words on the whole, such as "12 pages" or "3 cells change".
+   */
+  summary?: string;
+  /**
+   * Edits and Revisions are how the file differs from the one that it replaces.
+   */
+  edits?: CellEdit[];
+  revisions?: Revision[];
+  /**
+   * Records are messages or events.
+   */
+  records?: Record[];
+  grids?: Grid[];
+  /**
+   * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
+   * row ("| a | b |") or a remark in square brackets. Nothing within a line is markup.
+   */
+  prose?: string;
+  thumbnails?: Thumbnail[];
+  /**
+   * Notes say what is left out.
+   */
+  notes?: string[];
+  replaces?: Preview1;
 }
 /**
  * A Reminder is a message that is due at a time.
@@ -703,6 +936,10 @@ export interface Citation {
   path: string;
   page: number;
   quote: string;
+  /**
+   * Label names a page that is a slide, a sheet or a section.
+   */
+  label?: string;
 }
 /**
  * ClaimRefused is the gate sending the model's answer back to it.
@@ -2077,6 +2314,40 @@ export interface Press {
   assistant?: string;
 }
 /**
+ * A Preview shows what a file will hold, or what a call found.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Preview".
+ */
+export interface Preview3 {
+  kind: PreviewKind;
+  /**
+   * Summary is a few words on the whole, such as "12 pages" or "3 cells change".
+   */
+  summary?: string;
+  /**
+   * Edits and Revisions are how the file differs from the one that it replaces.
+   */
+  edits?: CellEdit[];
+  revisions?: Revision[];
+  /**
+   * Records are messages or events.
+   */
+  records?: Record[];
+  grids?: Grid[];
+  /**
+   * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
+   * row ("| a | b |") or a remark in square brackets. Nothing within a line is markup.
+   */
+  prose?: string;
+  thumbnails?: Thumbnail[];
+  /**
+   * Notes say what is left out.
+   */
+  notes?: string[];
+  replaces?: Preview1;
+}
+/**
  * A Price is in US dollars for a million tokens.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2245,6 +2516,19 @@ export interface Sheet {
   page: number;
   page_count: number;
   /**
+   * Label names a page that is a slide, a sheet or a section.
+   */
+  label?: string;
+  /**
+   * Prose is true when the text is written as a preview's prose is.
+   */
+  prose?: boolean;
+  grid?: Grid1;
+  /**
+   * Tabs lead to the sheets of a workbook.
+   */
+  tabs?: Tab[];
+  /**
    * Before, Quote and After make up the page's text. Quote is empty unless it was found.
    */
   before: string;
@@ -2262,6 +2546,35 @@ export interface Sheet {
    * Changed is true when the task read other text on this page.
    */
   changed?: boolean;
+}
+/**
+ * A Grid is a sheet, a query's result or a listing.
+ */
+export interface Grid1 {
+  name?: string;
+  /**
+   * Columns are the headings: a sheet's letters, or names.
+   */
+  columns: string[];
+  rows: GridRow[];
+  /**
+   * Charts name those of a sheet.
+   */
+  charts?: string[];
+  /**
+   * Notes say what is left out.
+   */
+  notes?: string[];
+}
+/**
+ * A Tab is a sheet of a workbook, and the page on which it starts.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Tab".
+ */
+export interface Tab {
+  name: string;
+  page: number;
 }
 /**
  * Spending is the account of the latest days.

@@ -23,22 +23,9 @@ const openEnd = math.MaxInt
 
 // ParseRange parses page numbers such as "3", "2-5", "2-" or "1,4-6". An empty string means all pages.
 func ParseRange(s string) (Range, error) {
-	if s = strings.TrimSpace(s); s == "" || strings.EqualFold(s, "all") {
-		return Range{}, nil
-	}
-	var spans []span
-	tidy := strings.NewReplacer("–", "-", "—", "-", "−", "-", "，", ",", ";", ",").Replace(s)
-	for part := range strings.SplitSeq(strings.TrimSuffix(tidy, ","), ",") {
-		sp, ok := parseSpan(part)
-		switch {
-		case !ok:
-			return Range{}, i18n.Errorf("%q is not a page range; write it as 3, 2-5, 2- or 1,4-6", s)
-		case sp.first < 1:
-			return Range{}, i18n.Errorf("there is no page %d; pages count from 1", sp.first)
-		case sp.last < sp.first:
-			return Range{}, i18n.Errorf("the range %d-%d runs backwards; put the lower page first", sp.first, sp.last)
-		}
-		spans = append(spans, sp)
+	spans, err := parseSpans(s)
+	if spans == nil {
+		return Range{}, err
 	}
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
 	merged := spans[:1]
@@ -50,6 +37,64 @@ func ParseRange(s string) (Range, error) {
 		}
 	}
 	return Range{merged}, nil
+}
+
+// A Sequence is page numbers in the order that they were written, in which one may come twice.
+// The zero Sequence holds every page.
+type Sequence struct {
+	spans []span
+}
+
+// ParseSequence parses what [ParseRange] does.
+func ParseSequence(s string) (Sequence, error) {
+	spans, err := parseSpans(s)
+	return Sequence{spans}, err
+}
+
+// Label names the pages for a file's name, such as "004-006", so that the parts of one document sort in order.
+func (s Sequence) Label(pageCount int) string {
+	var parts []string
+	digits := len(strconv.Itoa(pageCount))
+	for _, sp := range Range(s).within(1, pageCount).spans {
+		part := fmt.Sprintf("%0*d", digits, sp.first)
+		if sp.last > sp.first {
+			part += fmt.Sprintf("-%0*d", digits, sp.last)
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ",")
+}
+
+func (s Sequence) numbers(pageCount int) ([]int, error) {
+	total := 0
+	for _, sp := range Range(s).within(1, pageCount).spans {
+		total += sp.last - sp.first + 1
+	}
+	if total > maxBoundPages {
+		return nil, errTooManyPages
+	}
+	return Range(s).numbers(pageCount), Range(s).check(pageCount)
+}
+
+func parseSpans(s string) ([]span, error) {
+	if s = strings.TrimSpace(s); s == "" || strings.EqualFold(s, "all") {
+		return nil, nil
+	}
+	var spans []span
+	tidy := strings.NewReplacer("–", "-", "—", "-", "−", "-", "，", ",", ";", ",").Replace(s)
+	for part := range strings.SplitSeq(strings.TrimSuffix(tidy, ","), ",") {
+		sp, ok := parseSpan(part)
+		switch {
+		case !ok:
+			return nil, i18n.Errorf("%q is not a page range; write it as 3, 2-5, 2- or 1,4-6", s)
+		case sp.first < 1:
+			return nil, i18n.Errorf("there is no page %d; pages count from 1", sp.first)
+		case sp.last < sp.first:
+			return nil, i18n.Errorf("the range %d-%d runs backwards; put the lower page first", sp.first, sp.last)
+		}
+		spans = append(spans, sp)
+	}
+	return spans, nil
 }
 
 func parseSpan(s string) (span, bool) {
@@ -85,6 +130,16 @@ func (r Range) contains(page int) bool {
 	return r.spans == nil || slices.ContainsFunc(r.spans, func(sp span) bool {
 		return sp.first <= page && page <= sp.last
 	})
+}
+
+// numbers lists the pages of r that a document has.
+func (r Range) numbers(pageCount int) (numbers []int) {
+	for _, sp := range r.within(1, pageCount).spans {
+		for number := sp.first; number <= sp.last; number++ {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
 }
 
 // within returns the part of r from first to last, which must not be empty.

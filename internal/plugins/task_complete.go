@@ -41,7 +41,7 @@ func init() {
 		Run: func(_ context.Context, _ capability.Handles, args completeArgs) (capability.Result, error) {
 			claim := &capability.Claim{Summary: args.Summary, Deliverables: args.Deliverables, FollowUps: fewAndShort(args.FollowUps)}
 			for _, citation := range args.Citations {
-				claim.Citations = append(claim.Citations, protocol.Citation(citation))
+				claim.Citations = append(claim.Citations, protocol.Citation{Path: citation.Path, Page: citation.Page, Quote: citation.Quote})
 			}
 			return capability.Result{Text: "The answer went to the host's checks.", Claim: claim}, nil
 		},

@@ -33,6 +33,10 @@ func (pdf *openPDF) survey(name string, pageCount int) *donor {
 	if err == nil && attached.AttachmentCount > 0 {
 		d.caveats = append(d.caveats, i18n.Defer("The files that are attached to %s are left out.", name))
 	}
+	targets, err := pdf.FPDF_CountNamedDests(&requests.FPDF_CountNamedDests{Document: pdf.doc})
+	if err == nil && targets.Count > 0 || len(d.outline) > 0 {
+		d.caveats = append(d.caveats, i18n.Defer("Bookmarks are kept, but links from one page to another may no longer work."))
+	}
 	return d
 }
 

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// maxBoundBytes limits the PDFs whose pages are rearranged, since PDFium holds all of the result in its memory.
-	maxBoundBytes = 300e6
+	// maxBoundBytes limits the PDFs whose pages are rearranged, since PDFium holds them and their copies in its memory.
+	maxBoundBytes = 200e6
 	// maxSplitBytes is larger, as each part repeats the fonts.
 	maxSplitBytes = 1e9
 	maxBoundPages = 20_000

@@ -27,6 +27,10 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fs_batch":            {"ops": []args{{"op": "copy", "from": "a", "to": "new/b"}, {"op": "delete", "path": "a"}}},
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},
+		"pdf_merge":           {"files": []string{"r.pdf", "r.pdf"}, "to": "new/b.pdf"},
+		"pdf_split":           {"path": "r.pdf"},
+		"pdf_extract":         {"path": "r.pdf", "pages": "2", "to": "new/b.pdf"},
+		"pdf_rotate":          {"path": "r.pdf", "degrees": 90},
 		"trash_restore":       nil, // it needs a vault: see TestRejectedRestoreTouchesNothing
 		"terminal_execute":    nil, // it needs the shell profile: see TestACommandNeedsAPerson
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
@@ -37,7 +41,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 			continue // without effects, it has no card and no file handle
 		}
 		t.Run(c.Name, func(t *testing.T) {
-			w := newWorld(t, files{"a": "A"}).serve(calls(c.Name, examples[c.Name]))
+			w := newWorld(t, files{"a": "A", "r.pdf": report}).serve(calls(c.Name, examples[c.Name]))
 			work, other := disktest.Snapshot(t, w.work), disktest.Snapshot(t, outside)
 			r := w.ask(answer(protocol.DecisionReject))
 			equal(t, "Not done: the user did not approve this", r.calls[0].Result)

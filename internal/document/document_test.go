@@ -95,7 +95,7 @@ func TestTextPages(t *testing.T) {
 }
 
 func TestTextInAnotherEncodingHasANote(t *testing.T) {
-	if doc := read(t, request(t, "a.csv", "caf\xe9", "")); !strings.Contains(doc.Note, "not UTF-8") {
+	if doc := read(t, request(t, "a.csv", "caf\xe9", "")); !strings.Contains(doc.Note, "read as Windows-1252") {
 		t.Errorf("got %+v", doc)
 	}
 }

@@ -22,10 +22,11 @@ func readText(ctx context.Context, req Request) (Document, error) {
 	if req.Size > maxTextBytes {
 		return Document{}, tooLarge(maxTextBytes)
 	}
-	scanner, err := textedit.NewScanner(io.NewSectionReader(req.File, 0, req.Size), scanBytes)
+	reader, err := textedit.Open(io.NewSectionReader(req.File, 0, req.Size), "")
 	if err != nil {
 		return Document{}, unreadable(err)
 	}
+	scanner := reader.Scanner(scanBytes)
 	found := collector{room: req.MaxBytes}
 	p := paginator{emit: func(number int, text []byte) {
 		if found.stopped == 0 && req.Pages.contains(number) {
@@ -47,7 +48,7 @@ func readText(ctx context.Context, req Request) (Document, error) {
 	}
 	doc := found.document(req.Pages, p.count)
 	for _, page := range doc.Pages {
-		doc.Note = cmp.Or(doc.Note, textedit.Caveat(page.Text))
+		doc.Note = cmp.Or(doc.Note, reader.Caveat(page.Text))
 	}
 	return doc, nil
 }

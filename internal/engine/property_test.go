@@ -50,7 +50,7 @@ func TestCallThatChangedNothingIsNoRepeat(t *testing.T) {
 }
 
 func TestSearchSaysWhyCharactersAreMissing(t *testing.T) {
-	w := newWorld(t, files{"a.txt": "caf\xe9 menu"}).serve(calls("file_search", args{"path": ".", "content": "menu"}), say("Found."))
+	w := newWorld(t, files{"a.txt": "\uFEFFcaf\xe9 menu"}).serve(calls("file_search", args{"path": ".", "content": "menu"}), say("Found."))
 	w.ask()
 	contains(t, w.told(), "a.txt:1:", "not UTF-8")
 }

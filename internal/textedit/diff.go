@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 
@@ -32,8 +31,16 @@ func Diff(before, after []byte) string {
 		return ""
 	}
 	var notes string
-	if x, y := encodingName(before), encodingName(after); x != y && len(before) > 0 {
-		notes += note("Encoding changes from %s to %s", x, y)
+	was, is := formatOf(before), formatOf(after)
+	if was.guessed && is.guessed && was.body != is.body { // an edit can sway the guess, but keeps the encoding
+		is = was
+		b, _ = was.body.NewDecoder().String(string(after))
+	}
+	switch {
+	case was.name != is.name && len(before) > 0:
+		notes += note("Encoding changes from %s to %s", was.name, is.name)
+	case is.guessed:
+		notes += note("Its encoding is taken to be %s", is.name)
 	}
 	if x, y := endingNames(a), endingNames(b); x != y && x != "" && y != "" {
 		notes += note("Line endings change from %s to %s", x, y)
@@ -47,13 +54,6 @@ func Diff(before, after []byte) string {
 
 // note returns a line of a diff that is a remark.
 func note(format string, args ...any) string { return "\\ " + i18n.Sprintf(format, args...) + "\n" }
-
-func encodingName(data []byte) string {
-	if f := formatOf(data); f != unmarked || utf8.Valid(data) {
-		return f.name
-	}
-	return i18n.Text("an unknown one")
-}
 
 func endingNames(text string) string {
 	var names []string

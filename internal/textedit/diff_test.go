@@ -17,8 +17,10 @@ func TestDiff(t *testing.T) {
 		{"UTF-16", string(utf16LE("é\n")), string(utf16LE("è\n")), "@@ -1 +1 @@\n-é\n+è\n"},
 		{"endings", "a\r\n", "a\n", "\\ Line endings change from CRLF to LF\n"},
 		{"mark", "\uFEFFa", "a", "\\ Encoding changes from UTF-8 with BOM to UTF-8\n"},
-		{"unknown encoding", "\xe9", "\uFFFD", "\\ Encoding changes from an unknown one to UTF-8\n"},
-		{"hidden", "\xe9", "\xe8", "\\ Only line endings or bytes that are not text change\n"},
+		{"another encoding", "caf\xe9", "café", "\\ Encoding changes from Windows-1252 to UTF-8\n"},
+		{"an edit that sways the guess", "\xd0\xd5\xc3\xfb,\xbd\xf0\xb6\xee\n\xd5\xc5\xc8\xfd\n", "\xd0\xd5\n",
+			"@@ -1,2 +1 @@\n-姓名,金额\n-张三\n+姓\n\\ Its encoding is taken to be GBK\n"},
+		{"hidden", "\uFEFF\xe9", "\uFEFF\xe8", "\\ Only line endings or bytes that are not text change\n"},
 	} {
 		if got := Diff([]byte(c.before), []byte(c.after)); got != diffHeader+c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)

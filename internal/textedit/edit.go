@@ -3,7 +3,6 @@ package textedit
 import (
 	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"steward/internal/i18n"
 	"steward/protocol"
@@ -35,13 +34,12 @@ func Edit(name string, data []byte, old, replacement string, all bool) (edited [
 
 // replaceLoosely returns no match if nothing is close enough.
 func replaceLoosely(data []byte, old, replacement string, all bool) ([]byte, *protocol.Match, error) {
-	saved := formatOf(data)
-	text, err := saved.open(data)
-	known := utf8.ValidString(text)
+	source, err := open(data)
+	known := source.known()
 	if err != nil || strings.TrimSpace(old) == "" || !known && !isASCII(old) {
 		return nil, nil, err
 	}
-	file, match := fold(text), &protocol.Match{}
+	file, match := fold(source.text), &protocol.Match{}
 	spans := findSqueezed(file.text, old, all)
 	if len(spans) == 0 && known { // in another encoding, a difference could be a character that the model never saw
 		match.Fuzzy = true
@@ -60,6 +58,6 @@ func replaceLoosely(data []byte, old, replacement string, all bool) ([]byte, *pr
 		return nil, nil, errGrowth
 	}
 	match.Line = file.line(spans[0].start)
-	edited, err := file.rewrite(saved, spans, replacement, refitter(file.text, old, replacement))
+	edited, err := file.rewrite(source, spans, replacement, refitter(file.text, old, replacement))
 	return edited, match, err
 }

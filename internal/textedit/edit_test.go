@@ -71,7 +71,7 @@ func TestEditRefuses(t *testing.T) {
 		{"a", "the total is 11\nthe total is 12\n", "the total is 13", "y", "equally like the text at lines 1, 2"},
 		{"a", "abcdefghijklmnopqrstuvwx\n", "abc1efghijk2mnopqrs3uvwx", "y", "not found"}, // 87.5%
 		{"a", "привет дорогой\n", "превед дорогой", "y", "not found"},
-		{"a", "the caf\xe9 is open today\n", "the cafe is open today", "y", "not found"},
+		{"a", "\uFEFFthe caf\xe9 is open today\n", "the cafe is open today", "y", "not found"},
 		{"a", strings.Repeat("ab ", 100_000), strings.Repeat("ab ", 1000) + "c", "y", "too much text"},
 		{"a", strings.Repeat(" ", 1<<20) + "a  b", "a b", strings.Repeat("y\n", 1000), "more than 256 MB"},
 		{"a", strings.Repeat("a", 1<<20), strings.Repeat("a", 1<<19) + " ", "y", "not found"},

@@ -1,6 +1,7 @@
 package textedit
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -68,28 +69,32 @@ type inlay struct {
 	tail  int
 }
 
-// splice returns the original with an inlay for each span.
-func (f *folded) splice(spans []span, fit func(span) inlay) string {
-	var out strings.Builder
-	out.Grow(len(f.original))
-	done := 0
-	for _, s := range spans {
-		p := fit(s)
-		s, lines, tail := p.span, p.lines, p.tail
-		out.WriteString(f.original[done:f.offset(s.start)])
-		out.WriteString(lines[0])
-		if added := len(lines) - 1; added > 0 {
-			endings := f.endings(s)
-			for i, line := range lines[1:] {
-				if i >= added-tail {
-					i += len(endings) - added
-				}
-				out.WriteString(endings[min(i, len(endings)-1)])
-				out.WriteString(line)
+// splice returns, for each span, where its inlay goes in the original and that inlay's text.
+func (f *folded) splice(spans []span, fit func(span) inlay) iter.Seq2[span, string] {
+	return func(yield func(span, string) bool) {
+		for _, s := range spans {
+			p := fit(s)
+			if !yield(span{f.offset(p.start), f.offset(p.end)}, f.join(p)) {
+				return
 			}
 		}
-		done = f.offset(s.end)
 	}
-	out.WriteString(f.original[done:])
+}
+
+func (f *folded) join(p inlay) string {
+	added := len(p.lines) - 1
+	if added == 0 {
+		return p.lines[0]
+	}
+	var out strings.Builder
+	out.WriteString(p.lines[0])
+	endings := f.endings(p.span)
+	for i, line := range p.lines[1:] {
+		if i >= added-p.tail {
+			i += len(endings) - added
+		}
+		out.WriteString(endings[min(i, len(endings)-1)])
+		out.WriteString(line)
+	}
 	return out.String()
 }

@@ -35,10 +35,11 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 		maxBytes = defaultMaxBytes
 	}
 	offset = max(offset, 1)
-	scanner, err := NewScanner(r, maxBytes)
+	reader, err := Open(r, "")
 	if err != nil {
 		return Lines{}, err
 	}
+	scanner := reader.Scanner(maxBytes)
 	var (
 		lines Lines
 		text  strings.Builder
@@ -67,7 +68,7 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 			offset, phrase.Counted(count, "line"))
 	}
 	lines.Text = text.String()
-	lines.Note = Caveat(lines.Text)
+	lines.Note = reader.Caveat(lines.Text)
 	return lines, nil
 }
 
@@ -75,12 +76,17 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 // than maxBytes comes in pieces, cut between characters, and only the last
 // piece has an ending. It returns ErrBinary as NewReader does.
 func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
-	text, err := NewReader(r)
+	text, err := Open(r, "")
 	if err != nil {
 		return nil, err
 	}
+	return text.Scanner(maxBytes), nil
+}
+
+// Scanner scans the lines of r as [NewScanner] does.
+func (r *Reader) Scanner(maxBytes int) *bufio.Scanner {
 	maxBytes = max(maxBytes, utf8.UTFMax)
-	scanner := bufio.NewScanner(text)
+	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, math.MaxInt)
 	plain := 0 // leading bytes known to hold no ending, so that a long line is gone through once
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -93,7 +99,7 @@ func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
 		plain = 0
 		return n, data[:n], nil
 	})
-	return scanner, nil
+	return scanner
 }
 
 // untilEnding counts the bytes before the first CR or LF, or all of them.

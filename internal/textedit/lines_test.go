@@ -51,15 +51,6 @@ func TestReadLinesRefuses(t *testing.T) {
 	}
 }
 
-func TestAnotherEncodingIsNamedNotGuessed(t *testing.T) {
-	for _, data := range []string{"caf\xe9\n", "\uFEFFcaf\xe9\n"} {
-		got, err := ReadLines(strings.NewReader(data), 0, 0, 0)
-		if err != nil || got.Text != "caf\uFFFD\n" || !strings.Contains(got.Note, "not UTF-8") {
-			t.Errorf("%q: got %+v, %v", data, got, err)
-		}
-	}
-}
-
 func TestPagesOfLinesAddUpToTheFile(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringOf(rapid.RuneFrom([]rune("aa\r\né中😀"))).Draw(t, "text")

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"steward/internal/i18n"
 )
 
@@ -33,32 +35,29 @@ func Replace(data []byte, old, replacement string, all bool) (edited []byte, cou
 	case strings.ContainsRune(replacement, 0):
 		return nil, 0, i18n.New("new holds a NUL character, which a text file cannot; leave it out")
 	}
-	saved := formatOf(data)
-	text, err := saved.open(data)
+	source, err := open(data)
 	if err != nil {
 		return nil, 0, err
 	}
-	file := fold(text)
+	file := fold(source.text)
 	spans, err := file.find(old, all)
 	if err != nil {
 		return nil, 0, err
 	}
 	lines, tail := strings.Split(replacement, "\n"), sharedTail(old, replacement)
-	edited, err = file.rewrite(saved, spans, replacement, func(s span) inlay { return inlay{s, lines, tail} })
+	edited, err = file.rewrite(source, spans, replacement, func(s span) inlay { return inlay{s, lines, tail} })
 	return edited, len(spans), err
 }
 
 // rewrite returns the file as it is saved, with replacement as fit puts it over each span.
-func (f *folded) rewrite(saved format, spans []span, replacement string, fit func(span) inlay) ([]byte, error) {
+func (f *folded) rewrite(source saved, spans []span, replacement string, fit func(span) inlay) ([]byte, error) {
 	if len(spans)*len(replacement) > maxGrowth {
 		return nil, errGrowth
 	}
-	if !utf8.ValidString(f.text) {
-		if err := f.safeInAnyEncoding(spans, replacement); err != nil {
-			return nil, err
-		}
+	if err := f.safeInAnyEncoding(source, spans, replacement); err != nil {
+		return nil, err
 	}
-	return saved.save(f.splice(spans, fit))
+	return source.with(f.splice(spans, fit))
 }
 
 // find returns the places to replace, or why there are none.
@@ -87,10 +86,15 @@ func (f *folded) find(old string, all bool) ([]span, error) {
 
 // safeInAnyEncoding refuses an edit that could corrupt a file of unknown
 // encoding. Only ASCII is written alike in all of them, and in Shift-JIS or GBK
-// the second byte of a character can look like a digit or a letter.
-func (f *folded) safeInAnyEncoding(spans []span, replacement string) error {
-	if !isASCII(replacement) {
+// the second byte of a character can look like a digit or a letter. A few such
+// characters can pass for Windows-1252.
+func (f *folded) safeInAnyEncoding(source saved, spans []span, replacement string) error {
+	known := source.known()
+	if !known && !isASCII(replacement) {
 		return i18n.New("its encoding is not UTF-8, so new can hold only ASCII; save it as UTF-8 first")
+	}
+	if known && source.body != charmap.Windows1252 {
+		return nil
 	}
 	for _, s := range spans {
 		if s.start > 0 && f.text[s.start-1] >= utf8.RuneSelf && f.text[s.start] >= '0' {

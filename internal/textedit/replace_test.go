@@ -56,6 +56,10 @@ func TestReplace(t *testing.T) {
 		{"mixed endings stay with their lines", "a\r\nb\nc\r\n", "a\nb\nc\n", "x\na\nb\nc\n", "x\r\na\r\nb\nc\r\n"},
 		{"no final ending is added", "a\r\nb", "b", "c", "a\r\nc"},
 		{"Windows-1252 bytes are kept", "caf\xe9 costs 3 \x80\r\n", "costs 3", "is\n4", "caf\xe9 is\r\n4 \x80\r\n"},
+		{"Windows-1252 is matched and written", "a caf\xe9 au lait", "café", "thé €", "a th\xe9 \x80 au lait"},
+		{"a kanji with two codes keeps its own", "\x93\xfa\x96\x7b\x91\xe5\x8a\x77\n\xee\xe0,\x91\xe5\x8d\xe3\n", "大阪", "東京",
+			"\x93\xfa\x96\x7b\x91\xe5\x8a\x77\n\xee\xe0,\x93\x8c\x8b\x9e\n"},
+		{"damaged UTF-16 is kept", "\xff\xfe\x00\xd8a\x00b\x00!", "b", "c", "\xff\xfe\x00\xd8a\x00c\x00!"},
 		{"Shift-JIS bytes are kept", "\x95\x5c,30\n", ",30", ",31", "\x95\x5c,31\n"},
 	} {
 		got, count, err := Replace([]byte(c.data), c.old, c.replacement, false)
@@ -77,10 +81,10 @@ func TestReplaceRefuses(t *testing.T) {
 		{"one\n\tIt’s here\n", "  it's here", "x", "line 2 differs only in spacing"},
 		{"one\ntwo\n", "one\nthree", "x", `nor its line "three"`},
 		{"one", "two", "x", "old was not found;"},
-		{"caf\xe9 au lait", "café", "tea", "old can hold only ASCII"},
-		{"caf\xe9 au lait", "lait", "thé", "new can hold only ASCII"},
+		{"\uFEFFcaf\xe9 au lait", "café", "tea", "old can hold only ASCII"},
+		{"\uFEFFcaf\xe9 au lait", "lait", "thé", "new can hold only ASCII"},
+		{"caf\xe9 au lait", "lait", "茶", "read as Windows-1252, which lacks a character"},
 		{"\x95\x5c", `\`, "/", "may start inside a character"},
-		{"\xff\xfea\x00\x00\xd8b\x00", "a", "c", "damaged UTF-16 LE"},
 	} {
 		got, _, err := Replace([]byte(c.data), c.old, c.replacement, false)
 		if got != nil || err == nil || !strings.Contains(err.Error(), c.want) {

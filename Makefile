@@ -5,6 +5,7 @@ VERSION ?= $(shell sed -n 's/.*"productVersion": "\(.*\)".*/\1/p' wails.json)
 
 BIN := build/bin
 TOOLS := build/tools
+GOLANGCI := build/linux/golangci.sh
 NEED := build/linux/need.sh
 NPM := npm --prefix frontend
 NODE_MODULES := frontend/node_modules/.package-lock.json
@@ -28,9 +29,6 @@ COMPRESSOR := lzma
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Cached cgo files still name the checkout that made them, which a tool that reads them would then open.
 READING_CGO := GOFLAGS="$(GOFLAGS) -trimpath=false"
-
-# golangci-lint caches findings with absolute paths, so those of another checkout would miss their exclusions.
-export GOLANGCI_LINT_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-build/lint-$(firstword $(shell pwd | cksum))
 
 # Go and Vite use every core already, and apt cannot run twice at once.
 .NOTPARALLEL:
@@ -125,9 +123,9 @@ trial: console
 
 # Between them, the three runs of golangci-lint see every Go file.
 lint: drift webkit $(DIST) $(TOOLS)/golangci-lint $(TOOLS)/actionlint
-	$(READING_CGO) $(TOOLS)/golangci-lint run --build-tags $(DESKTOP_TAGS) ./...
-	$(TOOLS)/golangci-lint run .
-	$(WINDOWS) $(TOOLS)/golangci-lint run --build-tags $(WINDOWS_TAGS),installer ./...
+	$(READING_CGO) $(GOLANGCI) run --build-tags $(DESKTOP_TAGS) ./...
+	$(GOLANGCI) run .
+	$(WINDOWS) $(GOLANGCI) run --build-tags $(WINDOWS_TAGS),installer ./...
 	$(TOOLS)/actionlint .github/workflows/*.yml
 	$(NPM) run lint
 	$(NPM) run typecheck

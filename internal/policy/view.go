@@ -16,7 +16,7 @@ import (
 
 // A view is what Prepare sees.
 type view struct {
-	ctx      context.Context //nolint:containedctx // a view lasts for one call of Prepare, which takes none
+	ctx      context.Context // a view lasts for one call of Prepare, which takes none
 	pipeline *Pipeline
 	reply    *reply
 	// guarded is what was read, and the model could not have read without a card.

@@ -1,0 +1,173 @@
+package workbook
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"steward/internal/workbook/formula"
+)
+
+// storable returns the cell with a date's number set, and with what no cell can hold put into words.
+func (c Cell) storable() Cell {
+	switch {
+	case c.Kind == Date:
+		var ok bool
+		if c.Number, ok = c.epoch.Days(c.Time); !ok {
+			c.Kind, c.Text = Text, strings.TrimSuffix(c.Time.Format(time.DateTime), " 00:00:00")
+		}
+	case math.IsInf(c.Number, 0) || math.IsNaN(c.Number):
+		c.Kind, c.Text = Error, "#NUM!"
+	}
+	return c
+}
+
+// needsQuote reports whether the cell is text that would turn into a formula or a number if a person
+// edited it. A style with a quote prefix prevents that.
+func (c Cell) needsQuote() bool {
+	if c.Kind != Text || c.Formula != "" {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(c.Text))
+	return strings.ContainsRune("=+-@'＝＋－＠0123456789", first)
+}
+
+// formulaXML returns the element for the cell's formula, if it has one. Prefix is that of the sheet's elements.
+func (c Cell) formulaXML(prefix string) string {
+	if c.Formula == "" {
+		return ""
+	}
+	attributes := ""
+	if c.array != (formula.Address{}) {
+		attributes = ` t="array" ref="` + c.array.String() + `"`
+	}
+	return "<" + prefix + "f" + attributes + ">" + escape(c.Formula) + "</" + prefix + "f>"
+}
+
+// appendCell appends the element of a storable cell.
+func appendCell(xml []byte, prefix, address string, style int, cell Cell, formulaXML string) []byte {
+	put := func(pieces ...string) {
+		for _, piece := range pieces {
+			xml = append(xml, piece...)
+		}
+	}
+	put("<", prefix, `c r="`, address, `"`)
+	if style != 0 {
+		put(` s="`, strconv.Itoa(style), `"`)
+	}
+	value := func(kind, text string) { put(kind, ">", formulaXML, "<", prefix, "v>", text, "</", prefix, "v>") }
+	switch {
+	case cell.Kind == Empty:
+		put(">", formulaXML)
+	case cell.Kind == Text && formulaXML == "":
+		put(` t="inlineStr"><`, prefix, "is><", prefix, "t")
+		if strings.TrimSpace(cell.Text) != cell.Text || strings.ContainsAny(cell.Text, "\n\t") {
+			put(` xml:space="preserve"`)
+		}
+		put(">", escape(strings.ReplaceAll(cell.Text, "\r\n", "\n")), "</", prefix, "t></", prefix, "is>")
+	case cell.Kind == Text:
+		value(` t="str"`, escape(cell.Text))
+	case cell.Kind == Error:
+		value(` t="e"`, escape(cell.Text))
+	case cell.Kind == Bool:
+		value(` t="b"`, strconv.Itoa(int(cell.Number)))
+	case math.Abs(cell.Number) < 1e15:
+		value("", strconv.FormatFloat(cell.Number, 'f', -1, 64))
+	default:
+		value("", strconv.FormatFloat(cell.Number, 'E', -1, 64))
+	}
+	put("</", prefix, "c>")
+	return xml
+}
+
+// A look is how a cell of a new sheet is to appear.
+type look struct {
+	format                                string
+	header, total, right, wrapped, quoted bool
+}
+
+// firstCustomFormat is the lowest number that a workbook may give a format of its own.
+const firstCustomFormat = 164
+
+// Steward's font, fill and border for a header and for totals. The first of each is the default.
+const (
+	plainFont   = `<font><sz val="11"/><name val="Calibri"/><family val="2"/></font>`
+	boldFont    = `<font><b/><sz val="11"/><name val="Calibri"/><family val="2"/></font>`
+	headerFill  = `<fill><patternFill patternType="solid"><fgColor rgb="FFDDE6F2"/></patternFill></fill>`
+	noBorder    = `<border><left/><right/><top/><bottom/><diagonal/></border>`
+	borderBelow = `<border><left/><right/><top/><bottom style="thin"><color rgb="FF44546A"/></bottom><diagonal/></border>`
+	borderAbove = `<border><left/><right/><top style="thin"><color rgb="FF44546A"/></top><bottom/><diagonal/></border>`
+)
+
+// newStyles numbers the looks of a new workbook.
+type newStyles struct {
+	looks   []look
+	indexes map[look]int
+}
+
+func (s *newStyles) index(l look) int {
+	if s.indexes == nil {
+		s.looks, s.indexes = []look{{}}, map[look]int{{}: 0}
+	}
+	index, known := s.indexes[l]
+	if !known {
+		index = len(s.looks)
+		s.looks, s.indexes[l] = append(s.looks, l), index
+	}
+	return index
+}
+
+func (s *newStyles) xml() string {
+	s.index(look{})
+	var codes []string
+	var formats, styles strings.Builder
+	for _, l := range s.looks {
+		id := 0
+		if l.format != "" {
+			if !slices.Contains(codes, l.format) {
+				formats.WriteString(formatXML("", firstCustomFormat+len(codes), l.format))
+				codes = append(codes, l.format)
+			}
+			id = firstCustomFormat + slices.Index(codes, l.format)
+		}
+		styles.WriteString(l.xml(id))
+	}
+	xml := xmlHeader + `<styleSheet xmlns="` + mainSpace + `">`
+	if codes != nil {
+		xml += fmt.Sprintf(`<numFmts count="%d">%s</numFmts>`, len(codes), &formats)
+	}
+	return xml + `<fonts count="2">` + plainFont + boldFont + `</fonts>` +
+		`<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>` + headerFill + `</fills>` +
+		`<borders count="3">` + noBorder + borderBelow + borderAbove + `</borders>` +
+		`<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>` +
+		fmt.Sprintf(`<cellXfs count="%d">%s</cellXfs>`, len(s.looks), &styles) +
+		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
+}
+
+func formatXML(prefix string, id int, code string) string {
+	return fmt.Sprintf(`<%snumFmt numFmtId="%d" formatCode="%s"/>`, prefix, id, escape(code))
+}
+
+func (l look) xml(formatID int) string {
+	dress, alignment := `fontId="0" fillId="0" borderId="0"`, `vertical="top"`
+	if l.header {
+		dress = `fontId="1" fillId="2" borderId="1"`
+	} else if l.total {
+		dress = `fontId="1" fillId="0" borderId="2"`
+	}
+	if l.quoted {
+		dress += ` quotePrefix="1"`
+	}
+	if l.wrapped {
+		alignment += ` wrapText="1"`
+	}
+	if l.right {
+		alignment += ` horizontal="right" indent="2"` // clear of the filter's button
+	}
+	return fmt.Sprintf(`<xf numFmtId="%d" %s xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1">`+
+		`<alignment %s/></xf>`, formatID, dress, alignment)
+}

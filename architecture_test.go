@@ -16,7 +16,7 @@ var tiers = [][]string{
 	{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
 		"picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "textedit", "words",
-		"archive", "arrange", "compare", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
+		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
 	},
 	{"local", "model", "shell", "store"},
 	{"adapt", "backup", "changeset", "sample", "schedule", "task"},

@@ -29,7 +29,9 @@ type Page struct {
 	Number int `json:"page"`
 	// Label is the page's heading, slide title or sheet name, if it has one.
 	Label string `json:"label,omitempty"`
-	Text  string `json:"text"`
+	// Columns is the first row of the table that the page continues, if Text starts within one.
+	Columns string `json:"columns,omitempty"`
+	Text    string `json:"text"`
 	// Scan marks a page that shows a picture and has no text. A blank page has neither.
 	Scan bool `json:"scan,omitempty"`
 }

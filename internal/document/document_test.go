@@ -166,9 +166,9 @@ func TestRefusals(t *testing.T) {
 		{"notes.PDF", "plain words", "damaged or not one"},
 		{"photo.pdf", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "it is a picture"},
 		{"letter.DOCX", "PK\x03\x04\x00\x00", "cut short"},
-		{"letter.txt", `{\rtf1 hello}`, "a Word or similar document"},
+		{"letter.txt", `{\rtf1 hello}`, "Rich Text document (.rtf), which cannot be read; open it and save it as .docx"},
 		{"files", "PK\x03\x04\x00\x00", "cut short"},
-		{"data.bin", "\x01\x02\x00\x03", "neither a PDF nor a text file"},
+		{"data.bin", "\x01\x02\x00\x03", "neither text nor a kind of document"},
 	} {
 		_, err := reader.Read(t.Context(), request(t, c.name, c.data, ""))
 		if err == nil || !strings.Contains(err.Error(), c.want) {

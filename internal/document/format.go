@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"steward/internal/archive"
+	"steward/internal/convert"
 	"steward/internal/textedit"
 )
 
@@ -42,8 +43,10 @@ const (
 type handler struct {
 	format Format
 	is     func(source) bool
-	read   func(context.Context, source) (Document, error)
+	read   readFunc
 }
+
+type readFunc = func(context.Context, source) (Document, error)
 
 // handlers are asked in order, so each comes before the more general ones that would also take its files.
 func (r *Reader) handlers() []handler {
@@ -51,10 +54,18 @@ func (r *Reader) handlers() []handler {
 		{PDF, isPDF, func(ctx context.Context, src source) (Document, error) { return r.readPDF(ctx, src.Request) }},
 
 		// Kinds of ZIP archive.
+		{DOCX, isOffice("word"), fromZip(convert.DOCX)},
+		{PPTX, isOffice("ppt"), fromZip(convert.PPTX)},
+		{ODT, isOpenDocument("text"), fromZip(convert.OpenDocument)},
+		{ODS, isOpenDocument("spreadsheet"), fromZip(convert.OpenDocument)},
+		{ODP, isOpenDocument("presentation"), fromZip(convert.OpenDocument)},
+		{EPUB, isEPUB, fromZip(convert.EPUB)},
 
 		// Other binary files.
 
 		// Kinds of text.
+		{EML, isEML, fromStream(convert.EML)},
+		{HTML, isHTML, fromStream(convert.HTML)},
 		{Text, isText, func(ctx context.Context, src source) (Document, error) { return readText(ctx, src.Request) }},
 	}
 }
@@ -80,6 +91,9 @@ func (r *Reader) identify(req Request) (source, handler, error) {
 		if src.zip, err = archive.Open(req.File, req.Size); err != nil {
 			return source{}, handler{}, err
 		}
+	}
+	if err := foreign(src); err != nil {
+		return source{}, handler{}, err
 	}
 	for _, h := range r.handlers() {
 		if h.is(src) {
@@ -118,7 +132,7 @@ func isPDF(src source) bool {
 // isText leaves out text under a PDF's name, which is what a failed download gives.
 func isText(src source) bool {
 	_, err := textedit.Decode(src.head)
-	return err == nil && !src.named(".pdf") && !src.startsWith(`{\rtf`)
+	return err == nil && !src.named(".pdf")
 }
 
 func extension(name string) string {

@@ -55,8 +55,9 @@ func (Group) JSONSchema() *jsonschema.Schema {
 func (g Group) Guidance() string {
 	switch g {
 	case Files:
-		return "Tidying: list the folder first, then put all moves in one fs_batch. Keep files' extensions, " +
-			"and delete only what the user asked you to."
+		return "Tidying: where a rule says it all (by date, type or a part of the name), use one fs_arrange, and do not list the files. " +
+			"Otherwise list the folder, then put all moves in one fs_batch. Find identical files with fs_duplicates, never by their names. " +
+			"Keep files' extensions, and delete only what the user asked you to."
 	case Reminders:
 		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due."
 	case Planning:

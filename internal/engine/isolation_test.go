@@ -25,6 +25,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fs_move":             {"from": "a", "to": "new/a"},
 		"fs_delete":           {"path": "a"},
 		"fs_batch":            {"ops": []args{{"op": "copy", "from": "a", "to": "new/b"}, {"op": "delete", "path": "a"}}},
+		"fs_arrange":          {"path": ".", "into": "{type}"},
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},
 		"pdf_merge":           {"files": []string{"r.pdf", "r.pdf"}, "to": "new/b.pdf"},

@@ -6,14 +6,14 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/webassembly"
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
+	webassembly "github.com/klippa-app/go-pdfium/experimental/wazy"
+	"github.com/samyfodil/wazy"
+	"github.com/samyfodil/wazy/api"
 
 	"steward/internal/i18n"
 )
@@ -102,24 +102,25 @@ func (e *engine) serve() {
 	release()
 }
 
+// compile uses wazy, a fork of wazero whose code can always be stopped. Asking that of wazero triples the time.
 func (e *engine) compile(cacheDir string) (pool pdfium.Pool, release func(), err error) {
-	cache := wazero.NewCompilationCache()
+	cache := wazy.NewCompilationCache()
 	if cacheDir != "" {
-		if cache, err = wazero.NewCompilationCacheWithDir(cacheDir); err != nil {
+		if cache, err = wazy.NewCompilationCacheWithDir(cacheDir); err != nil {
 			return nil, nil, err
 		}
 	}
-	ctx := experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0))
+	ctx := api.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0))
+	ownMemory := api.MemoryAllocatorFunc(func(_, _ uint64) api.LinearMemory { return new(memory) })
 	pool, err = webassembly.Init(webassembly.Config{
-		Context:  ctx,
+		Context:  api.WithMemoryAllocator(ctx, ownMemory),
 		MaxTotal: maxInstances,
-		FSConfig: wazero.NewFSConfig(), // nil would mount the whole disk
+		FSConfig: wazy.NewFSConfig(), // nil would mount the whole disk
 		Stdout:   io.Discard,
 		Stderr:   io.Discard,
-		RuntimeConfig: wazero.NewRuntimeConfig().
-			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		RuntimeConfig: wazy.NewRuntimeConfig().
+			WithCoreFeatures(api.CoreFeaturesV2 | api.CoreFeatureExceptionHandling).
 			WithMemoryLimitPages(e.memoryBytes / wasmPageBytes).
-			WithCloseOnContextDone(true).
 			WithCompilationCache(cache),
 	})
 	if err != nil {
@@ -127,6 +128,17 @@ func (e *engine) compile(cacheDir string) (pool pdfium.Pool, release func(), err
 	}
 	return pool, func() { _ = errors.Join(pool.Close(), cache.Close(ctx)) }, nil
 }
+
+// A memory belongs to one instance, and then to the garbage collector. The runtime's own would
+// pass to the next instance while an abandoned task may still write to it.
+type memory []byte
+
+func (m *memory) Reallocate(size uint64) []byte {
+	*m = slices.Grow(*m, int(size)-len(*m))[:size]
+	return *m
+}
+
+func (*memory) Free() {}
 
 func cannotStart(err error) error {
 	return i18n.Errorf("the PDF reader could not start (%w); free some memory and restart the program", err)

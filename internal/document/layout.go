@@ -67,7 +67,8 @@ func (l line) continuesIn(next line) bool {
 }
 
 // appendLine adds next to lines, as part of the last one if it carries on from it.
-func appendLine(lines []line, next line) []line {
+// setApart is asked about the two characters that then meet.
+func appendLine(lines []line, next line, setApart func(left, right int) bool) []line {
 	if len(lines) == 0 || !lines[len(lines)-1].continuesIn(next) {
 		return append(lines, next)
 	}
@@ -75,7 +76,7 @@ func appendLine(lines []line, next line) []line {
 	end, _ := utf8.DecodeLastRuneInString(l.text)
 	start, _ := utf8.DecodeRuneInString(next.text)
 	apart := next.first.left-l.last.right > max(l.last.height(), next.first.height())/6
-	if apart || unicode.IsDigit(end) && unicode.IsDigit(start) {
+	if apart || unicode.IsDigit(end) && unicode.IsDigit(start) || setApart(l.end-1, next.start) {
 		l.text += " "
 	}
 	l.text += next.text

@@ -19,6 +19,7 @@ const (
 	maxPageChars = 1 << 20
 	// lineEndHyphen is what PDFium gives for a hyphen and the line break after it.
 	lineEndHyphen = '\x02'
+	noBase        = -1
 )
 
 // A textPage gives the characters of a page in the order they were drawn.
@@ -27,7 +28,11 @@ type textPage struct {
 	pdf   *openPDF
 	ref   references.FPDF_TEXTPAGE
 	chars []rune
-	err   error
+	sized struct {
+		index int
+		size  float64
+	}
+	err error
 }
 
 // printedLines returns the lines that show on a page. Each question to PDFium
@@ -48,7 +53,7 @@ func (pdf *openPDF) printedLines(page requests.Page) ([]line, error) {
 			continue
 		}
 		if l, ok := t.line(start, i+1, lines); ok && l.box.touches(visible) {
-			lines = appendLine(lines, l)
+			lines = appendLine(lines, l, t.setApart)
 		}
 		start = i + 1
 	}
@@ -110,14 +115,16 @@ func (t *textPage) line(start, end int, before []line) (line, bool) {
 	l := line{start: start, end: end, first: t.box(start), last: t.box(end - 1), upright: t.upright(start)}
 	l.box = l.first.union(l.last)
 	l.hyphenated = t.chars[end-1] == lineEndHyphen
-	base := l.first
+	base := noBase
 	if len(before) > 0 && before[len(before)-1].continuesIn(l) {
-		base = before[len(before)-1].last
+		base = before[len(before)-1].end - 1
 	}
 	t.raiseDigits(start, end, base)
-	chars := t.chars[start:end]
-	if slices.ContainsFunc(chars, isRightToLeft) {
+	var chars []rune
+	if slices.ContainsFunc(t.chars[start:end], isRightToLeft) {
 		chars = t.rightToLeft(start, end)
+	} else {
+		chars = t.leftToRight(start, end)
 	}
 	l.text = tidy(joinSurrogates(chars))
 	return l, l.text != ""
@@ -126,24 +133,33 @@ func (t *textPage) line(start, end int, before []line) (line, bool) {
 var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 // raiseDigits keeps exponents and footnote marks from reading as part of the
-// number before them. base is the character before start.
-func (t *textPage) raiseDigits(start, end int, base box) {
+// number before them. base is the character that start carries on from, or noBase.
+func (t *textPage) raiseDigits(start, end, base int) {
 	for i := start; i < end; i++ {
 		if !isDigit(t.chars[i]) {
 			continue
 		}
 		switch before := t.chars[max(i-1, start)]; {
 		case unicode.In(before, unicode.Space, unicode.Sc):
-			base = box{} // a number starts here, however large the sign before it
+			base = noBase // a number starts here, however large the sign before it
 		case !unicode.IsNumber(before):
-			base = t.box(i - 1)
+			base = i - 1
 		}
-		if digit := t.box(i); digit.raisedFrom(base) {
+		if base != noBase && t.raised(i, base) {
 			t.chars[i] = superscripts[t.chars[i]-'0']
 		} else {
-			base = digit
+			base = i
 		}
 	}
+}
+
+// raised does not go by boxes alone: that of TeX's minus sign reaches far below the line,
+// and its prime is an unmapped glyph with the code of a zero.
+func (t *textPage) raised(digit, base int) bool {
+	if !t.box(digit).raisedFrom(t.box(base)) || !t.offLine(base, digit) {
+		return false
+	}
+	return t.chars[digit] != '0' || isDigit(t.chars[base]) || !t.unmapped(digit)
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

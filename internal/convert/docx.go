@@ -2,6 +2,7 @@ package convert
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"io"
 	"path"
@@ -20,7 +21,7 @@ func DOCX(ctx context.Context, archive *zip.Reader) (Text, error) {
 		comments:  readWordNotes(main, "comment"),
 		resolved:  c.optional(main.related("commentsExtended")).index("commentEx", "paraId"),
 	}
-	doc.lists = readWordLists(c.optional(main.related("numbering")), doc.styles)
+	doc.lists = c.readWordLists(c.optional(main.related("numbering")), doc.styles)
 
 	var body flow
 	story := doc.story(main)
@@ -38,6 +39,7 @@ type wordDocument struct {
 	lists                         wordLists
 	footnotes, endnotes, comments *wordNotes
 	resolved                      map[string]*node // what more is known of a comment, by its last paragraph
+	depth                         int              // of the notes that are being read within each other
 }
 
 // wordNotes are the footnotes, the endnotes or the comments of a document.
@@ -62,6 +64,10 @@ func (d *wordDocument) take(notes *wordNotes, id string) (*node, flow) {
 		return nil, nil
 	}
 	delete(notes.byID, id)
+	if d.depth++; d.depth > maxDepth {
+		notes.part.fail(errDepth)
+	}
+	defer func() { d.depth-- }()
 	return note, d.story(notes.part).blocks(nil, note.kids)
 }
 
@@ -82,9 +88,11 @@ func (d *wordDocument) margins(main part, kind, head string) (f flow) {
 type story struct {
 	*wordDocument
 	part
-	// early holds the marks that stand between paragraphs, and belong to the next.
+	// early holds what stands before a paragraph and belongs to it: the start of a comment, or a large first letter.
 	early []*node
 }
+
+const maxEarly = 100
 
 func (d *wordDocument) story(p part) *story { return &story{wordDocument: d, part: p} }
 
@@ -107,7 +115,9 @@ func (s *story) blocks(f flow, nodes []*node) flow {
 		case "altChunk":
 			f = append(f, s.chunk(s.byID[n.attr("r:id")])...)
 		case "commentRangeStart":
-			s.early = append(s.early, n)
+			if len(s.early) < maxEarly { // or else the comment goes to its mark
+				s.early = append(s.early, n)
+			}
 		default:
 			f = s.blocks(f, n.kids)
 		}
@@ -132,6 +142,10 @@ func controlHead(control *node) string {
 
 func (s *story) paragraph(n *node) flow {
 	properties := n.child("pPr")
+	if drop := properties.child("framePr").attr("dropCap"); drop != "" && drop != "none" && len(s.early) == 0 {
+		s.early = n.kids
+		return nil
+	}
 	style := s.styles.of(properties.child("pStyle").attr("val")).with(properties)
 	w := wordParagraph{story: s, paragraph: paragraph{job: s.job}, ends: map[string]func(){}}
 	early := s.early
@@ -142,7 +156,10 @@ func (s *story) paragraph(n *node) flow {
 	var marker string
 	var level int
 	mark := properties.child("rPr")
-	if mark.child("del") == nil && mark.child("moveFrom") == nil && (len(w.words) > 0 || !isOn(mark.child("vanish"))) {
+	switch deletion := cmp.Or(mark.child("del"), mark.child("moveFrom")); {
+	case deletion != nil && len(w.words) > 0:
+		w.write("¶", look{deleted: true, author: deletion.attr("author")})
+	case deletion == nil && (len(w.words) > 0 || !isOn(mark.child("vanish"))):
 		marker, level = s.lists.next(style)
 	}
 	switch {

@@ -26,9 +26,12 @@ type wordLevel struct {
 	restartAfter int
 }
 
-func readWordLists(root *node, styles wordStyles) wordLists {
+func (j *job) readWordLists(root *node, styles wordStyles) wordLists {
 	definitions, linked := map[string]wordList{}, map[string]string{}
 	for id, n := range root.index("abstractNum", "abstractNumId") {
+		if !j.hold(maxListLevel) {
+			return nil
+		}
 		definition := wordList{counters: &counters{}}
 		for level := range n.each("lvl") {
 			definition.define(level)
@@ -45,7 +48,7 @@ func readWordLists(root *node, styles wordStyles) wordLists {
 		if through := linked[defined[id]]; through != "" {
 			list, ok = definitions[defined[through]]
 		}
-		if !ok {
+		if !ok || !j.hold(maxListLevel) {
 			continue
 		}
 		for override := range n.each("lvlOverride") {
@@ -99,10 +102,12 @@ func (lists wordLists) next(style wordStyle) (marker string, level int) {
 }
 
 func (l *wordList) marker(level int) string {
-	if l.levels[level].format == "bullet" {
+	marker := l.levels[level].pattern
+	if l.levels[level].format == "bullet" && strings.ContainsAny(marker, "☐☑☒") {
+		return "- " + marker
+	} else if l.levels[level].format == "bullet" {
 		return "-"
 	}
-	marker := l.levels[level].pattern
 	for at := range level + 1 {
 		number := numeral(l.value[at], firstNumber(l.levels[at].format))
 		if format := l.levels[at].format; format == "none" || format == "bullet" {

@@ -216,25 +216,3 @@ func (j *job) box(content flow) flow {
 	}
 	return slices.Concat(j.aside("Text box", ""), content, j.aside("End of text box", ""))
 }
-
-// symbol returns the character that a code stands for in a font. Of those in symbol fonts, it knows what forms use.
-func symbol(font, code string) string {
-	value, err := strconv.ParseUint(code, 16, 21)
-	if err != nil {
-		return ""
-	}
-	var known map[byte]string
-	switch {
-	case font == "Wingdings":
-		known = map[byte]string{0x6F: "☐", 0x71: "☐", 0x72: "☐", 0xA8: "☐", 0x78: "☒", 0xFD: "☒", 0xFE: "☑",
-			0xFB: "✗", 0xFC: "✓", 0xE0: "→", 0xE8: "→", 0xDF: "←", 0x4A: "☺", 0x6C: "•", 0x9F: "•", 0xA7: "•"}
-	case font == "Wingdings 2":
-		known = map[byte]string{0xA3: "☐", 0x52: "☑", 0x53: "☒", 0x54: "☒", 0x4F: "✗", 0x50: "✓"}
-	case font == "Symbol":
-		known = map[byte]string{0x2D: "−", 0xA3: "≤", 0xB3: "≥", 0xB9: "≠", 0xBB: "≈", 0xB0: "°", 0xB1: "±", 0xB4: "×",
-			0xB7: "•", 0xAE: "→", 0xD2: "®", 0xD3: "©", 0xD4: "™", 0x44: "Δ", 0x57: "Ω", 0x61: "α", 0x62: "β", 0x6D: "μ", 0x70: "π"}
-	case value>>8 != 0xF0:
-		return string(rune(value))
-	}
-	return cmp.Or(known[byte(value)], "\uFFFD")
-}

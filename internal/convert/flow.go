@@ -73,7 +73,7 @@ func (f flow) split() (words string, asides flow) {
 // size returns what it costs to use a flow once more.
 func (f flow) size() (bytes int) {
 	for _, b := range f {
-		bytes += len(b.text) + 1
+		bytes += len(b.text) + blockBytes
 	}
 	return bytes
 }

@@ -63,7 +63,13 @@ func (j *job) webPage(text string) (title string, f flow) {
 		if found := root.first("title", "svg"); found != nil && found.name == "title" {
 			title = found.content()
 		}
-		f = j.webContent(root.children(), look{})
+		switch f = j.webContent(root.children(), look{}); {
+		case len(f) > 0:
+		case root.first("img", "image") != nil:
+			f = j.aside("Picture", "")
+		case root.first("script") != nil:
+			f = j.aside("The page has no text but what its scripts draw, and they are not run", "")
+		}
 	})
 	return title, f
 }

@@ -116,7 +116,7 @@ func (d *openDocument) blocks(nodes []*node, in *odfItem) (f flow) {
 			f = append(f, d.blocks(n.kids, nil)...)
 		}
 	}
-	d.spend(len(f))
+	d.spend(len(f) * blockBytes)
 	return f
 }
 

@@ -65,6 +65,7 @@ func (s *slide) shapes(group *node, l look) (f flow) {
 			f = append(f, s.shape(shape, inner)...)
 		}
 	}
+	s.spend(len(f) * blockBytes)
 	return f
 }
 

@@ -1,0 +1,88 @@
+package convert
+
+import (
+	"strings"
+	"testing"
+)
+
+const invoiceMail = `From: =?GBK?B?ssbO8Q==?= <billing@example.com>
+To: a@example.com,
+ b@example.com
+Subject: =?iso-8859-1?Q?Re=E7u?= 42
+Date: Wed, 04 Mar 2026 10:00:00 +0100
+X-Mailer: left out
+Content-Type: multipart/mixed; boundary=outer
+
+--outer
+Content-Type: multipart/alternative; boundary=inner
+
+--inner
+Content-Type: text/plain
+
+Open this in another program.
+--inner
+Content-Type: text/html; charset=windows-1251
+Content-Transfer-Encoding: quoted-printable
+
+<p>=C8=F2=EE=E3=EE: 5=
+00</p>
+--inner--
+--outer
+Content-Type: application/pdf
+Content-Disposition: attachment; filename*=UTF-8''re%C3%A7u.pdf
+Content-Transfer-Encoding: base64
+
+JVBERi0x
+--outer
+Content-Type: text/plain; name="notes.txt"
+
+Not the body.
+--outer
+Content-Type: message/rfc822
+
+Subject: Earlier
+
+Thanks.
+--outer--
+`
+
+func TestMail(t *testing.T) {
+	for _, saved := range []string{
+		invoiceMail, "\uFEFF" + strings.ReplaceAll(invoiceMail, "\n", "\r\n"), "From - Wed Mar 04 2026\n" + invoiceMail,
+	} {
+		if !IsMail([]byte(saved)) {
+			t.Errorf("%.30q is not taken for mail", saved)
+		}
+		streamed(saved, EML).gives(t,
+			"From: 财务 <billing@example.com>", "To: a@example.com, b@example.com", "Date: Wed, 04 Mar 2026 10:00:00 +0100", "Subject: Reçu 42",
+			"[Attachment, not read: reçu.pdf (application/pdf, 6 B)]", "[Attachment, not read: notes.txt (text/plain, 13 B)]",
+			"Итого: 500", "[Attached message]", "Subject: Earlier", "Thanks.", "[End of attached message]")
+	}
+}
+
+func TestMailBodies(t *testing.T) {
+	for body, want := range map[string][]string{
+		"Content-Type: text/plain; format=flowed\n\n> one \n> two\nthree \nfour\n-- \nsign": {"> one two", "three four", "--", "sign"},
+		"Content-Type: text/plain; charset=us-ascii\n\ncafé":                                {"café"},
+		"Content-Type: text/plain; charset=nonsense\n\ncafé":                                {"café"},
+		"Content-Type: text/plain; charset=iso-2022-jp\n\n\x1b$BF|K\\\x1b(B":                {"日本"},
+		"Content-Type: text/html;; broken\n\n<b>bold</b>":                                   {"bold"},
+		"Content-Type: application/pkcs7-mime\n\nMIAG":                                      {"[The rest is encrypted or sealed, and only a mail program can open it]"},
+	} {
+		streamed(body, EML).gives(t, want...)
+	}
+}
+
+func TestMailThatIsCutShortIsRefused(t *testing.T) {
+	for _, end := range []string{"--inner--", "Ri0x", "--outer--"} {
+		streamed(invoiceMail[:strings.Index(invoiceMail, end)], EML).refuses(t, "cut short")
+	}
+}
+
+func TestNotesAreNotMail(t *testing.T) {
+	for _, text := range []string{"To: do\nbuy some milk\n", "name: value\n\nFrom: me\n", ""} {
+		if IsMail([]byte(text)) {
+			t.Errorf("%q is taken for mail", text)
+		}
+	}
+}

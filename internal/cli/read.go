@@ -34,6 +34,9 @@ func readCommand() *cobra.Command {
 				if page.Label != "" {
 					heading += ": " + page.Label
 				}
+				if page.Columns != "" {
+					heading += ", continuing " + page.Columns
+				}
 				fmt.Printf("--- %s ---\n%s\n", phrase.Printable(heading), phrase.Printable(page.Text))
 			}
 			return nil

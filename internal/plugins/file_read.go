@@ -22,7 +22,7 @@ func init() {
 	register(capability.Spec[readArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "file_read",
-			Description: "Read lines of a text file; cite them as page 1. For a PDF, use read_document.",
+			Description: "Read lines of a text file; cite them as page 1. For a PDF or Office file, use read_document.",
 			Title:       "Read a text file",
 			About:       "Read the lines of notes, lists and other plain text.",
 			Group:       capability.Core,
@@ -41,7 +41,7 @@ func readLines(_ context.Context, handles capability.Handles, args readArgs) (ca
 	defer file.Close()
 	lines, err := textedit.ReadLines(file, args.Offset, args.Limit, handles.PageBytes())
 	if errors.Is(err, textedit.ErrBinary) {
-		err = i18n.Errorf("%w; for a PDF, use read_document", err)
+		err = i18n.Errorf("%w; for a PDF or Office file, use read_document", err)
 	}
 	if err != nil {
 		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)

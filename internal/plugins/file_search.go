@@ -26,7 +26,7 @@ func init() {
 	register(capability.Spec[searchArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "file_search",
-			Description: "Find files below a folder by name, or lines in text files by content. It does not look inside PDFs.",
+			Description: "Find files below a folder by name, or lines in text files by content. It does not look inside PDFs or Office files.",
 			Title:       "Search files",
 			About:       "Find files by name, or by the text in them.",
 			Group:       capability.Core,

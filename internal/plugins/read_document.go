@@ -14,16 +14,17 @@ import (
 
 type documentArgs struct {
 	pathArgs
-	Pages string `json:"pages,omitempty" jsonschema_description:"Such as \"2-5\". Default: from the start"`
+	Pages  string `json:"pages,omitempty" jsonschema_description:"Such as \"2-5\". Default: from the start"`
+	Offset int    `json:"offset,omitempty" jsonschema_description:"Only as a result tells you"`
 }
 
 func init() {
 	register(capability.Spec[documentArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "read_document",
-			Description: "Read what a text file or PDF says, by pages that can be cited.",
+			Description: "Read a PDF, Office or text file, web page, e-book, email, photo or ZIP, by pages that can be cited.",
 			Title:       "Read a document",
-			About:       "Read a PDF or text file by pages, so that answers can cite them.",
+			About:       "Read PDFs, Office files, web pages, mail and text by pages, so that answers can cite them.",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},
@@ -52,11 +53,16 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 	if err != nil {
 		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)
 	}
-	reading := &capability.Reading{PageCount: doc.PageCount, Pages: doc.Pages}
-	return capability.Result{Text: showPages(args.Path, doc), Read: reading}, nil
+	shown, err := doc.Excerpt(args.Offset, handles.PageBytes())
+	if err != nil {
+		return capability.Result{}, err
+	}
+	// A page that is shown in parts is recorded whole, since a quote may run from one into the next.
+	reading := &capability.Reading{PageCount: doc.PageCount, Pages: doc.Pages[:len(shown.Pages)]}
+	return capability.Result{Text: showPages(args.Path, shown), Read: reading}, nil
 }
 
-func showPages(path string, doc document.Document) string {
+func showPages(path string, doc document.Excerpt) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s has %s.\n", path, phrase.English.Count(doc.PageCount, "page"))
 	for _, page := range doc.Pages {
@@ -64,6 +70,9 @@ func showPages(path string, doc document.Document) string {
 			fmt.Fprintf(&text, "\n[Page %d]\n", page.Number)
 		} else {
 			fmt.Fprintf(&text, "\n[Page %d: %s]\n", page.Number, page.Label)
+		}
+		if page.Columns != "" {
+			fmt.Fprintf(&text, "[It continues a table whose first row is %s]\n", page.Columns)
 		}
 		switch {
 		case page.Scan:
@@ -77,7 +86,13 @@ func showPages(path string, doc document.Document) string {
 	if doc.Note != "" {
 		text.WriteString("\n[" + doc.Note + "]")
 	}
-	if doc.Rest != "" {
+	name := strings.ToLower(path)
+	if doc.Format == document.XLSX || strings.HasSuffix(name, ".csv") || strings.HasSuffix(name, ".tsv") {
+		text.WriteString("\n[For totals, counts or lookups, call table_query on this file. Do not add up rows yourself.]")
+	}
+	if doc.Next > 0 {
+		fmt.Fprintf(&text, "\n[The page goes on. For the rest, call read_document with pages %q and offset %d.]", doc.Rest, doc.Next)
+	} else if doc.Rest != "" {
 		fmt.Fprintf(&text, "\n[For the rest, call read_document with pages %q.]", doc.Rest)
 	}
 	return text.String()

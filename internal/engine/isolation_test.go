@@ -28,6 +28,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fs_arrange":          {"path": ".", "into": "{type}"},
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},
+		"document_compare":    {"old": "a", "new": secretPath},
 		"pdf_merge":           {"files": []string{"r.pdf", "r.pdf"}, "to": "new/b.pdf"},
 		"pdf_split":           {"path": "r.pdf"},
 		"pdf_extract":         {"path": "r.pdf", "pages": "2", "to": "new/b.pdf"},

@@ -1,0 +1,124 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// edgeLines is how many lines at each end of a page may be a header or footer.
+	edgeLines = 4
+	edgeWords = 60
+)
+
+// A pattern is a line that may stand on many pages, with the page's number left open.
+type pattern struct {
+	words string
+	// numberAt is the word that numbers the page, or -1. It is ahead of the true number by offset.
+	numberAt, offset int
+}
+
+// patterns returns the ways to read a page's line as a header or footer.
+func (t *text) patterns(lines []line, i int) []pattern {
+	l := lines[i]
+	if !t.printed || i >= edgeLines && i < len(lines)-edgeLines || len(l) > edgeWords {
+		return nil
+	}
+	found := []pattern{{fmt.Sprint(keysOf(l)), -1, 0}}
+	for at := range l {
+		number, err := strconv.Atoi(t.source(l[at : at+1]))
+		if offset := number - t.pages[l[0].page].Number; err == nil && offset <= 0 {
+			keys := keysOf(l)
+			for other := range l {
+				if other == at || t.isPageCount(l, other) {
+					keys[other] = 0
+				}
+			}
+			found = append(found, pattern{fmt.Sprint(keys), at, offset})
+		}
+	}
+	return found
+}
+
+func (t *text) isPageCount(l line, at int) bool {
+	return t.source(l[at:at+1]) == strconv.Itoa(t.pages[len(t.pages)-1].Number)
+}
+
+// repeats returns the patterns of headers and footers, and on how many pages each stands. That
+// is most pages, or most left or right ones; a line with the page's number needs only three.
+func (t *text) repeats(pages [][]line) map[pattern]int {
+	type tally struct {
+		last  int
+		sides [2]int
+	}
+	tallies := map[pattern]tally{}
+	for n, lines := range pages {
+		for i := range lines {
+			for _, p := range t.patterns(lines, i) {
+				if seen, ok := tallies[p]; !ok || seen.last != n {
+					seen.last = n
+					seen.sides[n%2]++
+					tallies[p] = seen
+				}
+			}
+		}
+	}
+	repeats := map[pattern]int{}
+	for p, seen := range tallies {
+		all, side := seen.sides[0]+seen.sides[1], max(seen.sides[0], seen.sides[1])
+		if all >= 2 && 2*all > len(pages) || side >= 3 && 5*side >= 2*len(pages) || all >= 3 && p.numberAt >= 0 {
+			repeats[p] = all
+		}
+	}
+	return repeats
+}
+
+// lift returns the lines of all pages without their headers and footers, and then one of each of those.
+func (t *text) lift(pages [][]line, repeats map[pattern]int, known spellings) (body []line) {
+	var lifted []line
+	lastSeen := map[pattern]int{} // on which page, from 1
+	for n, lines := range pages {
+		for i, l := range lines {
+			if l[0].isRunning() { // its reader says so
+				lifted = append(lifted, l)
+				continue
+			}
+			var best pattern
+			for _, p := range t.patterns(lines, i) {
+				if repeats[p] > repeats[best] && lastSeen[p] != n+1 {
+					best = p
+				}
+			}
+			if repeats[best] == 0 {
+				body = append(body, l)
+				continue
+			}
+			if i+1 < len(lines) {
+				lines[i+1][0].traits |= parted
+			}
+			if bare := best.numberAt >= 0 && !strings.ContainsFunc(t.source(l), isMoreThanANumber); lastSeen[best] == 0 && !bare {
+				lifted = append(lifted, t.asRunning(l, best, known))
+			}
+			lastSeen[best] = n + 1
+		}
+	}
+	return slices.Concat(body, lifted)
+}
+
+// isMoreThanANumber is false of every character of "- 3 -" and "3/12".
+func isMoreThanANumber(r rune) bool { return !strings.ContainsRune("0123456789 -–—/", r) }
+
+func (t *text) asRunning(l line, p pattern, known spellings) line {
+	for at := range l {
+		l[at].traits |= running
+		if at == p.numberAt {
+			l[at].spelling = known.of(fmt.Sprint("page ", p.offset))
+		} else if p.numberAt >= 0 && t.isPageCount(l, at) {
+			l[at].spelling = known.of("page count")
+		}
+	}
+	l[0].traits |= parted
+	return l
+}

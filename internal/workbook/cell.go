@@ -39,6 +39,8 @@ type Cell struct {
 	epoch  numfmt.Epoch
 	// array is the cell's own address if its formula has to be stored as an array formula.
 	array formula.Address
+	// metadata is how Excel marks a formula as one that spills.
+	metadata int
 }
 
 // A Row holds the cells of a row that are not empty, from left to right.

@@ -1,7 +1,6 @@
 package workbook
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -136,58 +135,4 @@ func (s series) xml(sheet, kind string) string {
 	area := formula.Area{First: formula.Address{Row: 2, Column: s.column}, Last: formula.Address{Row: len(s.cells) + 1, Column: s.column}}
 	return fmt.Sprintf(`<c:%sRef><c:f>%s</c:f><c:%[1]sCache>%[3]s<c:ptCount val="%d"/>%s</c:%[1]sCache></c:%[1]sRef>`,
 		kind, escape(area.Fixed(sheet)), format, len(s.cells), &points)
-}
-
-// A Chart is one that a sheet shows.
-type Chart struct {
-	// Kind is "column", "bar", "line", "pie" or another of Excel's, such as "scatter".
-	Kind  string
-	Title string
-}
-
-// Charts returns the sheet's first hundred charts.
-func (sh *Sheet) Charts(ctx context.Context) ([]Chart, error) {
-	const most = 100
-	var charts []Chart
-	drawing, err := sh.linked(ctx, "drawing")
-	if err != nil || drawing == "" {
-		return nil, err
-	}
-	links, err := sh.book.linksOf(ctx, drawing)
-	if err != nil {
-		return nil, err
-	}
-	for _, l := range links {
-		if l.kind != "chart" || !sh.book.has(l.target) || len(charts) == most {
-			continue
-		}
-		var chart Chart
-		inPlot := false // where titles are those of axes
-		err := sh.book.scan(ctx, l.target, maxIndexBytes, func(s *scanner) {
-			switch kind, isKind := strings.CutSuffix(string(s.name), "Chart"); {
-			case s.at("title") && !inPlot:
-				chart.Title = s.richText()
-			case s.at("plotArea"):
-				inPlot = true
-			case s.at("barDir") && s.attribute("val") == "col" && chart.Kind == "bar":
-				chart.Kind = "column"
-			case isKind && chart.Kind == "":
-				chart.Kind = strings.TrimSuffix(kind, "3D")
-			}
-		})
-		if err != nil {
-			return nil, err
-		}
-		charts = append(charts, chart)
-	}
-	return charts, nil
-}
-
-// linked returns the first part that the sheet links to as that kind, or "".
-func (sh *Sheet) linked(ctx context.Context, kind string) (string, error) {
-	links, err := sh.book.linksOf(ctx, sh.path)
-	if name := target(links, kind); sh.book.has(name) {
-		return name, err
-	}
-	return "", err
 }

@@ -31,8 +31,8 @@ type storedCell struct {
 	// group numbers the shared formula that the cell takes part in, from 1. Its first cell leads it, and alone holds its text.
 	group int
 	leads bool
-	// spills is the area that an array formula or a data table fills.
-	spills formula.Area
+	// fills is the area that an array formula or a data table fills.
+	fills formula.Area
 	// The cell's element is from start to end, and that of its formula from formulaStart to formulaEnd.
 	start, formulaStart, formulaEnd, end int
 }
@@ -57,6 +57,11 @@ func (sh *Sheet) rows(ctx context.Context, yield func(Row) bool, other func(*sca
 		cells = cells[:0]
 		for i := range stored.cells {
 			cell := &stored.cells[i]
+			if cell.Kind == Empty && cell.Formula != "" {
+				if err := sh.fillIn(ctx, cell, stored.number); err != nil {
+					return err
+				}
+			}
 			if cell.Formula != "" || cell.Kind != Empty && (cell.Kind != Text || cell.Text != "") {
 				cells = append(cells, cell.Cell)
 			}
@@ -144,6 +149,8 @@ func (r *rowReader) readCell(s *scanner, cell *storedCell, previous int) int {
 			cell.Column = at.Column
 		case "s":
 			cell.style = integer(value)
+		case "cm":
+			cell.metadata = integer(value)
 		case "t":
 			kind = storedKind(value)
 		}
@@ -156,7 +163,7 @@ func (r *rowReader) readCell(s *scanner, cell *storedCell, previous int) int {
 	for e := s.inside(); e.next(); {
 		switch {
 		case s.at("v"):
-			if !r.setValue(&cell.Cell, kind, s.content(), style.format) && s.err == nil {
+			if !r.readValue(&cell.Cell, kind, s.content(), style.format) && s.err == nil {
 				s.err = archive.ErrDamaged
 			}
 		case s.at("is"):
@@ -183,8 +190,8 @@ func storedKind(name []byte) byte {
 	return 'n'
 }
 
-// setValue reports false for a text that the workbook does not have.
-func (r *rowReader) setValue(cell *Cell, kind byte, value []byte, format *numberFormat) bool {
+// readValue reports false for a text that the workbook does not have.
+func (r *rowReader) readValue(cell *Cell, kind byte, value []byte, format *numberFormat) bool {
 	if kind != 't' {
 		if value = bytes.TrimSpace(value); len(value) == 0 {
 			return true
@@ -243,9 +250,9 @@ func (r *rowReader) readFormula(s *scanner, cell *storedCell) {
 	case "shared":
 		cell.group = s.integer("si") + 1
 	case "array", "dataTable":
-		cell.spills = formula.Area{First: at, Last: at}
+		cell.fills = formula.Area{First: at, Last: at}
 		if area, ok := formula.ParseArea(s.attribute("ref")); ok {
-			cell.spills = area
+			cell.fills = area
 		}
 	}
 	cell.Formula, cell.formulaEnd = unescape(s.content()), s.end

@@ -45,7 +45,11 @@ type Book struct {
 
 	strings []string
 	styles  []cellStyle
+	people  map[string]string // who took part in conversations, by id
 	plain   *numberFormat
+
+	owners   map[string]string // see ownParts
+	computed *model            // see fillIn
 }
 
 // A Sheet is one tab of a workbook. One that is only a chart has no rows.
@@ -82,6 +86,7 @@ func Open(ctx context.Context, file io.ReaderAt, size int64, password string) (*
 // FromArchive is [Open] for an archive that is open already.
 func FromArchive(ctx context.Context, opened *zip.Reader) (*Book, error) {
 	b := &Book{archive: opened, parts: map[string]*zip.File{}, plain: newNumberFormat("")}
+	b.people, b.owners = map[string]string{}, map[string]string{}
 	for _, part := range opened.File {
 		b.parts[partKey(part.Name)] = part
 	}
@@ -98,7 +103,7 @@ func FromArchive(ctx context.Context, opened *zip.Reader) (*Book, error) {
 	if b.links, err = b.linksOf(ctx, b.path); err != nil {
 		return nil, err
 	}
-	for _, read := range []func(context.Context) error{b.readSheets, b.readStrings, b.readStyles} {
+	for _, read := range []func(context.Context) error{b.readSheets, b.readStrings, b.readStyles, b.readPeople} {
 		if err := read(ctx); err != nil {
 			return nil, err
 		}

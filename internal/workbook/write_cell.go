@@ -36,51 +36,61 @@ func (c Cell) needsQuote() bool {
 	return strings.ContainsRune("=+-@'＝＋－＠0123456789", first)
 }
 
-// formulaXML returns the element for the cell's formula, if it has one. Prefix is that of the sheet's elements.
-func (c Cell) formulaXML(prefix string) string {
-	if c.Formula == "" {
-		return ""
+// appendCell appends the element of a storable cell.
+func appendCell(xml []byte, address string, style int, cell Cell) []byte {
+	xml = appendCellStart(xml, address, style, cell)
+	if cell.array != (formula.Address{}) {
+		xml = appendAll(xml, `<f t="array" ref="`, cell.array.String(), `">`, escape(cell.Formula), "</f>")
+	} else if cell.Formula != "" {
+		xml = appendAll(xml, "<f>", escape(cell.Formula), "</f>")
 	}
-	attributes := ""
-	if c.array != (formula.Address{}) {
-		attributes = ` t="array" ref="` + c.array.String() + `"`
-	}
-	return "<" + prefix + "f" + attributes + ">" + escape(c.Formula) + "</" + prefix + "f>"
+	return appendCellEnd(xml, cell)
 }
 
-// appendCell appends the element of a storable cell.
-func appendCell(xml []byte, prefix, address string, style int, cell Cell, formulaXML string) []byte {
-	put := func(pieces ...string) {
-		for _, piece := range pieces {
-			xml = append(xml, piece...)
-		}
-	}
-	put("<", prefix, `c r="`, address, `"`)
+// appendCellStart appends what comes before a cell's formula.
+func appendCellStart(xml []byte, address string, style int, cell Cell) []byte {
+	xml = appendAll(xml, `<c r="`, address, `"`)
 	if style != 0 {
-		put(` s="`, strconv.Itoa(style), `"`)
+		xml = appendAll(xml, ` s="`, strconv.Itoa(style), `"`)
 	}
-	value := func(kind, text string) { put(kind, ">", formulaXML, "<", prefix, "v>", text, "</", prefix, "v>") }
+	if cell.metadata != 0 {
+		xml = appendAll(xml, ` cm="`, strconv.Itoa(cell.metadata), `"`)
+	}
+	switch {
+	case cell.Kind == Text && cell.Formula == "":
+		xml = append(xml, ` t="inlineStr"`...)
+	case cell.Kind == Text:
+		xml = append(xml, ` t="str"`...)
+	case cell.Kind == Error:
+		xml = append(xml, ` t="e"`...)
+	case cell.Kind == Bool:
+		xml = append(xml, ` t="b"`...)
+	}
+	return append(xml, '>')
+}
+
+// appendCellEnd appends what comes after a cell's formula.
+func appendCellEnd(xml []byte, cell Cell) []byte {
 	switch {
 	case cell.Kind == Empty:
-		put(">", formulaXML)
-	case cell.Kind == Text && formulaXML == "":
-		put(` t="inlineStr"><`, prefix, "is><", prefix, "t")
-		if strings.TrimSpace(cell.Text) != cell.Text || strings.ContainsAny(cell.Text, "\n\t") {
-			put(` xml:space="preserve"`)
-		}
-		put(">", escape(strings.ReplaceAll(cell.Text, "\r\n", "\n")), "</", prefix, "t></", prefix, "is>")
-	case cell.Kind == Text:
-		value(` t="str"`, escape(cell.Text))
-	case cell.Kind == Error:
-		value(` t="e"`, escape(cell.Text))
-	case cell.Kind == Bool:
-		value(` t="b"`, strconv.Itoa(int(cell.Number)))
-	case math.Abs(cell.Number) < 1e15:
-		value("", strconv.FormatFloat(cell.Number, 'f', -1, 64))
-	default:
-		value("", strconv.FormatFloat(cell.Number, 'E', -1, 64))
+		return append(xml, "</c>"...)
+	case cell.Kind == Text && cell.Formula == "":
+		spaced := strings.TrimSpace(cell.Text) != cell.Text || strings.ContainsAny(cell.Text, "\n\t")
+		return appendAll(xml, "<is><t", ifSet(spaced, ` xml:space="preserve"`), ">", escape(strings.ReplaceAll(cell.Text, "\r\n", "\n")), "</t></is></c>")
+	case cell.Kind == Text || cell.Kind == Error:
+		return appendAll(xml, "<v>", escape(cell.Text), "</v></c>")
 	}
-	put("</", prefix, "c>")
+	notation := byte('f')
+	if size := math.Abs(cell.Number); size >= 1e15 || size < 1e-9 && size > 0 {
+		notation = 'E'
+	}
+	return append(strconv.AppendFloat(append(xml, "<v>"...), cell.Number, notation, -1, 64), "</v></c>"...)
+}
+
+func appendAll(xml []byte, pieces ...string) []byte {
+	for _, piece := range pieces {
+		xml = append(xml, piece...)
+	}
 	return xml
 }
 

@@ -106,7 +106,7 @@ func (t *tableWriter) appendRow(xml []byte, cells []Cell) ([]byte, error) {
 		t.lastRecord = t.last
 	}
 	row := strconv.Itoa(t.last)
-	xml = append(append(append(xml, `<row r="`...), row...), `">`...)
+	xml = appendAll(xml, `<row r="`, row, `">`)
 	for i, cell := range cells {
 		if cell.Kind == Empty && cell.Formula == "" && !cell.Bold {
 			continue
@@ -121,7 +121,7 @@ func (t *tableWriter) appendRow(xml []byte, cells []Cell) ([]byte, error) {
 		}
 		cell.format = t.formats[look.format].parsed
 		look.wrapped = t.columns[i].fit(cell, look.format)
-		xml = appendCell(xml, "", t.columns[i].name+row, t.style(look), cell, cell.formulaXML(""))
+		xml = appendCell(xml, t.columns[i].name+row, t.style(look), cell)
 	}
 	return append(xml, `</row>`...), nil
 }
@@ -202,7 +202,7 @@ func (t *tableWriter) head() string {
 		const filterButton = 4
 		c.width = max(c.width, min(textWidth(title)*1.1+filterButton, maxWidth))
 		style := t.style(look{header: true, right: c.numbers > c.texts, wrapped: true, quoted: cell.needsQuote()})
-		header = appendCell(header, "", c.name+"1", style, cell, "")
+		header = appendCell(header, c.name+"1", style, cell)
 	}
 	var xml strings.Builder
 	used := formula.Area{First: formula.Address{Row: 1, Column: 1}, Last: formula.Address{Row: max(t.last, 1), Column: max(len(t.columns), 1)}}

@@ -137,7 +137,7 @@ func TestOnlyPolicyRunsACapability(t *testing.T) {
 }
 
 func TestOnlyChangeSetsChangeFiles(t *testing.T) {
-	for _, name := range []string{"Create", "Mkdir", "CopyLink", "Chmod", "SetModTime", "Inherit", "Rename", "Remove", "RemoveEmpty"} {
+	for _, name := range []string{"Create", "Mkdir", "CopyLink", "Chmod", "SetModTime", "Inherit", "InheritZone", "Rename", "Remove", "RemoveEmpty"} {
 		if users := usersOf(t, "pathguard", "", name); !slices.Equal(users, []string{"changeset"}) {
 			t.Errorf("pathguard.%s is used by %v", name, users)
 		}

@@ -8,6 +8,8 @@ type Effect struct {
 	protocol.Effect
 	// Content is what a written file will hold.
 	Content []byte
+	// Stream, if set, stands for Content.
+	Stream *Stream
 	// Item is the id of what is restored from the vault.
 	Item string
 }

@@ -63,6 +63,8 @@ func (b bench) plan(commands ...string) (*Plan, error) {
 			err = plan.MakeFolder(b.path(word[1]))
 		case "write":
 			err = plan.Write(b.path(word[1]), []byte(word[2]))
+		case "stream":
+			err = plan.Stream(b.Context(), b.path(word[1]), b.doubled(word[2]))
 		case "move":
 			err = plan.Move(b.path(word[1]), b.path(word[2]))
 		case "copy":

@@ -15,12 +15,21 @@ import (
 
 // A mould is what a new file is made from.
 type mould struct {
-	content io.Reader
-	perm    fs.FileMode
+	fill func(io.Writer) error
+	perm fs.FileMode
 	// original, unless it is "", is the file whose owner, ACL and streams the new one takes over.
 	original string
 	// modified is zero for the present.
 	modified time.Time
+	// sources pass on their marks of the web.
+	sources []string
+}
+
+func copying(r io.Reader) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.Copy(w, r)
+		return err
+	}
 }
 
 // cast makes a file, syncs it, and returns its digest and its size.
@@ -33,12 +42,17 @@ func (d *disk) cast(ctx context.Context, path string, m mould) (digest string, s
 	if err != nil {
 		return "", 0, err
 	}
-	hash := sha256.New()
+	hash, written := sha256.New(), new(ends)
 	if m.original != "" {
 		err = d.Inherit(m.original, path, m.perm)
 	}
+	for _, source := range m.sources {
+		if err == nil {
+			err = d.InheritZone(source, path)
+		}
+	}
 	if err == nil {
-		size, err = io.Copy(io.MultiWriter(file, hash), stoppable{ctx, m.content})
+		err = m.fill(stoppable{ctx, io.MultiWriter(file, hash, written)})
 	}
 	if err == nil && !m.modified.IsZero() {
 		err = file.SetModTime(m.modified)
@@ -49,7 +63,7 @@ func (d *disk) cast(ctx context.Context, path string, m mould) (digest string, s
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
 	}
-	return hex.EncodeToString(hash.Sum(nil)), size, err
+	return hex.EncodeToString(hash.Sum(nil)), written.size, err
 }
 
 // copyFile reads its copy back, and returns the digest of both.
@@ -63,7 +77,7 @@ func (d *disk) copyFile(ctx context.Context, from, to string) (string, error) {
 		return "", err
 	}
 	defer source.Close()
-	digest, size, err := d.cast(ctx, to, mould{source, info.Mode().Perm(), from, info.ModTime()})
+	digest, size, err := d.cast(ctx, to, mould{fill: copying(source), perm: info.Mode().Perm(), original: from, modified: info.ModTime()})
 	if err != nil {
 		return "", err
 	}
@@ -126,15 +140,15 @@ func (d *disk) copyFolder(ctx context.Context, from, to string, info fs.FileInfo
 	return d.SyncFolder(to)
 }
 
-// stoppable lets Stop end the copy of a large file.
+// stoppable lets Stop end the writing of a large file.
 type stoppable struct {
 	ctx context.Context
-	io.Reader
+	io.Writer
 }
 
-func (s stoppable) Read(p []byte) (int, error) {
+func (s stoppable) Write(p []byte) (int, error) {
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return s.Reader.Read(p)
+	return s.Writer.Write(p)
 }

@@ -29,6 +29,7 @@ type disk struct {
 	Mkdir       func(path string, perm fs.FileMode) error
 	CopyLink    func(from, to string) error
 	Inherit     func(from, to string, perm fs.FileMode) error
+	InheritZone func(from, to string) error
 	Chmod       func(path string, perm fs.FileMode) error
 	SetModTime  func(path string, modified time.Time) error
 	Rename      func(from, to string) error
@@ -59,6 +60,7 @@ var system = &disk{
 	Mkdir:       pathguard.Mkdir,
 	CopyLink:    pathguard.CopyLink,
 	Inherit:     pathguard.Inherit,
+	InheritZone: pathguard.InheritZone,
 	Chmod:       pathguard.Chmod,
 	SetModTime:  pathguard.SetModTime,
 	Rename:      pathguard.Rename,

@@ -61,6 +61,7 @@ var (
 		{"new folder", "data", "move work/a work/new/a; write work/new/made fresh"},
 		{"replace", "data", "write work/a newer"},
 		{"copy and delete", "data", "copy work/a drive/copy; delete work/a; delete work/old"},
+		{"stream and delete its source", "data", "stream work/new/twice work/a; delete work/a"},
 		{"edit inside a moved folder", "data", "move work/old work/kept; write work/kept/x edited"},
 		{"file to another drive", "data", "move work/a drive/a"},
 		{"folder to another drive", "data", "move work/old drive/old"},

@@ -11,6 +11,7 @@ import (
 
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
+	"steward/protocol"
 )
 
 // MaxFolderEntries limits what a folder may hold to be deleted in one step.
@@ -31,6 +32,8 @@ type node struct {
 	origin string
 	// content is that of a file that the plan writes.
 	content []byte
+	// streamed has the size and digest of one whose content the plan does not hold.
+	streamed *protocol.Effect
 
 	known    bool // whether exists, mode and info are filled in
 	exists   bool
@@ -141,6 +144,9 @@ func (n *node) adopt(child *node) {
 }
 
 func (n *node) size() int64 {
+	if n.streamed != nil {
+		return n.streamed.Size
+	}
 	if n.info == nil {
 		return int64(len(n.content))
 	}

@@ -32,6 +32,8 @@ type Change struct {
 	Vaulted int64
 
 	content  []byte
+	stream   *Stream // in place of content
+	ends     *ends   // of the stream
 	perm     fs.FileMode
 	stamps   []stamp
 	held     survey // of what goes to the vault, or comes from it
@@ -307,6 +309,8 @@ func (p *Plan) Locate(path string) (origin string, content []byte, err error) {
 		return "", nil, i18n.Errorf("%s is a folder; give the full path of a file", path)
 	case !n.mode.IsRegular():
 		return "", nil, i18n.Errorf("%s is %w", path, pathguard.ErrNotFile)
+	case n.streamed != nil:
+		return "", nil, comesLater(path)
 	}
 	return n.origin, n.content, nil
 }

@@ -235,6 +235,7 @@ func (s *simulation) disk() *disk {
 		},
 		FreeSpace:     func(string) (int64, error) { return 1 << 40, nil },
 		CheckWritable: func(string) error { return nil },
+		InheritZone:   func(string, string) error { return nil },
 		CheckClosed:   func(string) error { return nil },
 		OnlineOnly:    func(info fs.FileInfo) bool { return info.(simulatedInfo).onlineOnly },
 		SyncRoot: func(folder string) string {

@@ -71,6 +71,9 @@ func (s stamp) check(d *disk) error {
 }
 
 func (n *node) digest() (string, error) {
+	if n.streamed != nil {
+		return n.streamed.Digest, nil
+	}
 	if n.origin == "" {
 		return digestOf(n.content), nil
 	}

@@ -35,7 +35,9 @@ type Step struct {
 	To string `json:"to,omitempty"`
 	// Source is the original of a copy.
 	Source string `json:"source,omitempty"`
-	// Original is the same, of a copy that goes to the vault or comes from it.
+	// Sources are what a streamed file is made from.
+	Sources []string `json:"sources,omitempty"`
+	// Original is the source of a copy that goes to the vault or comes from it.
 	Original string `json:"original,omitempty"`
 	// Found is true of a step that an undo or a redo found done already, and so did not run.
 	Found bool `json:"found,omitempty"`
@@ -55,6 +57,7 @@ type Step struct {
 	Reason protocol.VaultReason `json:"reason,omitempty"`
 
 	content  []byte
+	stream   *Stream
 	replaces string // the slot of the file whose permissions a written one takes over
 }
 
@@ -81,6 +84,7 @@ func (s *Set) add(c Change) {
 	default:
 		step.Op, step.Source, step.Slot, step.Digest = Write, c.From, s.nextSlot(c.Path), c.Digest
 		step.content, step.Perm, step.Reason = c.content, c.perm, protocol.VaultUndone
+		step.stream, step.Sources = c.stream, c.Sources()
 		if c.Kind == protocol.EffectReplace {
 			step.replaces = s.Steps[len(s.Steps)-1].Slot
 		}
@@ -165,7 +169,10 @@ func (j *Journal) stage(ctx context.Context, s *Step, staged string) (err error)
 		s.Digest, err = j.disk.copyFile(ctx, s.Source, staged)
 		return err
 	}
-	m := mould{content: bytes.NewReader(s.content), perm: s.Perm}
+	if s.stream != nil {
+		return j.stageStream(ctx, s, staged)
+	}
+	m := mould{fill: copying(bytes.NewReader(s.content)), perm: s.Perm}
 	if s.replaces != "" {
 		m.original = filepath.Join(j.vault, s.replaces)
 		info, err := j.disk.Lstat(m.original)
@@ -182,7 +189,7 @@ func (j *Journal) stage(ctx context.Context, s *Step, staged string) (err error)
 // same path, or one below the other's, so the disk alone tells which have run.
 // The journal then needs one synced write for each wave, not for each step.
 func (j *Journal) wavesOf(steps []Step) (waves [][]int) {
-	var order Order
+	var order, read Order // any number of streams may read one source at once
 	for i, step := range steps {
 		if step.Found {
 			continue
@@ -191,8 +198,9 @@ func (j *Journal) wavesOf(steps []Step) (waves [][]int) {
 		if step.Source != "" {
 			paths = append(paths, step.Source)
 		}
-		wave := order.After(paths)
+		wave := max(order.After(paths), order.After(step.Sources), read.After(paths))
 		order.Add(paths, wave)
+		read.Add(step.Sources, wave)
 		if wave == len(waves) {
 			waves = append(waves, nil)
 		}

@@ -48,7 +48,7 @@ func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 	defer view.close()
 	effects, err := c.bound.Prepare(view)
 	if err == nil {
-		err = p.bindAll(r, c, effects)
+		err = p.bindAll(ctx, r, c, effects)
 	}
 	if len(view.guarded) > 0 && (err != nil || len(c.rows) == 0) {
 		// "No match" in a key file says something of its content, so hearing it needs a card.
@@ -65,12 +65,12 @@ func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 	return cmp.Or(p.checkSeen(c, view.read), p.Journal.CheckSpace(r.plan.Changes()))
 }
 
-func (p *Pipeline) bindAll(r *reply, c *call, effects []capability.Effect) error {
+func (p *Pipeline) bindAll(ctx context.Context, r *reply, c *call, effects []capability.Effect) error {
 	for i, effect := range effects {
 		if !slices.Contains(c.capability.Effects, effect.Kind) {
 			return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, effect.Kind)
 		}
-		if err := p.bind(r, c, effect); err != nil && len(effects) > 1 {
+		if err := p.bind(ctx, r, c, effect); err != nil && len(effects) > 1 {
 			return i18n.Errorf("step %d of %d: %w; no step was applied", i+1, len(effects), err)
 		} else if err != nil {
 			return err
@@ -80,7 +80,7 @@ func (p *Pipeline) bindAll(r *reply, c *call, effects []capability.Effect) error
 }
 
 // bind turns one effect, as the capability asked for it, into rows.
-func (p *Pipeline) bind(r *reply, c *call, effect capability.Effect) error {
+func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capability.Effect) error {
 	if effect.Kind == protocol.EffectRead {
 		return p.bindRead(r, c, effect.Path)
 	}
@@ -93,7 +93,7 @@ func (p *Pipeline) bind(r *reply, c *call, effect capability.Effect) error {
 		return nil
 	}
 	planned := len(r.plan.Changes())
-	named, cargo, err := p.plan(r.plan, effect)
+	named, cargo, err := p.plan(ctx, r.plan, effect)
 	if err != nil {
 		return err
 	}
@@ -144,7 +144,7 @@ func (p *Pipeline) bindRead(r *reply, c *call, path string) error {
 
 // plan resolves the paths of an effect on files and adds it to plan. It returns their
 // places, and the reasons why what a folder carries along needs a person.
-func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []pathguard.Place, cargo []string, err error) {
+func (p *Pipeline) plan(ctx context.Context, plan *changeset.Plan, e capability.Effect) (named []pathguard.Place, cargo []string, err error) {
 	resolve := func(resolver func(string) (pathguard.Place, error), path string) string {
 		place, refusal := resolver(path)
 		named, err = append(named, place), cmp.Or(err, refusal)
@@ -179,6 +179,13 @@ func (p *Pipeline) plan(plan *changeset.Plan, e capability.Effect) (named []path
 	case e.From != "":
 		from, to := resolve(p.Guard.Resolve, e.From), resolve(p.Guard.ResolveEntry, e.Path)
 		add = func() error { return cmp.Or(checkNamed(e.Path, e.From), plan.Copy(from, to)) }
+	case e.Stream != nil:
+		path, stream := resolve(p.Guard.ResolveEntry, e.Path), changeset.Stream(*e.Stream)
+		stream.Sources = nil
+		for _, source := range e.Stream.Sources {
+			stream.Sources = append(stream.Sources, resolve(p.Guard.Resolve, source))
+		}
+		add = func() error { return cmp.Or(checkNamed(e.Path, "name"), plan.Stream(ctx, path, stream)) }
 	case e.Folder:
 		path := resolve(p.Guard.Resolve, e.Path)
 		add = func() error { return plan.MakeFolder(path) }

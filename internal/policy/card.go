@@ -124,7 +124,7 @@ func (c *card) untick(rows []int) {
 	var gaps changeset.Order
 	for _, row := range c.rows {
 		if row.skipped = row.skipped || gaps.Overlaps(row.Paths()); row.skipped && row.Kind.ChangesFiles() {
-			gaps.Add(row.Paths(), 0)
+			gaps.Add(slices.Concat(row.Paths(), row.Sources()), 0) // what was not packed or unpacked stays
 		}
 	}
 }

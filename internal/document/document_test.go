@@ -164,7 +164,7 @@ func TestRefusals(t *testing.T) {
 		{"bad stream.pdf", pdfOf("\x78\x9c\xff\xfe"), "blank or damaged"},
 		{"login.pdf", "<!DOCTYPE html><html></html>", "holds a web page"},
 		{"notes.PDF", "plain words", "damaged or not one"},
-		{"photo.pdf", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "it is a picture"},
+		{"photo.pdf", "8BPS\x00\x01\x00\x00", "it is a kind of picture"},
 		{"letter.DOCX", "PK\x03\x04\x00\x00", "cut short"},
 		{"letter.txt", `{\rtf1 hello}`, "Rich Text document (.rtf), which cannot be read; open it and save it as .docx"},
 		{"files", "PK\x03\x04\x00\x00", "cut short"},

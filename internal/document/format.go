@@ -60,8 +60,10 @@ func (r *Reader) handlers() []handler {
 		{ODS, isOpenDocument("spreadsheet"), fromZip(convert.OpenDocument)},
 		{ODP, isOpenDocument("presentation"), fromZip(convert.OpenDocument)},
 		{EPUB, isEPUB, fromZip(convert.EPUB)},
+		{ZIP, isZIP, listZIP},
 
 		// Other binary files.
+		{Picture, isPicture, func(ctx context.Context, src source) (Document, error) { return readPicture(ctx, src.Request) }},
 
 		// Kinds of text.
 		{EML, isEML, fromStream(convert.EML)},

@@ -176,8 +176,8 @@ func TestOfficeSamples(t *testing.T) {
 		"RECEIPT-2024-TXN-98765_retail_purchase.pdf":   {pages: 1, quotes: map[int][]string{1: {"TECHMART ELECTRONICS", "11/23/2024 14:32:18"}}},
 		"REPAIR-2022-INV-001_multipage.pdf":            {pages: 3, quotes: map[int][]string{1: {"Claim # SF-1008 Make Jeep"}}},
 		"MEDRPT-2024-PAT-3847_medical_report_scan.pdf": {refusal: "it is a scan"},
-		"test.xls":                                     {refusal: "old Excel workbook (.xls), which cannot be read; open it and save it as .xlsx"},
-		"test_outlook_msg.msg":                         {refusal: "Outlook message (.msg), which cannot be read; open it and save it as .eml"},
+		"test.xls":             {refusal: "old Excel workbook (.xls), which cannot be read; open it and save it as .xlsx"},
+		"test_outlook_msg.msg": {refusal: "Outlook message (.msg), which cannot be read; open it and save it as .eml"},
 	}
 	folder := filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../../../shared/data"), "office")
 	files, err := os.ReadDir(folder)

@@ -47,12 +47,9 @@ func refusal(src source) error {
 	detected := mimetype.Detect(src.head)
 	switch family, _, _ := strings.Cut(detected.String(), "/"); {
 	case family == "image":
-		return i18n.New("it is a picture, and text in pictures cannot be read yet; " +
-			"use a text recognition (OCR) program on it first")
+		return i18n.New("it is a kind of picture that cannot be read; save it as JPEG or PNG")
 	case family == "audio" || family == "video":
 		return i18n.New("it is a sound or video recording, which cannot be read; use a transcript instead")
-	case detected.Is("application/zip"):
-		return i18n.New("it is a zip archive, which cannot be read yet; unpack it first")
 	case src.named(".pdf") && detected.Is("text/html"):
 		return i18n.New("it is named as a PDF but holds a web page, as a failed download does; download it again")
 	case src.named(".pdf"):

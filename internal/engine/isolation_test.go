@@ -25,6 +25,9 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fs_move":             {"from": "a", "to": "new/a"},
 		"fs_delete":           {"path": "a"},
 		"fs_batch":            {"ops": []args{{"op": "copy", "from": "a", "to": "new/b"}, {"op": "delete", "path": "a"}}},
+		"fs_duplicates":       {"paths": []string{outside}},
+		"zip_create":          {"paths": []string{"a"}, "to": "new/a.zip"},
+		"zip_extract":         nil, // it needs an archive: see TestUnpackingIsGuarded
 		"fs_arrange":          {"path": ".", "into": "{type}"},
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},

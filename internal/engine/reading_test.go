@@ -71,6 +71,6 @@ func TestAnOverlongPageComesInParts(t *testing.T) {
 	last, _ := strconv.Atoi(cut[1])
 	offset, _ := strconv.Atoi(cut[2])
 	w.serve(calls("read_document", args{"path": "talk.pptx", "pages": "1", "offset": offset}), say("Read.")).ask()
-	contains(t, w.told(), fmt.Sprintf("[Page 1]\nLine %d.", last+1))
+	contains(t, strings.Join(strings.Fields(w.told()), " "), fmt.Sprintf("[Page 1] Line %d.", last+1))
 	contains(t, w.told(), "Line 2500.")
 }

@@ -15,7 +15,7 @@ import (
 var tiers = [][]string{
 	{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
-		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "textedit", "words",
+		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
 	},
 	{"local", "model", "shell", "store"},
@@ -27,7 +27,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"disktest", "phototest", "localtest", "modeltest", "schemagen"}
+var outsideTiers = []string{"disktest", "phototest", "localtest", "modeltest", "schemagen", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool

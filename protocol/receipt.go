@@ -31,8 +31,18 @@ type Source struct {
 	// Pages are those that were read, out of PageCount. A file read by lines has none.
 	Pages     []int `json:"pages,omitempty"`
 	PageCount int   `json:"page_count,omitempty"`
-	// Scans are the pages that hold a picture and no text.
+	// Scans are the pages whose picture stayed unread.
 	Scans []int `json:"scans,omitempty"`
+	// Unread is true when there are Scans, and no other page had text.
+	Unread bool `json:"unread,omitempty"`
+	// Recognised are the pages whose text was read from their picture.
+	Recognised []Recognition `json:"recognised,omitempty"`
+}
+
+// A Recognition is the part of a file that one program or model read from pictures.
+type Recognition struct {
+	By    string `json:"by"`
+	Pages []int  `json:"pages"`
 }
 
 // Usage is what a task has spent.

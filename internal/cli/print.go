@@ -130,6 +130,7 @@ func (p *printer) receipt(receipt protocol.Receipt) {
 	if read != nil {
 		line(w, "  Read: %s", phrase.List(phrase.Some(read, rowsInReceipt)))
 	}
+	p.scans(w, receipt.Read)
 	if len(receipt.Sent) > 0 {
 		line(w, "  Sent to: %s", phrase.List(receipt.Sent))
 	}

@@ -7,6 +7,7 @@ package document
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -32,8 +33,12 @@ type Page struct {
 	// Columns is the first row of the table that the page continues, if Text starts within one.
 	Columns string `json:"columns,omitempty"`
 	Text    string `json:"text"`
-	// Scan marks a page that shows a picture and has no text. A blank page has neither.
+	// Scan marks a page whose picture stayed unread. Text then has at most what stands beside it, such as a stamp.
 	Scan bool `json:"scan,omitempty"`
+	// RecognisedBy names the program or model that read the page's picture, and so may have misread it.
+	RecognisedBy string `json:"recognised_by,omitempty"`
+	// Edition tells the file in which the page was recognised from a later version.
+	Edition string `json:"edition,omitempty"`
 }
 
 // A Document holds the pages that were read, in order.
@@ -56,6 +61,8 @@ type Request struct {
 	Pages Range
 	// Password opens a file that is locked.
 	Password string
+	// Recognisers, unless nil, returns those that are tried in turn on a scan. It is called only if there is one.
+	Recognisers func(context.Context) []Recogniser
 	// MaxBytes stops the read before the page whose text would pass it. The
 	// first page is always read. Zero means 64 MiB, which is also the most.
 	MaxBytes int
@@ -63,12 +70,13 @@ type Request struct {
 
 // A Reader reads documents. It is safe for concurrent use.
 type Reader struct {
-	pdf *engine
+	pdf   *engine
+	cache cache
 }
 
 // NewReader returns a Reader that costs nothing until it meets a PDF.
 func NewReader() *Reader {
-	return &Reader{pdf: newEngine(config.Cache("pdfium"))}
+	return &Reader{pdf: newEngine(config.Cache("pdfium")), cache: cache{config.Cache("pages")}}
 }
 
 // Read returns the requested pages, or ctx's error as soon as ctx ends.
@@ -87,11 +95,11 @@ func (r *Reader) Read(ctx context.Context, req Request) (doc Document, err error
 	if err != nil {
 		return Document{}, err
 	}
-	if doc, err = h.read(ctx, src); err != nil {
+	if doc, err = h.read(ctx, src); err != nil && !errors.Is(err, ErrScan) {
 		return Document{}, err
 	}
 	doc.Format = h.format
-	return doc, nil
+	return doc, err
 }
 
 // Format tells the format of a file without reading it, or why [Reader.Read] would refuse it unread.

@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/klippa-app/go-pdfium"
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/responses"
+	"golang.org/x/text/unicode/norm"
 
 	"steward/internal/i18n"
 )
@@ -24,23 +27,17 @@ const (
 	reopenBytes = 32 << 20
 )
 
-// ErrScan reports a PDF that has pictures and no text on any page.
-var ErrScan = i18n.New("it is a scan or holds only pictures, with no text to read; " +
-	"use a text recognition (OCR) program on it first")
-
+// The errors of a file that its request's password does not open.
 var (
-	errLocked    = i18n.New("it is locked with a password; open it with the password and save or print an unlocked copy")
-	errProtected = i18n.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
-	errDamaged   = i18n.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
-	errBlank     = i18n.New("its pages are blank or damaged, with no text to read; check it in a PDF viewer")
-	errCutShort  = i18n.New("it is damaged or cut short, as an unfinished download is; download or copy it again")
+	ErrLocked        = i18n.New("it is locked with a password; ask the user for it, and call again with password")
+	ErrWrongPassword = i18n.New("the password is wrong; do not guess, but ask the user to check it")
 )
 
-func (r *Reader) readPDF(ctx context.Context, req Request) (Document, error) {
-	return withPDF(ctx, r.pdf, req, func(pdf *openPDF, pageCount int, progress func()) (Document, error) {
-		return extract(pdf, pageCount, req, progress)
-	})
-}
+var (
+	errProtected = i18n.New("it is protected by a certificate or rights management; ask its sender for an unprotected copy")
+	errDamaged   = i18n.New("it is a damaged PDF; get a new copy, or open it in a PDF viewer and save it again")
+	errCutShort  = i18n.New("it is damaged or cut short, as an unfinished download is; download or copy it again")
+)
 
 // withPDF opens the request's file in an instance of its own, for use.
 func withPDF[T any](ctx context.Context, e *engine, req Request, use func(pdf *openPDF, pageCount int, progress func()) (T, error)) (result T, err error) {
@@ -71,7 +68,7 @@ func (req Request) checkWhole() error {
 // openIn opens the request's file in an instance, until use returns.
 func openIn[T any](instance pdfium.Pdfium, req Request, use func(pdf *openPDF, pageCount int) (T, error)) (result T, err error) {
 	var none T
-	pdf := &openPDF{Pdfium: instance, file: &watchedFile{ReaderAt: req.File}, size: req.Size}
+	pdf := &openPDF{Pdfium: instance, file: &watchedFile{ReaderAt: req.File}, size: req.Size, password: req.Password}
 	defer func() {
 		if pdf.file.err != nil {
 			result, err = none, unreadable(pdf.file.err)
@@ -107,68 +104,29 @@ func (f *watchedFile) ReadAt(p []byte, offset int64) (int, error) {
 // An openPDF is a document within an instance of PDFium.
 type openPDF struct {
 	pdfium.Pdfium
-	file *watchedFile
-	size int64
-	doc  references.FPDF_DOCUMENT
-	form references.FPDF_FORMHANDLE // empty until a field is met
-}
-
-func extract(pdf *openPDF, pageCount int, req Request, progress func()) (Document, error) {
-	if err := req.Pages.check(pageCount); err != nil {
-		return Document{}, err
-	}
-	found := collector{room: req.MaxBytes}
-	for number := 1; number <= pageCount && found.stopped == 0; number++ {
-		if !req.Pages.contains(number) {
-			continue
-		}
-		progress()
-		page, err := pdf.page(number)
-		if err != nil {
-			return Document{}, damagedPage(number, pageCount)
-		}
-		found.add(page)
-	}
-	doc := found.document(req.Pages, pageCount)
-	doc.Title = pdf.title()
-	return explainGaps(doc)
-}
-
-func damagedPage(number, count int) error {
-	return i18n.Errorf("page %d of %d is damaged or too complex to read; "+
-		"leave it out, or get a new copy", number, count)
-}
-
-// explainGaps refuses a PDF without any text, and notes the pages without any in another.
-// PDFium reads a page whose content is damaged as a blank one.
-func explainGaps(doc Document) (Document, error) {
-	scans, blanks := 0, 0
-	for _, page := range doc.Pages {
-		if page.Scan {
-			scans++
-		} else if page.Text == "" {
-			blanks++
-		}
-	}
-	switch {
-	case blanks == doc.PageCount:
-		return Document{}, errBlank
-	case scans+blanks == doc.PageCount:
-		return Document{}, ErrScan
-	case scans > 0:
-		doc.Note = "some pages are scans or pictures, with no text to read"
-	case blanks > 0:
-		doc.Note = "some pages are blank or damaged, with no text to read"
-	}
-	return doc, nil
+	file     *watchedFile
+	size     int64
+	password string
+	doc      references.FPDF_DOCUMENT
+	form     references.FPDF_FORMHANDLE // empty until a field is met
 }
 
 func (pdf *openPDF) open() error {
 	file := io.NewSectionReader(pdf.file, 0, pdf.size)
-	opened, err := pdf.OpenDocument(&requests.OpenDocument{FileReader: file, FileReaderSize: pdf.size})
+	var opened *responses.OpenDocument
+	var err error
+	// A pasted password may have a space too many. A file that only forbids printing or copying needs none, and refuses a wrong one.
+	for _, password := range slices.Compact([]string{pdf.password, norm.NFKC.String(strings.TrimSpace(pdf.password)), ""}) {
+		opened, err = pdf.OpenDocument(&requests.OpenDocument{FileReader: file, FileReaderSize: pdf.size, Password: &password})
+		if !errors.Is(err, pdfiumerrors.ErrPassword) {
+			break
+		}
+	}
 	switch {
+	case errors.Is(err, pdfiumerrors.ErrPassword) && pdf.password == "":
+		return ErrLocked
 	case errors.Is(err, pdfiumerrors.ErrPassword):
-		return errLocked
+		return ErrWrongPassword
 	case errors.Is(err, pdfiumerrors.ErrSecurity):
 		return errProtected
 	case err != nil:
@@ -210,16 +168,8 @@ func (pdf *openPDF) page(number int) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	page := Page{Number: number, Text: joinLines(lines)}
-	if page.Text == "" {
-		// Any drawing counts, since letters may have been turned into outlines.
-		objects, err := pdf.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: ref})
-		if err != nil {
-			return Page{}, err
-		}
-		page.Scan = objects.Count > 0
-	}
-	return page, nil
+	scan, err := pdf.isScan(ref, lines)
+	return Page{Number: number, Text: joinLines(lines), Scan: scan}, err
 }
 
 func (pdf *openPDF) ref(number int) requests.Page {

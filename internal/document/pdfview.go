@@ -127,8 +127,19 @@ func (pdf *openPDF) marks(page requests.Page, boxes []box) (marks []protocol.Mar
 }
 
 func (pdf *openPDF) picture(page requests.Page, width int) ([]byte, error) {
+	paper, err := pdf.draw(page, width, maxPictureHeight)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err = jpeg.Encode(&file, paper, &jpeg.Options{Quality: pictureQuality})
+	return file.Bytes(), err
+}
+
+// draw returns a page as large as fits within width and height.
+func (pdf *openPDF) draw(page requests.Page, width, height int) (*image.RGBA, error) {
 	drawn, err := pdf.RenderPageInPixels(&requests.RenderPageInPixels{
-		Page: page, Width: width, Height: maxPictureHeight, RenderFlags: enums.FPDF_RENDER_FLAG_ANNOT, RenderForm: true,
+		Page: page, Width: width, Height: height, RenderFlags: enums.FPDF_RENDER_FLAG_ANNOT, RenderForm: true,
 	})
 	if err != nil {
 		return nil, err
@@ -142,7 +153,5 @@ func (pdf *openPDF) picture(page requests.Page, width int) ([]byte, error) {
 	paper := image.NewRGBA(pixels.Rect)
 	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(paper, paper.Rect, (*image.NRGBA)(pixels), image.Point{}, draw.Over)
-	var file bytes.Buffer
-	err = jpeg.Encode(&file, paper, &jpeg.Options{Quality: pictureQuality})
-	return file.Bytes(), err
+	return paper, nil
 }

@@ -3,9 +3,11 @@ package document
 import (
 	"errors"
 	"math"
+	"strings"
 	"unicode"
 
 	"github.com/klippa-app/go-pdfium/requests"
+	"golang.org/x/text/unicode/norm"
 )
 
 // leftToRight returns the characters from start to end, with the spaces and accents that only their positions show.
@@ -66,6 +68,17 @@ func (t *textPage) accents(accent, letter int) bool {
 	}
 	mark := t.box(accent)
 	return mark.shared(t.box(letter)).width() > mark.width()/2 && t.upright(letter)
+}
+
+// glyphs returns text without what is judged from positions, and may be judged otherwise by
+// the release that reads a page again: spaces, accents and which digits are raised.
+func glyphs(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Mn, r) || combining(r) != 0 {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(text))
 }
 
 // combining returns the form of an accent that joins the letter before it, or 0 for any other character.

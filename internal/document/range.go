@@ -170,3 +170,19 @@ func (r Range) check(pageCount int) error {
 	}
 	return nil
 }
+
+// NamePages returns "page 2" or "pages 1-3,5" for sorted numbers.
+func NamePages(numbers []int) string {
+	var r Range
+	for _, n := range numbers {
+		if last := len(r.spans) - 1; last >= 0 && r.spans[last].last == n-1 {
+			r.spans[last].last = n
+		} else {
+			r.spans = append(r.spans, span{n, n})
+		}
+	}
+	if len(numbers) == 1 {
+		return "page " + r.String()
+	}
+	return "pages " + r.String()
+}

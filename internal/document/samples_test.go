@@ -62,7 +62,7 @@ func TestOtherPublicSamples(t *testing.T) {
 		"habibi":                      "habibi حَبيبي",
 		"libreoffice-form":            "[First Name: Alice]",
 		"imagemagick-images":          ErrScan.Error(),
-		"libreoffice-writer-password": errLocked.Error(),
+		"libreoffice-writer-password": ErrLocked.Error(),
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, req := publicSample(t, name)

@@ -92,5 +92,7 @@ func sheetOf(page Page, count, start, end int) protocol.Sheet {
 // Shows reports whether a sheet has the number and the text of one of pages.
 func Shows(sheet protocol.Sheet, pages []Page) bool {
 	text := sheet.Before + sheet.Quote + sheet.After
-	return slices.ContainsFunc(pages, func(page Page) bool { return page.Number == sheet.Page && page.Text == text })
+	return slices.ContainsFunc(pages, func(page Page) bool {
+		return page.Number == sheet.Page && (page.Text == text || sheet.Picture != nil && glyphs(page.Text) == glyphs(text))
+	})
 }

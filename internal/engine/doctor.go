@@ -36,7 +36,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		try  func(context.Context) (string, error)
 	}{
 		{"Data", e.tryData}, {"Folders", e.tryFolders}, {"Model", e.tryModel}, {"llama-server", e.tryLlamaServer},
-		{"PDF", e.tryPDF}, {"Notifications", tryNotifications},
+		{"PDF", e.tryPDF}, {"tesseract", e.tryTesseract}, {"Notifications", tryNotifications},
 	}
 	for _, part := range parts {
 		ctx, cancel := context.WithTimeout(ctx, diagnosisTime)

@@ -2,9 +2,12 @@ package engine
 
 import (
 	"context"
+	"errors"
 
+	"steward/internal/config"
 	"steward/internal/document"
 	"steward/internal/i18n"
+	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -12,22 +15,34 @@ import (
 // Read returns the pages of a file as a task would read them. The user named the
 // file and only the user sees the text, so it needs no grant.
 func (e *Engine) Read(ctx context.Context, path, pages string) (document.Document, error) {
+	return e.ReadLocked(ctx, path, pages, "")
+}
+
+// ReadLocked is [Engine.Read] for a file that may need a password.
+// A scan that nothing could read comes with its pages and [document.ErrScan].
+func (e *Engine) ReadLocked(ctx context.Context, path, pages, password string) (document.Document, error) {
 	wanted, err := document.ParseRange(pages)
 	if err != nil {
 		return document.Document{}, asSentence(protocol.CodeInvalid, err)
 	}
-	doc, err := e.read(ctx, path, wanted)
-	if pathguard.IsAbsent(err) {
+	doc, err := e.read(ctx, document.Request{Name: path, Pages: wanted, Password: password})
+	switch {
+	case err == nil:
+		return doc, nil
+	case pathguard.IsAbsent(err) && !errors.Is(err, document.ErrScan):
 		err = i18n.New("it does not exist")
+	case errors.Is(err, document.ErrLocked):
+		err = i18n.New("it is locked with a password; give it with --password-stdin or --password")
+	case errors.Is(err, document.ErrWrongPassword):
+		err = i18n.New("the password is wrong; check its capitals and spaces, and try again")
+	case !errors.Is(err, document.ErrScan):
+		err = pathguard.Cause(err)
 	}
-	if err != nil {
-		return doc, i18n.Errorf("Cannot read %s: %w.", path, pathguard.Cause(err))
-	}
-	return doc, nil
+	return doc, i18n.Errorf("Cannot read %s: %w.", path, err)
 }
 
-func (e *Engine) read(ctx context.Context, path string, pages document.Range) (document.Document, error) {
-	resolved, err := pathguard.Real(path)
+func (e *Engine) read(ctx context.Context, req document.Request) (document.Document, error) {
+	resolved, err := pathguard.Real(req.Name)
 	if err != nil {
 		return document.Document{}, err
 	}
@@ -40,5 +55,10 @@ func (e *Engine) read(ctx context.Context, path string, pages document.Range) (d
 	if err != nil {
 		return document.Document{}, err
 	}
-	return e.services.Documents.Read(ctx, document.Request{Name: path, File: file, Size: info.Size(), Pages: pages})
+	settings, _ := config.Load(e.home) // damaged settings only leave out the vision model
+	meter := e.meter(nil, settings)
+	meter.Caps.Day = settings.Preferences.Caps.Day
+	req.File, req.Size = file, info.Size()
+	req.Recognisers = e.recognisers(settings, func(m model.Model) model.Model { return m })
+	return e.services.Documents.Read(meter.Attend(ctx), req)
 }

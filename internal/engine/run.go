@@ -16,6 +16,7 @@ import (
 	"steward/internal/phrase"
 	"steward/internal/plugins"
 	"steward/internal/policy"
+	"steward/internal/spend"
 	"steward/internal/task"
 	"steward/internal/verify"
 	"steward/protocol"
@@ -33,7 +34,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Keys: o.brain.keys, Profile: o.brain.profile,
-		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants,
+		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)

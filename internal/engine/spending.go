@@ -88,6 +88,9 @@ func (e *Engine) SavePrice(id protocol.ModelID, price *protocol.Price) error {
 func (e *Engine) meter(t *task.Task, settings config.Settings) *spend.Meter {
 	caps := settings.Preferences.Caps
 	caps.Task = cmp.Or(e.options.MaxCost, caps.Task)
+	if t == nil {
+		caps = protocol.Caps{} // a connection can be tested whatever was spent
+	}
 	return &spend.Meter{Ledger: e.ledger, Task: t, Caps: caps, Prices: settings.Prices}
 }
 

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"time"
@@ -72,7 +74,8 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 		return protocol.Sheet{}, protocol.Errorf(protocol.CodeNotFound,
 			"%s was deleted, or removed by an undo. Look for it in the vault.", name)
 	}
-	sheet, err := e.sheet(ctx, path, document.View{Page: spot.Page, Quote: spot.Quote, Width: width})
+	view := document.View{Page: spot.Page, Quote: spot.Quote, Width: width}
+	sheet, err := e.sheet(path, func(req document.Request) (protocol.Sheet, error) { return e.asRead(ctx, t, calls, req, view) })
 	if pathguard.IsAbsent(err) {
 		return sheet, protocol.Errorf(protocol.CodeNotFound,
 			"%s is no longer in %s. If you moved it, put it back or ask Steward to read it again.", name, filepath.Dir(path))
@@ -100,7 +103,7 @@ func among(receipt protocol.Receipt, path string) (protocol.Source, bool) {
 	return protocol.Source{}, false
 }
 
-func (e *Engine) sheet(ctx context.Context, path string, view document.View) (protocol.Sheet, error) {
+func (e *Engine) sheet(path string, show func(document.Request) (protocol.Sheet, error)) (protocol.Sheet, error) {
 	// The record may come from a backup, and so name anything.
 	guard, err := pathguard.New(e.home, e.home)
 	if err == nil {
@@ -118,11 +121,38 @@ func (e *Engine) sheet(ctx context.Context, path string, view document.View) (pr
 	if err != nil {
 		return protocol.Sheet{}, err
 	}
-	if picture.Named(path) {
-		image, err := picture.Read(file)
-		return protocol.Sheet{Page: 1, PageCount: 1, Picture: image.Data}, err
+	return show(document.Request{Name: path, File: file, Size: info.Size()})
+}
+
+// asRead returns a page with what only the task's record has: the password that opens it, and the text recognised on it.
+func (e *Engine) asRead(ctx context.Context, t *task.Task, calls []task.Call, req document.Request, view document.View) (protocol.Sheet, error) {
+	sheet, err := e.page(ctx, req, view)
+	if errors.Is(err, document.ErrLocked) {
+		passwords, lookErr := t.Passwords()
+		for _, req.Password = range passwords {
+			if sheet, err = e.page(ctx, req, view); !errors.Is(err, document.ErrWrongPassword) {
+				return req.Recall(sheet, view.Quote, pagesRead(calls)), err
+			}
+		}
+		return sheet, cmp.Or(lookErr, i18n.New("it is locked, and no password from this conversation opens it"))
 	}
-	return e.services.Documents.View(ctx, document.Request{Name: path, File: file, Size: info.Size()}, view)
+	return req.Recall(sheet, view.Quote, pagesRead(calls)), err
+}
+
+func pagesRead(calls []task.Call) (pages []document.Page) {
+	for _, c := range calls {
+		for _, reading := range c.Reading.All() {
+			pages = append(pages, reading.Pages...)
+		}
+	}
+	return pages
+}
+
+func (e *Engine) page(ctx context.Context, req document.Request, view document.View) (protocol.Sheet, error) {
+	if picture.Named(req.Name) {
+		return e.services.Documents.ViewPicture(ctx, req, view)
+	}
+	return e.services.Documents.View(ctx, req, view)
 }
 
 // callsOf returns a task with its calls, after those of the tasks that it resumes.

@@ -57,8 +57,9 @@ func newWorld(t *testing.T, content files) *world {
 	w := &world{T: t, work: disktest.Dir(t, content)}
 	t.Setenv("STEWARD_HOME", disktest.Dir(t, nil))
 	t.Setenv("STEWARD_WORKSPACE", w.work)
+	t.Setenv("STEWARD_TESSERACT", "off")
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+w.path("no-bus")) // and so no keyring
-	for _, name := range []string{"STEWARD_SCRIPT", "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL"} {
+	for _, name := range []string{"STEWARD_SCRIPT", "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "STEWARD_VISION_MODEL"} {
 		t.Setenv(name, "")
 	}
 	w.options = Options{Folders: []string{w.work}, Notify: func(_ context.Context, title, message string) error {

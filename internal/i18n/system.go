@@ -10,6 +10,9 @@ func Resolve(preference string) string {
 	return closest(systemLanguages())
 }
 
+// Locales returns the user's, the language in use first. They are spelt as the system spells them, and some may be empty.
+func Locales() []string { return append([]string{Current().Tag}, systemLanguages()...) }
+
 // closest returns the first of the wanted locales, such as zh_CN.UTF-8 or en-GB, that Steward speaks.
 func closest(wanted []string) string {
 	for _, locale := range wanted {

@@ -10,7 +10,7 @@ import (
 )
 
 type lockArgs struct {
-	Password string `json:"password,omitempty" jsonschema_description:"Only if the PDF is locked"`
+	Password string `json:"password,omitempty" jsonschema_description:"Only if the file is locked"`
 }
 
 func (a lockArgs) open(bench capability.Workbench, name string) (document.Request, error) {

@@ -2,6 +2,7 @@ package plugins
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -14,8 +15,9 @@ import (
 
 type documentArgs struct {
 	pathArgs
-	Pages  string `json:"pages,omitempty" jsonschema_description:"Such as \"2-5\". Default: from the start"`
-	Offset int    `json:"offset,omitempty" jsonschema_description:"Only as a result tells you"`
+	Pages string `json:"pages,omitempty" jsonschema_description:"Such as \"2-5\". Default: from the start"`
+	lockArgs
+	Offset int `json:"offset,omitempty" jsonschema_description:"Only as a result tells you"`
 }
 
 func init() {
@@ -48,9 +50,9 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 		return capability.Result{}, err
 	}
 	doc, err := handles.ReadDocument(ctx, document.Request{
-		Name: args.Path, File: file, Size: info.Size(), Pages: pages, MaxBytes: handles.PageBytes(),
+		Name: args.Path, File: file, Size: info.Size(), Pages: pages, Password: args.Password, MaxBytes: handles.PageBytes(),
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, document.ErrScan) { // a scan is told page by page, and listed on the receipt
 		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)
 	}
 	shown, err := doc.Excerpt(args.Offset, handles.PageBytes())
@@ -75,8 +77,12 @@ func showPages(path string, doc document.Excerpt) string {
 			fmt.Fprintf(&text, "[It continues a table whose first row is %s]\n", page.Columns)
 		}
 		switch {
-		case page.Scan:
+		case page.Scan && page.Text == "":
 			text.WriteString("[This page is a scan: a picture with no text to read.]\n")
+		case page.Scan:
+			text.WriteString(page.Text + "\n[This page is a scan or picture, and any text within the picture was not read.]\n")
+		case page.RecognisedBy != "":
+			fmt.Fprintf(&text, "[Recognised from a picture by %s; words and digits may be misread.]\n%s\n", page.RecognisedBy, page.Text)
 		case page.Text == "":
 			text.WriteString("[This page is blank.]\n")
 		default:

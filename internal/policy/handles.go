@@ -62,6 +62,7 @@ func (h handles) Tree(path string) (fs.FS, string, error) {
 }
 
 func (h handles) ReadDocument(ctx context.Context, request document.Request) (document.Document, error) {
+	request.Recognisers = h.pipeline.Recognisers
 	return h.pipeline.Documents.Read(ctx, request)
 }
 

@@ -49,6 +49,8 @@ type Rules struct {
 	Order []string
 	// Screener gives the sidecar a second opinion, if it is not nil.
 	Screener model.Model
+	// Recognisers read the scans of approved reads. Prepare gets none, since one may send a page away.
+	Recognisers func(context.Context) []document.Recogniser
 	// Keys are those of the model servers. They are taken out of every result.
 	Keys []string
 }

@@ -17,7 +17,7 @@ import (
 // A Meter keeps account of the requests that are made with its context.
 type Meter struct {
 	Ledger *task.Ledger
-	// Task is nil for a connection test, which has no cap.
+	// Task is nil for a request outside any, which only the cap for a day can stop.
 	Task   *task.Task
 	Caps   protocol.Caps
 	Prices []config.Price
@@ -91,9 +91,6 @@ func (m *Meter) check(rate protocol.Rate) error {
 }
 
 func (m *Meter) reached() error {
-	if m.Task == nil {
-		return nil
-	}
 	if m.Caps.Day > 0 {
 		spent, err := m.Ledger.CostToday()
 		if err != nil {
@@ -104,6 +101,9 @@ func (m *Meter) reached() error {
 				"Raise it in Settings, under Usage, or wait until tomorrow, and then continue.",
 				phrase.Dollars(spent), phrase.Dollars(m.Caps.Day))
 		}
+	}
+	if m.Task == nil {
+		return nil
 	}
 	if spent := m.Task.Usage().Cost; m.Caps.Task > 0 && reaches(spent, m.Caps.Task) {
 		return task.End(protocol.ReasonBudget, "The task has cost %s, and the spending cap for a task is %s. "+

@@ -7,6 +7,7 @@ import (
 
 	"steward/internal/capability"
 	"steward/internal/changeset"
+	"steward/internal/document"
 	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -58,7 +59,7 @@ func (e *evidence) failures() []protocol.Failure {
 
 // read lists each file once, at its last path, with all the pages that were read.
 func (e *evidence) read() []protocol.Source {
-	sources := []protocol.Source{}
+	sources, hasText := []protocol.Source{}, map[string]bool{}
 	for i, c := range e.calls {
 		for _, reading := range c.Reading.All() {
 			paths := changeset.Follow(reading.Path, effectsOf(e.calls[i+1:]))
@@ -68,6 +69,8 @@ func (e *evidence) read() []protocol.Source {
 				at, sources = len(sources), append(sources, protocol.Source{Path: path})
 			}
 			addPages(&sources[at], reading)
+			hasText[path] = hasText[path] || slices.ContainsFunc(reading.Pages, document.Page.WasRead)
+			sources[at].Unread = len(sources[at].Scans) > 0 && !hasText[path]
 		}
 	}
 	return sources
@@ -79,9 +82,19 @@ func addPages(source *protocol.Source, reading *capability.Reading) {
 	}
 	source.PageCount = reading.PageCount
 	for _, page := range reading.Pages {
+		known := slices.Contains(source.Pages, page.Number)
 		source.Pages = insert(source.Pages, page.Number)
-		if page.Scan {
+		if page.Scan && !known {
 			source.Scans = insert(source.Scans, page.Number)
+		} else if !page.Scan { // a second try may have read it
+			source.Scans = slices.DeleteFunc(source.Scans, func(n int) bool { return n == page.Number })
+		}
+		if page.RecognisedBy != "" {
+			at := slices.IndexFunc(source.Recognised, func(r protocol.Recognition) bool { return r.By == page.RecognisedBy })
+			if at < 0 {
+				at, source.Recognised = len(source.Recognised), append(source.Recognised, protocol.Recognition{By: page.RecognisedBy})
+			}
+			source.Recognised[at].Pages = insert(source.Recognised[at].Pages, page.Number)
 		}
 	}
 }

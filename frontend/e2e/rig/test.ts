@@ -31,6 +31,7 @@ export const test = base.extend({
       LANG: "C.UTF-8",
       STEWARD_HOME: data.path,
       STEWARD_LOCAL_SERVERS: model.url,
+      STEWARD_TESSERACT: "off",
       // Shared, so that the PDF engine compiles once.
       XDG_CACHE_HOME: join(repository, "frontend/node_modules/.cache/e2e"),
     };

@@ -1528,9 +1528,27 @@ export interface Source {
   pages?: number[];
   page_count?: number;
   /**
-   * Scans are the pages that hold a picture and no text.
+   * Scans are the pages whose picture stayed unread.
    */
   scans?: number[];
+  /**
+   * Unread is true when there are Scans, and no other page had text.
+   */
+  unread?: boolean;
+  /**
+   * Recognised are the pages whose text was read from their picture.
+   */
+  recognised?: Recognition[];
+}
+/**
+ * A Recognition is the part of a file that one program or model read from pictures.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Recognition".
+ */
+export interface Recognition {
+  by: string;
+  pages: number[];
 }
 /**
  * TaskUndone is a task's changes being taken back.

@@ -9,6 +9,7 @@ import { Plain } from "@/ui/Plain";
 /** The checks, and what a task read, sent and spent. */
 export function Details({ receipt }: { receipt: Receipt }) {
   const { checks, failures, read, sent, usage, models = [] } = receipt;
+  const unread = read.filter((source) => source.unread).length;
   return (
     <div className="space-y-3 text-sm">
       <Checks checks={checks} />
@@ -27,6 +28,7 @@ export function Details({ receipt }: { receipt: Receipt }) {
         )}
         <Entry name={t.receipt.read}>
           {read.length === 0 && t.receipt.readNothing}
+          {unread > 0 && <p className="text-warn">{t.receipt.tally(read.length, unread)}</p>}
           {read.map((source, index) => (
             <Reading key={index} source={source} />
           ))}
@@ -55,13 +57,19 @@ function Entry({ name, children }: { name: string; children: ReactNode }) {
   );
 }
 
-function Reading({ source: { path, pages, page_count, scans } }: { source: Source }) {
+function Reading({ source: { path, pages, page_count, scans, recognised = [] } }: { source: Source }) {
   return (
     <p>
       <PathText path={path} />
       {pages && page_count && (
         <span className="text-muted"> · {t.receipt.pages(formatPages(pages), pages.length, page_count)}</span>
       )}
+      {recognised.map(({ by, pages }) => (
+        <span key={by} className="text-muted">
+          {" · "}
+          <Plain text={t.receipt.recognised(formatPages(pages), pages.length, by)} />
+        </span>
+      ))}
       {scans && <span className="text-warn"> · {t.receipt.scans(formatPages(scans))}</span>}
     </p>
   );

@@ -80,13 +80,21 @@ export function Receipt({ finished: { task, receipt }, reversals }: Props) {
   );
 }
 
-function Verdict({ receipt: { checks, failures, usage }, lead }: { receipt: wire.Receipt; lead?: string }) {
+function Verdict({
+  receipt: { checks, failures, read, usage },
+  lead,
+}: {
+  receipt: wire.Receipt;
+  lead?: string;
+}) {
   const count = (result: wire.Result) => checks.filter((check) => check.result === result).length;
   const failed = count("failed");
+  const scans = read.flatMap((source) => source.scans ?? []).length;
   const parts = [
     lead?.replace(/\.$/, ""),
     failed > 0 ? t.receipt.failed(failed) : t.receipt.passed(count("passed")),
     failures.length > 0 && t.receipt.failedCalls(failures.length),
+    scans > 0 && t.receipt.unreadPages(scans),
     usage.cost && t.usage.cost(usage),
   ];
   return (

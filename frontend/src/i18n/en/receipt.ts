@@ -27,7 +27,12 @@ export const receipt = {
     read: "Read",
     readNothing: "No files were read.",
     pages: (pages: string, n: number, of: number) => `${n === 1 ? "page" : "pages"} ${pages} of ${of}`,
-    scans: (pages: string) => `scanned, with no text: ${pages}`,
+    scans: (pages: string) => `scanned, and not read: ${pages}`,
+    recognised: (pages: string, n: number, by: string) =>
+      `${n === 1 ? "page" : "pages"} ${pages} recognised by ${by}`,
+    tally: (files: number, scans: number) =>
+      `${formatNumber(files - scans)} of ${count(files, "file")}; ${scans === 1 ? "1 is a scan" : `${formatNumber(scans)} are scans`}`,
+    unreadPages: (n: number) => `${count(n, "scanned page")} not read`,
     sent: "Sent to",
     sentNothing: "Nothing was sent to any server.",
     usage: "Used",

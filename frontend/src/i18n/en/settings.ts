@@ -70,7 +70,7 @@ export const settings = {
       folders: "Steward may read inside these. It asks before it looks anywhere else.",
       approvals: "What waits for your approval, and for how long.",
       images:
-        "If your model cannot see, a vision model describes images first. Its server gets the images and your request.",
+        "If your model cannot see, a vision model describes images first. It also reads the scans and photos that tesseract cannot. Its server gets those images and your request.",
       usage: "How much a task may spend, and what has been spent.",
       appearance: "How the window looks, and the language that it speaks.",
       data: "Your conversations, history and settings, all kept on this computer.",

@@ -26,7 +26,11 @@ export const receipt: typeof english = {
     read: "读取",
     readNothing: "没有读取任何文件。",
     pages: (pages, _n, of) => `第 ${pages} 页，共 ${of} 页`,
-    scans: (pages) => `第 ${pages} 页是扫描件，没有文字`,
+    scans: (pages) => `第 ${pages} 页是扫描件，未能读取`,
+    recognised: (pages, _n, by) => `第 ${pages} 页由 ${by} 识别`,
+    tally: (files, scans) =>
+      `${formatNumber(files)} 个文件中读取了 ${formatNumber(files - scans)} 个；${formatNumber(scans)} 个是扫描件`,
+    unreadPages: (n) => `${formatNumber(n)} 页扫描件未能读取`,
     sent: "发送至",
     sentNothing: "没有向任何服务器发送内容。",
     usage: "用量",

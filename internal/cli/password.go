@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"steward/internal/textedit"
+	"steward/protocol"
+)
+
+const maxPasswordBytes = 4096
+
+// readPassword takes a line from standard input, which a terminal does not show.
+func readPassword(ctx context.Context) (string, error) {
+	read := func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, maxPasswordBytes)) }
+	fd := int(os.Stdin.Fd())
+	if state, err := term.GetState(fd); err == nil {
+		fmt.Fprint(os.Stderr, "Password: ")
+		defer fmt.Fprintln(os.Stderr)
+		defer func() { _ = term.Restore(fd, state) }() // an interruption would leave typing hidden
+		read = func() ([]byte, error) { return term.ReadPassword(fd) }
+	}
+	var typed []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		typed, err = read()
+		done <- err
+	}()
+	var text string
+	var err error
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err = <-done:
+	}
+	if err == nil {
+		text, err = textedit.Decode(typed) // PowerShell may send a byte order mark, or UTF-16
+	}
+	if err != nil {
+		return "", protocol.Errorf(protocol.CodeInvalid, "Cannot read the password: %v.", err)
+	}
+	password, _, _ := strings.Cut(text, "\n")
+	return strings.TrimSuffix(password, "\r"), nil
+}

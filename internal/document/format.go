@@ -55,6 +55,7 @@ func (r *Reader) handlers() []handler {
 
 		// Kinds of ZIP archive.
 		{DOCX, isOffice("word"), fromZip(convert.DOCX)},
+		{XLSX, isOffice("xl"), readWorkbook},
 		{PPTX, isOffice("ppt"), fromZip(convert.PPTX)},
 		{ODT, isOpenDocument("text"), fromZip(convert.OpenDocument)},
 		{ODS, isOpenDocument("spreadsheet"), fromZip(convert.OpenDocument)},

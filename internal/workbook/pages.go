@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"steward/internal/workbook/formula"
@@ -29,7 +30,7 @@ type Page struct {
 }
 
 // Pages cuts the workbook into pages. Only those get their Text that wanted accepts, given
-// their number from 1 and their rough length. Where pages end depends on nothing but the file.
+// their number from 1 and a length that their Text has at least. Where pages end depends on nothing but the file.
 func (b *Book) Pages(ctx context.Context, wanted func(number, length int) bool) ([]Page, error) {
 	var all []Page
 	for _, sheet := range b.Sheets {
@@ -80,10 +81,10 @@ func (p *pager) observe(s *scanner) {
 }
 
 func (p *pager) add(row Row) bool {
-	next, chars, columns := line{row.Number, row.Hidden, slices.Clone(row.Cells)}, len("[100] |\n"), len(p.columns)
+	next, chars, columns := line{row.Number, row.Hidden, slices.Clone(row.Cells)}, len("[1] |\n"), len(p.columns)
 	for i := range next.Cells {
 		cell := &next.Cells[i]
-		cell.Text = cell.Shown()
+		cell.Text = oneLine(cell.Shown())
 		if chars += utf8.RuneCountInString(cell.Text); !p.columns[cell.Column] {
 			columns++
 		}
@@ -164,7 +165,7 @@ func (l line) write(text *strings.Builder, columns []int) {
 			break
 		}
 		if found {
-			text.WriteString(" " + strings.ReplaceAll(oneLine(l.Cells[i].Text), "|", "｜"))
+			text.WriteString(" " + strings.ReplaceAll(l.Cells[i].Text, "|", "｜"))
 		}
 		text.WriteString(" |")
 	}
@@ -247,7 +248,12 @@ func bracket(subject, text string) string {
 	return "[" + oneLine(subject) + ifSet(strings.TrimSpace(text) != "", ": "+oneLine(text)) + "]\n"
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func oneLine(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsSpace) {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
 
 func brief(text string, characters int) string {
 	for i := range text {

@@ -17,6 +17,8 @@ const (
 	MaxUnpackedBytes = 4e9
 	// MaxEntries limits the files and folders of an archive.
 	MaxEntries = 100_000
+	// maxDirectoryBytes is room for that many, with paths of 260 bytes.
+	maxDirectoryBytes = 360 * MaxEntries
 	// MaxRatio is how many times its size an archive may expand to, once that is more than harmlessBytes.
 	// Spreadsheets reach about 50, and Deflate's most is about 1,030.
 	MaxRatio      = 300
@@ -32,12 +34,14 @@ func Open(file io.ReaderAt, size int64) (*zip.Reader, error) {
 	if size >= MaxBytes {
 		return nil, i18n.Errorf("it is larger than the limit of %d GB; split it into smaller files", int(MaxBytes/1e9))
 	}
-	opened, err := zip.NewReader(file, size)
+	directory := &directoryReader{ReaderAt: file, opening: true}
+	opened, err := zip.NewReader(directory, size)
+	directory.opening = false
+	if directory.read > maxDirectoryBytes || opened != nil && len(opened.File) > MaxEntries {
+		return nil, i18n.Errorf("it holds more than the limit of %d files; open it with another program", MaxEntries)
+	}
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, ErrDamaged
-	}
-	if len(opened.File) > MaxEntries {
-		return nil, i18n.Errorf("it holds more than the limit of %d files; open it with another program", MaxEntries)
 	}
 	var unpacked float64 // since declared sizes can overflow any integer
 	for _, entry := range opened.File {
@@ -50,4 +54,20 @@ func Open(file io.ReaderAt, size int64) (*zip.Reader, error) {
 		return nil, i18n.Errorf("it expands to more than the limit of %d GB; open it with another program", int(MaxUnpackedBytes/1e9))
 	}
 	return opened, nil
+}
+
+// A directoryReader stops the reading of a directory that is too large, before it has filled the memory.
+type directoryReader struct {
+	io.ReaderAt
+	opening bool
+	read    int
+}
+
+func (d *directoryReader) ReadAt(p []byte, offset int64) (int, error) {
+	if d.opening {
+		if d.read += len(p); d.read > maxDirectoryBytes {
+			return 0, io.ErrUnexpectedEOF
+		}
+	}
+	return d.ReaderAt.ReadAt(p, offset)
 }

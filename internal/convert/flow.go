@@ -34,7 +34,7 @@ const (
 	maxListLevel  = 8
 	maxLabelChars = 100
 	// blockBytes is what a block or cell counts for beside its text, so that empty ones are limited too.
-	blockBytes = 16
+	blockBytes = 32
 )
 
 // aside returns a line in brackets, of which the body may be empty.

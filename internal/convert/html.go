@@ -205,11 +205,11 @@ func preformatted(n *node) string {
 func (j *job) verbatim(text string) (f flow) {
 	var lines []string
 	for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n") + "\n\n") {
-		if line = strings.TrimRight(line, " \t\n"); !j.spend(len(line) + 1) {
+		if line = strings.TrimRight(line, " \t\n"); !j.spend(len(line) + blockBytes) {
 			return nil
 		} else if line != "" {
 			lines = append(lines, line)
-		} else if len(lines) > 0 && j.spend(blockBytes) {
+		} else if len(lines) > 0 {
 			f, lines = append(f, block{text: strings.Join(lines, "\n")}), nil
 		}
 	}

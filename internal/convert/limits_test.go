@@ -36,6 +36,7 @@ func TestLimitsAreNamed(t *testing.T) {
 		"repeated cells": {sheet(1, 1e9), "limit of 64 MB"},
 		"mail in mail":   {streamed(strings.Repeat("Content-Type: message/rfc822\n\n", 50), EML), "of 20 within each other"},
 		"mail parts":     {streamed("Content-Type: multipart/mixed; boundary=b\n\n"+strings.Repeat("--b\n\n\n", maxMailParts+1), EML), "limit of 2000 parts"},
+		"part's headers": {streamed("Content-Type: multipart/mixed; boundary=b\n\n--b\n"+strings.Repeat("A: b\n", 20_000)+"\n\n--b--\n", EML), "damaged"},
 		"entities":       {parts{"word/document.xml": `<!DOCTYPE d [<!ENTITY a "aa">]><d><body>&a;</body></d>`}.as(t, DOCX), "missing or broken"},
 		"cut part":       {parts{"word/document.xml": `<document><body>` + say("Half")}.as(t, DOCX), "missing or broken"},
 	} {

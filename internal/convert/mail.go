@@ -2,10 +2,13 @@ package convert
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"mime"
+	"mime/multipart"
 	"slices"
 	"strings"
 
@@ -120,7 +123,7 @@ func (m *mail) part(entity *message.Entity, depth int) flow {
 	case kind == "multipart/encrypted" || strings.HasSuffix(kind, "pkcs7-mime"):
 		return m.aside("The rest is encrypted or sealed, and only a mail program can open it", "")
 	case strings.HasPrefix(kind, "multipart/"):
-		return m.multipart(entity, kind, depth)
+		return m.multipart(entity.Body, kind, params["boundary"], depth)
 	case kind == "message/rfc822":
 		_, inner := m.message(entity.Body, depth+1)
 		return slices.Concat(m.aside("Attached message", name), inner, m.aside("End of attached message", ""))
@@ -136,16 +139,19 @@ func (m *mail) part(entity *message.Entity, depth int) flow {
 }
 
 // multipart takes the last of alternatives that has words, as a mail program shows it. That is usually the HTML.
-func (m *mail) multipart(entity *message.Entity, kind string, depth int) (f flow) {
-	parts := entity.MultipartReader()
-	for parts != nil && m.going() {
-		next, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped one means that the message is cut short
+func (m *mail) multipart(body io.Reader, kind, boundary string, depth int) (f flow) {
+	// The standard library's reader limits a part's headers, but takes a message that is cut within them for a whole one.
+	end := &lookout{sought: []byte("--" + boundary + "--")}
+	parts := multipart.NewReader(io.TeeReader(body, end), boundary)
+	for m.going() {
+		next, err := parts.NextRawPart()
+		if errors.Is(err, io.EOF) && end.seen {
 			return f
-		} else if next == nil {
+		} else if err != nil {
 			break
 		}
-		content := m.part(next, depth+1)
+		entity, _ := message.New(message.HeaderFromMap(next.Header), next) // what it cannot decode, it leaves as it is
+		content := m.part(entity, depth+1)
 		if kind != "multipart/alternative" {
 			f = append(f, content...)
 		} else if len(f) == 0 || (cell{content: content}).hasWords() {
@@ -154,6 +160,19 @@ func (m *mail) multipart(entity *message.Entity, kind string, depth int) (f flow
 	}
 	m.fail(errMail)
 	return nil
+}
+
+// A lookout tells whether some bytes were among those written to it.
+type lookout struct {
+	sought, last []byte
+	seen         bool
+}
+
+func (l *lookout) Write(p []byte) (int, error) {
+	l.last = append(l.last, p...)
+	l.seen = l.seen || bytes.Contains(l.last, l.sought)
+	l.last = l.last[max(len(l.last)-len(l.sought), 0):]
+	return len(p), nil
 }
 
 func (m *mail) body(entity *message.Entity, kind string, params map[string]string) flow {

@@ -48,7 +48,8 @@ Thanks.
 
 func TestMail(t *testing.T) {
 	for _, saved := range []string{
-		invoiceMail, "\uFEFF" + strings.ReplaceAll(invoiceMail, "\n", "\r\n"), "From - Wed Mar 04 2026\n" + invoiceMail,
+		invoiceMail, "\uFEFF" + strings.ReplaceAll(invoiceMail, "\n", "\r\n"), strings.TrimSpace(invoiceMail),
+		"From - Wed Mar 04 2026\n" + invoiceMail,
 	} {
 		if !IsMail([]byte(saved)) {
 			t.Errorf("%.30q is not taken for mail", saved)
@@ -74,8 +75,8 @@ func TestMailBodies(t *testing.T) {
 }
 
 func TestMailThatIsCutShortIsRefused(t *testing.T) {
-	for _, end := range []string{"--inner--", "Ri0x", "--outer--"} {
-		streamed(invoiceMail[:strings.Index(invoiceMail, end)], EML).refuses(t, "cut short")
+	for end := strings.Index(invoiceMail, "--outer"); end < len(invoiceMail)-1; end++ {
+		streamed(invoiceMail[:end], EML).refuses(t, "cut short")
 	}
 }
 

@@ -324,6 +324,7 @@ func TestRandomFolders(t *testing.T) {
 
 func FuzzRule(f *testing.F) {
 	f.Add("{taken:YYYY-MM} {n:3}.jpg", "{type}/{1}", "(.)")
+	f.Add(":0", "0", "")
 	f.Add("{name}{ext}", "a/./b", `(?P<x>\w*)`)
 	f.Fuzz(func(t *testing.T, name, into, match string) {
 		fsys := folderOf(names{"a.jpg": may, "a.xmp": "", "b.JPG": may, "c": "", "sub/..d.txt": "", "sub/e.tar.gz": ""})

@@ -60,7 +60,7 @@ func (a *arranger) aim(s *shot, width int) bool {
 }
 
 // tidy makes a name that every system takes, and that does not hide its file.
-func tidy(name string) string { return pathguard.Portable(strings.TrimLeft(name, ". ")) }
+func tidy(name string) string { return pathguard.Portable(strings.TrimLeft(name, ".: ")) } // a colon would become a dot
 
 // stemOf keeps a name that has what the pattern puts around {name} already, so that a second run adds nothing.
 func (a *arranger) stemOf(s *shot, number, width int) string {

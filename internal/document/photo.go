@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,6 +19,9 @@ func readPicture(_ context.Context, req Request) (Document, error) {
 	m, err := photo.Read(req.File, req.Size)
 	if err != nil {
 		return Document{}, unreadable(err)
+	}
+	if ext := extension(req.Name); m.Format == "TIFF" && slices.Contains([]string{".dng", ".nef", ".nrw", ".arw", ".pef", ".srw"}, ext) {
+		m.Format = strings.ToUpper(ext[1:]) + " RAW" // which only its name tells from a TIFF
 	}
 	var text strings.Builder
 	for _, line := range [][2]string{

@@ -77,8 +77,11 @@ func (r *reading) decode(file *io.SectionReader, format imagemeta.ImageFormat) {
 		result, _ := imagemeta.Decode(imagemeta.Options{ // what came before a fault counts
 			R: io.NewSectionReader(file, 0, file.Size()), ImageFormat: format, Sources: source,
 			ShouldHandleTag: func(tag imagemeta.TagInfo) bool {
-				const thumbnail = "IFD1"
-				return tag.Tag != "MakerNote" && !strings.HasPrefix(tag.Namespace, thumbnail)
+				// IFD1 is the thumbnail's. The decoder gives the tags of the other directory the names of GPS tags.
+				if strings.HasPrefix(tag.Namespace, "IFD1") || strings.HasSuffix(tag.Namespace, "InteroperabilityIFD") {
+					return false
+				}
+				return !r.dateOnly || strings.Contains(tag.Tag, "Date") || strings.Contains(tag.Tag, "Time")
 			},
 			HandleTag: func(tag imagemeta.TagInfo) error {
 				if name := tag.Source.String() + " " + tag.Tag; r.tags[name] == nil {

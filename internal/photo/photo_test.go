@@ -26,7 +26,7 @@ var (
 		0x010f: "NIKON CORPORATION", 0x0110: "NIKON D750", 0x0112: uint16(6), 0x010e: "        ",
 		exif: tags{
 			0x9003: "2024:05:17 14:03:22", 0x9011: "+02:00", 0x829a: []uint32{1, 250}, 0x829d: []uint32{28, 10},
-			0x8827: uint16(400), 0x920a: []uint32{50, 1}, 0xa434: "50mm f/1.8",
+			0x8827: uint16(400), 0x920a: []uint32{50, 1}, 0xa434: "50mm f/1.8", 0xa005: tags{1: "R98", 2: "0100"},
 		},
 		gps: tags{1: "S", 2: []uint32{33, 1, 30, 1, 0, 1}, 3: "W", 4: []uint32{70, 1, 45, 1, 0, 1}},
 	}, xmp(`ps:City="Santiago" ps:Country="Chile"><dc:description><rdf:Alt><rdf:li>A view

@@ -193,7 +193,7 @@ func (s *story) chunk(name string) (f flow) {
 	case ".htm", ".html", ".xhtml":
 		_, f = s.webPart(name)
 	case ".mht", ".mhtml":
-		s.read(name, func(r io.Reader) error {
+		s.read(name, func(r io.Reader) error { // what goes wrong in a message fails the job
 			_, f = s.message(r, 0)
 			return nil
 		})

@@ -1,8 +1,6 @@
 package convert
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -27,9 +25,11 @@ const (
 )
 
 var (
-	errMailSize  = i18n.Errorf("it is larger than the limit of %d MB for a message; save it without its attachments", int(maxMailBytes/1e6))
-	errMailParts = i18n.Errorf("it has more than the limit of %d parts, or of %d within each other; save it as PDF", maxMailParts, maxMailDepth)
-	errMail      = i18n.New("it is a message that is damaged or cut short; save it again from the mail program")
+	errMailSize = i18n.Errorf("it is larger than the limit of %d MB for a message; save it without its attachments",
+		int(maxMailBytes/1e6))
+	errMailParts = i18n.Errorf("it has more than the limit of %d parts, or of %d within each other; save it as PDF",
+		maxMailParts, maxMailDepth)
+	errMail = i18n.New("it is a message that is damaged or cut short; save it again from the mail program")
 )
 
 // EML converts a mail message, or a web page that was saved as one file (MHTML).
@@ -50,7 +50,7 @@ type mail struct {
 
 // message returns a message's headers, a list of its attachments and its body.
 func (j *job) message(r io.Reader, depth int) (subject string, f flow) {
-	entity, _ := message.Read(withoutPreamble(r)) // it also gives one whose character set it does not know
+	entity, _ := message.Read(withoutPreamble(&lineFeeds{Reader: r})) // it also gives one whose character set it does not know
 	if entity == nil {
 		j.fail(errMail)
 		return "", nil
@@ -67,39 +67,6 @@ func (j *job) message(r io.Reader, depth int) (subject string, f flow) {
 	m := mail{job: j}
 	body := m.part(entity, depth)
 	return headerText(entity.Header.Get("Subject")), slices.Concat(f, m.attachments, body)
-}
-
-// withoutPreamble drops what editors and mailboxes put before the first header.
-func withoutPreamble(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(buffered.Size())
-	_, _ = buffered.Discard(len(start) - len(trimPreamble(string(start))))
-	return buffered
-}
-
-func trimPreamble(text string) string {
-	text = strings.TrimLeft(text, "\uFEFF\r\n")
-	if strings.HasPrefix(text, "From ") {
-		_, text, _ = strings.Cut(text, "\n")
-	}
-	return text
-}
-
-// IsMail reports whether a file that starts with head starts with a message's headers.
-func IsMail(head []byte) bool {
-	known := false
-	for line := range strings.Lines(trimPreamble(string(head))) {
-		name, _, colon := strings.Cut(line, ":")
-		switch {
-		case strings.TrimRight(line, "\r\n") == "":
-			return known
-		case line[0] == ' ' || line[0] == '\t' || !strings.HasSuffix(line, "\n"):
-		case !colon || strings.Contains(name, " "):
-			return false
-		}
-		known = known || slices.Contains([]string{"from", "to", "subject", "received", "mime-version"}, strings.ToLower(name))
-	}
-	return known
 }
 
 func headerText(raw string) string {
@@ -160,19 +127,6 @@ func (m *mail) multipart(body io.Reader, kind, boundary string, depth int) (f fl
 	}
 	m.fail(errMail)
 	return nil
-}
-
-// A lookout tells whether some bytes were among those written to it.
-type lookout struct {
-	sought, last []byte
-	seen         bool
-}
-
-func (l *lookout) Write(p []byte) (int, error) {
-	l.last = append(l.last, p...)
-	l.seen = l.seen || bytes.Contains(l.last, l.sought)
-	l.last = l.last[max(len(l.last)-len(l.sought), 0):]
-	return len(p), nil
 }
 
 func (m *mail) body(entity *message.Entity, kind string, params map[string]string) flow {

@@ -49,6 +49,7 @@ Thanks.
 func TestMail(t *testing.T) {
 	for _, saved := range []string{
 		invoiceMail, "\uFEFF" + strings.ReplaceAll(invoiceMail, "\n", "\r\n"), strings.TrimSpace(invoiceMail),
+		strings.ReplaceAll(invoiceMail, "\n", "\r"), strings.Replace(invoiceMail, "\n", "\r\n", 12),
 		"From - Wed Mar 04 2026\n" + invoiceMail,
 	} {
 		if !IsMail([]byte(saved)) {

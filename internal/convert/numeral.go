@@ -28,7 +28,10 @@ func numeral(n int, first string) string {
 	case "一":
 		return chinese(n)
 	}
-	for _, series := range []string{"①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳", "甲乙丙丁戊己庚辛壬癸", "壹贰叁肆伍陆柒捌玖拾", "アイウエオカキクケコ", "가나다라마바사아자차"} {
+	for _, series := range []string{
+		"①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳", "甲乙丙丁戊己庚辛壬癸", "壹贰叁肆伍陆柒捌玖拾",
+		"アイウエオカキクケコ", "가나다라마바사아자차",
+	} {
 		if signs := []rune(series); string(signs[0]) == first && n <= len(signs) {
 			return string(signs[n-1])
 		}

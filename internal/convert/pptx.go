@@ -160,7 +160,9 @@ func (s *slide) write(p *paragraph, piece *node, l look) {
 // slideNumber writes n in a scheme such as alphaLcParenR.
 func slideNumber(n int, scheme string) string {
 	first := "1"
-	for name, sign := range map[string]string{"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I", "circleNum": "①", "ea1": "一"} {
+	for name, sign := range map[string]string{
+		"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I", "circleNum": "①", "ea1": "一",
+	} {
 		if strings.HasPrefix(scheme, name) {
 			first = sign
 		}

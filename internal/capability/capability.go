@@ -31,6 +31,8 @@ type Descriptor struct {
 	// Title and About are what people are told of it, as Description is what a model is.
 	Title, About i18n.Message
 	Group        Group
+	// Shelf is where people find it in the tool panel, if not under its group.
+	Shelf Group
 	// Essential is true of a capability that the loop cannot do without. No switch or assistant takes it away.
 	Essential bool
 	// Effects are the only kinds that Prepare may return.

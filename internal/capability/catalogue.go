@@ -29,9 +29,9 @@ var categories = []category{
 // category differs from the group in that people look for the core's file tools among the other ones.
 func (d Descriptor) category() Group {
 	if d.Group == Core && len(d.Effects) > 0 {
-		return Files
+		return cmp.Or(d.Shelf, Files)
 	}
-	return d.Group
+	return cmp.Or(d.Shelf, d.Group)
 }
 
 // rank puts what only looks before what changes, and last what has no switch.

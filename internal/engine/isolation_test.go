@@ -21,6 +21,8 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"file_search":         {"path": outside, "content": "outside"},
 		"file_read":           {"path": secretPath},
 		"read_document":       {"path": secretPath},
+		"table_query":         {"files": []string{"a", secretPath}, "sql": "SELECT * FROM t2"},
+		"table_save":          {"files": []string{"a"}, "sql": "SELECT * FROM t1", "to": "new/b.xlsx"},
 		"fs_create_directory": {"path": "new/folder"},
 		"fs_move":             {"from": "a", "to": "new/a"},
 		"fs_delete":           {"path": "a"},

@@ -2,6 +2,7 @@ package plugins
 
 import (
 	"steward/internal/capability"
+	"steward/internal/table"
 	"steward/protocol"
 )
 
@@ -21,7 +22,13 @@ func init() {
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,
 		},
-		Prepare: func(_ capability.View, args writeArgs) (effects, error) {
+		Prepare: func(view capability.View, args writeArgs) (effects, error) {
+			// The content is written as it is, since a formula may be what the user asked for.
+			if bench, ok := view.(capability.Workbench); ok {
+				if warning := table.FormulaWarning(args.Path, args.Content); warning != nil {
+					bench.Note(warning)
+				}
+			}
 			return effects{capability.Write(args.Path, []byte(args.Content))}, nil
 		},
 	})

@@ -1,0 +1,203 @@
+package table
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"steward/internal/i18n"
+)
+
+// A kind is the type of a column.
+type kind uint8
+
+const (
+	texts kind = iota
+	codes      // digits that stay text
+	wholes
+	reals
+	dates
+	dayNumbers // dates that are written as 20260304 or 46085
+	clocks
+)
+
+type column struct {
+	survey
+	name  string
+	index int // in the grid
+	kind  kind
+	way   ways   // for cells that can be read in several
+	unit  string // that all numbers share
+	pad   int    // the digits that codes are brought to
+	used  bool   // by the query
+	notes []i18n.Deferred
+}
+
+func (c *column) note(format string, args ...any) {
+	c.notes = append(c.notes, i18n.Defer(format, args...))
+}
+
+// settle gives a surveyed column its type.
+func (t *table) settle(c *column) {
+	mostlyNumbers := c.numbers > c.notNumbers.count
+	switch {
+	case slices.ContainsFunc(t.AsText, func(name string) bool { return strings.EqualFold(strings.Trim(name, `" `), c.name) }):
+		return
+	case c.dates > c.notDates.count:
+		t.settleDates(c)
+	case c.clocks > 0 && c.clocks == c.notDates.count:
+		c.kind = clocks
+	case c.numbers > 0 && c.notNumbers.count == 0 && namesDates(c.name) && t.allDayNumbers(c):
+		c.kind = dayNumbers
+		c.note("its numbers are read as dates: %s. To keep them, name the column in as_text.", c.notDates)
+	case mostlyNumbers && c.codes > 0 && !c.fractions:
+		c.kind = codes
+	case mostlyNumbers && (c.fractions || c.lettered == 0) && c.hasOneMeasure():
+		t.settleNumbers(c)
+	case c.notNumbers.count > 0 && c.numbers*2 >= c.notNumbers.count:
+		c.note("it is text, and sorts as text, because of %s.", c.notNumbers)
+	}
+	if c.rounded.count > 0 {
+		c.note("a spreadsheet may have cut off the last digits of %s.", c.rounded)
+	}
+	if c.kind >= wholes && c.placeholders.count > 0 {
+		c.note("read as empty (NULL): %s.", c.placeholders)
+	}
+}
+
+func (t *table) allDayNumbers(c *column) bool {
+	return !slices.ContainsFunc(t.data, func(r int32) bool {
+		text := t.cell(int(r), c.index)
+		_, ok := parseDayNumber(text)
+		return !ok && !isPlaceholder(text)
+	})
+}
+
+// hasOneMeasure is false of a column such as "12 Main", "7 Oak", or "3 kg", "500 g".
+func (c *column) hasOneMeasure() bool {
+	for unit := range c.units {
+		if len(c.units) > 1 && unit != "%" && !isCurrency(unit) && !strings.Contains(unit, " ") {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *table) settleNumbers(c *column) {
+	usual := decimalPoint
+	if t.delimiter == ';' {
+		usual = decimalComma
+	}
+	option := map[string]ways{"point": decimalPoint, "comma": decimalComma}[t.Decimal]
+	doubts, model := t.choose(c, anyMark, option, usual, func(c *column) *evidence {
+		if c.numbers > c.notNumbers.count {
+			return &c.mark
+		}
+		return &evidence{}
+	})
+	switch mark := map[ways]string{decimalPoint: "point", decimalComma: "comma"}[c.way]; {
+	case model != nil:
+		c.note("read with decimal %q, as column %q is: %s. If that is wrong, set decimal.", mark, model.name, doubts)
+	case doubts.count > 0:
+		c.note("AMBIGUOUS: the mark in %s may set off decimals or thousands. It is read with decimal %q. "+
+			`To choose, set decimal to "point" or "comma"; ask the user if nothing tells.`, doubts, mark)
+	}
+
+	c.kind = wholes
+	if c.mayHaveFractions() && slices.ContainsFunc(t.data, func(r int32) bool {
+		n, ok := t.number(int(r), c.index)
+		x, places := n.value(c.way)
+		return ok && (places > 0 || math.Abs(x) >= 1e15)
+	}) {
+		c.kind = reals
+	}
+	units := slices.Sorted(maps.Keys(c.units))
+	if len(units) == 1 && (c.units[units[0]] == c.numbers || isCurrency(units[0])) {
+		c.unit = units[0]
+	} else if len(units) > 0 {
+		c.note("not all its numbers have the same unit: some have %s. To see each, name the column in as_text.", strings.Join(units, " / "))
+	}
+	if c.notNumbers.count > 0 {
+		c.note("no number, so NULL and in no sum: %s. To see them, name the column in as_text.", c.notNumbers)
+	}
+}
+
+func (c *column) mayHaveFractions() bool {
+	return c.fractions || c.mark.doubts[anyMark].count > 0 || c.exponents
+}
+
+func (t *table) settleDates(c *column) {
+	c.kind = dates
+	option := map[string]ways{"dmy": dayFirst, "mdy": monthFirst, "ymd": yearFirst}[t.Dates]
+	doubts, model := t.choose(c, anyOrder, option, dayFirst, func(c *column) *evidence {
+		if c.dates > c.notDates.count {
+			return &c.order
+		}
+		return &evidence{}
+	})
+	switch order := map[ways]string{dayFirst: "dmy", monthFirst: "mdy", yearFirst: "ymd"}[c.way]; {
+	case model != nil:
+		c.note("read with dates %q, as column %q is: %s. If that is wrong, set dates.", order, model.name, doubts)
+	case doubts.count > 0:
+		d, _ := parseDate(doubts.places[0].text)
+		c.note("AMBIGUOUS: the order of day, month and year is open in %s. It is read with dates %q, which makes the first %s. "+
+			`To choose, set dates to "dmy", "mdy" or "ymd"; ask the user if nothing tells.`, doubts, order, d.iso(c.way))
+	}
+	if len(c.zones) > 1 {
+		c.note("its times are as written, though their zones differ: %s.", strings.Join(c.zones, " / "))
+	}
+	if c.notDates.count > 0 {
+		c.note("no date, so NULL: %s. To see them, name the column in as_text.", c.notDates)
+	}
+}
+
+// choose sets the way to read a column: by its own cells, or else the option, another column, or what is usual.
+// For the last two, it returns the cells that are in doubt. The model is that other column.
+func (t *table) choose(c *column, all, option, usual ways, of func(*column) *evidence) (doubts tally, model *column) {
+	open, mixed := of(c).open(all)
+	c.way = open.choose(cmp.Or(open&option, usual))
+	if doubts = of(c).doubts[open]; doubts.count == 0 || open&option != 0 {
+		return tally{}, nil
+	}
+	for _, other := range t.columns {
+		if theirs, _ := of(other).open(all); theirs&(theirs-1) == 0 && open&theirs != 0 && !mixed {
+			open, model = theirs, cmp.Or(model, other)
+		} else if theirs&open == 0 && model != nil {
+			return doubts, nil // the other columns disagree
+		}
+	}
+	if model != nil {
+		c.way = open
+	}
+	return doubts, model
+}
+
+// restoreZeros lets ids match between tables when one has lost their leading zeros, or holds them as numbers.
+func restoreZeros(tables []*table) {
+	for _, kept := range tables {
+		for _, model := range kept.columns {
+			if model.kind != codes || model.pad > 0 {
+				continue
+			}
+			for _, t := range tables {
+				if c := t.column(model.name); c != nil && c.kind == wholes && c.notNumbers.count == 0 && c.units == nil {
+					c.kind, c.pad = codes, max(model.codeWidth, 1)
+					c.note("it is text, with the leading zeros that it has in %s, so that the two match.", kept.Name)
+				}
+			}
+		}
+	}
+}
+
+func (c *column) describe() string {
+	name := [...]string{"text", "text (digits; zeros kept)", "integer", "real", "date", "date", "time"}[c.kind]
+	switch c.unit {
+	case "":
+		return name
+	case "%":
+		return name + " (5% is 0.05)"
+	}
+	return name + " (" + c.unit + ")"
+}

@@ -1,0 +1,84 @@
+package table
+
+import (
+	"context"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"steward/internal/workbook"
+)
+
+func (g *grid) readSheet(ctx context.Context, file *io.SectionReader, name string) error {
+	book, err := workbook.Open(ctx, file, file.Size(), "")
+	if err != nil {
+		return err
+	}
+	sheet, err := book.Sheet(name)
+	if err != nil {
+		return err
+	}
+	g.sheet = sheet.Name
+	for _, other := range book.Sheets {
+		if other != sheet {
+			g.otherSheets = append(g.otherSheets, other.Name)
+		}
+	}
+	var hidden tally
+	last := 0
+	for row, err := range sheet.Rows(ctx) {
+		if err != nil {
+			return err
+		}
+		column := 1
+		for _, cell := range row.Cells {
+			for ; column < cell.Column; column++ {
+				g.add("", false)
+			}
+			g.add(spell(cell))
+			column++
+			if g.text.Len() > g.room.bytes {
+				return errTooLarge
+			}
+		}
+		kept, err := g.endRow(row.Number, row.Number > last+1)
+		if err != nil {
+			return err
+		}
+		if kept {
+			if last = row.Number; row.Hidden {
+				hidden.addRow(g, len(g.rows)-1)
+			}
+		}
+	}
+	if hidden.count > 0 {
+		g.note("rows that are hidden or filtered out in the sheet are included: %s.", hidden)
+	}
+	return nil
+}
+
+// spell gives a number or a date by its value, and anything else as it is shown.
+func spell(cell workbook.Cell) (text string, typed bool) {
+	switch {
+	case cell.Kind == workbook.Text:
+		return cell.Text, false
+	case cell.Kind == workbook.Date:
+		return strings.TrimSuffix(cell.Time.Round(time.Second).Format(time.DateTime), " 00:00:00"), true
+	case cell.Kind != workbook.Number:
+		return cell.Shown(), false
+	case strings.HasPrefix(cell.Format, "00") && allDigits(cell.Format): // an id that the format pads with zeros
+		return cell.Shown(), false
+	}
+	text = strconv.FormatFloat(significant(cell.Number), 'f', -1, 64)
+	if strings.Contains(cell.Format, ".00") && !strings.Contains(text, ".") {
+		text += ".00"
+	}
+	return text, true
+}
+
+// significant rounds to the 15 digits that a spreadsheet keeps, beyond which a float holds only noise.
+func significant(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 14, 64), 64) // out of range gives infinity
+	return rounded
+}

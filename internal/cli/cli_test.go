@@ -49,7 +49,9 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, environment(t, env.WorkDir)...)
-			return os.WriteFile(filepath.Join(env.WorkDir, "report.pdf"), sample.PDF("Report", "One", "Two", "Three"), 0o666)
+			locked, err := os.ReadFile("../engine/testdata/locked.pdf")
+			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "locked.pdf"), locked, 0o666),
+				os.WriteFile(filepath.Join(env.WorkDir, "report.pdf"), sample.PDF("Report", "One", "Two", "Three"), 0o666))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// sql FILE STATEMENT changes a database.

@@ -54,16 +54,23 @@ func Summary(before, after Version, differences []Difference) string {
 func (v Version) gaps() (gaps []string) {
 	const mislead = "[%s: %s not compared, so what the other document says there shows as added or removed. Tell the user.]"
 	var scans []string
+	var recognised []int
 	for _, page := range v.Pages {
 		if page.Scan {
 			scans = append(scans, strconv.Itoa(page.Number))
+		} else if page.RecognisedBy != "" {
+			recognised = append(recognised, page.Number)
 		}
+	}
+	if len(recognised) > 0 {
+		gaps = append(gaps, fmt.Sprintf("[%s: the text of %s was recognised from scans, so a difference there may be a misreading. Tell the user.]",
+			v.Name, phrase.Clip(document.NamePages(recognised), 200)))
 	}
 	if len(scans) > 0 {
 		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, "the scans on page "+phrase.Clip(strings.Join(scans, ", "), 200)+" were not read and"))
 	}
 	if v.Rest != "" {
-		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, fmt.Sprintf("pages %s are past the limit of %d MB of text and were", v.Rest, MaxBytes>>20)))
+		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, fmt.Sprintf("pages %s are past the limit of %d MB of text, or of scans in one read, and were", v.Rest, MaxBytes>>20)))
 	}
 	if v.Note != "" {
 		gaps = append(gaps, fmt.Sprintf("[%s: %s]", v.Name, v.Note))

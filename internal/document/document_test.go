@@ -160,7 +160,7 @@ func TestRefusals(t *testing.T) {
 		{"locked.pdf", withTrailer("/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <" + key + "> /U <" + key + "> >>"),
 			"locked with a password"},
 		{"certificate.pdf", withTrailer("/Encrypt << /Filter /Adobe.PubSec >>"), "certificate"},
-		{"scan.pdf", pdfOf(picture, ""), "it is a scan"},
+		{"scan.pdf", pdfOf(fullPicture, ""), "it is a scan"},
 		{"bad stream.pdf", pdfOf("\x78\x9c\xff\xfe"), "blank or damaged"},
 		{"login.pdf", "<!DOCTYPE html><html></html>", "holds a web page"},
 		{"notes.PDF", "plain words", "damaged or not one"},

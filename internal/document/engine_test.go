@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -95,7 +96,23 @@ func TestEndlessPageIsStopped(t *testing.T) {
 	if _, err := r.Read(t.Context(), request(t, "a.pdf", endless, "")); !errors.Is(err, errTooSlow) {
 		t.Errorf("got %v", err)
 	}
+	// It is not merely abandoned: the parser lets the collector run, and then returns.
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
 	r.pdf.stepTimeout = stepTimeout
+	returned := make(chan error, 1)
+	_, _ = withPDF(ctx, r.pdf, request(t, "a.pdf", endless, ""), func(pdf *openPDF, _ int, _ func()) (Page, error) {
+		go func() {
+			runtime.GC()
+			cancel()
+		}()
+		page, err := pdf.page(1)
+		returned <- err
+		return page, err
+	})
+	if err := <-returned; err == nil {
+		t.Error("the endless page was read")
+	}
 	stillReads(t, r)
 }
 

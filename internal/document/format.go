@@ -64,7 +64,7 @@ func (r *Reader) handlers() []handler {
 		{ZIP, isZIP, listZIP},
 
 		// Other binary files.
-		{Picture, isPicture, func(ctx context.Context, src source) (Document, error) { return readPicture(ctx, src.Request) }},
+		{Picture, isPicture, r.withText(readPicture)},
 
 		// Kinds of text.
 		{EML, isEML, fromStream(convert.EML)},

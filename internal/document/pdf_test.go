@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-const picture = "q 500 0 0 700 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
+const fullPicture = "q 500 0 0 700 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
 
 // say draws text at the top of a page, and sayAt anywhere.
 func say(text string) string { return sayAt(72, 700, text) }
@@ -74,7 +74,7 @@ func TestPDFText(t *testing.T) {
 		{"small capitals", "BT /F 12 Tf 72 700 Td (T) Tj /F 9 Tf [-60 (ITLE)] TJ ET", "TITLE"},
 		{"accent drawn over its letter", `BT /F 12 Tf 72 700 Td [(M) -110 (\310) 443 (uller)] TJ ET`, "Mu\u0308ller"},
 		{"off the page", say("seen") + sayAt(72, -200, "unseen"), "seen"},
-		{"text over a scan", picture + "3 Tr " + say("recognised"), "recognised"},
+		{"text over a scan", fullPicture + "3 Tr " + say("recognised"), "recognised"},
 		{"emoji", "BT /U 12 Tf 72 700 Td (d) Tj ET", "😀"},
 		{"Arabic", "BT /U 12 Tf 72 700 Td (cba) Tj ET", "بيت"},
 		{"Arabic from a browser", "BT /ReversedChars BMC /F 12 Tf 72 700 Td " +
@@ -102,7 +102,7 @@ func TestPDFIsKnownByItsContent(t *testing.T) {
 }
 
 func TestScannedPagesAreMarked(t *testing.T) {
-	data := pdfOf(say("hello"), picture, "")
+	data := pdfOf(say("hello"), fullPicture, "")
 	doc := read(t, request(t, "a.pdf", data, ""))
 	want := []Page{{Number: 1, Text: "hello"}, {Number: 2, Scan: true}, {Number: 3}}
 	if !reflect.DeepEqual(doc.Pages, want) || !strings.Contains(doc.Note, "scans") {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/internal/quote"
 	"steward/protocol"
 )
@@ -21,11 +22,8 @@ const usualPageBytes = 3000
 // recognising holds a token for each page that is being recognised, whose pixels take tens of megabytes.
 var recognising = make(chan struct{}, 3)
 
-var (
-	errNoRecogniser = i18n.New("to have scans read, install the text recognition (OCR) program tesseract, " +
-		"or choose a vision model in Settings, under Images")
-	errIllegible = i18n.New("no legible text was found")
-)
+var errNoRecogniser = i18n.New("to have scans read, install the text recognition (OCR) program tesseract, " +
+	"or choose a vision model in Settings, under Images")
 
 // A Recogniser reads the text in a picture of a page.
 type Recogniser struct {
@@ -107,7 +105,11 @@ func (s *recognition) obstacle() error {
 	case len(s.recognisers) == 0:
 		return errNoRecogniser
 	}
-	return errIllegible
+	var names []string
+	for _, recogniser := range s.recognisers {
+		names = append(names, recogniser.Name)
+	}
+	return i18n.Errorf("%v found no legible text", phrase.Listed(names))
 }
 
 // recognise gives a page the text of the first recogniser that finds some. Its only error is that of ctx.

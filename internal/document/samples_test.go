@@ -5,9 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -23,14 +25,24 @@ func publicSample(t testing.TB, name string) (string, Request) {
 	return path, request(t, path, string(data), "")
 }
 
-func TestPublicSamplesAgreeWithPdftotext(t *testing.T) {
+func pdftotext(t testing.TB, args ...string) string {
+	t.Helper()
 	if _, err := exec.LookPath("pdftotext"); err != nil {
 		t.Skip("pdftotext is not installed")
 	}
+	text, err := exec.CommandContext(t.Context(), "pdftotext", append(args, "-")...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestPublicSamplesAgreeWithPdftotext(t *testing.T) {
 	for name, least := range map[string]float64{
 		"002-trivial-libre-office-writer": 1,
 		"crazyones-pdfa":                  1,
 		"google-doc-document":             1,
+		"libreoffice-writer-password":     1,
 		"minimal-document":                1,
 		"multicolumn":                     1,
 		"pdflatex-4-pages":                1,
@@ -39,20 +51,37 @@ func TestPublicSamplesAgreeWithPdftotext(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			path, req := publicSample(t, name)
-			reference, err := exec.CommandContext(t.Context(), "pdftotext", path, "-").Output()
-			if err != nil {
-				t.Fatal(err)
-			}
-			got, want := texts(read(t, req)), strings.Split(strings.TrimSuffix(string(reference), "\f"), "\f")
+			req.Password = "openpassword"
+			reference := pdftotext(t, "-upw", req.Password, path)
+			got, want := texts(read(t, req)), strings.Split(strings.TrimSuffix(reference, "\f"), "\f")
 			if len(got) != len(want) {
 				t.Fatalf("got %d pages, want %d", len(got), len(want))
 			}
-			f1 := wordF1(got, want)
-			t.Logf("word F1 %.3f on %d pages", f1, len(got))
-			if f1 < least {
-				t.Errorf("want at least %.3f", least)
+			byPage := wordF1(got, want)
+			got, want = []string{strings.Join(got, "\n")}, []string{reference}
+			whole := []float64{
+				f1(got, want, strings.Fields), f1(got, want, folded(strings.Fields)), f1(got, want, runsOfLetters), wordF1(got, want),
+			}
+			t.Logf("word F1 %.3f by page. Whole, as written and folded: %.3f between spaces, %.3f in runs of letters", byPage, whole[:2], whole[2:])
+			if byPage < least || slices.Min(whole) < 0.95 {
+				t.Errorf("want at least %.3f by page, and 0.95 each", least)
 			}
 		})
+	}
+}
+
+func TestPublicBillsKeepTheirRows(t *testing.T) {
+	for name, rows := range map[string][]string{
+		"RECEIPT-2024-TXN-98765_retail_purchase": {"AUDIO-5521 1 @ $349.99", "Member Discount $-50.00", "TOTAL $821.14"},
+		"REPAIR-2022-INV-001_multipage":          {"Hours Rate Cost", "Paint Labor 1.5 150 225", "Sales Tax 10.20% 278.46", "GRAND TOTAL 211,522"},
+	} {
+		_, req := publicSample(t, "../office/"+name)
+		lines := strings.Split(strings.Join(texts(read(t, req)), "\n"), "\n")
+		for _, row := range rows {
+			if !slices.Contains(lines, row) {
+				t.Errorf("%s lacks the row %q", name, row)
+			}
+		}
 	}
 }
 
@@ -78,10 +107,18 @@ func TestOtherPublicSamples(t *testing.T) {
 	}
 }
 
-// wordF1 compares the words of each page with those of the same page, in any order.
-func wordF1(got, want []string) float64 {
-	word := regexp.MustCompile(`[\pL\pN]+`)
-	words := func(page string) []string { return word.FindAllString(strings.ToLower(norm.NFKC.String(page)), -1) }
+func runsOfLetters(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) })
+}
+
+func folded(words func(string) []string) func(string) []string {
+	return func(text string) []string { return words(strings.ToLower(norm.NFKC.String(text))) }
+}
+
+func wordF1(got, want []string) float64 { return f1(got, want, folded(runsOfLetters)) }
+
+// f1 compares the words of each page with those of the same page, in any order.
+func f1(got, want []string, words func(string) []string) float64 {
 	var shared, total int
 	for i := range got {
 		unmatched := map[string]int{}
@@ -97,4 +134,37 @@ func wordF1(got, want []string) float64 {
 		}
 	}
 	return 2 * float64(shared) / float64(total)
+}
+
+// BenchmarkBook reads the 117-page book with the engine ready. Each read is followed by a run of
+// pdftotext on the whole book, and their ratio is reported.
+func BenchmarkBook(b *testing.B) {
+	path, book := publicSample(b, "GeoTopo-komprimiert")
+	onePage := book
+	onePage.Pages = Range{[]span{{60, 60}}}
+	read(b, onePage)
+	measure := func(name string, req Request, cacheDir func(*testing.B) string) {
+		b.Run(name, func(b *testing.B) {
+			var theirs time.Duration
+			for b.Loop() {
+				r := &Reader{pdf: reader.pdf, cache: cache{cacheDir(b)}}
+				if _, err := r.Read(b.Context(), req); err != nil {
+					b.Fatal(err)
+				}
+				b.StopTimer()
+				start := time.Now()
+				pdftotext(b, path)
+				theirs += time.Since(start)
+				b.StartTimer()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(theirs), "of-pdftotext")
+		})
+	}
+	filled, _ := cachingReaders(b)
+	if _, err := filled.Read(b.Context(), book); err != nil {
+		b.Fatal(err)
+	}
+	measure("first read", book, (*testing.B).TempDir)
+	measure("second read", book, func(*testing.B) string { return filled.cache.dir })
+	measure("one page", onePage, (*testing.B).TempDir)
 }

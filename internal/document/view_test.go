@@ -78,7 +78,7 @@ func TestMarksCoverTheQuoteAndNothingElse(t *testing.T) {
 }
 
 func TestAScanIsShownAndAPagePastTheEndIsTheLast(t *testing.T) {
-	sheet := view(t, request(t, "a.pdf", pdfOf(picture, picture), ""), View{Page: 9, Quote: "gone"})
+	sheet := view(t, request(t, "a.pdf", pdfOf(fullPicture, fullPicture), ""), View{Page: 9, Quote: "gone"})
 	if sheet.Page != 2 || sheet.PageCount != 2 || len(sheet.Picture) == 0 || sheet.Quote != "" || sheet.Marks != nil {
 		t.Errorf("got page %d of %d, with %q at %v", sheet.Page, sheet.PageCount, sheet.Quote, sheet.Marks)
 	}
@@ -114,6 +114,15 @@ func TestViewOfText(t *testing.T) {
 		sheet := view(t, request(t, "a.log", log.String(), ""), v)
 		if got := fmt.Sprintf("%d/%d %s", sheet.Page, sheet.PageCount, sheet.Quote); got != want {
 			t.Errorf("%+v: got %q, want %q", v, got, want)
+		}
+	}
+}
+
+func TestAPageIsNotChangedByHowItsWordsAreParted(t *testing.T) {
+	sheet := protocol.Sheet{Page: 1, Before: "Mu\u0308ller: Ts S = −1.50", Picture: []byte{0}}
+	for stored, want := range map[string]bool{"M¨uller: TsS = −¹.50": true, "M¨uller: TsS = 1.50": false, "M¨uller: TsS = −150": false} {
+		if got := Shows(sheet, []Page{{Number: 1, Text: stored}}); got != want {
+			t.Errorf("%q: got %v", stored, got)
 		}
 	}
 }

@@ -89,13 +89,17 @@ func InstallCommand() string {
 
 // Read returns the text of a page, whichever way up it lies, or "" if it cannot be made out.
 func (p Program) Read(ctx context.Context, page *image.RGBA) (string, error) {
-	// Mode 1 finds the orientation. Sauvola's threshold (2) copes with the shadows of a photo.
-	args := []string{"stdin", "stdout", "--psm", "1", "-c", "tessedit_create_tsv=1", "-c", "thresholding_method=2"}
+	plain := grey(page)
+	args := []string{"stdin", "stdout", "--psm", "1", "-c", "tessedit_create_tsv=1"} // mode 1 finds the orientation
+	if isShadowed(plain) {
+		// Sauvola's threshold follows the light across a photo. On white paper it would lose faint print.
+		args = append(args, "-c", "thresholding_method=2")
+	}
 	if p.Languages != "" {
 		args = append(args, "-l", p.Languages)
 	}
 	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, grey(page)); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, plain); err != nil {
 		return "", err
 	}
 	table, err := p.run(ctx, file.Bytes(), args...)
@@ -115,6 +119,18 @@ func grey(page *image.RGBA) *image.Gray {
 	plain := image.NewGray(page.Rect)
 	draw.Draw(plain, plain.Rect, page, page.Rect.Min, draw.Src)
 	return plain
+}
+
+// isShadowed reports whether more of a picture is dim than ink would account for.
+func isShadowed(page *image.Gray) bool {
+	const black, dim = 48, 170
+	n := 0
+	for _, shade := range page.Pix {
+		if black <= shade && shade < dim {
+			n++
+		}
+	}
+	return n > len(page.Pix)/6
 }
 
 // run passes the picture through a pipe, so that no copy of it is left on the disk.

@@ -107,3 +107,17 @@ test.each([
   render(<Receipt finished={finished} reversals={[]} />);
   expect(screen.queryByRole("button", { name: words })).not.toBeNull();
 });
+
+test("a receipt says which scans were recognised, and which stayed unread", async () => {
+  fakeHost();
+  const { finished } = taskAt("task_finished");
+  const read = [
+    { path: "/a.pdf", pages: [1, 2], page_count: 2, recognised: [{ by: "tesseract", pages: [2] }] },
+    { path: "/b.pdf", pages: [1, 2], page_count: 2, scans: [1, 2], unread: true },
+  ];
+  render(<Receipt finished={{ ...finished, receipt: { ...finished.receipt, read } }} reversals={[]} />);
+  await userEvent.click(screen.getByText(/2 scanned pages not read/));
+  const { textContent } = screen.getByRole("region", { name: "Receipt" });
+  expect(textContent).toContain("1 of 2 files; 1 is a scan");
+  expect(textContent).toContain("page 2 recognised by tesseract");
+});

@@ -14,6 +14,10 @@ func (a *App) Diff(task string, change protocol.Effect) (string, error) {
 	return a.engine().Diff(task, change)
 }
 
+func (a *App) CardPreview(task string, change protocol.Effect) (*protocol.Preview, error) {
+	return a.engine().CardPreview(task, change)
+}
+
 func (a *App) Produced(task string, limit int) ([]protocol.File, error) {
 	return a.engine().Produced(task, limit)
 }

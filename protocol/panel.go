@@ -58,6 +58,8 @@ type Spot struct {
 	// Page is the first if it is left out.
 	Page  int    `json:"page,omitempty"`
 	Quote string `json:"quote,omitempty"`
+	// Label is that of the citation, if it is one.
+	Label string `json:"label,omitempty"`
 }
 
 // A Sheet is one page of a file, ready to be shown.
@@ -70,6 +72,8 @@ type Sheet struct {
 	Label string `json:"label,omitempty"`
 	// Prose is true when the text is written as a preview's prose is.
 	Prose bool `json:"prose,omitempty"`
+	// Columns is the first row of a table that the text starts within.
+	Columns string `json:"columns,omitempty"`
 	// Grid is the page of a workbook or a table, with the quote's cells marked.
 	Grid *Grid `json:"grid,omitempty"`
 	// Tabs lead to the sheets of a workbook.

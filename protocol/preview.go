@@ -25,9 +25,9 @@ type Preview struct {
 	// Edits and Revisions are how the file differs from the one that it replaces.
 	Edits     []CellEdit `json:"edits,omitempty"`
 	Revisions []Revision `json:"revisions,omitempty"`
-	// Records are messages or events.
-	Records []Record `json:"records,omitempty"`
-	Grids   []Grid   `json:"grids,omitempty"`
+	// Entries are messages or events.
+	Entries []Entry `json:"entries,omitempty"`
+	Grids   []Grid  `json:"grids,omitempty"`
 	// Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
 	// row ("| a | b |") or a remark in square brackets. Nothing within a line is markup.
 	Prose      string      `json:"prose,omitempty"`
@@ -92,14 +92,14 @@ type Run struct {
 	Added   bool   `json:"added,omitempty"`
 }
 
-// A Record is an email or a calendar's event.
-type Record struct {
+// An Entry is an email or a calendar's event.
+type Entry struct {
 	Title  string  `json:"title"`
 	Fields []Field `json:"fields,omitempty"`
 	Body   string  `json:"body,omitempty"`
 }
 
-// A Field is one named line of a record, such as its recipients.
+// A Field is one named line of an entry, such as its recipients.
 type Field struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`

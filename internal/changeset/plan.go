@@ -34,6 +34,7 @@ type Change struct {
 	content  []byte
 	stream   *Stream // in place of content
 	ends     *ends   // of the stream
+	former   version // of a file that is replaced
 	perm     fs.FileMode
 	stamps   []stamp
 	held     survey // of what goes to the vault, or comes from it
@@ -113,13 +114,14 @@ func (p *Plan) replace(n *node, change *Change) (same bool, err error) {
 	change.Kind, change.perm, change.Vaulted = protocol.EffectReplace, n.mode.Perm(), n.size()
 	if err == nil {
 		p.showDiff(change, append([]byte{}, before...))
+		change.former = version{p.disk.disk, n.origin, n.content}
 	}
 	const smallFile = 100
 	if n.size() > smallFile && change.Size < n.size()/2 || n.size() > 0 && change.Size == 0 {
 		change.warn("It shrinks from %s to %s.", phrase.Bytes(n.size()), phrase.Bytes(change.Size))
 	}
 	if _, binary := textedit.Decode(before); err != nil || binary != nil {
-		change.warn("What it holds now cannot be shown as text, and will be replaced whole.")
+		change.Warnings = append(change.Warnings, Opaque.String())
 	}
 	if n.mode&0o200 == 0 {
 		change.warn("It is marked read-only.")

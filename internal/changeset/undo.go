@@ -131,6 +131,9 @@ func Effects(steps []Step) []protocol.Effect {
 		fills := step.Op == Write || step.Op == Restore
 		if i > 0 && fills && !step.Folder && steps[i-1].Op == Stash && steps[i-1].Path == step.Path && !steps[i-1].Folder {
 			effects, effect.Kind = effects[:len(effects)-1], protocol.EffectReplace
+			if step.Op == Write {
+				effect.Digest = step.Digest // by which its row on the card is found
+			}
 		}
 		effects = append(effects, effect)
 	}

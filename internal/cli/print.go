@@ -9,6 +9,7 @@ import (
 
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
+	"steward/internal/preview"
 	"steward/protocol"
 )
 
@@ -86,9 +87,12 @@ func (p *printer) card(card protocol.Card) {
 		for _, warning := range effect.Warnings {
 			line(w, "│    ! %s", warning)
 		}
-		for diff := range strings.Lines(effect.Diff) {
-			line(w, "│    %s", strings.ReplaceAll(strings.TrimSuffix(diff, "\n"), "\t", "    "))
+		for _, text := range contentOf(effect) {
+			line(w, "│    %s", text)
 		}
+	}
+	for _, note := range card.Notes {
+		line(w, "│ %s", note)
 	}
 	for _, warning := range card.Warnings {
 		line(w, "│ ! %s", warning)
@@ -103,6 +107,17 @@ func (p *printer) card(card protocol.Card) {
 	}
 }
 
+// contentOf returns the lines that show what a row writes. In a terminal, a table's own text is as good as a grid.
+func contentOf(effect protocol.Effect) (lines []string) {
+	if effect.Preview != nil && effect.Preview.Kind != protocol.PreviewTable {
+		return preview.Lines(effect.Preview)
+	}
+	for diff := range strings.Lines(effect.Diff) {
+		lines = append(lines, strings.ReplaceAll(strings.TrimSuffix(diff, "\n"), "\t", "    "))
+	}
+	return lines
+}
+
 func (p *printer) answer(finished protocol.TaskFinished) {
 	if finished.Reply != "" {
 		fmt.Fprintln(os.Stderr)
@@ -112,7 +127,11 @@ func (p *printer) answer(finished protocol.TaskFinished) {
 		fmt.Println()
 	}
 	for i, citation := range finished.Citations {
-		line(os.Stdout, "[%d] %s, page %d: “%s”", i+1, p.show(citation.Path), citation.Page, phrase.Clip(citation.Quote, 200))
+		place := fmt.Sprintf("page %d", citation.Page)
+		if citation.Label != "" {
+			place += " (" + citation.Label + ")"
+		}
+		line(os.Stdout, "[%d] %s, %s: “%s”", i+1, p.show(citation.Path), place, phrase.Clip(citation.Quote, 200))
 	}
 }
 

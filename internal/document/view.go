@@ -36,7 +36,16 @@ func (r *Reader) View(ctx context.Context, req Request, view View) (_ protocol.S
 	case h.format == PDF:
 		return r.viewPDF(ctx, req, view)
 	}
-	return viewText(ctx, src, h, view)
+	sheet, err := viewText(ctx, src, h, view)
+	sheet.Prose = !slices.Contains([]Format{Text, XLSX, ZIP, Picture}, h.format)
+	if err == nil && view.Quote != "" && sheet.Quote == "" && (h.format == HTML || h.format == EML) {
+		// One that was read by lines is quoted by its source.
+		plain := handler{format: Text, read: func(ctx context.Context, src source) (Document, error) { return readText(ctx, src.Request) }}
+		if lines, err := viewText(ctx, src, plain, view); err == nil && lines.Quote != "" {
+			return lines, nil
+		}
+	}
+	return sheet, err
 }
 
 func viewText(ctx context.Context, src source, h handler, view View) (protocol.Sheet, error) {
@@ -84,7 +93,7 @@ func marked(page Page, count int, quoted string) protocol.Sheet {
 
 func sheetOf(page Page, count, start, end int) protocol.Sheet {
 	return protocol.Sheet{
-		Page: page.Number, PageCount: count,
+		Page: page.Number, PageCount: count, Label: page.Label, Columns: page.Columns,
 		Before: page.Text[:start], Quote: page.Text[start:end], After: page.Text[end:],
 	}
 }

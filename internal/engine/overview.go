@@ -111,7 +111,7 @@ func (e *Engine) readFiles(accounts []*account) ([]protocol.ReadFile, error) {
 		for _, cited := range a.citations {
 			file := entry(cited.Path)
 			if !slices.ContainsFunc(file.Quotes, func(s protocol.Spot) bool { return s.Page == cited.Page && s.Quote == cited.Quote }) {
-				file.Quotes = append(file.Quotes, protocol.Spot{Task: a.Task, Path: cited.Path, Page: cited.Page, Quote: cited.Quote})
+				file.Quotes = append(file.Quotes, protocol.Spot{Task: a.Task, Path: cited.Path, Page: cited.Page, Quote: cited.Quote, Label: cited.Label})
 			}
 		}
 	}
@@ -120,18 +120,29 @@ func (e *Engine) readFiles(accounts []*account) ([]protocol.ReadFile, error) {
 
 // Diff returns the diff that a task's card showed for one of its changes, or "" if there was none.
 func (e *Engine) Diff(id string, change protocol.Effect) (string, error) {
+	row, err := e.rowOf(id, change)
+	return row.Diff, err
+}
+
+// CardPreview is like [Engine.Diff] for the change's preview, which may be nil.
+func (e *Engine) CardPreview(id string, change protocol.Effect) (*protocol.Preview, error) {
+	row, err := e.rowOf(id, change)
+	return row.Preview, err
+}
+
+func (e *Engine) rowOf(id string, change protocol.Effect) (protocol.Effect, error) {
 	t, err := e.ledger.Find(id)
 	if err != nil {
-		return "", err
+		return protocol.Effect{}, err
 	}
 	cards, err := t.Logged(protocol.CardOpened{})
 	for _, event := range slices.Backward(cards) {
 		opened, _ := event.Body.(protocol.CardOpened)
 		for _, row := range opened.Card.Effects {
 			if event.Task == id && row.Kind == change.Kind && row.Path == change.Path && row.Digest == change.Digest {
-				return row.Diff, nil
+				return row, nil
 			}
 		}
 	}
-	return "", err
+	return protocol.Effect{}, err
 }

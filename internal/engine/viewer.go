@@ -14,6 +14,7 @@ import (
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/picture"
+	"steward/internal/preview"
 	"steward/internal/task"
 	"steward/internal/verify"
 	"steward/protocol"
@@ -152,7 +153,7 @@ func (e *Engine) page(ctx context.Context, req document.Request, view document.V
 	if picture.Named(req.Name) {
 		return e.services.Documents.ViewPicture(ctx, req, view)
 	}
-	return e.services.Documents.View(ctx, req, view)
+	return preview.Page(ctx, e.services.Documents, req, view)
 }
 
 // callsOf returns a task with its calls, after those of the tasks that it resumes.

@@ -70,6 +70,11 @@ func Clip(text string, limit int) string {
 // Time spells a time in the user's zone.
 func Time(t time.Time) string { return forUser().time(t.Local()) }
 
+// Day spells the date of t, in its own zone.
+func Day(t time.Time) string {
+	return strings.TrimSuffix(strings.TrimSuffix(forUser().time(t), t.Format("15:04")), ", ")
+}
+
 // Visible escapes whatever could hide in one line of text, turn it around, or steer a terminal.
 func Visible(line string) string { return escape(line, isHidden) }
 

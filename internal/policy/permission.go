@@ -60,6 +60,7 @@ func (p *Pipeline) decide(ctx context.Context, card *card) (protocol.CardDecided
 	if card.within(p.taskFolders) {
 		return protocol.CardDecided{Answer: protocol.Answer{Card: card.ID, Decision: protocol.DecisionApprove}, By: protocol.ByTaskGrant}, nil
 	}
+	p.illustrate(ctx, card)
 	return p.present(ctx, card.Card, answerOf(p.Mode, card))
 }
 

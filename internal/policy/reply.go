@@ -13,6 +13,7 @@ import (
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
+	"steward/internal/preview"
 	"steward/internal/store"
 	"steward/internal/task"
 	"steward/protocol"
@@ -205,10 +206,12 @@ func (p *Pipeline) settle(c *call) error {
 	c.Result, c.Reason, c.Reading = c.result.Text, c.result.Reason, c.result.Read
 	for _, reading := range c.Reading.All() {
 		for i, page := range reading.Pages {
-			reading.Pages[i].Text = p.redact(page.Text)
+			reading.Pages[i].Text, reading.Pages[i].Label = p.redact(page.Text), p.redact(page.Label)
 		}
 	}
-	return p.task.Settle(&c.Call, protocol.CallFinished{Summary: p.summarise(c), Verdicts: c.verdicts, Millis: c.spent.Milliseconds()})
+	return p.task.Settle(&c.Call, protocol.CallFinished{
+		Summary: p.summarise(c), Preview: preview.Fit(c.result.Preview, p.redact), Verdicts: c.verdicts, Millis: c.spent.Milliseconds(),
+	})
 }
 
 func (p *Pipeline) redact(text string) string {

@@ -2,9 +2,12 @@ package verify
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"steward/internal/changeset"
+	"steward/internal/document"
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
@@ -17,6 +20,8 @@ type source struct {
 	// paths are where the file has been since it was read.
 	paths []string
 	pages map[int]quote.Folded
+	// labels name the pages that are slides, sheets or sections.
+	labels map[int]string
 }
 
 func checkCitations(e *evidence) (finding, error) {
@@ -26,10 +31,10 @@ func checkCitations(e *evidence) (finding, error) {
 	}
 	sources := e.sources()
 	for i, cited := range e.claim.Citations {
-		if path, problem := e.findQuote(sources, cited); problem != "" {
+		if found, problem := e.findQuote(sources, cited); problem != "" {
 			f.fault("citation %d: %s", i+1, problem)
 		} else {
-			e.citations = append(e.citations, protocol.Citation{Path: path, Page: cited.Page, Quote: cited.Quote})
+			e.citations = append(e.citations, found)
 		}
 	}
 	f.passed = i18n.Sprintf("Found %s on the cited pages, which this task read.", phrase.Count(f.checked, "quote"))
@@ -39,9 +44,9 @@ func checkCitations(e *evidence) (finding, error) {
 func (e *evidence) sources() (sources []source) {
 	for i, c := range e.job {
 		for _, reading := range c.Reading.All() {
-			s := source{paths: changeset.Follow(reading.Path, effectsOf(e.job[i+1:])), pages: map[int]quote.Folded{}}
+			s := source{paths: changeset.Follow(reading.Path, effectsOf(e.job[i+1:])), pages: map[int]quote.Folded{}, labels: map[int]string{}}
 			for _, page := range reading.Pages {
-				s.pages[page.Number] = quote.Fold(page.Text)
+				s.pages[page.Number], s.labels[page.Number] = quote.Fold(page.Text), labelOf(reading.Path, page)
 			}
 			sources = append(sources, s)
 		}
@@ -49,15 +54,23 @@ func (e *evidence) sources() (sources []source) {
 	return sources
 }
 
-// findQuote returns where the cited file is now, or a clause on what is wrong with the citation.
-func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, problem string) {
+// labelOf says where a reader would look for a page whose number no program shows.
+func labelOf(path string, page document.Page) string {
+	if slices.Contains([]string{".pptx", ".pptm", ".ppsx", ".odp"}, strings.ToLower(filepath.Ext(path))) {
+		return i18n.Sprintf("slide %d", page.Number)
+	}
+	return page.Label
+}
+
+// findQuote returns the citation with the path that its file has now, or a clause on what is wrong with it.
+func (e *evidence) findQuote(sources []source, cited protocol.Citation) (found protocol.Citation, problem string) {
 	place, err := e.guard.Resolve(cited.Path)
 	if err != nil {
-		return "", i18n.Explain(err)
+		return found, i18n.Explain(err)
 	}
 	sought := quote.Fold(cited.Quote)
 	if sought.Empty() {
-		return "", i18n.Text("its quote is empty")
+		return found, i18n.Text("its quote is empty")
 	}
 	fileRead, pageRead, foundOn := false, false, 0
 	for _, s := range sources {
@@ -66,7 +79,7 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 		}
 		text, ok := s.pages[cited.Page]
 		if text.Contains(sought) {
-			return s.paths[len(s.paths)-1], ""
+			return protocol.Citation{Path: s.paths[len(s.paths)-1], Page: cited.Page, Quote: cited.Quote, Label: s.labels[cited.Page]}, ""
 		}
 		fileRead, pageRead = true, pageRead || ok
 		for number, text := range s.pages {
@@ -86,5 +99,5 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (path, p
 	if foundOn > 0 {
 		problem += i18n.Sprintf("; the quote is on page %d", foundOn)
 	}
-	return "", problem
+	return found, problem
 }

@@ -86,6 +86,8 @@ export interface Host {
   Overview(conversation: string): Promise<wire.Overview>;
   /** Gives "" when the card showed none. */
   Diff(task: string, change: wire.Effect): Promise<string>;
+  /** Gives null when the card showed none. */
+  CardPreview(task: string, change: wire.Effect): Promise<wire.Preview | null>;
   Produced(task: string, limit: number): Promise<wire.File[]>;
   /** A PDF's page is drawn this many pixels wide. */
   View(spot: wire.Spot, width: number): Promise<wire.Sheet>;

@@ -438,9 +438,9 @@ export interface Preview {
   edits?: CellEdit[];
   revisions?: Revision[];
   /**
-   * Records are messages or events.
+   * Entries are messages or events.
    */
-  records?: Record[];
+  entries?: Entry[];
   grids?: Grid[];
   /**
    * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
@@ -516,18 +516,18 @@ export interface Run {
   added?: boolean;
 }
 /**
- * A Record is an email or a calendar's event.
+ * An Entry is an email or a calendar's event.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Record".
+ * via the `definition` "Entry".
  */
-export interface Record {
+export interface Entry {
   title: string;
   fields?: Field[];
   body?: string;
 }
 /**
- * A Field is one named line of a record, such as its recipients.
+ * A Field is one named line of an entry, such as its recipients.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Field".
@@ -601,9 +601,9 @@ export interface Preview1 {
   edits?: CellEdit[];
   revisions?: Revision[];
   /**
-   * Records are messages or events.
+   * Entries are messages or events.
    */
-  records?: Record[];
+  entries?: Entry[];
   grids?: Grid[];
   /**
    * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
@@ -685,6 +685,10 @@ export interface Card {
    * Warnings concern the card as a whole.
    */
   warnings?: string[];
+  /**
+   * Notes say what the card leaves out.
+   */
+  notes?: string[];
   /**
    * Quote is what the model said with its calls. Nothing has checked it.
    */
@@ -773,9 +777,9 @@ export interface Preview2 {
   edits?: CellEdit[];
   revisions?: Revision[];
   /**
-   * Records are messages or events.
+   * Entries are messages or events.
    */
-  records?: Record[];
+  entries?: Entry[];
   grids?: Grid[];
   /**
    * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
@@ -2263,6 +2267,10 @@ export interface Spot {
    */
   page?: number;
   quote?: string;
+  /**
+   * Label is that of the citation, if it is one.
+   */
+  label?: string;
 }
 /**
  * Preferences are the settings that need no check against the outside world.
@@ -2349,9 +2357,9 @@ export interface Preview3 {
   edits?: CellEdit[];
   revisions?: Revision[];
   /**
-   * Records are messages or events.
+   * Entries are messages or events.
    */
-  records?: Record[];
+  entries?: Entry[];
   grids?: Grid[];
   /**
    * Prose is a document's text. Each line is a paragraph, a heading ("# "), a list item, a table's
@@ -2541,6 +2549,10 @@ export interface Sheet {
    * Prose is true when the text is written as a preview's prose is.
    */
   prose?: boolean;
+  /**
+   * Columns is the first row of a table that the text starts within.
+   */
+  columns?: string;
   grid?: Grid1;
   /**
    * Tabs lead to the sheets of a workbook.

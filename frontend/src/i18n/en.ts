@@ -10,6 +10,7 @@ import { images } from "./en/images";
 import { language } from "./en/language";
 import { local } from "./en/local";
 import { panel } from "./en/panel";
+import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
@@ -31,6 +32,7 @@ export const en = {
   language,
   ...local,
   ...panel,
+  preview,
   ...receipt,
   ...servers,
   ...settings,

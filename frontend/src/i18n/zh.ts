@@ -11,6 +11,7 @@ import { images } from "./zh/images";
 import { language } from "./zh/language";
 import { local } from "./zh/local";
 import { panel } from "./zh/panel";
+import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
@@ -32,6 +33,7 @@ export const zh: typeof en = {
   language,
   ...local,
   ...panel,
+  preview,
   ...receipt,
   ...servers,
   ...settings,

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ExternalLink, FolderOpen } from "lucide-react";
+import { ExternalLink, FileDiff, FolderOpen } from "lucide-react";
 import { host, type Effect } from "@/bridge";
 import { t } from "@/i18n";
 import { IconButton } from "./Button";
@@ -11,25 +11,45 @@ import { reveal } from "./reveal";
 import { ShortList } from "./ShortList";
 import { useAction, type Action } from "./useAction";
 
+interface Props {
+  changes: Effect[];
+  undone?: ReadonlySet<Effect>;
+  /** With it, a file that was replaced offers to show what changed. */
+  onCompare?: (change: Effect) => void;
+}
+
 /** Lists changes that have happened. Those that are undone are struck out. */
-export function Changes({ changes, undone }: { changes: Effect[]; undone?: ReadonlySet<Effect> }) {
+export function Changes({ changes, undone, onCompare }: Props) {
   const opening = useAction();
   if (changes.length === 0) return null;
   return (
     <div className="border-t py-1.5">
       <ShortList label={t.receipt.changes} items={changes} rowHeight={52}>
-        {(change) => <Change change={change} undone={undone?.has(change) ?? false} run={opening.run} />}
+        {(change) => (
+          <Change
+            change={change}
+            undone={undone?.has(change) ?? false}
+            run={opening.run}
+            onCompare={onCompare}
+          />
+        )}
       </ShortList>
       <Note tone="bad" text={opening.error} className="mx-4 my-1.5" />
     </div>
   );
 }
 
-function Change({ change, undone, run }: { change: Effect; undone: boolean; run: Action["run"] }) {
+interface ChangeProps extends Pick<Props, "onCompare"> {
+  change: Effect;
+  undone: boolean;
+  run: Action["run"];
+}
+
+function Change({ change, undone, run, onCompare }: ChangeProps) {
   const { kind, path, to, from, restored } = change;
   const origin = to ? path : from;
   const present = undone || kind === "trash" ? undefined : (to ?? path);
-  const name = reveal(baseName(present ?? ""));
+  const name = reveal(baseName(to ?? path ?? ""));
   return (
     <div className="relative flex gap-2.5 py-1.5 pr-3 pl-4 text-sm">
       {undone && <span className="sr-only">{t.reversal.rowUndone} </span>}
@@ -43,6 +63,14 @@ function Change({ change, undone, run }: { change: Effect; undone: boolean; run:
           </p>
         )}
       </div>
+      {onCompare && kind === "replace" && (
+        <IconButton
+          icon={FileDiff}
+          label={t.panel.viewDiff(name)}
+          className="-my-1 -mr-2.5 last:mr-0"
+          onClick={() => onCompare(change)}
+        />
+      )}
       {present && (
         <div className="-my-1 flex">
           <IconButton

@@ -27,7 +27,7 @@ export function Sources() {
   if (citations.length === 0) return null;
   return (
     <ul aria-label={t.answer.sources} className="flex min-w-0 flex-wrap gap-1.5">
-      {citations.map(({ path, page }, index) => (
+      {citations.map(({ path, page, label }, index) => (
         <li key={index}>
           <Quote
             number={index + 1}
@@ -37,7 +37,9 @@ export function Sources() {
             <span className="max-w-52 truncate">
               <Plain text={baseName(path)} />
             </span>
-            <span className="text-muted">{t.answer.page(page)}</span>
+            <span className="max-w-36 truncate text-muted">
+              <Plain text={label ?? t.answer.page(page)} />
+            </span>
           </Quote>
         </li>
       ))}
@@ -49,11 +51,11 @@ export function Sources() {
 function Quote({ number, className, children }: { number: number; className: string; children: ReactNode }) {
   const citation = use(CitationsContext)[number - 1];
   if (!citation) return null;
-  const { path, page, quote, spot } = citation;
+  const { path, page, label, quote, spot } = citation;
   return (
     <button
       type="button"
-      aria-label={t.answer.citation(number, reveal(baseName(path)), page)}
+      aria-label={t.answer.citation(number, reveal(baseName(path)), reveal(label ?? t.answer.page(page)))}
       title={quote}
       className={className}
       onClick={() => showExhibit({ spot })}

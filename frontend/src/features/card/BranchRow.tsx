@@ -56,7 +56,7 @@ interface Props {
   tick: ReactNode;
   skipped: boolean;
   showBefore: boolean;
-  /** The control for the effect's diff. */
+  /** The controls for the effect's diff and preview. */
   extra: ReactNode;
 }
 

@@ -71,6 +71,7 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
       </div>
       <Rows effects={card.effects} skipped={skipped} onSkip={setSkipped} />
       <div className="shrink-0 space-y-2 px-4 py-2.5">
+        {card.notes && <p className="text-xs text-muted">{formatParagraph(card.notes)}</p>}
         <Note tone="bad" text={deciding.error} />
         <Answers
           card={card}

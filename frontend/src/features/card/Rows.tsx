@@ -1,11 +1,15 @@
+import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
-import { use, useMemo, useState } from "react";
-import type { Effect } from "@/bridge";
+import { use, useMemo, useState, type ReactNode } from "react";
+import type { Effect, Preview } from "@/bridge";
 import { t } from "@/i18n";
+import { formatSize } from "@/i18n/format";
 import { Checkbox } from "@/ui/Checkbox";
 import { parseDiff, type Diff, type DiffLine } from "@/ui/diff";
 import { DiffRow } from "@/ui/DiffRow";
+import { baseName } from "@/ui/path";
 import { HomeContext } from "@/ui/PathText";
+import { PreviewView } from "@/ui/preview";
 import { reveal } from "@/ui/reveal";
 import { VirtualList } from "@/ui/VirtualList";
 import { BranchRow, Columns } from "./BranchRow";
@@ -14,26 +18,44 @@ import { arrange, tickOf, toggle, type Branch } from "./tree";
 /** With more diffs than this, they start folded so that the tree can be seen whole. */
 const maxOpenDiffs = 3;
 
+/** A preview, as an item of the list. */
+interface Shown {
+  name: string;
+  preview: Preview;
+}
+
 interface Props {
   effects: Effect[];
   skipped: ReadonlySet<number>;
   onSkip: (skipped: Set<number>) => void;
 }
 
-/** A card's effects as one scrolling list: the tree, with each diff below its file. */
+/** A card's effects as one scrolling list: the tree, with each preview and diff below its file. */
 export function Rows({ effects, skipped, onSkip }: Props) {
   const home = use(HomeContext);
   const branches = useMemo(() => arrange(effects, home), [effects, home]);
   const diffs = useMemo(() => readDiffs(branches, effects), [branches, effects]);
-  const [open, setOpen] = useState(() => (diffs.size <= maxOpenDiffs ? [...diffs.keys()] : []));
+  const previews = useMemo(() => findPreviews(branches, effects), [branches, effects]);
+  const [open, setOpen] = useState((): (Shown | Diff)[] => {
+    const alone = [...diffs].flatMap(([branch, diff]) => (previews.has(branch) ? [] : [diff]));
+    return [...[...previews.values()].slice(0, 1), ...(alone.length <= maxOpenDiffs ? alone : [])];
+  });
   const items = useMemo(
     () =>
-      branches.flatMap((branch): (Branch | DiffLine)[] => [
-        branch,
-        ...((open.includes(branch) && diffs.get(branch)?.lines) || []),
-      ]),
-    [branches, diffs, open],
+      branches.flatMap((branch): (Branch | Shown | DiffLine)[] => {
+        const [shown, diff] = [previews.get(branch), diffs.get(branch)];
+        return [
+          branch,
+          ...(shown && open.includes(shown) ? [shown] : []),
+          ...(diff && open.includes(diff) ? diff.lines : []),
+        ];
+      }),
+    [branches, previews, diffs, open],
   );
+  const folding = (part: Shown | Diff) => ({
+    open: open.includes(part),
+    onClick: () => setOpen(open.includes(part) ? open.filter((other) => other !== part) : [...open, part]),
+  });
 
   const tickable = effects.length > 1;
   const showBefore = effects.some(({ to, from }) => to ?? from);
@@ -50,9 +72,23 @@ export function Rows({ effects, skipped, onSkip }: Props) {
     const name = reveal(
       branch.name || (effect?.reminder ?? effect?.notification)?.message || effect?.command?.text || "",
     );
-    const diff = diffs.get(branch);
-    const isOpen = open.includes(branch);
-    const fold = () => setOpen(isOpen ? open.filter((other) => other !== branch) : [...open, branch]);
+    const [shown, diff] = [previews.get(branch), diffs.get(branch)];
+    const extra = (shown ?? diff) && (
+      <>
+        {!diff && <span className="shrink-0 text-xs/5 text-muted">{formatSize(effect?.size ?? 0)}</span>}
+        {diff && (
+          <Fold label={t.card.diff(name)} {...folding(diff)}>
+            <span className="text-good">+{diff.added}</span>
+            <span className="text-bad">−{diff.removed}</span>
+          </Fold>
+        )}
+        {shown && (
+          <Fold label={t.preview.of(shown.name)} {...folding(shown)}>
+            <span className="text-accent">{t.preview.toggle}</span>
+          </Fold>
+        )}
+      </>
+    );
     return (
       <BranchRow
         branch={branch}
@@ -60,7 +96,7 @@ export function Rows({ effects, skipped, onSkip }: Props) {
         tick={tickable && tick(branch, (effect ? t.card.include : t.card.includeFolder)(name))}
         skipped={tickOf(branch, skipped) === false}
         showBefore={showBefore}
-        extra={diff && <DiffToggle name={name} diff={diff} open={isOpen} onClick={fold} />}
+        extra={extra}
       />
     );
   }
@@ -81,9 +117,11 @@ export function Rows({ effects, skipped, onSkip }: Props) {
         label={t.card.rows}
         items={items}
         rowHeight={28}
-        className="max-h-[36vh] overflow-y-scroll! py-1"
+        className={clsx("overflow-y-scroll! py-1", previews.size > 0 ? "max-h-[48vh]" : "max-h-[36vh]")}
       >
-        {(item) => ("depth" in item ? row(item) : <DiffRow line={item} />)}
+        {(item) =>
+          "depth" in item ? row(item) : "preview" in item ? <PreviewRow {...item} /> : <DiffRow line={item} />
+        }
       </VirtualList>
     </div>
   );
@@ -98,18 +136,35 @@ function readDiffs(branches: Branch[], effects: Effect[]): Map<Branch, Diff> {
   return diffs;
 }
 
-function DiffToggle(props: { name: string; diff: Diff; open: boolean; onClick: () => void }) {
-  const { name, diff, open, onClick } = props;
+function findPreviews(branches: Branch[], effects: Effect[]): Map<Branch, Shown> {
+  const previews = new Map<Branch, Shown>();
+  for (const branch of branches) {
+    const preview = branch.index !== undefined && effects[branch.index]?.preview;
+    if (preview) previews.set(branch, { name: reveal(baseName(branch.name)), preview });
+  }
+  return previews;
+}
+
+/** It scrolls by itself, so that a long document does not push the rows below it out of sight. */
+function PreviewRow({ name, preview }: Shown) {
+  return (
+    <div className="pt-1 pr-2 pb-2 pl-4">
+      <PreviewView preview={preview} label={t.preview.of(name)} className="max-h-[36vh] rounded-lg border" />
+    </div>
+  );
+}
+
+function Fold(props: { label: string; open: boolean; onClick: () => void; children: ReactNode }) {
+  const { label, open, onClick, children } = props;
   return (
     <button
       type="button"
-      aria-label={t.card.diff(name)}
+      aria-label={label}
       aria-expanded={open}
       onClick={onClick}
       className="group flex h-5 shrink-0 items-center gap-1.5 rounded-md px-1 text-xs font-medium tabular-nums hover:bg-wash"
     >
-      <span className="text-good">+{diff.added}</span>
-      <span className="text-bad">−{diff.removed}</span>
+      {children}
       <ChevronDown className="size-3.5 text-muted group-aria-expanded:rotate-180" />
     </button>
   );

@@ -7,6 +7,7 @@ import { Badge, type Tone } from "@/ui/Badge";
 import { Disclosure } from "@/ui/Disclosure";
 import { Findings } from "@/ui/Findings";
 import { Plain } from "@/ui/Plain";
+import { PreviewView } from "@/ui/preview";
 import { StepRow } from "./StepRow";
 import { Title, Verbatim } from "./Verbatim";
 
@@ -51,10 +52,17 @@ function Details({ call, finished }: { call: Call; finished?: CallFinished }) {
           <Plain text={finished.reason} multiline />
         </p>
       )}
+      {finished?.preview && (
+        <PreviewView
+          preview={finished.preview}
+          label={t.chain.result}
+          className="max-h-96 rounded-lg border"
+        />
+      )}
       <Verbatim title={t.chain.arguments} text={`${call.name} ${call.arguments}`} />
       {finished && (
         <>
-          <Verbatim title={t.chain.result} text={finished.result} />
+          <Verbatim title={finished.preview ? t.preview.told : t.chain.result} text={finished.result} />
           <div>
             <Title text={t.chain.verdicts} />
             <Findings

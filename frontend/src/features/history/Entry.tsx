@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronRight, MessageSquare } from "lucide-react";
 import { useCallback, useId, useState } from "react";
-import { host, type HistoryEntry, type Standing } from "@/bridge";
+import { host, type Effect, type HistoryEntry, type Standing } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
 import { openConversation, reverse } from "@/state/actions";
@@ -17,6 +17,7 @@ import { Notes } from "@/ui/Notes";
 import { Plain } from "@/ui/Plain";
 import { Refusal, ReversalButtons } from "@/ui/Reversal";
 import { useReversal } from "@/ui/useReversal";
+import { WhatChanged } from "./WhatChanged";
 
 export function Entry({ entry }: { entry: HistoryEntry }) {
   const { task, conversation, request, at, summary, standing, live } = entry;
@@ -82,7 +83,8 @@ async function fetchDetails(task: string, standing: Standing) {
   return { changes, undone: undoneAmong(changes, reversals), latest: reversals.at(-1) };
 }
 
-function Details({ entry: { task, standing } }: { entry: HistoryEntry }) {
+function Details({ entry: { task, standing, deleted } }: { entry: HistoryEntry }) {
+  const [compared, setCompared] = useState<Effect>();
   const { value, error } = useFetched(useCallback(() => fetchDetails(task, standing), [task, standing]));
   if (error) return <Note tone="bad" text={error} className="mx-4 mb-3" />;
   if (!value) {
@@ -95,7 +97,8 @@ function Details({ entry: { task, standing } }: { entry: HistoryEntry }) {
   return (
     <>
       <Kept conflicts={value.latest?.kept} />
-      <Changes changes={value.changes} undone={value.undone} />
+      <Changes changes={value.changes} undone={value.undone} onCompare={deleted ? undefined : setCompared} />
+      {compared && <WhatChanged task={task} change={compared} onClose={() => setCompared(undefined)} />}
       <Notes notes={value.latest?.notes} className="mx-4 mb-3" />
     </>
   );

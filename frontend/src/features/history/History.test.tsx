@@ -6,6 +6,7 @@ import { showPage, useStore } from "@/state/store";
 import { connect } from "@/state/sync";
 import { eventsUntil, fixtures } from "@/test/fixtures";
 import { fakeHost, refusing } from "@/test/host";
+import { revised } from "@/test/previews";
 import { History } from "./History";
 
 const [entry] = fixtures.History[0].entries;
@@ -87,4 +88,16 @@ test("while a task runs in its chat, an entry only leads there", async () => {
   expect((await screen.findByRole("button", { name: "Undo" })).disabled).toBe(true);
   await press("View chat");
   expect(useStore.getState()).toMatchObject({ current: "c1", sought: { task: "t1" }, page: undefined });
+});
+
+test("a replaced document shows what its card did", async () => {
+  const change = { kind: "replace", path: "/a/lease.docx", digest: "ab" };
+  const { host } = open([{ ...entry, standing: "applied" }], {
+    Changes: () => [change],
+    CardPreview: () => revised,
+  });
+  await press(entry.summary);
+  await press("See what changed in lease.docx");
+  expect((await screen.findByRole("insertion")).textContent).toBe("45");
+  expect(host.CardPreview).toHaveBeenCalledWith(entry.task, change);
 });

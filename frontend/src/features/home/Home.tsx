@@ -1,4 +1,14 @@
-import { AlarmClock, FileText, FolderTree, Play } from "lucide-react";
+import {
+  AlarmClock,
+  Camera,
+  FileDiff,
+  FileStack,
+  FileText,
+  FolderTree,
+  Play,
+  ReceiptText,
+  Scale,
+} from "lucide-react";
 import { t } from "@/i18n";
 import { runSample } from "@/state/actions";
 import { setDraft, showSettings, useSetup } from "@/state/store";
@@ -19,6 +29,11 @@ export function Greeting() {
 
 const ideas = () => [
   { icon: FileText, ...t.home.ideas.summarise },
+  { icon: ReceiptText, ...t.home.ideas.expenses },
+  { icon: FileDiff, ...t.home.ideas.compare },
+  { icon: Scale, ...t.home.ideas.reconcile },
+  { icon: FileStack, ...t.home.ideas.merge },
+  { icon: Camera, ...t.home.ideas.photos },
   { icon: FolderTree, ...t.home.ideas.tidy },
   { icon: AlarmClock, ...t.home.ideas.remind },
 ];

@@ -1,5 +1,16 @@
 import clsx from "clsx";
-import { ExternalLink, FileCode, FileImage, FileSpreadsheet, FileText, FolderOpen } from "lucide-react";
+import {
+  CalendarDays,
+  ExternalLink,
+  FileArchive,
+  FileCode,
+  FileImage,
+  FileSpreadsheet,
+  FileText,
+  FolderOpen,
+  Mail,
+  Presentation,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { host, type File } from "@/bridge";
 import { t } from "@/i18n";
@@ -11,9 +22,13 @@ import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
 
 function FileIcon({ name }: { name: string }) {
-  if (/\.(csv|tsv|xlsx?|ods)$/i.test(name)) return <FileSpreadsheet />;
+  if (/\.(csv|tsv|xls[xm]?|ods)$/i.test(name)) return <FileSpreadsheet />;
   if (/\.(png|jpe?g|gif|webp|bmp|tiff?|svg)$/i.test(name)) return <FileImage />;
   if (/\.(html?|css|js|ts|json|xml|ya?ml|py|go|sh|ps1|sql)$/i.test(name)) return <FileCode />;
+  if (/\.(pptx?|odp)$/i.test(name)) return <Presentation />;
+  if (/\.zip$/i.test(name)) return <FileArchive />;
+  if (/\.eml$/i.test(name)) return <Mail />;
+  if (/\.ics$/i.test(name)) return <CalendarDays />;
   return <FileText />;
 }
 

@@ -4,6 +4,7 @@ import { afterEach, expect, test } from "vitest";
 import { showExhibit, usePanel } from "@/state/panel";
 import { useStore } from "@/state/store";
 import { fakeHost, refusing } from "@/test/host";
+import { cellsIn, sheetGrid } from "@/test/previews";
 import { Panel } from "./Panel";
 
 afterEach(() => usePanel.setState(usePanel.getInitialState(), true));
@@ -71,4 +72,30 @@ test("another conversation shows its own lists, and not the file", async () => {
   await screen.findByRole("heading", { name: "No plan yet" });
   expect(screen.queryByText("Text 1")).toBeNull();
   expect(host.Overview).toHaveBeenLastCalledWith("conversation-2");
+});
+
+test("a document is formatted, with a quote marked across its cells under the table's repeated header", async () => {
+  const text = { columns: "| Item | Sum |", before: "| The ", quote: "fee | 500", after: " |\n" };
+  show(() => ({ ...sheet(2), ...text, prose: true, label: "Costs" }));
+  const table = await screen.findByRole("table");
+  expect(cellsIn(table)).toEqual([
+    ["Item", "Sum"],
+    ["The fee", "500"],
+  ]);
+  expect([...table.querySelectorAll("mark")].map((mark) => mark.textContent)).toEqual(["fee", "500"]);
+  expect(screen.queryByText("Costs")).not.toBeNull();
+  await userEvent.click(screen.getByRole("button", { name: "Show as plain text" }));
+  expect(screen.queryByRole("table")).toBeNull();
+});
+
+test("a workbook is a grid, and its tabs lead to each sheet's first page", async () => {
+  const tabs = [
+    { name: "May", page: 1 },
+    { name: "June", page: 4 },
+  ];
+  show(({ page }) => ({ ...sheet(page), tabs, grid: sheetGrid, label: page < 4 ? "May" : "June" }));
+  expect((await screen.findByRole("cell", { name: /875/ })).querySelector("mark")).not.toBeNull();
+  await userEvent.click(screen.getByRole("button", { name: "June", current: false }));
+  await screen.findByRole("button", { name: "June", current: true });
+  expect(screen.getByRole("textbox", { name: "Page" }).value).toBe("4");
 });

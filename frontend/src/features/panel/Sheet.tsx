@@ -1,15 +1,15 @@
-// The two ways to show a page. The host has parsed the file: the window gets only pixels and text.
+// The ways to show a page. The host has parsed the file: the window gets only pixels and text.
 import clsx from "clsx";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import type { Sheet } from "@/bridge";
 import { t } from "@/i18n";
-import { attempt } from "@/state/store";
 import { Plain } from "@/ui/Plain";
+import { Bitmap } from "@/ui/preview/Bitmap";
+import { centre } from "@/ui/preview/centre";
+import { Prose } from "@/ui/preview/Prose";
 
-const centre = (mark: HTMLElement | null) => void mark?.scrollIntoView({ block: "center", inline: "center" });
 const percent = (fraction: number) => `${fraction * 100}%`;
 
-/** Draws on a canvas, since the Content-Security-Policy allows an image no data: or blob: address. */
 export function PagePicture({
   sheet: { page, picture = "", marks = [] },
   zoom,
@@ -17,30 +17,11 @@ export function PagePicture({
   sheet: Sheet;
   zoom: number;
 }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
   const [drawn, setDrawn] = useState(false);
-  useEffect(() => {
-    let wanted = true;
-    async function draw() {
-      const bytes = Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0));
-      const bitmap = await createImageBitmap(new Blob([bytes]));
-      if (wanted && canvas.current) {
-        Object.assign(canvas.current, { width: bitmap.width, height: bitmap.height });
-        canvas.current.getContext("2d")?.drawImage(bitmap, 0, 0);
-        setDrawn(true);
-      }
-      bitmap.close();
-    }
-    attempt(draw());
-    return () => {
-      wanted = false;
-    };
-  }, [picture]);
-
   return (
     <div className={clsx("p-3", !drawn && "invisible")} style={{ width: percent(zoom) }}>
       <div className="relative overflow-hidden rounded-sm shadow-soft">
-        <canvas ref={canvas} role="img" aria-label={t.viewer.picture(page)} className="w-full" />
+        <Bitmap data={picture} label={t.viewer.picture(page)} onDrawn={setDrawn} className="w-full" />
         {drawn &&
           marks.map(({ left, top, width, height }, index) => (
             <mark
@@ -57,6 +38,13 @@ export function PagePicture({
           ))}
       </div>
     </div>
+  );
+}
+
+export function PageProse({ sheet: { columns, before, quote, after } }: { sheet: Sheet }) {
+  const lead = (columns ? `${columns}\n| --- |\n` : "") + before;
+  return (
+    <Prose text={lead + quote + after} quoted={{ start: lead.length, end: lead.length + quote.length }} />
   );
 }
 

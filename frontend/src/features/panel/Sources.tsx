@@ -53,7 +53,11 @@ function Source({ file, pages = [], page_count = 1, quotes }: ReadFile) {
                 <span className="line-clamp-3 min-w-0 flex-1 border-l-2 border-accent/50 pl-2.5 wrap-anywhere">
                   <Plain text={spot.quote ?? ""} multiline />
                 </span>
-                {paged && <span className="text-xs text-muted">{t.answer.page(spot.page ?? 1)}</span>}
+                {paged && (
+                  <span className="max-w-28 truncate text-xs text-muted">
+                    <Plain text={spot.label ?? t.answer.page(spot.page ?? 1)} />
+                  </span>
+                )}
               </button>
             )}
           </ShortList>

@@ -9,10 +9,13 @@ import { Boundary } from "@/ui/Boundary";
 import { Button, IconButton } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
+import { GridView } from "@/ui/preview/GridView";
+import { Remarks } from "@/ui/preview/Remarks";
 import { ExhibitTitle } from "./ExhibitTitle";
 import { Openers } from "./FileCard";
 import { Pager } from "./Pager";
-import { PagePicture, PageText } from "./Sheet";
+import { PagePicture, PageProse, PageText } from "./Sheet";
+import { SheetTabs } from "./SheetTabs";
 import { Failure, Loading } from "./Status";
 
 /** Shows Markdown as an answer does. */
@@ -46,6 +49,7 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
   const formatted = /\.(md|markdown)$/i.test(path) && !spot.quote && sheet?.page_count === 1;
   const pictured = Boolean(sheet?.picture) && !plain;
   const hasText = Boolean(sheet && sheet.before + sheet.quote + sheet.after);
+  const styled = Boolean(sheet?.picture ?? sheet?.grid ?? sheet?.prose) || formatted;
   return (
     <>
       <ExhibitTitle path={path}>
@@ -55,6 +59,7 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
       {spot.quote && sheet && <Quote spot={spot} sheet={sheet} sought={value?.sought ?? false} />}
       {sheet?.changed && <Note tone="warn" text={t.viewer.changed} className="mx-3 mb-3" />}
       {!value && !error && <Loading />}
+      {sheet && <SheetTabs sheet={sheet} onTurn={turn} />}
       {sheet && (
         <div
           key={sheet.page}
@@ -62,12 +67,16 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
           aria-label={t.viewer.document}
           tabIndex={0}
           className={clsx(
-            "relative min-h-0 flex-1 overflow-auto border-t -outline-offset-2",
-            !pictured && "bg-paper",
+            "relative isolate min-h-0 flex-1 overflow-auto border-t -outline-offset-2",
+            !pictured && (styled && !plain && !formatted ? "bg-raised" : "bg-paper"),
           )}
         >
           {pictured ? (
             <PagePicture sheet={sheet} zoom={zoom} />
+          ) : sheet.grid && !plain ? (
+            <GridView grid={sheet.grid} label={sheet.label ?? t.answer.table} quoted />
+          ) : sheet.prose && hasText && !plain ? (
+            <PageProse sheet={sheet} />
           ) : formatted && hasText && !plain ? (
             <Formatted sheet={sheet} Markdown={Markdown} />
           ) : (
@@ -75,12 +84,15 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
           )}
         </div>
       )}
-      {value && (value.sheet.page_count > 1 || sheet?.picture || formatted) && (
+      {!plain && <Remarks charts={sheet?.grid?.charts} notes={sheet?.grid?.notes} />}
+      {value && (value.sheet.page_count > 1 || styled) && (
         <div className="mt-auto flex h-11 shrink-0 items-center gap-0.5 border-t px-3">
           <Pager page={turnedTo ?? value.sheet.page} count={value.sheet.page_count} onTurn={turn} />
-          <span className="flex-1" />
+          <span className="min-w-0 flex-1 truncate px-2 text-sm text-muted">
+            <Plain text={sheet?.label ?? ""} />
+          </span>
           {pictured && <Zoom zoom={zoom} onZoom={setZoom} />}
-          {(formatted || sheet?.picture) && (hasText || plain) && (
+          {styled && (hasText || plain) && (
             <IconButton
               icon={Type}
               label={t.viewer.asText}

@@ -8,7 +8,7 @@ export const answer = {
     unticked: "Not done",
     image: (description: string) => (description ? `Image not loaded: ${description}` : "Image not loaded"),
     sources: "Sources",
-    citation: (n: number, name: string, page: number) => `Source ${n}: ${name}, page ${page}`,
+    citation: (n: number, name: string, place: string) => `Source ${n}: ${name}, ${place}`,
     page: (page: number) => `page ${page}`,
     quoteChecked: "Steward found this quote on the page",
     linkTitle: "Open this link?",

@@ -33,6 +33,24 @@ export const home = {
         request:
           "Summarise the newest PDF in my Downloads, file it under Reports, and remind me at five to send it.",
       },
+      expenses: {
+        label: "Make an expense sheet",
+        request:
+          "Turn the receipts in my Downloads into an expense sheet, with the date, seller and amount of each, and a total.",
+      },
+      compare: {
+        label: "Compare two contracts",
+        request: "What changed between these two versions of the contract? ",
+      },
+      reconcile: {
+        label: "Reconcile bank exports",
+        request: "Reconcile these bank exports, and list the payments that are in only one of them: ",
+      },
+      merge: { label: "Merge PDFs", request: "Merge these PDFs into one, in this order: " },
+      photos: {
+        label: "Rename photos by date",
+        request: "Rename the photos in my Downloads by the date they were taken.",
+      },
       tidy: { label: "Tidy my Downloads", request: "Sort my Downloads into folders by kind of file." },
       remind: { label: "Set a reminder", request: "Remind me tomorrow at nine to " },
     },

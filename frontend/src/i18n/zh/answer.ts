@@ -10,7 +10,7 @@ export const answer: typeof english = {
     unticked: "未完成",
     image: (description) => (description ? `图片未加载：${description}` : "图片未加载"),
     sources: "来源",
-    citation: (n, name, page) => `来源 ${n}：${name}，第 ${page} 页`,
+    citation: (n, name, place) => `来源 ${n}：${name}，${place}`,
     page: (page) => `第 ${page} 页`,
     quoteChecked: "Steward 已在该页找到这段引文",
     linkTitle: "要打开这个链接吗？",

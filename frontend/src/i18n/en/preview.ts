@@ -1,0 +1,30 @@
+import type { PreviewKind } from "@/bridge";
+
+export const preview = {
+  of: (name: string) => `Preview of ${name}`,
+  toggle: "Preview",
+  enlarge: "Enlarge the preview",
+  parts: "Parts",
+  sheets: "Sheets",
+  kinds: {
+    workbook: "Workbook",
+    table: "Table",
+    document: "Document",
+    pages: "Pages",
+    picture: "Picture",
+    archive: "Archive",
+    mail: "Email",
+    calendar: "Calendar",
+    comparison: "Comparison",
+  } satisfies Record<PreviewKind, string>,
+  changes: "Changes",
+  edits: "Changed cells",
+  revisions: "Changed paragraphs",
+  cell: "Cell",
+  column: (n: number) => `Column ${n}`,
+  blank: "empty",
+  empty: "There is nothing in it.",
+  picture: "The picture",
+  undrawn: "This picture cannot be drawn.",
+  told: "What the model read",
+};

@@ -1,0 +1,30 @@
+import type { preview as english } from "@/i18n/en/preview";
+
+export const preview: typeof english = {
+  of: (name) => `${name} 的预览`,
+  toggle: "预览",
+  enlarge: "放大预览",
+  parts: "组成部分",
+  sheets: "工作表",
+  kinds: {
+    workbook: "工作簿",
+    table: "表格",
+    document: "文档",
+    pages: "页面",
+    picture: "图片",
+    archive: "压缩包",
+    mail: "邮件",
+    calendar: "日历",
+    comparison: "比较结果",
+  },
+  changes: "更改",
+  edits: "更改的单元格",
+  revisions: "更改的段落",
+  cell: "单元格",
+  column: (n) => `第 ${n} 列`,
+  blank: "空",
+  empty: "其中没有内容。",
+  picture: "图片内容",
+  undrawn: "无法绘制这张图片。",
+  told: "模型读到的内容",
+};

@@ -110,7 +110,7 @@ func (c *comparison) report(ctx context.Context, p pair) {
 		for _, ch := range changes {
 			d.Edits = append(d.Edits, c.edit(old, now, ch))
 		}
-		if p.moved && !d.Running {
+		if p.moved && !d.Running && !old[0].isNote() && !now[0].isNote() {
 			d.Kind, changes = Moved, slices.Insert(changes, 0, change{})
 		}
 		if len(changes) == 0 {
@@ -143,6 +143,7 @@ func (c *comparison) weigh(old, now []word, changes []change) (kept []change) {
 		gone, come := old[ch.old.start:i], now[ch.now.start:j]
 		switch {
 		case slices.EqualFunc(gone, come, func(a, b word) bool { return a.spelling == b.spelling }):
+		case len(gone)+len(come) == 1 && (c.before.takeMark(come) || c.after.takeMark(gone)):
 		case (c.before.printed || c.after.printed) && sameLetters(c.before.letters(gone), c.after.letters(come)):
 			c.rejoined = append(c.rejoined, c.edit(old, now, ch))
 		default:
@@ -151,6 +152,15 @@ func (c *comparison) weigh(old, now []word, changes []change) (kept []change) {
 		}
 	}
 	return bridge(kept)
+}
+
+// takeMark reports whether words are the printed mark of one of the text's notes. Each has only one.
+func (t *text) takeMark(words []word) bool {
+	found := len(words) == 1 && t.marks[words[0].spelling]
+	if found {
+		delete(t.marks, words[0].spelling)
+	}
+	return found
 }
 
 func sameLetters(a, b string) bool { return a != "" && a == b }

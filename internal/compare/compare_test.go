@@ -120,6 +120,14 @@ func TestVersions(t *testing.T) {
 			docx("[Header: Offer]", "See the shop.", `[Link "shop": https://example.com]`, "[Picture: a mop]", "Thanks."),
 			version("a.pdf", "Offer\nSee the shop.", "Offer\nThanks."), nil,
 		},
+		"a footnote against print": {
+			docx(scope, `[Footnote 1 after "materials.": Soap is not included.]`, fees),
+			version("a.pdf", scope+"¹\n"+fees+"\n1 Soap is not included."), nil,
+		},
+		"a remark's place": {
+			docx("Pay in 30 days", `[Link "30 days": https://example.com/a]`), docx("Pay in 45 days", `[Link "45 days": https://example.com/b]`),
+			[]string{"changed[“30” → “45”]", "changed[“a” → “b”]"},
+		},
 		"a figure that opens a line": {
 			docx(append(numbered(scope, fees), "7.5 Percent is added.")...), docx(append(numbered(privacy, scope, fees), "8.5 Percent is added.")...),
 			[]string{"added[1. Privacy. Neither]", "changed[“7.5” → “8.5”]", "renumbered[“1” → “2” “2” → “3”]"},

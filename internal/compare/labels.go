@@ -15,7 +15,7 @@ var labelled = sync.OnceValue(func() *regexp.Regexp {
 		ordinal = number + `|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}`
 	)
 	return regexp.MustCompile(`^(?:` +
-		`(?i:article|section|clause|chapter|schedule|§)\s*(` + ordinal + `)\b|` +
+		`(?i:article|section|clause|chapter|schedule|§|\[footnote|\[endnote)\s*(` + ordinal + `)\b|` +
 		`[(（]?(` + ordinal + `)(?:[)）、．]|\.(?:\s|$|\p{Han}))|` +
 		`(` + number + `)\s+["“]?(?:\p{Lu}\p{Ll}|\p{Lu}{4}|A |\p{Han}{2})|` +
 		`(第[` + chineseDigits + `]+)[条章节條節]|第\s*(\d+)\s*[条章节條節])`)

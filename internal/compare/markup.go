@@ -17,23 +17,45 @@ func withoutMarkup(line string) string {
 	return strings.ReplaceAll(line, "|", " ")
 }
 
-// remark finds the kind and the text of what a reader gives in square brackets, as in
+// remark finds the kind, the place and the text of what a reader gives in square brackets, as in
 // [Footnote 1 after "fee": Without tax.]
 var remark = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\[(Header|Footer|Footnote|Endnote|Text box|Link|Picture)\b(?:[^:"]|"[^"]*")*(?::(.*))?\]\s*$`)
+	return regexp.MustCompile(`^\[(Header|Footer|Footnote|Endnote|Text box|Link|Picture|Comment)\b[^:"]*?((?: on| after)? ".*?")?(?:: (.*))?\]\s*$`)
 })
 
-// asPrinted blanks the part of a remark that paper does not show, and reports whether it is a header or footer.
-func asPrinted(line string) (printed string, header bool) {
+// bareRemark blanks the words by which a remark says where it belongs, which would repeat their
+// paragraph's changes. Against a printed text it leaves only what paper shows.
+func bareRemark(line string, printed bool) (bare, kind string) {
 	found := remark().FindStringSubmatchIndex(line)
 	if found == nil {
-		return line, false
+		return line, ""
 	}
-	kind := line[found[2]:found[3]]
-	if kind == "Link" || kind == "Picture" || found[4] < 0 {
-		return "", false
+	switch kind = line[found[2]:found[3]]; {
+	case printed && (kind == "Link" || kind == "Picture" || found[6] < 0):
+		return "", kind
+	case printed && kind != "Comment":
+		number := ""
+		if isNote(kind) {
+			number, _, _ = strings.Cut(strings.TrimLeft(line[found[3]:found[6]], " "), " ")
+			number = strings.TrimSuffix(number, ":")
+		}
+		return blank(found[3]+1) + number + blank(found[6]-found[3]-1-len(number)) + line[found[6]:found[7]], kind
+	case found[4] >= 0:
+		return line[:found[4]] + blank(found[5]-found[4]) + line[found[5]:], kind
 	}
-	return blank(found[4]) + line[found[4]:found[5]], kind == "Header" || kind == "Footer"
+	return line, kind
+}
+
+func isNote(kind string) bool { return kind == "Footnote" || kind == "Endnote" }
+
+// raised returns a number as a footnote's mark is printed.
+func raised(number string) string {
+	return strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return []rune(raisedDigits)[r-'0']
+		}
+		return r
+	}, number)
 }
 
 func blank(bytes int) string { return strings.Repeat(" ", bytes) }

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,6 +72,9 @@ func (v Version) gaps() (gaps []string) {
 	}
 	if v.Rest != "" {
 		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, fmt.Sprintf("pages %s are past the limit of %d MB of text, or of scans in one read, and were", v.Rest, MaxBytes>>20)))
+	}
+	if slices.ContainsFunc(v.Pages, func(p document.Page) bool { return p.RecognisedBy != "" }) {
+		gaps = append(gaps, fmt.Sprintf("[%s: its text was recognised in a scan, so a difference may be a misreading, and a change may be missed.]", v.Name))
 	}
 	if v.Note != "" {
 		gaps = append(gaps, fmt.Sprintf("[%s: %s]", v.Name, v.Note))

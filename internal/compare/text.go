@@ -2,7 +2,6 @@ package compare
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +20,8 @@ type text struct {
 	words      []word
 	paragraphs []span
 	telling    []int // how many telling words each paragraph has
+	// marks are the spellings by which the other text, if it is printed, refers to this one's notes.
+	marks map[rune]bool
 }
 
 // A line is the words of one line of a page. It is never empty.
@@ -34,15 +35,18 @@ func parse(before, after Version) (old, now *text) {
 	for pattern, pages := range now.repeats(nowPages) {
 		repeats[pattern] += pages
 	}
-	old.build(old.lift(oldPages, repeats, known))
-	now.build(now.lift(nowPages, repeats, known))
+	oldLines, nowLines := old.lift(oldPages, repeats, known), now.lift(nowPages, repeats, known)
+	oldOpens, nowOpens := old.openers(oldLines), now.openers(nowLines)
+	oldEdges, nowEdges := edgesOf(oldLines, oldOpens), edgesOf(nowLines, nowOpens)
+	old.build(oldLines, oldOpens, nowEdges)
+	now.build(nowLines, nowOpens, oldEdges)
 	return old, now
 }
 
 func newText(v Version) *text {
 	return &text{
 		pages: v.Pages, format: v.Format, extension: strings.ToLower(path.Ext(v.Name)),
-		printed: v.Format == document.PDF || v.Format == document.Picture,
+		printed: v.Format == document.PDF || v.Format == document.Picture, marks: map[rune]bool{},
 	}
 }
 
@@ -52,19 +56,24 @@ func (t *text) lines(known spellings, other *text) [][]line {
 	for i, page := range t.pages {
 		offset := 0
 		for source := range strings.Lines(page.Text) {
-			at, header := offset, false
+			at, against := offset, other.printed && !t.printed
 			offset += len(source)
 			if t.format != other.format {
 				source = withoutMarkup(source)
 			}
-			if other.printed && !t.printed {
-				source, header = asPrinted(source)
+			kind := ""
+			if !t.printed && t.format != document.Text {
+				source, kind = bareRemark(source, against)
 			}
-			l := t.line(known, source, int32(i), at)
-			if header && len(l) > 0 {
-				l = t.asRunning(l, pattern{numberAt: -1}, known)
-			}
-			if len(l) > 0 {
+			switch l := t.line(known, source, int32(i), at); {
+			case len(l) == 0:
+			case against && (kind == "Header" || kind == "Footer"):
+				pages[i] = append(pages[i], t.asRunning(l, pattern{numberAt: -1}, known))
+			case against && isNote(kind):
+				l[0].traits |= note
+				t.marks[known.of(raised(t.source(l[:1])))] = true
+				fallthrough
+			default:
 				pages[i] = append(pages[i], l)
 			}
 		}
@@ -92,68 +101,4 @@ func (t *text) line(known spellings, source string, page int32, offset int) (l l
 		}
 		l = append(l, w)
 	}
-}
-
-// build joins lines into paragraphs.
-func (t *text) build(lines []line) {
-	t.markLabels(lines)
-	full := t.fullWidth(lines)
-	for i, l := range lines {
-		if i == 0 || !t.continues(lines[i-1], l, full) {
-			t.paragraphs, t.telling = append(t.paragraphs, span{start: len(t.words)}), append(t.telling, 0)
-		}
-		n := len(t.paragraphs) - 1
-		for _, w := range l {
-			w.paragraph = int32(n)
-			if t.words = append(t.words, w); w.isTelling() {
-				t.telling[n]++
-			}
-		}
-		t.paragraphs[n].end = len(t.words)
-	}
-}
-
-// narrowColumn is the width, in letters, of the narrowest text that is taken to wrap.
-const narrowColumn = 45
-
-func (t *text) fullWidth(lines []line) int {
-	widths := []int{0}
-	for _, l := range lines {
-		widths = append(widths, width(t.source(l)))
-	}
-	slices.Sort(widths)
-	return max(widths[len(widths)*4/5], narrowColumn)
-}
-
-func width(s string) (letters int) {
-	for _, r := range s {
-		if letters++; r >= '\u2E80' {
-			letters++
-		}
-	}
-	return letters
-}
-
-// continues guesses whether next is in the paragraph of last. A wrong guess changes how
-// differences are grouped, and not which are found.
-func (t *text) continues(last, next line, full int) bool {
-	above := t.source(last)
-	end, _ := utf8.DecodeLastRuneInString(above)
-	start, _ := utf8.DecodeRuneInString(t.source(next))
-	if next[0].isRunning() || slices.ContainsFunc(next, word.isLabel) || isBullet(string(start)) {
-		return false
-	}
-	reach := 100 * (width(above) + width(t.source(next[:1]))) / full // had the next word stood there
-	switch {
-	case !t.printed:
-		wrapped := t.format == document.EML || t.extension == ".txt" || t.extension == ".md"
-		return wrapped && width(above) >= narrowColumn && unicode.IsLower(start)
-	case unicode.IsLower(start):
-		return width(above) >= narrowColumn/2
-	case unicode.IsDigit(end):
-		return false // as a table's row does
-	case strings.ContainsRune(".!?:;。！？：；", end):
-		return reach >= 95
-	}
-	return reach >= 75
 }

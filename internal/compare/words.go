@@ -24,12 +24,14 @@ const (
 	telling trait = 1 << iota // it is no mere sign
 	label                     // it is the number of a clause
 	running                   // it is in a header or footer
+	note                      // it opens a footnote, which print puts elsewhere
 	parted                    // text that is not compared lies before it
 )
 
 func (w word) isTelling() bool { return w.traits&(telling|label) == telling }
 func (w word) isLabel() bool   { return w.traits&label != 0 }
 func (w word) isRunning() bool { return w.traits&running != 0 }
+func (w word) isNote() bool    { return w.traits&note != 0 }
 
 // key is what is aligned. All labels have the same, so that they do not pull a clause to its neighbour.
 func (w word) key() rune {

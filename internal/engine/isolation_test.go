@@ -34,6 +34,11 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},
 		"document_compare":    {"old": "a", "new": secretPath},
+		"docx_create":         {"path": "new/b.docx", "markdown": "# B"},
+		"docx_edit":           {"path": "d.docx", "replacements": []args{{"old": "A", "new": "B"}}},
+		"calendar_create":     {"path": "new/b.ics", "events": []args{{"title": "B", "start": "2030-01-31"}}},
+		"email_draft":         {"path": "new/b.eml", "subject": "B", "body": "B", "attachments": []string{secretPath}},
+		"qr_create":           {"path": "new/b.png", "text": "B"},
 		"pdf_merge":           {"files": []string{"r.pdf", "r.pdf"}, "to": "new/b.pdf"},
 		"pdf_split":           {"path": "r.pdf"},
 		"pdf_extract":         {"path": "r.pdf", "pages": "2", "to": "new/b.pdf"},
@@ -48,7 +53,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 			continue // without effects, it has no card and no file handle
 		}
 		t.Run(c.Name, func(t *testing.T) {
-			w := newWorld(t, files{"a": "A", "r.pdf": report}).serve(calls(c.Name, examples[c.Name]))
+			w := newWorld(t, files{"a": "A", "d.docx": wordFile(t, "A"), "r.pdf": report}).serve(calls(c.Name, examples[c.Name]))
 			work, other := disktest.Snapshot(t, w.work), disktest.Snapshot(t, outside)
 			r := w.ask(answer(protocol.DecisionReject))
 			equal(t, "Not done: the user did not approve this", r.calls[0].Result)

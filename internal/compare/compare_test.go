@@ -128,6 +128,12 @@ func TestVersions(t *testing.T) {
 			docx("Pay in 30 days", `[Link "30 days": https://example.com/a]`), docx("Pay in 45 days", `[Link "45 days": https://example.com/b]`),
 			[]string{"changed[“30” → “45”]", "changed[“a” → “b”]"},
 		},
+		"a row in a sheet": {
+			version("a.xlsx", "[Sheet \"S\", rows 1 to 3 of 3]\n[1] | Item |\n[2] | Soap |\n[3] | Mops |"),
+			version("a.xlsx", "[Sheet \"S\", rows 1 to 3 of 4]\n[1] | Item |\n[2] | Wax |\n[3] | Soap |",
+				"[Sheet \"S\", rows 4 to 4 of 4]\n[1] | Item |\n[4] | Mops |"),
+			[]string{"added[| Wax |]"},
+		},
 		"a figure that opens a line": {
 			docx(append(numbered(scope, fees), "7.5 Percent is added.")...), docx(append(numbered(privacy, scope, fees), "8.5 Percent is added.")...),
 			[]string{"added[1. Privacy. Neither]", "changed[“7.5” → “8.5”]", "renumbered[“1” → “2” “2” → “3”]"},

@@ -46,6 +46,30 @@ func bareRemark(line string, printed bool) (bare, kind string) {
 	return line, kind
 }
 
+// sheetPlace finds what a line of a workbook says of rows' numbers: [81] or [Sheet "Sales", rows 81 to 160 of 500].
+var sheetPlace = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\[(?:\d+|row)\]?)|^\[Sheet ".*"(, rows? [\d, a-z]+\])`)
+})
+
+// bareRow blanks the numbers of rows, which one new row changes for all below it, and drops the
+// headings that each page of a sheet repeats.
+func bareRow(line, sheet string, seen map[string]bool) string {
+	found := sheetPlace().FindStringSubmatchIndex(line)
+	if found == nil {
+		return line
+	}
+	start, end := max(found[2], found[4]), max(found[3], found[5])
+	bare, place := line[:start]+blank(end-start)+line[end:], sheet+"\n"+line[:start]
+	if start == 0 {
+		place += line
+	}
+	if seen[place] {
+		return ""
+	}
+	seen[place] = true
+	return bare
+}
+
 func isNote(kind string) bool { return kind == "Footnote" || kind == "Endnote" }
 
 // raised returns a number as a footnote's mark is printed.

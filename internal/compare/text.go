@@ -52,12 +52,15 @@ func newText(v Version) *text {
 
 // lines returns the lines of each page, without the marks that the other text's format cannot have.
 func (t *text) lines(known spellings, other *text) [][]line {
-	pages := make([][]line, len(t.pages))
+	pages, seen := make([][]line, len(t.pages)), map[string]bool{}
 	for i, page := range t.pages {
 		offset := 0
 		for source := range strings.Lines(page.Text) {
 			at, against := offset, other.printed && !t.printed
 			offset += len(source)
+			if t.format == document.XLSX {
+				source = bareRow(source, page.Label, seen)
+			}
 			if t.format != other.format {
 				source = withoutMarkup(source)
 			}

@@ -48,7 +48,7 @@ func bareRemark(line string, printed bool) (bare, kind string) {
 
 // sheetPlace finds what a line of a workbook says of rows' numbers: [81] or [Sheet "Sales", rows 81 to 160 of 500].
 var sheetPlace = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\[(?:\d+|row)\]?)|^\[Sheet ".*"(, rows? [\d, a-z]+\])`)
+	return regexp.MustCompile(`^(\[(?:\d+|row)\]?)|^\[Sheet ".*"(?:, hidden)?(, rows \d+ to \d+ of \d+)\]`)
 })
 
 // bareRow blanks the numbers of rows, which one new row changes for all below it, and drops the

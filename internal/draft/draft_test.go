@@ -158,10 +158,10 @@ func TestMailRefuses(t *testing.T) {
 func TestQRCode(t *testing.T) {
 	for _, text := range []string{"https://example.com/?a=1", "0042", "Grüße 你好\n"} {
 		code := check(NewQRCode(text))(t)
-		if got := check(qr.Decode(check(png.Decode(bytes.NewReader(code.PNG())))(t)))(t); got != text {
+		if got := check(qr.Decode(check(png.Decode(bytes.NewReader(check(code.PNG())(t))))(t)))(t); got != text {
 			t.Errorf("%q reads as %q", text, got)
 		}
-		contains(t, string(code.SVG()), `<path d="M4 4h1v1h-1zM5 4h1v1h-1z`)
+		contains(t, string(check(code.SVG())(t)), `d="M32,32`)
 	}
 	full := strings.Repeat("é", maxQRBytes/2)
 	check(NewQRCode(full))(t)

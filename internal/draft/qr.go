@@ -1,11 +1,6 @@
 package draft
 
 import (
-	"bytes"
-	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"strings"
 	"unicode/utf8"
 
@@ -28,8 +23,11 @@ type QRCode struct{ code *qr.QrCode }
 
 // NewQRCode encodes text as it is.
 func NewQRCode(text string) (QRCode, error) {
-	if strings.TrimSpace(text) == "" || len(text) > maxQRBytes {
-		return QRCode{}, i18n.Errorf("a QR code holds from 1 to %d bytes, and this text has %d; a link to a long text fits", maxQRBytes, len(strings.TrimSpace(text)))
+	if strings.TrimSpace(text) == "" {
+		text = ""
+	}
+	if text == "" || len(text) > maxQRBytes {
+		return QRCode{}, i18n.Errorf("a QR code holds from 1 to %d bytes, and this text has %d; a link to a long text fits", maxQRBytes, len(text))
 	}
 	segments, err := qr.MakeSegments(text)
 	if err != nil {
@@ -46,34 +44,13 @@ func NewQRCode(text string) (QRCode, error) {
 	return QRCode{code}, err
 }
 
-func (c QRCode) side() int { return c.code.Size() + 2*quietZone }
-
-func (c QRCode) isDark(x, y int) bool { return c.code.Module(x-quietZone, y-quietZone) }
-
 // PNG returns the code in black and white, about 1,000 pixels wide.
-func (c QRCode) PNG() []byte {
-	scale := qrPixels/c.side() + 1
-	picture := image.NewPaletted(image.Rect(0, 0, scale*c.side(), scale*c.side()), color.Palette{color.White, color.Black})
-	for i := range picture.Pix {
-		if c.isDark(i%picture.Stride/scale, i/picture.Stride/scale) {
-			picture.Pix[i] = 1
-		}
-	}
-	var b bytes.Buffer
-	_ = png.Encode(&b, picture) // fails only for an empty image
-	return b.Bytes()
+func (c QRCode) PNG() ([]byte, error) {
+	return c.code.ToPNGBytes(qr.NewQrCodeImgConfig(qrPixels/(c.code.Size()+2*quietZone)+1, quietZone))
 }
 
 // SVG returns the code as a drawing that is sharp at any size.
-func (c QRCode) SVG() []byte {
-	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
-		`<rect width="%[2]d" height="%[2]d" fill="#fff"/><path d="`, 8*c.side(), c.side())
-	for y := range c.side() {
-		for x := range c.side() {
-			if c.isDark(x, y) {
-				svg = fmt.Appendf(svg, "M%d %dh1v1h-1z", x, y)
-			}
-		}
-	}
-	return append(svg, "\"/></svg>\n"...)
+func (c QRCode) SVG() ([]byte, error) {
+	const scale = 8 // the library takes this border in pixels, and the PNG's in modules
+	return c.code.ToSVGBytes(qr.NewQrCodeImgConfig(scale, scale*quietZone, qr.WithOptimalSVG()))
 }

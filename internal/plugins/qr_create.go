@@ -41,6 +41,10 @@ func prepareQR(bench capability.Workbench, args qrArgs) (effects, error) {
 	if strings.HasSuffix(strings.ToLower(args.Path), ".svg") {
 		render = code.SVG
 	}
+	content, err := render()
+	if err != nil {
+		return nil, err
+	}
 	// No one can read the picture, so the card has all of its text.
-	return writeNoted(bench, args.Path, render(), i18n.Defer("The QR code holds “%s”.", phrase.Visible(args.Text))), nil
+	return writeNoted(bench, args.Path, content, i18n.Defer("The QR code holds “%s”.", phrase.Visible(args.Text))), nil
 }

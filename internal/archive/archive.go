@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// MaxBytes is the size from which an archive is refused, and MaxUnpackedBytes the most that it may hold.
-	MaxBytes         = 2e9
+	// MaxBytes is the size from which an archive is refused.
+	MaxBytes = 2e9
+	// MaxUnpackedBytes is the most that it may hold.
 	MaxUnpackedBytes = 4e9
 	// MaxEntries limits the files and folders of an archive.
 	MaxEntries = 100_000

@@ -43,7 +43,7 @@ func Entries(archive *zip.Reader) (entries []Entry, guessed string) {
 // modified takes a time without a zone for the user's, as every other program does.
 func modified(file *zip.File) time.Time {
 	t := file.Modified
-	switch hasDOSDate := file.ModifiedDate != 0; { //nolint:staticcheck // only this field tells that Modified is made up
+	switch hasDOSDate := file.ModifiedDate != 0; { // only this field tells that Modified is made up
 	case !hasDOSDate && t.Year() == 1979:
 		return time.Time{}
 	case hasDOSDate && t.Location() == time.UTC:

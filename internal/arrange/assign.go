@@ -36,6 +36,7 @@ func (a *arranger) assign(shots []*shot) ([]Move, error) {
 		for _, f := range s.files {
 			if to := a.pathOf(s, s.stem, f); to != f.path() {
 				moves = append(moves, Move{f.path(), to})
+				a.claim(pathguard.Fold(f.path())) // against spare names
 			}
 		}
 	}
@@ -237,8 +238,7 @@ func (a *arranger) spareName(file string) string {
 	_, suffix := splitName(name)
 	for number := len(a.claimed); ; number++ {
 		spare := folder + withNumber("renaming", number) + suffix
-		there := slices.ContainsFunc(a.listings[path.Dir(file)], func(entry fs.DirEntry) bool { return strings.EqualFold(folder+entry.Name(), spare) })
-		if key := pathguard.Fold(spare); !there && !a.claimed[key] {
+		if key := pathguard.Fold(spare); !a.claimed[key] {
 			a.claim(key)
 			return spare
 		}

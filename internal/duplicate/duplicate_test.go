@@ -3,11 +3,11 @@ package duplicate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -44,11 +44,11 @@ func rootsOf(fsys fs.FS, names ...string) (roots []Root) {
 
 func describe(found Result) (sets []string) {
 	for _, set := range found.Sets {
-		text := fmt.Sprint(set.Waste())
+		words := []string{strconv.FormatInt(set.Waste(), 10)}
 		for _, c := range set.Copies {
-			text += " " + strings.Join(append([]string{c.Path}, c.Links...), "=")
+			words = append(words, strings.Join(append([]string{c.Path}, c.Links...), "="))
 		}
-		sets = append(sets, text)
+		sets = append(sets, strings.Join(words, " "))
 	}
 	return sets
 }

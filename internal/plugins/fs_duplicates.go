@@ -73,7 +73,25 @@ func findDuplicates(ctx context.Context, handles capability.Handles, args duplic
 		text = fmt.Sprintf("Among %s, keeping one of each set of identical ones would remove %s and free %s. Sets: %d, each with its oldest file first.\n%s",
 			count(found.Files, "file"), count(spare, "file"), phrase.Bytes(waste), len(found.Sets), page.text(""))
 	}
-	return capability.Result{Text: text + notCompared(found)}, nil
+	return capability.Result{Text: text + notCompared(found), Preview: tableOfSets(found.Sets)}, nil
+}
+
+// tableOfSets is for the user, whichever page the model asked for. Each set begins with a bold row.
+func tableOfSets(sets []duplicate.Set) *protocol.Preview {
+	if len(sets) == 0 {
+		return nil
+	}
+	grid := protocol.Grid{Columns: []string{i18n.Text("Identical files"), i18n.Text("Size"), i18n.Text("Modified")}}
+	for _, set := range sets {
+		for i, c := range set.Copies {
+			size := protocol.Cell{Numeric: true}
+			if i == 0 {
+				size.Text = phrase.Bytes(set.Size)
+			}
+			grid.Rows = append(grid.Rows, protocol.GridRow{Cells: []protocol.Cell{{Text: c.Path, Bold: i == 0}, size, {Text: phrase.Time(c.Modified)}}})
+		}
+	}
+	return &protocol.Preview{Kind: protocol.PreviewTable, Grids: []protocol.Grid{grid}}
 }
 
 func describeSet(number int, set duplicate.Set, shown int) string {

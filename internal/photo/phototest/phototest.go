@@ -61,11 +61,11 @@ func JPEG(tags Tags, xmp ...string) string {
 	segment := func(content string) string {
 		return "\xff\xe1" + string(be.AppendUint16(nil, uint16(len(content)+2))) + content
 	}
-	file := "\xff\xd8" + segment("Exif\x00\x00"+TIFF(tags))
+	segments := []string{segment("Exif\x00\x00" + TIFF(tags))}
 	for _, packet := range xmp {
-		file += segment("http://ns.adobe.com/xap/1.0/\x00" + packet)
+		segments = append(segments, segment("http://ns.adobe.com/xap/1.0/\x00"+packet))
 	}
-	return file + picture.String()[2:]
+	return "\xff\xd8" + strings.Join(segments, "") + picture.String()[2:]
 }
 
 // Box returns a box of an MP4 file.

@@ -43,12 +43,12 @@ func TestWordHeadings(t *testing.T) {
 		<style styleId="Clause"><basedOn val="berschrift2"/></style>
 		<style styleId="Body"><basedOn val="Clause"/><pPr><outlineLvl val="9"/></pPr></style>
 		<style styleId="Ring"><basedOn val="Ring"/></style></styles>`
-	var body string
+	var body strings.Builder
 	for _, style := range []string{"berschrift2", "Clause", "Body", "Ring", "Heading3"} {
-		body += para(`<w:pStyle w:val="`+style+`"/>`, r(style))
+		body.WriteString(para(`<w:pStyle w:val="`+style+`"/>`, r(style)))
 	}
-	body += para(`<w:outlineLvl w:val="0"/>`, r("Direct"), `<w:r><w:br/></w:r>`, r("level"))
-	word(body, parts{"styles.xml": styles}).as(t, DOCX).gives(t,
+	body.WriteString(para(`<w:outlineLvl w:val="0"/>`, r("Direct"), `<w:r><w:br/></w:r>`, r("level")))
+	word(body.String(), parts{"styles.xml": styles}).as(t, DOCX).gives(t,
 		"## berschrift2", "## Clause", "Body", "Ring", "### Heading3", "# Direct level")
 }
 
@@ -187,12 +187,12 @@ func TestWordRuns(t *testing.T) {
 
 func TestPartsInOtherEncodings(t *testing.T) {
 	const body = `<document><body><p><t>é</t></p></body></document>`
-	utf16 := "\xff\xfe"
+	utf16 := []byte{0xFF, 0xFE}
 	for _, char := range `<?xml version="1.0" encoding="UTF-16"?>` + body {
-		utf16 += string([]byte{byte(char), 0})
+		utf16 = append(utf16, byte(char), 0)
 	}
 	latin := `<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.Replace(body, "é", "\xe9", 1)
-	for _, content := range []string{"\uFEFF" + body, utf16, latin} {
+	for _, content := range []string{"\uFEFF" + body, string(utf16), latin} {
 		parts{"Word/Document.xml": content}.as(t, DOCX).gives(t, "é")
 	}
 }

@@ -92,7 +92,7 @@ func (lists wordLists) next(style wordStyle) (marker string, level int) {
 	if l.restarts[level] {
 		l.restarts[level], l.started[level] = false, false
 	}
-	l.counters.next(level, func(at int) int { return l.levels[at].start })
+	l.count(level, func(at int) int { return l.levels[at].start })
 	for deeper := level + 1; deeper <= maxListLevel; deeper++ {
 		if level < l.levels[deeper].restartAfter {
 			l.started[deeper] = false

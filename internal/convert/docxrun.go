@@ -172,11 +172,8 @@ func (w *wordParagraph) comment(n *node) {
 		return
 	}
 	head := commentBy(comment.attr("author"), comment.attr("date"))
-	for p := range comment.each("p") {
-		if w.story.resolved[p.attr("paraId")].is("done") {
-			head += ", resolved,"
-			break
-		}
+	if slices.ContainsFunc(comment.kids, func(p *node) bool { return w.story.resolved[p.attr("paraId")].is("done") }) {
+		head += ", resolved,"
 	}
 	if n.name == "commentReference" {
 		w.note(head, content)

@@ -88,8 +88,8 @@ type counters struct {
 	started [maxListLevel + 1]bool
 }
 
-// next counts an item at a level. A level above it that has had no item takes its first number.
-func (c *counters) next(level int, start func(level int) int) {
+// count counts an item at a level. A level above it that has had no item takes its first number.
+func (c *counters) count(level int, start func(level int) int) {
 	if c.started[level] {
 		c.value[level]++
 	}

@@ -78,7 +78,7 @@ type odfList struct {
 
 // next counts an item or a heading, and returns its number or bullet.
 func (l *odfList) next(level int, entry *node) string {
-	l.counters.next(level, func(at int) int { return l.levels[at].number("start-value", 1) })
+	l.count(level, func(at int) int { return l.levels[at].number("start-value", 1) })
 	l.set(level, entry.number("start-value", l.value[level]))
 	l.restartBelow(level)
 	style := l.levels[level]

@@ -34,13 +34,11 @@ func wordFile(body string) string {
 
 // compound returns the start of a compound file whose directory, in its fourth sector, has the streams.
 func compound(streams ...string) string {
-	data := make([]byte, 4*512)
+	data := make([]byte, (4+len(streams))*512)
 	copy(data, compoundMagic)
 	data[30], data[48] = 9, 3
-	for _, name := range append([]string{"Root Entry"}, streams...) {
-		entry := make([]byte, 128)
-		_, _ = binary.Encode(entry, binary.LittleEndian, utf16.Encode([]rune(name)))
-		data = append(data, entry...)
+	for i, name := range streams {
+		_, _ = binary.Encode(data[4*512+(i+1)*128:], binary.LittleEndian, utf16.Encode([]rune(name))) // after the root's entry
 	}
 	return string(data)
 }

@@ -103,6 +103,8 @@ type Entry struct {
 type Field struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
+	// Repeat is true when Value is an RFC 5545 recurrence rule.
+	Repeat bool `json:"repeat,omitempty"`
 }
 
 // A Thumbnail is a page or a picture, as the host drew it: a JPEG or a PNG.

@@ -1,12 +1,14 @@
 package preview
 
 import (
-	"cmp"
 	"context"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/emersion/go-ical"
 
 	"steward/internal/i18n"
 	"steward/internal/phrase"
@@ -16,144 +18,111 @@ import (
 // maxCalendarBytes is far more than the events that are shown can fill.
 const maxCalendarBytes = 8 << 20
 
-// A property is one line of an iCalendar file (RFC 5545).
-type property struct {
-	name, value string
-	parameters  map[string]string
-}
-
 func calendar(_ context.Context, file File) (*protocol.Preview, error) {
 	if file.Size > maxCalendarBytes {
 		return nil, nil
 	}
-	text, err := io.ReadAll(io.NewSectionReader(file.File, 0, file.Size))
-	entries := events(string(text))
-	if err != nil || entries == nil {
+	decoder := ical.NewDecoder(io.NewSectionReader(file.File, 0, file.Size))
+	decoded, err := decoder.Decode()
+	if err != nil || len(decoded.Events()) == 0 {
 		return nil, err
 	}
-	return &protocol.Preview{Kind: protocol.PreviewCalendar, Summary: phrase.Count(len(entries), "event"), Entries: entries}, nil
+	p := &protocol.Preview{Kind: protocol.PreviewCalendar, Summary: phrase.Count(len(decoded.Events()), "event")}
+	for _, event := range decoded.Events() {
+		p.Entries = append(p.Entries, entryOf(event))
+	}
+	other := func(c *ical.Component) bool { return c.Name != ical.CompEvent && c.Name != ical.CompTimezone }
+	if next, _ := decoder.Decode(); next != nil || slices.ContainsFunc(decoded.Children, other) {
+		p.Notes = []string{restLeftOut()}
+	}
+	return p, nil
 }
 
-// events shows each property of each event but its bookkeeping. One that has no label goes by its own name.
-func events(text string) (entries []protocol.Entry) {
-	unfolded := strings.NewReplacer("\r\n ", "", "\r\n\t", "", "\n ", "", "\n\t", "").Replace(text)
-	var event *protocol.Entry
-	inAlarm := false
-	for line := range strings.Lines(unfolded) {
-		switch p := readProperty(strings.TrimRight(line, "\r\n")); {
-		case p.name == "BEGIN" && strings.EqualFold(p.value, "VEVENT"):
-			entries = append(entries, protocol.Entry{Title: i18n.Text("No title")})
-			event = &entries[len(entries)-1]
-		case p.name == "END" && strings.EqualFold(p.value, "VEVENT"):
-			event = nil
-		case p.name == "BEGIN" || p.name == "END":
-			inAlarm = p.name == "BEGIN" && strings.EqualFold(p.value, "VALARM")
-		case event == nil || slices.Contains([]string{"", "UID", "DTSTAMP", "SEQUENCE", "CREATED", "LAST-MODIFIED"}, p.name):
-		case inAlarm && (p.name == "DESCRIPTION" || p.name == "ACTION" && p.value == "DISPLAY"):
-		case p.name == "SUMMARY" && !inAlarm:
-			event.Title = p.text()
-		case p.name == "DESCRIPTION":
-			event.Body += p.text()
-		default:
-			event.Fields = append(event.Fields, p.field())
+// entryOf shows each property of an event but its bookkeeping. One that has no label goes by its own name.
+func entryOf(event ical.Event) protocol.Entry {
+	entry := protocol.Entry{Title: i18n.Text("No title")}
+	names := slices.Sorted(maps.Keys(event.Props))
+	for _, name := range slices.Concat([]string{ical.PropDateTimeStart, ical.PropDateTimeEnd}, names) {
+		for _, prop := range event.Props[name] {
+			switch name {
+			case ical.PropUID, ical.PropDateTimeStamp, ical.PropSequence, ical.PropCreated, ical.PropLastModified:
+			case ical.PropSummary:
+				entry.Title = textOf(prop)
+			case ical.PropDescription:
+				entry.Body += textOf(prop)
+			default:
+				entry.Fields = append(entry.Fields, fieldOf(prop))
+			}
+		}
+		delete(event.Props, name)
+	}
+	for _, alarm := range event.Children {
+		for _, prop := range slices.Concat(alarm.Props[ical.PropTrigger], alarm.Props[ical.PropAttendee], alarm.Props[ical.PropAttach]) {
+			entry.Fields = append(entry.Fields, fieldOf(prop))
 		}
 	}
-	return entries
+	return entry
 }
 
-// readProperty splits NAME;KEY=a;OTHER="b:c":value.
-func readProperty(line string) property {
-	quoted := false
-	var parts []string
-	start := 0
-	p := property{parameters: map[string]string{}}
-	for i := 0; i < len(line) && start >= 0; i++ {
-		switch c := line[i]; {
-		case c == '"':
-			quoted = !quoted
-		case c == ';' && !quoted:
-			parts, start = append(parts, line[start:i]), i+1
-		case c == ':' && !quoted:
-			parts, start, p.value = append(parts, line[start:i]), -1, line[i+1:]
-		}
-	}
-	for i, part := range parts {
-		if key, value, _ := strings.Cut(part, "="); i == 0 {
-			p.name = strings.ToUpper(part)
-		} else {
-			p.parameters[strings.ToUpper(key)] = strings.Trim(value, `"`)
-		}
-	}
-	return p
-}
-
-func (p property) text() string {
-	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\N`, "\n", `\,`, ",", `\;`, ";").Replace(p.value)
-}
-
-func (p property) field() protocol.Field {
+func fieldOf(prop ical.Prop) protocol.Field {
 	named := func(name i18n.Message, value string) protocol.Field {
 		return protocol.Field{Name: name.String(), Value: value}
 	}
-	switch p.name {
-	case "DTSTART":
-		return named("Starts", p.moment(0))
-	case "DTEND":
-		return named("Ends", p.moment(-1)) // the day that it names is no longer part of the event
-	case "LOCATION":
-		return named("Place", strings.ReplaceAll(p.text(), "\n", ", "))
-	case "ORGANIZER":
-		return named("Organised by", p.person())
-	case "ATTENDEE":
-		return named("Guest", p.person())
-	case "RRULE":
-		return named("Repeats", p.value)
-	case "TRIGGER":
-		return named("Reminder", p.lead())
+	switch prop.Name {
+	case ical.PropDateTimeStart:
+		return named("Starts", momentOf(prop, 0))
+	case ical.PropDateTimeEnd:
+		return named("Ends", momentOf(prop, -1)) // the day that it names is no longer part of the event
+	case ical.PropLocation:
+		return named("Place", strings.ReplaceAll(textOf(prop), "\n", ", "))
+	case ical.PropOrganizer:
+		return named("Organised by", personOf(prop))
+	case ical.PropAttendee:
+		return named("Guest", personOf(prop))
+	case ical.PropRecurrenceRule:
+		return protocol.Field{Name: i18n.Text("Repeats"), Value: prop.Value, Repeat: true}
+	case ical.PropTrigger:
+		return named("Reminder", leadOf(prop))
 	}
-	return protocol.Field{Name: p.name, Value: p.text()}
+	return protocol.Field{Name: prop.Name, Value: textOf(prop)}
 }
 
-// moment gives a time, with its zone unless that is the user's, or the day that lies some days from a date.
-func (p property) moment(days int) string {
-	const layout = "20060102T150405"
-	if day, err := time.Parse("20060102", p.value); err == nil {
-		return i18n.Sprintf("%s, all day", phrase.Day(day.AddDate(0, 0, days)))
+func textOf(prop ical.Prop) string {
+	if parts, err := prop.TextList(); err == nil {
+		return strings.Join(parts, ",")
 	}
-	if at, err := time.Parse(layout+"Z", p.value); err == nil {
+	return prop.Value
+}
+
+// momentOf gives a time, with its zone unless that is the user's, or the day that lies some days from a date.
+func momentOf(prop ical.Prop, days int) string {
+	floating := ical.Prop{Value: prop.Value}
+	wall, err := floating.DateTime(time.Local)
+	if err != nil {
+		return prop.Value
+	}
+	if !strings.Contains(prop.Value, "T") {
+		return i18n.Sprintf("%s, all day", phrase.Day(wall.AddDate(0, 0, days)))
+	}
+	if at, err := prop.DateTime(time.Local); err == nil && at.Equal(wall) {
 		return phrase.Time(at)
 	}
-	name := p.parameters["TZID"]
-	zone, unknown := time.LoadLocation(cmp.Or(name, "Local"))
-	wall, err := time.ParseInLocation(layout, p.value, time.Local)
-	if err != nil {
-		return p.value
-	}
-	if unknown == nil {
-		if at, _ := time.ParseInLocation(layout, p.value, zone); at.Equal(wall) {
-			return phrase.Time(at)
-		}
-	}
-	return phrase.Time(wall) + " (" + name + ")"
+	return phrase.Time(wall) + " (" + prop.Params.Get(ical.ParamTimezoneID) + ")"
 }
 
-func (p property) person() string {
-	address := p.value
-	if scheme, rest, _ := strings.Cut(address, ":"); strings.EqualFold(scheme, "mailto") {
-		address = rest
-	}
-	if name := p.parameters["CN"]; name != "" {
+func personOf(prop ical.Prop) string {
+	address := strings.TrimPrefix(prop.Value, "mailto:")
+	if name := prop.Params.Get(ical.ParamCommonName); name != "" {
 		return name + " <" + address + ">"
 	}
 	return address
 }
 
-// lead says how long before the start a reminder comes, if that is given in hours and minutes.
-func (p property) lead() string {
-	span, before := strings.CutPrefix(p.value, "-PT")
-	lead, err := time.ParseDuration(strings.ToLower(span))
-	if !before || err != nil || lead%time.Minute != 0 || p.parameters["RELATED"] == "END" {
-		return p.value
+// leadOf says how long before the start a reminder comes.
+func leadOf(prop ical.Prop) string {
+	offset, err := prop.Duration()
+	if err != nil || offset > 0 || offset%time.Minute != 0 || prop.Params.Get(ical.ParamRelated) == "END" {
+		return prop.Value
 	}
-	return i18n.Sprintf("%s before", phrase.Count(int(lead.Minutes()), "minute"))
+	return i18n.Sprintf("%s before", phrase.Count(int(-offset.Minutes()), "minute"))
 }

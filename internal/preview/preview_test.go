@@ -184,8 +184,8 @@ func TestACalendarIsPutInWords(t *testing.T) {
 Review, part two
   Starts: Tue 5 Jan 2027, 17:00
   Ends: Tue 5 Jan 2027, 18:00 (Far: away)
-  Guest: Sales; north <sales@example.com>
   ATTACH: https://example.com/a
+  Guest: Sales; north <sales@example.com>
   Reminder: 90 minutes before
 
 One
@@ -193,6 +193,12 @@ Two
 No title
   Starts: Mon 1 Feb 2027, all day
   Ends: Tue 2 Feb 2027, all day`)
+}
+
+func TestABrokenCalendarIsAnErrorAndNoPanic(t *testing.T) {
+	if p, err := maker.Of(t.Context(), text("a.ics", "BEGIN:VCALENDAR\nA;B=\"c\"d:e\n")); p != nil || err == nil {
+		t.Errorf("got %+v, %v", p, err)
+	}
 }
 
 func TestATableIsShownWhateverSeparatesItsCells(t *testing.T) {
@@ -255,11 +261,9 @@ func TestAPreviewEndsWithItsContext(t *testing.T) {
 	}
 }
 
-func FuzzTextFiles(f *testing.F) {
-	f.Add(invitation)
+func FuzzTables(f *testing.F) {
 	f.Add("a;\"b\n\"\"c\";d\r\n\n1;2")
 	f.Fuzz(func(t *testing.T, content string) {
-		Lines(Fit(&protocol.Preview{Entries: events(content)}, maker.Redact))
 		if p, _ := showTable(t.Context(), text("a.csv", content)); p != nil {
 			Lines(Fit(p, maker.Redact))
 		}

@@ -535,6 +535,10 @@ export interface Entry {
 export interface Field {
   name: string;
   value: string;
+  /**
+   * Repeat is true when Value is an RFC 5545 recurrence rule.
+   */
+  repeat?: boolean;
 }
 /**
  * A Grid is a sheet, a query's result or a listing.

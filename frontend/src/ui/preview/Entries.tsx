@@ -1,6 +1,13 @@
 import { Fragment } from "react";
 import type { Entry } from "@/bridge";
+import { t } from "@/i18n";
+import { readRepeat } from "@/i18n/repeat";
 import { Plain } from "@/ui/Plain";
+
+function inWords(rule: string): string {
+  const repeat = readRepeat(rule);
+  return repeat ? t.effects.every(repeat) : rule;
+}
 
 /** Emails or events, each with its title, its named lines and its text. */
 export function Entries({ entries }: { entries: Entry[] }) {
@@ -13,13 +20,13 @@ export function Entries({ entries }: { entries: Entry[] }) {
           </h3>
           {fields.length > 0 && (
             <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-4 gap-y-0.5 text-sm">
-              {fields.map(({ name, value }, index) => (
+              {fields.map(({ name, value, repeat }, index) => (
                 <Fragment key={index}>
                   <dt className="text-muted">
                     <Plain text={name} />
                   </dt>
                   <dd>
-                    <Plain text={value} />
+                    <Plain text={repeat ? inWords(value) : value} />
                   </dd>
                 </Fragment>
               ))}

@@ -49,7 +49,7 @@ func (a queryArgs) distinctFiles() (paths []string) {
 	return paths
 }
 
-func queryTables(ctx context.Context, handles capability.Handles, args queryArgs) (result capability.Result, err error) {
+func queryTables(ctx context.Context, handles capability.Handles, args queryArgs) (capability.Result, error) {
 	var opened []capability.File
 	defer func() {
 		for _, file := range opened {
@@ -69,18 +69,22 @@ func queryTables(ctx context.Context, handles capability.Handles, args queryArgs
 		return io.NewSectionReader(file, 0, info.Size()), nil
 	})
 	if err != nil {
-		return result, err
+		return capability.Result{}, err
 	}
+	var result capability.Result
 	err = query.Run(ctx, func(found *table.Result) (err error) {
 		result, err = showRows(newPage(handles, "table_query", args.Offset), found)
 		return err
 	})
+	if err != nil {
+		return capability.Result{}, err
+	}
 	// The readings have no pages: a query can give any text at all, so its result is no evidence for a quotation.
 	result.Read = &capability.Reading{}
 	for range args.distinctFiles()[1:] {
 		result.Read.Others = append(result.Read.Others, &capability.Reading{})
 	}
-	return result, err
+	return result, nil
 }
 
 func showRows(page *page, found *table.Result) (capability.Result, error) {

@@ -41,6 +41,7 @@ func open(ctx context.Context, tables []*table, stop context.CancelCauseFunc) (*
 	db := &database{ctx: ctx, stop: stop, conn: conn, tables: tables, loading: true}
 	conn.Limit(sqlite.LimitAttached, 0)
 	conn.Limit(sqlite.LimitLength, maxValue)
+	conn.Limit(sqlite.LimitLikePatternLength, maxPattern)
 	conn.Limit(sqlite.LimitVDBEOp, 250_000)
 	err = errors.Join(db.defineFunctions(), conn.SetAuthorizer(sqlite.AuthorizeFunc(db.authorize)),
 		db.exec("PRAGMA temp_store = MEMORY"), db.exec("PRAGMA journal_mode = OFF"))
@@ -163,7 +164,7 @@ func (db *database) load() error {
 	}
 	db.loading = false
 	if sqlite.ErrCode(err) == sqlite.ResultTooBig {
-		return i18n.Errorf("a row of the files is longer than %d MB; select fewer columns", maxValue/1_000_000)
+		return i18n.Errorf("a row of the files is longer than %d kB; select fewer columns", maxValue/1000)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -263,7 +264,7 @@ func parseDayNumber(text string) (iso string, ok bool) {
 func namesDates(name string) bool {
 	lower := strings.ToLower(name)
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if word == "date" || word == "fecha" || word == "buchungstag" || strings.HasSuffix(word, "datum") {
+		if slices.Contains([]string{"date", "datetime", "timestamp", "when", "fecha", "buchungstag"}, word) || strings.HasSuffix(word, "datum") {
 			return true
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // FormulaWarning says which cells of a CSV or TSV file a spreadsheet would run as formulas, or is nil.
 // Numbers with a sign are none. Every delimiter is tried, as Excel takes its own from the system's language.
 func FormulaWarning(name, content string) i18n.Deferred {
-	if ext := extension(name); ext != ".csv" && ext != ".tsv" {
+	if !isDelimited(name) {
 		return nil
 	}
 	content = strings.TrimPrefix(content, "\uFEFF")
@@ -36,6 +36,8 @@ func FormulaWarning(name, content string) i18n.Deferred {
 	}
 	return nil
 }
+
+func isDelimited(name string) bool { return extension(name) == ".csv" || extension(name) == ".tsv" }
 
 // calls reports whether text has a function, as in f(1), or a link to a program, as in cmd|'x'.
 func calls(text string) bool {

@@ -67,7 +67,7 @@ func onText(change func(string) string) sqlite.FunctionImpl {
 // matcher is a function of a pattern and a text. Like the others here, it fails by stopping
 // the query, since the binding hands a returned error to SQLite as the function's value.
 func (db *database) matcher(translate func(pattern string) string) sqlite.FunctionImpl {
-	const mostKept, longest = 256, 1000
+	const mostKept = 256
 	compiled := map[string]*regexp.Regexp{}
 	return sqlite.FunctionImpl{NArgs: 2, Scalar: func(_ sqlite.Context, args []sqlite.Value) (sqlite.Value, error) {
 		if args[0].Type() == sqlite.TypeNull || args[1].Type() == sqlite.TypeNull {
@@ -79,8 +79,8 @@ func (db *database) matcher(translate func(pattern string) string) sqlite.Functi
 				clear(compiled)
 			}
 			var err error
-			if len(pattern) > longest {
-				err = i18n.Errorf("it is longer than %d bytes", longest)
+			if len(pattern) > maxPattern {
+				err = i18n.Errorf("it is longer than %d bytes", maxPattern)
 			} else {
 				compiled[pattern], err = regexp.Compile(translate(pattern))
 			}

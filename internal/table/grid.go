@@ -69,6 +69,9 @@ func (g *grid) endRow(line int, afterGap bool) (kept bool, err error) {
 		return false, i18n.Errorf("its row %d has more than %d columns, which is the limit", line, maxColumns)
 	}
 	g.width = max(g.width, extent)
+	if (len(g.rows)+1)*g.width > g.room.cells { // empty cells take time too
+		return false, errTooLarge
+	}
 	g.rows = append(g.rows, row{uint32(len(g.ends)), int32(line), afterGap})
 	return true, nil
 }

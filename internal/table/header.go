@@ -178,7 +178,7 @@ func (t *table) findColumns() error {
 }
 
 func (t *table) nameColumns() {
-	taken := map[string]bool{}
+	t.named = map[string]*column{}
 	for index := range t.width {
 		name := t.nameOf(index)
 		if name == "" {
@@ -188,11 +188,11 @@ func (t *table) nameColumns() {
 			name = fmt.Sprint("c", index+1)
 		}
 		unique := name
-		for n := 2; taken[strings.ToLower(unique)]; n++ {
+		for n := 2; t.column(unique) != nil; n++ {
 			unique = name + "_" + strconv.Itoa(n)
 		}
-		taken[strings.ToLower(unique)] = true
 		c := &column{name: unique, index: index}
+		t.named[strings.ToLower(unique)] = c
 		if unique != name {
 			c.note("the header has the name %q more than once.", name)
 			t.column(name).note("a later column of this name is called %q.", unique)
@@ -214,11 +214,16 @@ func (t *table) nameOf(index int) string {
 }
 
 // column returns the one of that name in any letter case, or nil.
-func (t *table) column(name string) *column {
-	for _, c := range t.columns {
-		if strings.ToLower(c.name) == strings.ToLower(name) { //nolint:staticcheck // as nameColumns compares them
-			return c
+func (t *table) column(name string) *column { return t.named[strings.ToLower(name)] }
+
+// rowNaming returns the line of a row near the top, other than the header, that has this cell, or 0.
+func (t *table) rowNaming(name string) int {
+	for r := range min(len(t.rows), t.head+4) {
+		cells := t.filled(r)
+		if r != t.head && !slices.ContainsFunc(cells, func(cell string) bool { return sortOf(cell) == figure || sortOf(cell) == day }) &&
+			slices.ContainsFunc(cells, func(cell string) bool { return strings.EqualFold(cell, name) }) {
+			return int(t.rows[r].line)
 		}
 	}
-	return nil
+	return 0
 }

@@ -21,27 +21,32 @@ func init() {
 // turn lets one query run at a time, so that the memory that SQLite takes on is that query's.
 var turn = make(chan struct{}, 1)
 
-// watchMemory stops a query that takes more than limit bytes, and returns when ctx ends.
+// watchMemory stops a query that takes more than limit bytes, until end is called.
 //
 // SQLite's own heap limit would also fail the writes of Steward's database, which shares it. So that is
 // set far above, and catches only what one stretch of a query without a loop can take between two looks.
-func watchMemory(ctx context.Context, limit int64, stop context.CancelCauseFunc) {
+func watchMemory(limit int64, stop context.CancelCauseFunc) (end func()) {
 	tls := libc.NewTLS()
-	defer tls.Close()
 	ceiling := sqlite3.Xsqlite3_memory_used(tls) + limit
 	sqlite3.Xsqlite3_hard_heap_limit64(tls, ceiling+maxMemory/2)
-	defer sqlite3.Xsqlite3_hard_heap_limit64(tls, 0)
-	ticker := time.NewTicker(5 * time.Millisecond)
-	defer ticker.Stop()
-	for sqlite3.Xsqlite3_memory_used(tls) < ceiling {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
+	ended := make(chan struct{})
+	go func() {
+		for tick := time.Tick(5 * time.Millisecond); ; {
+			select {
+			case ended <- struct{}{}:
+				return
+			case <-tick:
+				if sqlite3.Xsqlite3_memory_used(tls) > ceiling {
+					stop(tooMuchMemory(limit))
+				}
+			}
 		}
+	}()
+	return func() {
+		<-ended
+		sqlite3.Xsqlite3_hard_heap_limit64(tls, 0)
+		tls.Close()
 	}
-	stop(tooMuchMemory(limit))
-	<-ctx.Done()
 }
 
 func tooMuchMemory(limit int64) error {

@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
-	"math"
-	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"zombiezen.com/go/sqlite"
@@ -21,7 +17,8 @@ const (
 	maxMemory = 1_000_000_000
 	maxSQL    = 50_000
 	// maxValue bounds a text, and a row that is sorted.
-	maxValue = 1_000_000
+	maxValue   = 250_000
+	maxPattern = 1000
 )
 
 // A Query is one SELECT over files, which are the tables t1, t2 and so on.
@@ -33,52 +30,59 @@ type Query struct {
 	memory int64         // in place of maxMemory
 }
 
-// A Result is valid only in the function that [Query.Run] gives it to.
-type Result struct {
-	Columns []string
-	// Rows hold nil, int64, float64 or string. The slice is used again for the next.
-	Rows iter.Seq2[[]any, error]
-	// Notes say what was guessed or left out, and how to change that.
-	Notes []i18n.Deferred
-	// Tables describe each table and its columns to a model.
-	Tables []string
-
-	cents bool // the query reads amounts with two decimal places, and none with more
-}
-
 // Run reads the files and gives the result to use, which need not take all its rows.
 // The limit on time covers the SQL, and use.
+//
+// SQLite cannot be interrupted within a function, and some take minutes on long texts. So a query that is
+// stopped winds up in the background: after an error, what use writes to must be left alone.
 func (q Query) Run(ctx context.Context, use func(*Result) error) error {
 	if len(q.SQL) > maxSQL {
 		return i18n.Errorf("the SQL is longer than %d bytes", maxSQL)
 	}
 	select {
 	case turn <- struct{}{}:
-		defer func() { <-turn }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	done := make(chan error, 1)
+	go func() {
+		defer func() { <-turn }()
+		done <- recovered(func() error { return q.execute(ctx, stop, use) })
+	}()
+	select {
+	case err := <-done:
+		return cmp.Or(context.Cause(ctx), err)
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// recovered keeps a fault on a goroutine of this package from ending the process.
+func recovered(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = i18n.Errorf("the query failed unexpectedly: %v", fault)
+		}
+	}()
+	return work()
+}
+
+func (q Query) execute(ctx context.Context, stop context.CancelCauseFunc, use func(*Result) error) error {
 	tables, err := readAll(ctx, q.Sources)
 	if err != nil {
 		return err
 	}
-	var watcher sync.WaitGroup
-	defer watcher.Wait()
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	memory := cmp.Or(q.memory, maxMemory)
-	watcher.Go(func() { watchMemory(ctx, memory, stop) })
-
+	defer watchMemory(memory, stop)()
 	db, err := open(ctx, tables, stop)
 	if err == nil {
 		defer db.close()
 		err = q.run(db, use)
 	}
 	if sqlite.ErrCode(err) == sqlite.ResultNoMem {
-		err = tooMuchMemory(memory)
-	}
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
+		return tooMuchMemory(memory)
 	}
 	return err
 }
@@ -150,12 +154,16 @@ func (db *database) explain(err error) error {
 	case code == sqlite.ResultAuth, strings.Contains(message, "not authorized"):
 		return errNotSelect
 	case code == sqlite.ResultTooBig:
-		return i18n.Errorf("a text or a row of the query is longer than %d MB; select less", maxValue/1_000_000)
+		return i18n.Errorf("a text or a row of the query is longer than %d kB; select less", maxValue/1000)
 	case message == "":
 		return err
 	}
 	help := db.describe()
+	missing, _, _ := strings.Cut(strings.TrimPrefix(message, "no such column: "), " - should")
 	for _, t := range db.tables {
+		if line := t.rowNaming(strings.Trim(strings.TrimPrefix(missing, t.id+"."), `"`)); line > 0 {
+			help = append(help, fmt.Sprintf("%s has that name in row %d. If that row is the header, set header_row to %[2]d.", t.id, line))
+		}
 		for _, note := range t.notes {
 			help = append(help, t.id+": "+note.English())
 		}
@@ -178,67 +186,4 @@ func (e *sqlError) In(l i18n.Language) string {
 		return e.Error()
 	}
 	return l.Explain(e.fault)
-}
-
-func (db *database) rows(stmt *sqlite.Stmt) iter.Seq2[[]any, error] {
-	return func(yield func([]any, error) bool) {
-		row := make([]any, stmt.ColumnCount())
-		for {
-			found, err := stmt.Step()
-			if err = cmp.Or(context.Cause(db.ctx), err); err != nil {
-				yield(nil, db.explain(err))
-				return
-			}
-			if !found {
-				return
-			}
-			for i := range row {
-				row[i] = db.value(stmt, i)
-			}
-			if !yield(row, nil) {
-				return
-			}
-		}
-	}
-}
-
-func (db *database) value(stmt *sqlite.Stmt, i int) any {
-	switch stmt.ColumnType(i) {
-	case sqlite.TypeNull:
-		return nil
-	case sqlite.TypeInteger:
-		return stmt.ColumnInt64(i)
-	case sqlite.TypeFloat:
-		return db.denoise(stmt.ColumnFloat(i))
-	}
-	return strings.ToValidUTF8(stmt.ColumnText(i), "\uFFFD")
-}
-
-// denoise drops what binary fractions add to decimal ones. A small difference of large amounts carries
-// the noise of those, so a value that close to the places of the data is rounded to them.
-func (db *database) denoise(x float64) float64 {
-	scale := math.Pow10(db.places)
-	if near := math.Round(x*scale) / scale; math.Abs(near-x) <= min(db.largest*1e-15, 0.01/scale) {
-		x = near
-	}
-	if x == 0 {
-		return 0 // and not -0
-	}
-	return significant(x)
-}
-
-// Show spells a value of a row. NULL is "".
-func Show(value any) string {
-	switch value := value.(type) {
-	case string:
-		return value
-	case int64:
-		return strconv.FormatInt(value, 10)
-	case float64:
-		if size := math.Abs(value); size >= 1e21 || size > 0 && size < 1e-9 {
-			return strconv.FormatFloat(value, 'g', -1, 64)
-		}
-		return strconv.FormatFloat(value, 'f', -1, 64)
-	}
-	return ""
 }

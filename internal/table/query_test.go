@@ -35,6 +35,7 @@ func TestAWrongNameIsAnsweredWithTheColumns(t *testing.T) {
 	for _, sql := range []string{`SELECT sum("amuont") FROM t1`, "SELECT * FROM a", "SELEC 1"} {
 		refused(t, over(sql, clean), want)
 	}
+	refused(t, over(`SELECT "Amount" FROM t1`, "Who,What\nname,amount\nAnn,1\nBob,2\n"), "set header_row to 2")
 }
 
 func TestTheSQLReachesNothingElse(t *testing.T) {
@@ -60,14 +61,15 @@ func TestAQueryIsBounded(t *testing.T) {
 		q := over(counting+sql, clean)
 		q.time = 20 * time.Millisecond
 		refused(t, q, "took more than 0.02 seconds")
+		expect(t, over("SELECT 1", clean), "1", "") // which waits until the other has really ended
 	}
 	for _, sql := range []string{"SELECT n, zeroblob(100000) || n FROM c ORDER BY 2", "SELECT count(DISTINCT zeroblob(100000) || 'x' || randomblob(9)) FROM c"} {
 		q := over(counting+sql, clean)
 		q.memory = 10_000_000
 		refused(t, q, "more than 10 MB of memory")
 	}
-	refused(t, over("SELECT zeroblob(1e9)", clean), "longer than 1 MB")
-	refused(t, over(counting+"SELECT group_concat(hex(zeroblob(1000))) FROM (SELECT n FROM c LIMIT 2000)", clean), "longer than 1 MB")
+	refused(t, over("SELECT zeroblob(1e9)", clean), "longer than 250 kB")
+	refused(t, over(counting+"SELECT group_concat(hex(zeroblob(1000))) FROM (SELECT n FROM c LIMIT 2000)", clean), "longer than 250 kB")
 	refused(t, over("SELECT 1"+strings.Repeat(" ", maxSQL), clean), "longer than 50000 bytes")
 }
 

@@ -78,7 +78,7 @@ func (s *survey) see(line int32, text string, typed bool) {
 		}
 	}
 	s.notDates.add(line, text)
-	if hasDigit && !strings.ContainsAny(text, " #") {
+	if hasDigit && len(text) <= 20 && !strings.ContainsAny(text, " #") {
 		s.lettered++
 	}
 	s.beyondCase = s.beyondCase || !isASCII(text) && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.SimpleFold(r) != r })

@@ -69,6 +69,7 @@ type table struct {
 	id      string  // t1, t2 and so on
 	data    []int32 // the rows of the grid that hold data
 	columns []*column
+	named   map[string]*column // by name in lower case
 }
 
 // readAll reads the sources as t1, t2 and so on.
@@ -80,7 +81,7 @@ func readAll(ctx context.Context, sources []Source) ([]*table, error) {
 		if err := t.read(ctx); err != nil {
 			return nil, cmp.Or(ctx.Err(), i18n.Errorf("cannot read %s: %w", source.Name, err))
 		}
-		left = room{left.bytes - t.text.Len(), left.cells - len(t.ends)}
+		left = room{left.bytes - t.text.Len(), left.cells - max(len(t.ends), len(t.rows)*t.width)}
 		tables = append(tables, t)
 	}
 	restoreZeros(tables)
@@ -94,6 +95,8 @@ func (t *table) read(ctx context.Context) error {
 		err = t.readSheet(ctx, t.File, t.Sheet)
 	case format == document.Text || err != nil && t.Encoding != "":
 		err = t.readText(ctx, t.File, t.Encoding)
+	case err != nil && isDelimited(t.Name) && t.File.Size() <= maxBytes:
+		err = i18n.Errorf("%w. If it is text with NUL bytes, set encoding, as to utf-8 or utf-16le", err)
 	case err == nil:
 		err = i18n.New("only CSV, TSV and XLSX files can be queried; save it as one of those, or use read_document")
 	}
@@ -111,7 +114,7 @@ func (t *table) read(ctx context.Context) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, c := range t.columns {
-		group.Go(func() error { return t.survey(ctx, c) })
+		group.Go(func() error { return recovered(func() error { return t.survey(ctx, c) }) })
 	}
 	if err := group.Wait(); err != nil {
 		return err

@@ -28,9 +28,10 @@ func over(sql string, contents ...string) Query {
 // answer gives rows as "a|b; c|d", and the notes one to a line.
 func answer(ctx context.Context, q Query) (rows, notes string, err error) {
 	var lines []string
+	var said string
 	err = q.Run(ctx, func(result *Result) error {
 		for _, note := range result.Notes {
-			notes += note.English() + "\n"
+			said += note.English() + "\n"
 		}
 		for row, err := range result.Rows {
 			if err != nil {
@@ -44,7 +45,10 @@ func answer(ctx context.Context, q Query) (rows, notes string, err error) {
 		}
 		return nil
 	})
-	return strings.Join(lines, "; "), notes, err
+	if err != nil {
+		return "", "", err
+	}
+	return strings.Join(lines, "; "), said, nil
 }
 
 // expect wants notes that hold note, or none at all if it is empty.
@@ -156,6 +160,12 @@ func TestShapes(t *testing.T) {
 		"years for names":    {"region,2025,2026\nN,1,2\nS,3,4\n", `SELECT sum("2026") FROM t1`, "6", ""},
 		"details over two":   {"Account,Main\nExported,2026-01-01\n\nname,v\nAnn,1\nBob,2\n", "SELECT sum(v) FROM t1", "3", "starts in row 4"},
 		"a last remark":      {"name,v\nAnn,1\nBob,2\nCy,3\n\nPrinted,today\n", "SELECT sum(v) FROM t1", "6", `"today" in row 6`},
+		"an invoice":         {"item,n,v\nA,1,10\nB,2,5\nSubtotal,,15\nVAT,,3\nAmount due,,18\n", "SELECT sum(v) FROM t1", "15", `"VAT | 3" in row 5`},
+		"a dated total":      {"d,who,v\n2026-01-01,A,5\n2026-01-02,B,6\n2026-01-31,Total,11\n", "SELECT sum(v) FROM t1", "11", "left out as totals"},
+		"a chance sum":       {"name,v,note\nA,1,x\nB,2,y\nC,3,\n", "SELECT sum(v) FROM t1", "6", ""},
+		"an unknown label":   {"name,v\nA,1\nB,2\nC,4\nD,9\nToplam,16\n", "SELECT sum(v) FROM t1", "32", `may be a total: "Toplam | 16"`},
+		"a remark set apart": {"d,who,v\n2026-01-01,A,5\n2026-01-02,B,6\n\n,Rows,2\n", "SELECT sum(v) FROM t1", "13", "may be a total"},
+		"signs for units":    {"name,v,n\n,$,-\nA,1,2\nB,2,3\n", "SELECT count(*) FROM t1", "2", "headings"},
 		"all text":           {"Guests\nname,,city\nAnn,x,Rome\n", "SELECT name, c2, city FROM t1", "Ann|x|Rome", "starts in row 2"},
 		"twin names":         {"v,V,\"a\n\"\"b\"\nx,2,3\n", `SELECT v, v_2, "a ""b" FROM t1`, "x|2|3", `called "V_2"`},
 		"a firm named Total": {"vendor,v\nTotal,50\nShell,20\nAral,5\n", "SELECT sum(v) FROM t1", "75", "may be a total"},
@@ -178,6 +188,7 @@ func TestOptionsOverrideWhatIsFound(t *testing.T) {
 	}{
 		{"size,1,2\nS,5,6\n", Options{HeaderRow: 1}, `SELECT "2" FROM t1`, "6"},
 		{"a,b\nc,d\n", Options{HeaderRow: -1}, "SELECT c2 FROM t1", "b; d"},
+		{"a,v\nx\x00,1\n", Options{Encoding: "utf-8"}, "SELECT a FROM t1", "x"},
 		{"a,v\nx,1\nTotal,1\n", Options{AllRows: true}, "SELECT sum(v) FROM t1", "2"},
 		{"\xe8\xec\xff,v\nx,1\n", Options{Encoding: "windows-1251"}, "SELECT имя FROM t1", "x"},
 	} {
@@ -240,6 +251,7 @@ func refused(t *testing.T, q Query, want string) {
 func TestFilesThatAreRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		" \n,,\n":                          "a.csv: it is empty",
+		"a,v\nx\x00,1\n":                   "NUL bytes, set encoding",
 		"%PDF-1.4\n":                       "only CSV, TSV and XLSX",
 		"PK\x03\x04 cut":                   "cannot read a.csv",
 		strings.Repeat("x,", maxColumns+2): "more than 1000 columns",

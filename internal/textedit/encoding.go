@@ -42,6 +42,7 @@ type Reader struct {
 
 // Open returns a reader of r's text, or ErrBinary. Unless r has a byte order mark,
 // it is read in the named encoding, or in a guessed one if the name is empty.
+// A name also vouches that r is text, whatever NULs it holds.
 func Open(r io.Reader, name string) (*Reader, error) {
 	reader := &Reader{source: bufio.NewReaderSize(r, guessSize), format: unmarked}
 	head, err := reader.source.Peek(sampleSize)
@@ -64,7 +65,7 @@ func Open(r io.Reader, name string) (*Reader, error) {
 		reader.use(f)
 	}
 	// As in git, a NUL near the start marks a binary. A PDF need not have one.
-	if bytes.IndexByte(head, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF-")) {
+	if name == "" && bytes.IndexByte(head, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF-")) {
 		return nil, ErrBinary
 	}
 	return reader, nil

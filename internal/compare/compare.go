@@ -111,12 +111,12 @@ func (c *comparison) report(ctx context.Context, p pair) {
 			d.Edits = append(d.Edits, c.edit(old, now, ch))
 		}
 		if p.moved && !d.Running && !old[0].isNote() && !now[0].isNote() {
-			d.Kind, changes = Moved, slices.Insert(changes, 0, change{})
-		}
-		if len(changes) == 0 {
+			d.Kind = Moved
+		} else if len(changes) == 0 {
 			return
 		}
-		for _, around := range widen(changes, len(old), len(now)) {
+		opening := []change{{}} // which tells what paragraph it is
+		for _, around := range widen(append(opening, changes...), len(old), len(now)) {
 			d.Old = append(d.Old, c.before.excerpts(old[around.old.start:around.old.end])...)
 			d.New = append(d.New, c.after.excerpts(now[around.now.start:around.now.end])...)
 		}

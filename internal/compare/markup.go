@@ -14,7 +14,7 @@ func withoutMarkup(line string) string {
 	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
 		line = blank(len(line)-len(rest)) + rest
 	}
-	return strings.ReplaceAll(line, "|", " ")
+	return strings.ReplaceAll(strings.ReplaceAll(line, "|", " "), "｜", blank(len("｜")))
 }
 
 // remark finds the kind, the place and the text of what a reader gives in square brackets, as in

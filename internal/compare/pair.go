@@ -140,7 +140,8 @@ func related(ctx context.Context, old, now side, oneIn int) []change {
 	}
 	for _, l := range links {
 		fewer, more := min(old.telling[l.old], now.telling[l.now]), max(old.telling[l.old], now.telling[l.now])
-		if oneIn*l.words >= more || l.solid > 0 && 2*l.words >= fewer || l.solid >= 2*solidRun {
+		within := 2*l.words >= fewer && l.solid > 0 || l.words == fewer && fewer > 1 // as when a line was taken for a paragraph
+		if oneIn*l.words >= more || within || l.solid >= 2*solidRun {
 			old.taken[l.old], now.taken[l.now] = true, true
 		}
 	}

@@ -12,11 +12,30 @@ import (
 // openers reports of each line whether it seems to open a paragraph.
 func (t *text) openers(lines []line) []bool {
 	t.markLabels(lines)
+	t.markNotes(lines)
 	opens, full := make([]bool, len(lines)), t.fullWidth(lines)
+	inNotes := false
 	for i, l := range lines {
-		opens[i] = i == 0 || !t.continues(lines[i-1], l, full)
+		turned := i == 0 || l[0].page != lines[i-1][0].page
+		opens[i] = i == 0 || l[0].isNote() || turned && inNotes || !t.continues(lines[i-1], l, full)
+		inNotes = l[0].isNote() || inNotes && !turned
 	}
 	return opens
+}
+
+// markNotes marks the printed lines that open with a number which stands raised earlier on their page.
+func (t *text) markNotes(lines []line) {
+	pages := map[string]int32{} // where each raised number was last seen
+	for _, l := range lines {
+		if page, ok := pages[raised(t.source(l[:1]))]; ok && t.printed && page == l[0].page && len(l) > 1 && l[1].isTelling() {
+			l[0].traits |= note
+		}
+		for i := range l {
+			if number := t.source(l[i : i+1]); strings.Trim(number, raisedDigits) == "" {
+				pages[number] = l[0].page
+			}
+		}
+	}
 }
 
 // An edge is the first or the last few words of a paragraph.

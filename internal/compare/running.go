@@ -46,30 +46,53 @@ func (t *text) isPageCount(l line, at int) bool {
 	return t.source(l[at:at+1]) == strconv.Itoa(t.pages[len(t.pages)-1].Number)
 }
 
-// repeats returns the patterns of headers and footers, and on how many pages each stands. That
-// is most pages, or most left or right ones; a line with the page's number needs only three.
-func (t *text) repeats(pages [][]line) map[pattern]int {
-	type tally struct {
-		last  int
-		sides [2]int
-	}
-	tallies := map[pattern]tally{}
+// A census says on which pages of a text each pattern stands.
+type census struct {
+	pages   int
+	tallies map[pattern]tally
+}
+
+type tally struct {
+	last  int    // page
+	sides [2]int // left and right pages
+}
+
+func (t tally) all() int { return t.sides[0] + t.sides[1] }
+
+func (t *text) census(pages [][]line) census {
+	c := census{len(pages), map[pattern]tally{}}
 	for n, lines := range pages {
 		for i := range lines {
 			for _, p := range t.patterns(lines, i) {
-				if seen, ok := tallies[p]; !ok || seen.last != n {
+				if seen, ok := c.tallies[p]; !ok || seen.last != n {
 					seen.last = n
 					seen.sides[n%2]++
-					tallies[p] = seen
+					c.tallies[p] = seen
 				}
 			}
 		}
 	}
+	return c
+}
+
+// runs is true of a line on most pages, or on most left or right ones. One with the page's number needs only three.
+func (c census) runs(p pattern) bool {
+	seen := c.tallies[p]
+	side := max(seen.sides[0], seen.sides[1])
+	return seen.all() >= 2 && 2*seen.all() > c.pages || side >= 3 && 5*side >= 2*c.pages || seen.all() >= 3 && p.numberAt >= 0
+}
+
+// repeated returns the patterns of headers and footers, and on how many pages each stands.
+func repeated(old, now census) map[pattern]int {
 	repeats := map[pattern]int{}
-	for p, seen := range tallies {
-		all, side := seen.sides[0]+seen.sides[1], max(seen.sides[0], seen.sides[1])
-		if all >= 2 && 2*all > len(pages) || side >= 3 && 5*side >= 2*len(pages) || all >= 3 && p.numberAt >= 0 {
-			repeats[p] = all
+	for _, c := range []census{old, now} {
+		for p, seen := range c.tallies {
+			was, is := old.tallies[p].all(), now.tallies[p].all()
+			// Unless pages came or went with it, a line that fewer pages have was deleted from some.
+			deleted := p.numberAt < 0 && was > 0 && is > 0 && was != is && old.pages-was != now.pages-is
+			if alternates := min(seen.sides[0], seen.sides[1]) == 0; c.runs(p) && (!deleted || alternates && old.pages != now.pages) {
+				repeats[p] = was + is
+			}
 		}
 	}
 	return repeats

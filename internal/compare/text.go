@@ -31,10 +31,7 @@ func parse(before, after Version) (old, now *text) {
 	old, now = newText(before), newText(after)
 	known := spellings{}
 	oldPages, nowPages := old.lines(known, now), now.lines(known, old)
-	repeats := old.repeats(oldPages)
-	for pattern, pages := range now.repeats(nowPages) {
-		repeats[pattern] += pages
-	}
+	repeats := repeated(old.census(oldPages), now.census(nowPages))
 	oldLines, nowLines := old.lift(oldPages, repeats, known), now.lift(nowPages, repeats, known)
 	oldOpens, nowOpens := old.openers(oldLines), now.openers(nowLines)
 	oldEdges, nowEdges := edgesOf(oldLines, oldOpens), edgesOf(nowLines, nowOpens)
@@ -71,7 +68,9 @@ func (t *text) lines(known spellings, other *text) [][]line {
 			switch l := t.line(known, source, int32(i), at); {
 			case len(l) == 0:
 			case against && (kind == "Header" || kind == "Footer"):
-				pages[i] = append(pages[i], t.asRunning(l, pattern{numberAt: -1}, known))
+				if number := t.source(l); len(number) > len("- 1 -") || strings.ContainsFunc(number, isMoreThanANumber) {
+					pages[i] = append(pages[i], t.asRunning(l, pattern{numberAt: -1}, known))
+				}
 			case against && isNote(kind):
 				l[0].traits |= note
 				t.marks[known.of(raised(t.source(l[:1])))] = true

@@ -134,6 +134,12 @@ func TestVersions(t *testing.T) {
 				"[Sheet \"S\", rows 4 to 4 of 4]\n[1] | Item |\n[4] | Mops |"),
 			[]string{"added[| Wax |]"},
 		},
+		"a footnote on another page": {
+			version("a.pdf", "Soap¹ is free\n1 Not on Sundays.", fees+"\n"+term), version("a.pdf", "Soap¹ is free\n"+fees+"\n1 Not on Sundays.", term), nil,
+		},
+		"a repeated line that one page loses": {
+			version("a.pdf", "Ann\nPaid", "Bo\nPaid", "Cy\nPaid"), version("a.pdf", "Ann\nPaid", "Bo", "Cy\nPaid"), []string{"removed[Paid]"},
+		},
 		"a figure that opens a line": {
 			docx(append(numbered(scope, fees), "7.5 Percent is added.")...), docx(append(numbered(privacy, scope, fees), "8.5 Percent is added.")...),
 			[]string{"added[1. Privacy. Neither]", "changed[“7.5” → “8.5”]", "renumbered[“1” → “2” “2” → “3”]"},

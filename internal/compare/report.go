@@ -2,8 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"steward/internal/document"
@@ -54,11 +52,10 @@ func Summary(before, after Version, differences []Difference) string {
 
 func (v Version) gaps() (gaps []string) {
 	const mislead = "[%s: %s not compared, so what the other document says there shows as added or removed. Tell the user.]"
-	var scans []string
-	var recognised []int
+	var scans, recognised []int
 	for _, page := range v.Pages {
 		if page.Scan {
-			scans = append(scans, strconv.Itoa(page.Number))
+			scans = append(scans, page.Number)
 		} else if page.RecognisedBy != "" {
 			recognised = append(recognised, page.Number)
 		}
@@ -68,13 +65,10 @@ func (v Version) gaps() (gaps []string) {
 			v.Name, phrase.Clip(document.NamePages(recognised), 200)))
 	}
 	if len(scans) > 0 {
-		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, "the scans on page "+phrase.Clip(strings.Join(scans, ", "), 200)+" were not read and"))
+		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, "the scans on "+phrase.Clip(document.NamePages(scans), 200)+" were not read and"))
 	}
 	if v.Rest != "" {
 		gaps = append(gaps, fmt.Sprintf(mislead, v.Name, fmt.Sprintf("pages %s are past the limit of %d MB of text, or of scans in one read, and were", v.Rest, MaxBytes>>20)))
-	}
-	if slices.ContainsFunc(v.Pages, func(p document.Page) bool { return p.RecognisedBy != "" }) {
-		gaps = append(gaps, fmt.Sprintf("[%s: its text was recognised in a scan, so a difference may be a misreading, and a change may be missed.]", v.Name))
 	}
 	if v.Note != "" {
 		gaps = append(gaps, fmt.Sprintf("[%s: %s]", v.Name, v.Note))

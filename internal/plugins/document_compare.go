@@ -14,6 +14,7 @@ type compareArgs struct {
 	Old    string `json:"old" jsonschema_description:"Path of the earlier document"`
 	New    string `json:"new" jsonschema_description:"Path of the later document"`
 	Offset int    `json:"offset,omitempty" jsonschema:"minimum=0"`
+	lockArgs
 }
 
 func init() {
@@ -37,11 +38,11 @@ func init() {
 }
 
 func compareDocuments(ctx context.Context, handles capability.Handles, args compareArgs) (capability.Result, error) {
-	before, err := readVersion(ctx, handles, args.Old)
+	before, err := args.version(ctx, handles, args.Old)
 	if err != nil {
 		return capability.Result{}, err
 	}
-	after, err := readVersion(ctx, handles, args.New)
+	after, err := args.version(ctx, handles, args.New)
 	if err != nil {
 		return capability.Result{}, err
 	}
@@ -69,7 +70,7 @@ func compareDocuments(ctx context.Context, handles capability.Handles, args comp
 	}, nil
 }
 
-func readVersion(ctx context.Context, handles capability.Handles, path string) (compare.Version, error) {
+func (a compareArgs) version(ctx context.Context, handles capability.Handles, path string) (compare.Version, error) {
 	file, err := handles.Open(path)
 	if err != nil {
 		return compare.Version{}, err
@@ -79,7 +80,9 @@ func readVersion(ctx context.Context, handles capability.Handles, path string) (
 	if err != nil {
 		return compare.Version{}, err
 	}
-	doc, err := handles.ReadDocument(ctx, document.Request{Name: path, File: file, Size: info.Size(), MaxBytes: compare.MaxBytes})
+	doc, err := handles.ReadDocument(ctx, document.Request{
+		Name: path, File: file, Size: info.Size(), Password: a.Password, MaxBytes: compare.MaxBytes,
+	})
 	if err != nil {
 		return compare.Version{}, i18n.Errorf("cannot read %s: %w", path, err)
 	}

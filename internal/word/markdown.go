@@ -108,7 +108,8 @@ func (pathImages) Trigger() []byte { return []byte{'!'} }
 func (pathImages) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	const longest = 1000
 	line, _ := block.PeekLine()
-	found := pathImage().FindSubmatch(line[:min(len(line), longest)])
+	line = line[:min(len(line), longest)]
+	found := pathImage().FindSubmatch(line[:bytes.LastIndexByte(line, ')')+1])
 	if found == nil || !bytes.ContainsAny(found[2], ` \`) {
 		return nil
 	}

@@ -90,8 +90,13 @@ func (r *Reader) identify(req Request) (source, handler, error) {
 		return source{}, handler{}, err
 	}
 	src := source{Request: req, head: head}
+	if src.startsWith(compoundMagic) {
+		if src, err = unlock(src); err != nil {
+			return source{}, handler{}, err
+		}
+	}
 	if src.startsWith("PK\x03\x04") || src.startsWith("PK\x05\x06") {
-		if src.zip, err = archive.Open(req.File, req.Size); err != nil {
+		if src.zip, err = archive.Open(src.File, src.Size); err != nil {
 			return source{}, handler{}, err
 		}
 	}

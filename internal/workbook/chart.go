@@ -30,9 +30,10 @@ var palette = [...]string{"2F6DB5", "E8912D", "3A9E8F", "C8504F", "8465B0", "8C8
 // pack writes the chart of the nth sheet, and the drawing that puts its corner at a cell.
 func (p *plot) pack(out *packer, n int, sheet string, at formula.Address) {
 	const width, height = 5_940_000, 3_240_000 // 16.5 by 9 cm
-	out.put(fmt.Sprintf("xl/worksheets/_rels/sheet%d.xml.rels", n), linksXML(link{"rId1", "drawing", fmt.Sprintf("../drawings/drawing%d.xml", n)}))
-	out.put(fmt.Sprintf("xl/drawings/_rels/drawing%d.xml.rels", n), linksXML(link{"rId1", "chart", fmt.Sprintf("../charts/chart%d.xml", n)}))
-	out.put(fmt.Sprintf("xl/drawings/drawing%d.xml", n), fmt.Sprintf(xmlHeader+
+	parts := numberedParts(n)
+	out.put(linksPath(parts[0]), linksXML(link{"rId1", "drawing", ".." + strings.TrimPrefix(parts[1], "xl")}))
+	out.put(linksPath(parts[1]), linksXML(link{"rId1", "chart", ".." + strings.TrimPrefix(parts[2], "xl")}))
+	out.put(parts[1], fmt.Sprintf(xmlHeader+
 		`<xdr:wsDr xmlns:xdr="`+drawingSpace+`spreadsheetDrawing" xmlns:a="`+drawingSpace+`main"><xdr:oneCellAnchor>`+
 		`<xdr:from><xdr:col>%d</xdr:col><xdr:colOff>0</xdr:colOff><xdr:row>%d</xdr:row><xdr:rowOff>0</xdr:rowOff></xdr:from>`+
 		`<xdr:ext cx="%d" cy="%d"/><xdr:graphicFrame macro="">`+
@@ -41,7 +42,7 @@ func (p *plot) pack(out *packer, n int, sheet string, at formula.Address) {
 		`<c:chart xmlns:c="`+drawingSpace+`chart" xmlns:r="`+linkSpace+`" r:id="rId1"/></a:graphicData></a:graphic>`+
 		`</xdr:graphicFrame><xdr:clientData/></xdr:oneCellAnchor></xdr:wsDr>`,
 		at.Column-1, at.Row-1, width, height, escape(p.title)))
-	out.put(fmt.Sprintf("xl/charts/chart%d.xml", n), p.xml(sheet))
+	out.put(parts[2], p.xml(sheet))
 }
 
 func (p *plot) xml(sheet string) string {

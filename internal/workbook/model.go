@@ -41,14 +41,25 @@ func (b *Book) loadModel(ctx context.Context, more ...string) (*model, error) {
 			return nil, err
 		}
 	}
-	for _, name := range b.names {
-		if name.sheet < 0 {
-			m.Define(name.name, nil, name.formula)
-		} else if name.sheet < len(b.Sheets) {
-			m.Define(name.name, m.Sheets()[name.sheet], name.formula)
+	m.define(b.names, func(_, text string) string { return text })
+	return m, nil
+}
+
+func (m *model) define(names []definedName, change func(name, formula string) string) {
+	for _, n := range names {
+		if n.sheet < 0 {
+			m.Define(n.name, nil, change(n.name, n.formula))
+		} else if n.sheet < len(m.sheets) {
+			m.Define(n.name, m.Sheets()[n.sheet], change(n.name, n.formula))
 		}
 	}
-	return m, nil
+}
+
+func (m *model) formatAt(at formula.Place) string {
+	if cell := at.Sheet.Cell(at.Address); cell != nil && cell.Format != nil {
+		return *cell.Format
+	}
+	return ""
 }
 
 type modelSize struct{ values, formulas int }
@@ -65,6 +76,7 @@ func (size *modelSize) load(ctx context.Context, from *Sheet, to *formula.Sheet)
 			cell := formula.Cell{
 				Address: formula.Address{Row: row.number, Column: stored.Column},
 				Value:   stored.value(), Formula: stored.Formula, Array: stored.fills != formula.Area{},
+				Format: &from.book.style(stored.style).format.code,
 			}
 			if area := stored.fills; area.First == cell.Address && (area.Last != area.First || cell.Formula == "") {
 				_, columns := area.Size()

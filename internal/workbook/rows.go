@@ -20,8 +20,8 @@ type storedRow struct {
 	hidden bool
 	style  int // of the cells that it does not list
 	cells  []storedCell
-	// The row's first tag is from start to body, and its last from tail to end.
-	start, body, tail, end int
+	// The row's element is from start to end, and its first tag ends at body.
+	start, body, end int
 }
 
 // A storedCell is a cell as its sheet's XML has it, which may be no more than a style.
@@ -35,6 +35,10 @@ type storedCell struct {
 	fills formula.Area
 	// The cell's element is from start to end, and that of its formula from formulaStart to formulaEnd.
 	start, formulaStart, formulaEnd, end int
+}
+
+func (c storedCell) isFilled() bool {
+	return c.Formula != "" || c.Kind != Empty && (c.Kind != Text || c.Text != "")
 }
 
 const maxRowBytes = 8 << 20
@@ -62,7 +66,7 @@ func (sh *Sheet) rows(ctx context.Context, yield func(Row) bool, other func(*sca
 					return err
 				}
 			}
-			if cell.Formula != "" || cell.Kind != Empty && (cell.Kind != Text || cell.Text != "") {
+			if cell.isFilled() {
 				cells = append(cells, cell.Cell)
 			}
 		}
@@ -134,7 +138,7 @@ func (r *rowReader) read(s *scanner) {
 			s.err = i18n.Errorf("its text is longer than the limit of %d MB in a row or %d MB in a sheet; split it into smaller files", maxRowBytes>>20, maxPartBytes>>20)
 		}
 	}
-	row.tail, row.end = max(s.start, row.body), s.end
+	row.end = s.end
 }
 
 // readCell reads the cell that follows the one in the previous column, and returns its own.

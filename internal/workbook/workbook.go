@@ -7,6 +7,7 @@ package workbook
 import (
 	"archive/zip"
 	"context"
+	"errors"
 	"io"
 	"net/url"
 	"path"
@@ -14,6 +15,7 @@ import (
 
 	"steward/internal/archive"
 	"steward/internal/i18n"
+	"steward/internal/officelock"
 	"steward/internal/workbook/numfmt"
 )
 
@@ -26,8 +28,8 @@ const (
 	maxListed = 500_000
 )
 
-// ErrNotWorkbook reports an archive that holds something else.
-var ErrNotWorkbook = i18n.New("it is not an Excel workbook; open it in its own program and save it as .xlsx")
+// ErrNotWorkbook reports any other kind of file.
+var ErrNotWorkbook = i18n.New("it is not an .xlsx workbook; open it in its own program and save it as .xlsx")
 
 // A Book is an open workbook. It is not safe for concurrent use, and needs no closing.
 type Book struct {
@@ -76,11 +78,24 @@ type definedName struct {
 
 // Open reads what all sheets share. The file must stay open while the book is in use.
 func Open(ctx context.Context, file io.ReaderAt, size int64, password string) (*Book, error) {
-	opened, err := archive.Open(file, size)
+	if unlocked, err := officelock.Unlock(file, size, password); err == nil {
+		file, size = unlocked, unlocked.Size()
+	} else if !errors.Is(err, officelock.ErrNotLocked) {
+		return nil, err
+	}
+	opened, err := openArchive(file, size)
 	if err != nil {
 		return nil, err
 	}
 	return FromArchive(ctx, opened)
+}
+
+func openArchive(file io.ReaderAt, size int64) (*zip.Reader, error) {
+	start := make([]byte, 2)
+	if _, err := file.ReadAt(start, 0); err == nil && string(start) != "PK" {
+		return nil, ErrNotWorkbook
+	}
+	return archive.Open(file, size)
 }
 
 // FromArchive is [Open] for an archive that is open already.

@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"steward/internal/i18n"
 	"steward/internal/workbook/formula"
+	"steward/internal/workbook/numfmt"
 )
 
 const (
@@ -31,44 +33,60 @@ type NewSheet struct {
 	Rows iter.Seq2[[]Cell, error]
 
 	chart *plot
+	epoch numfmt.Epoch
 }
 
 // Write makes a workbook whose columns fit their content, and which prints on the width of a page.
 // Text stays text whatever it starts with. A formula is written as it is given, with the cell's value.
 // The same sheets always give the same bytes, and only their compressed form is held in memory.
 func Write(ctx context.Context, to io.Writer, sheets ...NewSheet) error {
-	names, err := sheetNames(sheets)
+	names, err := sheetNames(nil, sheets)
 	if err != nil {
 		return err
 	}
-	out := &packer{Writer: zip.NewWriter(to)}
-	out.put("[Content_Types].xml", contentTypes(sheets))
-	out.put("_rels/.rels", linksXML(link{"rId1", "officeDocument", "xl/workbook.xml"}))
-	var tabs, defined strings.Builder
+	var types, tabs, defined string
 	var styles newStyles
-	links := []link{{"styles", "styles", "styles.xml"}}
+	var tables []*tableWriter
+	links := []link{{"rIdStyles", "styles", "styles.xml"}}
 	for i, sheet := range sheets {
-		n := i + 1
-		table := newTableWriter(sheet, styles.index)
+		sheet.Name = names[i]
+		table, l := newTableWriter(sheet, styles.index), sheetLink(fmt.Sprint("rId", i+1), i+1)
 		if err := table.writeRows(ctx); err != nil {
 			return err
 		}
-		table.pack(out, fmt.Sprintf("xl/worksheets/sheet%d.xml", n))
-		if sheet.chart != nil {
-			sheet.chart.pack(out, n, names[i], table.chartArea())
-		}
-		links = append(links, link{fmt.Sprint("rId", n), "worksheet", fmt.Sprintf("worksheets/sheet%d.xml", n)})
-		fmt.Fprintf(&tabs, `<sheet name="%s" sheetId="%d" r:id="rId%[2]d"/>`, escape(names[i]), n)
-		defined.WriteString(table.definedNames(i, names[i]))
+		table.writeHeader()
+		tables, links = append(tables, table), append(links, l)
+		types, tabs, defined = types+sheet.contentTypes(i+1), tabs+tabXML(sheet.Name, i+1, l.id), defined+table.definedNames(i)
 	}
-	book := `<bookViews><workbookView/></bookViews><sheets>` + tabs.String() + `</sheets>`
-	if defined.Len() > 0 {
-		book += `<definedNames>` + defined.String() + `</definedNames>`
-	}
-	out.put("xl/workbook.xml", xmlHeader+`<workbook xmlns="`+mainSpace+`" xmlns:r="`+linkSpace+`">`+book+`<calcPr fullCalcOnLoad="1"/></workbook>`)
+	out := &packer{Writer: zip.NewWriter(to)}
+	out.put(typesPath, xmlHeader+`<Types xmlns="`+schemas+`package/2006/content-types">`+
+		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`+
+		`<Default Extension="xml" ContentType="application/xml"/>`+
+		contentType("xl/workbook.xml", "spreadsheetml.sheet.main")+contentType("xl/styles.xml", "spreadsheetml.styles")+types+`</Types>`)
+	out.put("_rels/.rels", linksXML(link{"rId1", "officeDocument", "xl/workbook.xml"}))
+	out.put("xl/workbook.xml", xmlHeader+`<workbook xmlns="`+mainSpace+`"><bookViews><workbookView/></bookViews><sheets>`+tabs+`</sheets>`+
+		ifSet(defined != "", `<definedNames>`+defined+`</definedNames>`)+`<calcPr fullCalcOnLoad="1"/></workbook>`)
 	out.put("xl/_rels/workbook.xml.rels", linksXML(links...))
 	out.put("xl/styles.xml", styles.xml())
+	for i, table := range tables {
+		table.pack(out, i+1)
+	}
 	return out.close()
+}
+
+// numberedParts returns the names of the nth new sheet, its drawing and its chart.
+func numberedParts(n int) []string {
+	return []string{
+		fmt.Sprintf("xl/worksheets/sheet%d.xml", n), fmt.Sprintf("xl/drawings/drawing%d.xml", n), fmt.Sprintf("xl/charts/chart%d.xml", n),
+	}
+}
+
+func sheetLink(id string, n int) link {
+	return link{id, "worksheet", strings.TrimPrefix(numberedParts(n)[0], "xl/")}
+}
+
+func tabXML(name string, id int, linkID string) string {
+	return fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="%s" xmlns:r="%s"/>`, escape(name), id, linkID, linkSpace)
 }
 
 const (
@@ -101,39 +119,32 @@ func checkName(name string) error {
 	return nil
 }
 
-func sheetNames(sheets []NewSheet) ([]string, error) {
-	if len(sheets) == 0 || len(sheets) > maxSheets {
+// sheetNames returns the names that sheets get after those that there are.
+func sheetNames(existing []*Sheet, sheets []NewSheet) ([]string, error) {
+	if len(sheets) == 0 || len(existing)+len(sheets) > maxSheets {
 		return nil, i18n.Errorf("a workbook needs from 1 to %d sheets", maxSheets)
 	}
 	names, taken := make([]string, len(sheets)), map[string]bool{}
+	for _, sheet := range existing {
+		taken[strings.ToLower(sheet.Name)] = true
+	}
 	for i, sheet := range sheets {
-		if names[i] = sheet.Name; sheet.Name == "" {
-			names[i] = fmt.Sprint("Sheet", i+1)
-		}
+		names[i] = cmp.Or(sheet.Name, fmt.Sprint("Sheet", len(existing)+i+1))
 		if err := checkName(names[i]); err != nil {
 			return nil, err
 		}
 		if taken[strings.ToLower(names[i])] {
-			return nil, i18n.Errorf("two sheets are named %q; rename one", names[i])
+			return nil, i18n.Errorf("two sheets would be named %q; choose another name", names[i])
 		}
 		taken[strings.ToLower(names[i])] = true
 	}
 	return names, nil
 }
 
-func contentTypes(sheets []NewSheet) string {
-	types := xmlHeader + `<Types xmlns="` + schemas + `package/2006/content-types">` +
-		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
-		`<Default Extension="xml" ContentType="application/xml"/>` +
-		contentType("xl/workbook.xml", "spreadsheetml.sheet.main") + contentType("xl/styles.xml", "spreadsheetml.styles")
-	for i, sheet := range sheets {
-		types += contentType(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1), "spreadsheetml.worksheet")
-		if sheet.chart != nil {
-			types += contentType(fmt.Sprintf("xl/drawings/drawing%d.xml", i+1), "drawing") +
-				contentType(fmt.Sprintf("xl/charts/chart%d.xml", i+1), "drawingml.chart")
-		}
-	}
-	return types + `</Types>`
+func (sheet NewSheet) contentTypes(n int) string {
+	parts := numberedParts(n)
+	return contentType(parts[0], "spreadsheetml.worksheet") +
+		ifSet(sheet.chart != nil, contentType(parts[1], "drawing")+contentType(parts[2], "drawingml.chart"))
 }
 
 func contentType(part, kind string) string {
@@ -153,15 +164,15 @@ func (l link) xml() string {
 }
 
 // definedNames returns the names by which a workbook knows a sheet's filter and printed header.
-func (t *tableWriter) definedNames(index int, sheet string) string {
+func (t *tableWriter) definedNames(index int) string {
 	filter, ok := t.filter()
 	if !ok {
 		return ""
 	}
-	fixed := escape(filter.Fixed(sheet))
+	fixed := escape(filter.Fixed(t.Name))
 	return fmt.Sprintf(`<definedName name="_xlnm._FilterDatabase" localSheetId="%d" hidden="1">%s</definedName>`+
 		`<definedName name="_xlnm.Print_Titles" localSheetId="%[1]d">%[3]s!$1:$1</definedName>`,
-		index, fixed, escape(formula.QuoteSheet(sheet)))
+		index, fixed, escape(formula.QuoteSheet(t.Name)))
 }
 
 // A packer writes an archive's parts, and keeps the first error for close.

@@ -139,12 +139,12 @@ func (s *newStyles) xml() string {
 		id := 0
 		if l.format != "" {
 			if !slices.Contains(codes, l.format) {
-				formats.WriteString(formatXML("", firstCustomFormat+len(codes), l.format))
+				formats.WriteString(formatXML(firstCustomFormat+len(codes), l.format))
 				codes = append(codes, l.format)
 			}
 			id = firstCustomFormat + slices.Index(codes, l.format)
 		}
-		styles.WriteString(l.xml(id))
+		styles.WriteString(l.xml(id, dress{boldFont: 1, headerFill: 2, borderBelow: 1, borderAbove: 2}))
 	}
 	xml := xmlHeader + `<styleSheet xmlns="` + mainSpace + `">`
 	if codes != nil {
@@ -158,26 +158,22 @@ func (s *newStyles) xml() string {
 		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
 }
 
-func formatXML(prefix string, id int, code string) string {
-	return fmt.Sprintf(`<%snumFmt numFmtId="%d" formatCode="%s"/>`, prefix, id, escape(code))
+func formatXML(id int, code string) string {
+	return fmt.Sprintf(`<numFmt numFmtId="%d" formatCode="%s"/>`, id, escape(code))
 }
 
-func (l look) xml(formatID int) string {
-	dress, alignment := `fontId="0" fillId="0" borderId="0"`, `vertical="top"`
+// A dress says where a workbook's styles list Steward's fonts, fill and borders.
+type dress struct{ plainFont, boldFont, headerFill, borderBelow, borderAbove int }
+
+func (l look) xml(formatID int, d dress) string {
+	font, fill, border := d.plainFont, 0, 0
 	if l.header {
-		dress = `fontId="1" fillId="2" borderId="1"`
+		font, fill, border = d.boldFont, d.headerFill, d.borderBelow
 	} else if l.total {
-		dress = `fontId="1" fillId="0" borderId="2"`
+		font, border = d.boldFont, d.borderAbove
 	}
-	if l.quoted {
-		dress += ` quotePrefix="1"`
-	}
-	if l.wrapped {
-		alignment += ` wrapText="1"`
-	}
-	if l.right {
-		alignment += ` horizontal="right" indent="2"` // clear of the filter's button
-	}
-	return fmt.Sprintf(`<xf numFmtId="%d" %s xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1">`+
-		`<alignment %s/></xf>`, formatID, dress, alignment)
+	return fmt.Sprintf(`<xf numFmtId="%d" fontId="%d" fillId="%d" borderId="%d" xfId="0"%s applyNumberFormat="1" applyFont="1" `+
+		`applyFill="1" applyBorder="1" applyAlignment="1"><alignment vertical="top"%s%s/></xf>`,
+		formatID, font, fill, border, ifSet(l.quoted, ` quotePrefix="1"`), ifSet(l.wrapped, ` wrapText="1"`),
+		ifSet(l.right, ` horizontal="right" indent="2"`)) // clear of the filter's button
 }

@@ -36,6 +36,7 @@ type tableWriter struct {
 	// last is the last row, and lastRecord the last before any totals.
 	last, lastRecord int
 
+	header   []byte
 	body     bytes.Buffer // the rows, compressed
 	deflater *flate.Writer
 }
@@ -114,6 +115,7 @@ func (t *tableWriter) appendRow(xml []byte, cells []Cell) ([]byte, error) {
 		if err := checkLength(cell.Text, formula.Address{Row: t.last, Column: i + 1}); err != nil {
 			return nil, err
 		}
+		cell.epoch = t.epoch
 		cell = cell.storable()
 		look := look{format: cell.formatCode(), total: cell.Bold, quoted: cell.needsQuote()}
 		if t.formats[look.format] == nil {
@@ -194,21 +196,24 @@ func (t *tableWriter) chartArea() formula.Address {
 	return formula.Address{Row: 3, Column: min(len(t.columns)+2, formula.MaxColumns)}
 }
 
-// head returns the XML up to the first record, which depends on all of them.
-func (t *tableWriter) head() string {
-	var header []byte
+// writeHeader comes after writeRows, since a title is aligned as its column is.
+func (t *tableWriter) writeHeader() {
 	for i, title := range t.Header {
 		c, cell := &t.columns[i], Cell{Kind: Text, Text: title}
 		const filterButton = 4
 		c.width = max(c.width, min(textWidth(title)*1.1+filterButton, maxWidth))
 		style := t.style(look{header: true, right: c.numbers > c.texts, wrapped: true, quoted: cell.needsQuote()})
-		header = appendCell(header, c.name+"1", style, cell)
+		t.header = appendCell(t.header, c.name+"1", style, cell)
 	}
+}
+
+// head returns the XML up to the first record.
+func (t *tableWriter) head() string {
 	var xml strings.Builder
 	used := formula.Area{First: formula.Address{Row: 1, Column: 1}, Last: formula.Address{Row: max(t.last, 1), Column: max(len(t.columns), 1)}}
 	fmt.Fprintf(&xml, `%s<worksheet xmlns="%s" xmlns:r="%s"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="%s"/>`,
 		xmlHeader, mainSpace, linkSpace, used)
-	if header != nil {
+	if t.header != nil {
 		xml.WriteString(`<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`)
 	}
 	if len(t.columns) > 0 {
@@ -219,8 +224,8 @@ func (t *tableWriter) head() string {
 		xml.WriteString(`</cols>`)
 	}
 	xml.WriteString(`<sheetData>`)
-	if header != nil {
-		fmt.Fprintf(&xml, `<row r="1">%s</row>`, header)
+	if t.header != nil {
+		fmt.Fprintf(&xml, `<row r="1">%s</row>`, t.header)
 	}
 	return xml.String()
 }
@@ -246,9 +251,12 @@ func (t *tableWriter) tail() string {
 	return xml + `</worksheet>`
 }
 
-// pack writes the sheet. Its head is compressed last and put first, since a flushed Deflate stream
+// pack writes the nth sheet. Its head is compressed last and put first, since a flushed Deflate stream
 // can be continued by another.
-func (t *tableWriter) pack(out *packer, name string) {
+func (t *tableWriter) pack(out *packer, n int) {
+	if t.chart != nil {
+		t.chart.pack(out, n, t.Name, t.chartArea())
+	}
 	head := t.head()
 	_, tailErr := io.WriteString(t.deflater, t.tail())
 	closeErr := t.deflater.Close()
@@ -264,7 +272,7 @@ func (t *tableWriter) pack(out *packer, name string) {
 	if out.err = errors.Join(out.err, tailErr, closeErr, headErr, flushErr, sumErr); out.err != nil {
 		return
 	}
-	header := partHeader(name)
+	header := partHeader(numberedParts(n)[0])
 	header.CRC32, header.UncompressedSize64, header.CompressedSize64 = sum.Sum32(), uint64(size), uint64(packed.Len())
 	var part io.Writer
 	if part, out.err = out.CreateRaw(header); out.err == nil {

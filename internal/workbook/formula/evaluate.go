@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,12 +31,13 @@ type evaluator struct {
 
 func (m *Model) valueOf(ctx context.Context, sheet *Sheet, cell *Cell) Value {
 	if cell.state == underWay {
-		cell.Fault = Circular
+		m.blameCircle(cell)
 	}
-	if cell.Value.Kind != Unknown || cell.state != waiting || cell.Fills != nil {
+	if cell.Value.Kind != Unknown || cell.state != untouched || cell.Fills != nil {
 		return cell.Value
 	}
-	cell.state = underWay
+	cell.state, m.waiting = underWay, append(m.waiting, cell)
+	defer func() { m.waiting = m.waiting[:len(m.waiting)-1] }()
 	e := &evaluator{Model: m, ctx: ctx, sheet: sheet, cell: cell}
 	result := e.formula(cell.Formula)
 	value := result.first()
@@ -54,6 +56,18 @@ func (m *Model) valueOf(ctx context.Context, sheet *Sheet, cell *Cell) Value {
 		cell.Value = value
 	}
 	return cell.Value
+}
+
+// blameCircle faults the new formulas of a circle. One that was there before may be meant, and iterated.
+func (m *Model) blameCircle(start *Cell) {
+	for _, cell := range slices.Backward(m.waiting) {
+		if m.steps++; cell.New {
+			cell.Fault = Circular
+		}
+		if cell == start {
+			return
+		}
+	}
 }
 
 func (e *evaluator) giveUp() Value {

@@ -16,12 +16,13 @@ type Model struct {
 	// Today is for TODAY, which is not computed while it is zero.
 	Today time.Time
 
-	sheets []*Sheet
-	byName map[string]*Sheet
-	names  map[scopedName]string
-	tables map[string]Table
-	steps  int // of all computing so far
-	depth  int
+	sheets  []*Sheet
+	byName  map[string]*Sheet
+	names   map[scopedName]string
+	tables  map[string]Table
+	steps   int // of all computing so far
+	depth   int
+	waiting []*Cell // each for the next one's value
 }
 
 type scopedName struct {
@@ -52,6 +53,8 @@ type Cell struct {
 	Fills *Area
 	// New marks a formula that no spreadsheet program has seen. It means what it would in today's Excel.
 	New bool
+	// Format is for the caller.
+	Format *string
 	// Stale is set by [Model.Invalidate].
 	Stale bool
 	// Fault is set by computing.
@@ -62,19 +65,19 @@ type Cell struct {
 	state progress
 }
 
-// A Fault is why a formula has no value in any program.
+// A Fault is why a New formula has no value in any program.
 type Fault uint8
 
 // The faults.
 const (
 	Circular Fault = iota + 1 // it depends on itself
-	Spills                    // it is New, and gives several values
+	Spills                    // it gives several values
 )
 
 type progress uint8
 
 const (
-	waiting progress = iota
+	untouched progress = iota
 	underWay
 	finished
 )

@@ -174,20 +174,36 @@ func numberLength(text string) int {
 
 // Move returns a formula as it is after being copied down and to the right.
 func Move(text string, rows, columns int) string {
-	var moved strings.Builder
-	for _, t := range tokenize(text) {
-		if t.kind != areaToken {
-			moved.WriteString(t.source)
-			continue
-		}
-		moved.WriteString(strings.TrimSuffix(t.source, t.body))
+	return rewrite(text, func(t token) string {
 		from, fromOK := t.span.from.moved(rows, columns)
 		to, toOK := t.span.to.moved(rows, columns)
-		if fromOK && toOK {
-			moved.WriteString(span{from, to, t.span.single}.String())
-		} else {
-			moved.WriteString("#REF!")
+		if !fromOK || !toOK {
+			return "#REF!"
 		}
+		return span{from, to, t.span.single}.String()
+	})
+}
+
+// Remap returns a formula with the rows of its references changed. Sheet is empty where none is named.
+func Remap(text string, change func(sheet string, area Area, isRange bool) Area) string {
+	return rewrite(text, func(t token) string {
+		s := t.span
+		changed := change(t.sheet, s.area(), !s.single)
+		if changed == s.area() || s.from.Row == 0 {
+			return t.body
+		}
+		s.from.Row, s.to.Row = changed.First.Row, changed.Last.Row
+		return s.String()
+	})
+}
+
+func rewrite(text string, reference func(token) string) string {
+	var rewritten strings.Builder
+	for _, t := range tokenize(text) {
+		if t.kind == areaToken {
+			t.source = strings.TrimSuffix(t.source, t.body) + reference(t)
+		}
+		rewritten.WriteString(t.source)
 	}
-	return moved.String()
+	return rewritten.String()
 }

@@ -152,6 +152,11 @@ func compare(a, b Value) int {
 	return cmp.Compare(a.Number, b.Number)
 }
 
+// Same reports whether two values differ by no more than rounding.
+func Same(a, b Value) bool {
+	return a.Kind == b.Kind && a.Text == b.Text && nearlyEqual(a.Number, b.Number)
+}
+
 // nearlyEqual reports whether two numbers differ only past the digits that a spreadsheet keeps.
 func nearlyEqual(a, b float64) bool {
 	return a == b || math.Abs(a-b) < 9e-16*max(math.Abs(a), math.Abs(b))

@@ -1,0 +1,107 @@
+package workbook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"steward/internal/i18n"
+	"steward/internal/workbook/formula"
+)
+
+// A Result is a workbook that was made or changed.
+type Result struct {
+	File []byte
+	// Notes tell the user and the model what formulas came to, and what may not be as they meant.
+	Notes []i18n.Deferred
+}
+
+// A report gathers the notes of a Result.
+type report struct {
+	// home is the sheet whose cells are named without it, if any.
+	home *formula.Sheet
+	// The cells or addresses that each kind of note is about.
+	values, failures, unknown, skipping, meantFormula, meantNumber, links, outward []string
+
+	more []i18n.Deferred
+}
+
+func (r *report) name(at formula.Place) string {
+	if at.Sheet == r.home {
+		return at.Address.String()
+	}
+	return at.Sheet.Name + "!" + at.Address.String()
+}
+
+// vet returns a new formula as it is stored.
+func (r *report) vet(m *formula.Model, text string, at formula.Place) (string, error) {
+	stored, links, err := m.Vet(text, at)
+	if err != nil {
+		return "", i18n.Errorf("the formula for %s (%.80s) cannot be used: %w", r.name(at), text, err)
+	}
+	r.links = append(r.links, links...)
+	return stored, nil
+}
+
+// constant looks at a cell without a formula.
+func (r *report) constant(at formula.Place, cell Cell, format string) {
+	if cell.Kind != Text || format == textFormat {
+		return
+	}
+	digits := strings.Trim(strings.ReplaceAll(cell.Text, ",", ""), "$€£¥% ")
+	if formula.Resembles(cell.Text) {
+		r.meantFormula = append(r.meantFormula, r.name(at))
+	} else if _, ok := plainNumber(digits); ok && (digits != cell.Text || strings.Contains(digits, ".")) {
+		r.meantNumber = append(r.meantNumber, r.name(at))
+	}
+}
+
+// computed looks at a formula's result, and refuses a formula that can have none.
+func (r *report) computed(at formula.Place, result *formula.Cell, cell Cell) error {
+	const longest = 40
+	switch {
+	case result.Fault == formula.Circular:
+		return i18n.Errorf("the formula in %s (%.80s) would depend on its own result; check its row numbers", r.name(at), result.Formula)
+	case result.Fault == formula.Spills:
+		return i18n.Errorf("the formula for %s (%.80s) gives several values; write one formula for each cell, or sum them up", r.name(at), result.Formula)
+	case cell.Kind == Empty:
+		r.unknown = append(r.unknown, r.name(at))
+	case cell.Kind == Error:
+		r.failures = append(r.failures, r.name(at)+" = "+brief(cell.Text, longest))
+	case cell.Kind == Text:
+		r.values = append(r.values, fmt.Sprintf("%s = %q", r.name(at), brief(cell.Text, longest)))
+	default:
+		r.values = append(r.values, r.name(at)+" = "+brief(cell.Shown(), longest))
+	}
+	if result.SkipsNumbers {
+		r.skipping = append(r.skipping, r.name(at))
+	}
+	return nil
+}
+
+func (r *report) notes() (notes []i18n.Deferred) {
+	add := func(cells []string, sentence i18n.Deferred) {
+		if len(cells) > 0 {
+			notes = append(notes, sentence)
+		}
+	}
+	slices.Sort(r.links)
+	add(r.values, i18n.Defer("The formulas give %s.", few(r.values)))
+	add(r.failures, i18n.Defer("Some formulas give errors: %s.", few(r.failures)))
+	add(r.unknown, i18n.Defer("The formulas in %s have no value until a spreadsheet program opens the file.", few(r.unknown)))
+	add(r.skipping, i18n.Defer("The formulas in %s leave out numbers that are stored as text.", few(r.skipping)))
+	add(r.meantFormula, i18n.Defer(`The text in %s starts with = and stays text. A formula is given as {"formula": "…"}.`, few(r.meantFormula)))
+	add(r.meantNumber, i18n.Defer("The text in %s looks like a number and stays text. A number is given without quotes, units or separators.", few(r.meantNumber)))
+	add(r.links, i18n.Defer("It links to %s.", strings.Join(slices.Compact(r.links), ", ")))
+	add(r.outward, i18n.Defer("The formulas in %s use changed cells in a link or a request, and can send them elsewhere.", few(r.outward)))
+	return append(notes, r.more...)
+}
+
+// few lists the first items and the last, where totals are.
+func few(items []string) string {
+	const first, last = 4, 12
+	if len(items) > first+last {
+		items = slices.Concat(items[:first], []string{"…"}, items[len(items)-last:])
+	}
+	return strings.Join(items, "; ")
+}

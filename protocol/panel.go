@@ -76,6 +76,8 @@ type Sheet struct {
 	Columns string `json:"columns,omitempty"`
 	// Grid is the page of a workbook or a table, with the quote's cells marked.
 	Grid *Grid `json:"grid,omitempty"`
+	// Entries are the events of a calendar, unless a quote is to be marked.
+	Entries []Entry `json:"entries,omitempty"`
 	// Tabs lead to the sheets of a workbook.
 	Tabs []Tab `json:"tabs,omitempty"`
 	// Before, Quote and After make up the page's text. Quote is empty unless it was found.

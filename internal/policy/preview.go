@@ -34,7 +34,7 @@ type illustrator struct {
 
 // illustrate previews the files that a card writes. Whatever goes wrong only costs a preview.
 func (p *Pipeline) illustrate(ctx context.Context, card *card) {
-	il := illustrator{Maker: preview.Maker{Documents: p.Documents, Redact: p.redact}, deadline: time.Now().Add(previewTime)}
+	il := illustrator{Maker: preview.Maker{Documents: p.Documents, Redact: p.redact}}
 	// What is replaced comes first, since there a user has something to lose.
 	for _, kind := range []protocol.EffectKind{protocol.EffectReplace, protocol.EffectCreate} {
 		for i, row := range card.rows {
@@ -66,7 +66,11 @@ func (il *illustrator) add(ctx context.Context, change *changeset.Change, effect
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	switch err := il.paint(ctx, change, file, effect); {
+	err := il.paint(ctx, change, file, effect)
+	if il.tried == 1 {
+		il.deadline = time.Now().Add(previewTime)
+	}
+	switch {
 	case err != nil && ctx.Err() != nil:
 		il.passed++
 	case err != nil && effect.Diff == "":

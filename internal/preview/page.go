@@ -16,7 +16,7 @@ import (
 // maxPageColumns is how wide a grid in the side panel can be.
 const maxPageColumns = 200
 
-// Page is [document.Reader.View], with a grid for the page of a table or a workbook.
+// Page is [document.Reader.View], with a grid for the page of a table or a workbook, and the events of a short calendar.
 func Page(ctx context.Context, documents *document.Reader, file File, view document.View) (protocol.Sheet, error) {
 	format, _ := documents.Format(file) // View says why it has none
 	table := format == document.Text && isTable(file)
@@ -28,6 +28,11 @@ func Page(ctx context.Context, documents *document.Reader, file File, view docum
 	case err != nil:
 	case table:
 		sheet.Grid, err = tablePage(file, sheet)
+	case format == document.Text && named(file, ".ics") && sheet.PageCount == 1 && view.Quote == "":
+		asIs := Maker{Documents: documents, Redact: func(text string) string { return text }}
+		if p, _ := asIs.Of(ctx, file); p != nil && p.Notes == nil { // else only its text is the whole of it
+			sheet.Entries = p.Entries
+		}
 	case format == document.XLSX:
 		sheet.Grid, sheet.Tabs, err = workbookPage(ctx, file, sheet)
 	}

@@ -195,6 +195,12 @@ No title
   Ends: Tue 2 Feb 2027, all day`)
 }
 
+func TestTheViewerShowsACalendarsEventsUnlessItIsQuoted(t *testing.T) {
+	file := text("a.ics", invitation)
+	equal(t, of(t, file).Entries, page(t, file, document.View{}).Entries)
+	equal(t, nil, page(t, file, document.View{Quote: "UID:1"}).Entries)
+}
+
 func TestABrokenCalendarIsAnErrorAndNoPanic(t *testing.T) {
 	if p, err := maker.Of(t.Context(), text("a.ics", "BEGIN:VCALENDAR\nA;B=\"c\"d:e\n")); p != nil || err == nil {
 		t.Errorf("got %+v, %v", p, err)

@@ -2559,6 +2559,10 @@ export interface Sheet {
   columns?: string;
   grid?: Grid1;
   /**
+   * Entries are the events of a calendar, unless a quote is to be marked.
+   */
+  entries?: Entry[];
+  /**
    * Tabs lead to the sheets of a workbook.
    */
   tabs?: Tab[];

@@ -28,11 +28,11 @@ export function Greeting() {
 }
 
 const ideas = () => [
-  { icon: FileText, ...t.home.ideas.summarise },
   { icon: ReceiptText, ...t.home.ideas.expenses },
   { icon: FileDiff, ...t.home.ideas.compare },
   { icon: Scale, ...t.home.ideas.reconcile },
   { icon: FileStack, ...t.home.ideas.merge },
+  { icon: FileText, ...t.home.ideas.summarise },
   { icon: Camera, ...t.home.ideas.photos },
   { icon: FolderTree, ...t.home.ideas.tidy },
   { icon: AlarmClock, ...t.home.ideas.remind },

@@ -9,6 +9,7 @@ import { Boundary } from "@/ui/Boundary";
 import { Button, IconButton } from "@/ui/Button";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
+import { Entries } from "@/ui/preview/Entries";
 import { GridView } from "@/ui/preview/GridView";
 import { Remarks } from "@/ui/preview/Remarks";
 import { ExhibitTitle } from "./ExhibitTitle";
@@ -49,7 +50,7 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
   const formatted = /\.(md|markdown)$/i.test(path) && !spot.quote && sheet?.page_count === 1;
   const pictured = Boolean(sheet?.picture) && !plain;
   const hasText = Boolean(sheet && sheet.before + sheet.quote + sheet.after);
-  const styled = Boolean(sheet?.picture ?? sheet?.grid ?? sheet?.prose) || formatted;
+  const styled = Boolean(sheet?.picture ?? sheet?.grid ?? sheet?.entries ?? sheet?.prose) || formatted;
   return (
     <>
       <ExhibitTitle path={path}>
@@ -75,6 +76,8 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
             <PagePicture sheet={sheet} zoom={zoom} />
           ) : sheet.grid && !plain ? (
             <GridView grid={sheet.grid} label={sheet.label ?? t.answer.table} quoted />
+          ) : sheet.entries && !plain ? (
+            <Entries entries={sheet.entries} />
           ) : sheet.prose && hasText && !plain ? (
             <PageProse sheet={sheet} />
           ) : formatted && hasText && !plain ? (

@@ -39,16 +39,16 @@ export const home = {
           "Turn the receipts in my Downloads into an expense sheet, with the date, seller and amount of each, and a total.",
       },
       compare: {
-        label: "Compare two contracts",
+        label: "Compare contracts",
         request: "What changed between these two versions of the contract? ",
       },
       reconcile: {
-        label: "Reconcile bank exports",
+        label: "Reconcile accounts",
         request: "Reconcile these bank exports, and list the payments that are in only one of them: ",
       },
       merge: { label: "Merge PDFs", request: "Merge these PDFs into one, in this order: " },
       photos: {
-        label: "Rename photos by date",
+        label: "Rename photos",
         request: "Rename the photos in my Downloads by the date they were taken.",
       },
       tidy: { label: "Tidy my Downloads", request: "Sort my Downloads into folders by kind of file." },

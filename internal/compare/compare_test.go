@@ -140,6 +140,7 @@ func TestVersions(t *testing.T) {
 		"a repeated line that one page loses": {
 			version("a.pdf", "Ann\nPaid", "Bo\nPaid", "Cy\nPaid"), version("a.pdf", "Ann\nPaid", "Bo", "Cy\nPaid"), []string{"removed[Paid]"},
 		},
+		"text that looks like a remark": {docx(`[Comment on "pay 500"]`), docx(`[Comment on "pay 900"]`), []string{"changed[“500” → “900”]"}},
 		"a figure that opens a line": {
 			docx(append(numbered(scope, fees), "7.5 Percent is added.")...), docx(append(numbered(privacy, scope, fees), "8.5 Percent is added.")...),
 			[]string{"added[1. Privacy. Neither]", "changed[“7.5” → “8.5”]", "renumbered[“1” → “2” “2” → “3”]"},

@@ -61,7 +61,7 @@ func (t *text) markLabels(lines []line) {
 }
 
 func (t *text) clause(l line) (clause, bool) {
-	for len(l) > 1 && strings.Contains("#|", t.source(l[:1])) {
+	for len(l) > 1 && slices.Contains([]string{"#", "|"}, t.source(l[:1])) {
 		l = l[1:]
 	}
 	found := labelled().FindStringSubmatchIndex(t.source(l[:min(len(l), 8)]))

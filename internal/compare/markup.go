@@ -25,7 +25,7 @@ var remark = sync.OnceValue(func() *regexp.Regexp {
 
 // bareRemark blanks the words by which a remark says where it belongs, which would repeat their
 // paragraph's changes. Against a printed text it leaves only what paper shows.
-func bareRemark(line string, printed bool) (bare, kind string) {
+func bareRemark(line, page string, printed bool) (bare, kind string) {
 	found := remark().FindStringSubmatchIndex(line)
 	if found == nil {
 		return line, ""
@@ -40,7 +40,7 @@ func bareRemark(line string, printed bool) (bare, kind string) {
 			number = strings.TrimSuffix(number, ":")
 		}
 		return blank(found[3]+1) + number + blank(found[6]-found[3]-1-len(number)) + line[found[6]:found[7]], kind
-	case found[4] >= 0:
+	case found[4] >= 0 && isEcho(line[found[4]:found[5]], page):
 		return line[:found[4]] + blank(found[5]-found[4]) + line[found[5]:], kind
 	}
 	return line, kind
@@ -68,6 +68,13 @@ func bareRow(line, sheet string, seen map[string]bool) string {
 	}
 	seen[place] = true
 	return bare
+}
+
+// isEcho reports whether the words that a remark quotes stand elsewhere on its page. They do not
+// if it only looks like a remark, and then a change in them must be seen.
+func isEcho(place, page string) bool {
+	_, quoted, _ := strings.Cut(place, `"`)
+	return strings.Count(page, strings.Trim(quoted, `"…`)) > 1
 }
 
 func isNote(kind string) bool { return kind == "Footnote" || kind == "Endnote" }

@@ -63,7 +63,7 @@ func (t *text) lines(known spellings, other *text) [][]line {
 			}
 			kind := ""
 			if !t.printed && t.format != document.Text {
-				source, kind = bareRemark(source, against)
+				source, kind = bareRemark(source, page.Text, against)
 			}
 			switch l := t.line(known, source, int32(i), at); {
 			case len(l) == 0:

@@ -130,6 +130,7 @@ func TestTextStaysText(t *testing.T) {
 		"<div>a</div>":                      "<div>a</div>",
 		"- [x] a\n-\n- b":                   "☒ a\n\nb",
 		"a\n\n[^1]: unused":                 "a\nunused",
+		"#\u00A0a\u00A0b":                   "a\u00A0b",
 		"%d 100%":                           "%d 100%",
 	} {
 		parts := unpack(t, create(t, markdown).Content)
@@ -153,7 +154,7 @@ func TestPictures(t *testing.T) {
 
 func TestCreateRefuses(t *testing.T) {
 	for markdown, want := range map[string]string{
-		" \n":                                   "no text",
+		"\x00":                                  "no text",
 		"![](gone.png)":                         "gone.png is missing",
 		"![](notes.png)":                        "cannot use the picture notes.png",
 		"![](data:image/png,a)":                 "path of its file",

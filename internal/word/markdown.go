@@ -28,7 +28,8 @@ func parseMarkdown(markdown string) (source []byte, root ast.Node, err error) {
 	if len(markdown) > MaxMarkdownBytes {
 		return nil, nil, i18n.Errorf("its text is longer than the limit of %d MB; make several documents", MaxMarkdownBytes>>20)
 	}
-	markdown = legible(markdown)
+	// Text that was copied from a web page may have a non-breaking space after its marks.
+	markdown = regexp.MustCompile(`(?m)^([ \t]*(?:#+|[-*+]|\d+[.)]))\x{A0}`).ReplaceAllString(legible(markdown), "$1 ")
 	if strings.TrimSpace(markdown) == "" {
 		return nil, nil, i18n.New("there is no text to put in it")
 	}

@@ -6,7 +6,7 @@ export const request =
   "Summarise the newest PDF in my Downloads, file it under Reports, and remind me at five to send it.";
 export const reminder = "Send the quarterly report";
 
-async function pdf(...pages) {
+export async function pdf(...pages) {
   const document = await PDFDocument.create();
   const font = await document.embedFont(StandardFonts.Helvetica);
   for (const text of pages) document.addPage().drawText(text, { font, size: 12, x: 60, y: 760 });

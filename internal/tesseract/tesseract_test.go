@@ -85,7 +85,8 @@ func TestLanguages(t *testing.T) {
 
 // tableOf returns what tesseract says of columns of lines, on a page that is turned by some degrees.
 func tableOf(degrees, confidence float64, columns ...[]string) string {
-	table := "level\tpage_num\n"
+	var table strings.Builder
+	table.WriteString("level\tpage_num\n")
 	for block, lines := range columns {
 		for line, text := range lines {
 			for i, word := range strings.Fields(text) {
@@ -94,12 +95,12 @@ func tableOf(degrees, confidence float64, columns ...[]string) string {
 					size = complex(20, 40)
 				}
 				at := complex(float64(1000*block+50*i), float64(30*line))*cmplx.Rect(1, degrees*math.Pi/180) + 3000 + 3000i - size/2
-				table += fmt.Sprintf("5\t1\t%d\t1\t%d\t%d\t%.0f\t%.0f\t%.0f\t%.0f\t%f\t%s\n",
+				fmt.Fprintf(&table, "5\t1\t%d\t1\t%d\t%d\t%.0f\t%.0f\t%.0f\t%.0f\t%f\t%s\n",
 					block, line, i, real(at), imag(at), real(size), imag(size), confidence, word)
 			}
 		}
 	}
-	return table
+	return table.String()
 }
 
 func TestRowsArePutTogetherHoweverThePageLies(t *testing.T) {

@@ -105,7 +105,7 @@ test.each([
   const finished = structuredClone(taskAt("task_finished").finished);
   finished.receipt.checks[0].result = result;
   render(<Receipt finished={finished} reversals={[]} />);
-  expect(screen.queryByRole("button", { name: words })).not.toBeNull();
+  expect(screen.queryByRole("button", { name: `${words} · 1 scanned page not read` })).not.toBeNull();
 });
 
 test("a receipt says which scans were recognised, and which stayed unread", async () => {

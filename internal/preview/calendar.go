@@ -12,6 +12,7 @@ import (
 
 	"steward/internal/i18n"
 	"steward/internal/phrase"
+	"steward/internal/textedit"
 	"steward/protocol"
 )
 
@@ -22,7 +23,11 @@ func calendar(_ context.Context, file File) (*protocol.Preview, error) {
 	if file.Size > maxCalendarBytes {
 		return nil, nil
 	}
-	decoder := ical.NewDecoder(io.NewSectionReader(file.File, 0, file.Size))
+	text, err := textedit.NewReader(io.NewSectionReader(file.File, 0, file.Size))
+	if err != nil {
+		return nil, err
+	}
+	decoder := ical.NewDecoder(text)
 	decoded, err := decoder.Decode()
 	if err != nil || len(decoded.Events()) == 0 {
 		return nil, err

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+
 	"steward/internal/archive"
 	"steward/internal/i18n"
 	"steward/internal/phrase"

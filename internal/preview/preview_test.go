@@ -179,7 +179,7 @@ END:VCALENDAR
 `
 
 func TestACalendarIsPutInWords(t *testing.T) {
-	wantLines(t, of(t, text("Review.ICS", invitation)), `
+	wantLines(t, of(t, text("Review.ICS", "\uFEFF"+invitation)), `
 (2 events)
 Review, part two
   Starts: Tue 5 Jan 2027, 17:00

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { revised, workbook } from "@/test/previews";
 import { Rows } from "./Rows";
 
-test("the first preview shows without a click, and the others and a previewed file's text on demand", async () => {
+test("the first preview shows without a click, and gives way to another", async () => {
   const effects = [
     {
       kind: "create",
@@ -22,7 +22,6 @@ test("the first preview shows without a click, and the others and a previewed fi
   expect(screen.queryByRole("insertion")).toBeNull();
 
   await userEvent.click(screen.getByRole("button", { name: "Preview of lease.docx" }));
-  await userEvent.click(screen.getByRole("button", { name: "Preview of costs.csv" }));
   expect(screen.getByRole("insertion").textContent).toBe("45");
   expect(screen.queryByRole("table")).toBeNull();
 });

@@ -36,26 +36,24 @@ export function Rows({ effects, skipped, onSkip }: Props) {
   const branches = useMemo(() => arrange(effects, home), [effects, home]);
   const diffs = useMemo(() => readDiffs(branches, effects), [branches, effects]);
   const previews = useMemo(() => findPreviews(branches, effects), [branches, effects]);
-  const [open, setOpen] = useState((): (Shown | Diff)[] => {
-    const alone = [...diffs].flatMap(([branch, diff]) => (previews.has(branch) ? [] : [diff]));
-    return [...[...previews.values()].slice(0, 1), ...(alone.length <= maxOpenDiffs ? alone : [])];
+  // One preview fills most of the list, so a second would open out of sight.
+  const [previewed, setPreviewed] = useState(() => [...previews.keys()][0]);
+  const [open, setOpen] = useState(() => {
+    const plain = [...diffs.keys()].filter((branch) => !previews.has(branch));
+    return plain.length <= maxOpenDiffs ? plain : [];
   });
   const items = useMemo(
     () =>
       branches.flatMap((branch): (Branch | Shown | DiffLine)[] => {
-        const [shown, diff] = [previews.get(branch), diffs.get(branch)];
+        const shown = branch === previewed && previews.get(branch);
         return [
           branch,
-          ...(shown && open.includes(shown) ? [shown] : []),
-          ...(diff && open.includes(diff) ? diff.lines : []),
+          ...(shown ? [shown] : []),
+          ...((open.includes(branch) && diffs.get(branch)?.lines) || []),
         ];
       }),
-    [branches, previews, diffs, open],
+    [branches, previews, previewed, diffs, open],
   );
-  const folding = (part: Shown | Diff) => ({
-    open: open.includes(part),
-    onClick: () => setOpen(open.includes(part) ? open.filter((other) => other !== part) : [...open, part]),
-  });
 
   const tickable = effects.length > 1;
   const showBefore = effects.some(({ to, from }) => to ?? from);
@@ -73,17 +71,23 @@ export function Rows({ effects, skipped, onSkip }: Props) {
       branch.name || (effect?.reminder ?? effect?.notification)?.message || effect?.command?.text || "",
     );
     const [shown, diff] = [previews.get(branch), diffs.get(branch)];
+    const [isOpen, isPreviewed] = [open.includes(branch), branch === previewed];
+    const fold = () => setOpen(isOpen ? open.filter((other) => other !== branch) : [...open, branch]);
     const extra = (shown ?? diff) && (
       <>
         {!diff && <span className="shrink-0 text-xs/5 text-muted">{formatSize(effect?.size ?? 0)}</span>}
         {diff && (
-          <Fold label={t.card.diff(name)} {...folding(diff)}>
+          <Fold label={t.card.diff(name)} open={isOpen} onClick={fold}>
             <span className="text-good">+{diff.added}</span>
             <span className="text-bad">−{diff.removed}</span>
           </Fold>
         )}
         {shown && (
-          <Fold label={t.preview.of(shown.name)} {...folding(shown)}>
+          <Fold
+            label={t.preview.of(shown.name)}
+            open={isPreviewed}
+            onClick={() => setPreviewed(isPreviewed ? undefined : branch)}
+          >
             <span className="text-accent">{t.preview.toggle}</span>
           </Fold>
         )}

@@ -71,6 +71,7 @@ export function Revisions({ revisions }: { revisions: Revision[] }) {
 
 function Words({ text, added, removed }: Run) {
   const words = <Plain text={text} multiline />;
-  if (added) return <ins className="rounded-xs bg-good/12 text-good underline-offset-3">{words}</ins>;
+  if (added)
+    return <ins className="rounded-xs bg-good/12 text-good underline-offset-3 [del+&]:ml-1">{words}</ins>;
   return removed ? <del className="rounded-xs bg-bad/10 text-bad">{words}</del> : words;
 }

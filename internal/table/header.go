@@ -54,11 +54,16 @@ func outlineOf(g *grid) outline {
 	for r := range o.length {
 		o.most = max(o.most, len(g.filled(r)))
 	}
-	var sample []int
+	var sample, sparse []int
 	for r := range o.length {
-		if o.isWide(r) || sample != nil && len(g.filled(r)) > 1 {
+		if o.isWide(r) {
 			sample = append(sample, r)
+		} else if sample != nil && len(g.filled(r)) > 1 {
+			sparse = append(sparse, r)
 		}
+	}
+	if len(sample) == 1 { // only the header is wide
+		sample = append(sample, sparse...)
 	}
 	sample = sample[len(sample)/2:] // which leaves the header and what is above it
 	for column := range o.sorts {
@@ -79,6 +84,11 @@ func outlineOf(g *grid) outline {
 		}
 	}
 	return o
+}
+
+// isTyped reports whether any column has numbers or dates.
+func (o outline) isTyped() bool {
+	return slices.ContainsFunc(o.sorts, func(s sort) bool { return s != word })
 }
 
 func (o outline) isWide(r int) bool { return len(o.filled(r))*2 > o.most }
@@ -115,7 +125,7 @@ func (o outline) leadsData(r int, typed bool) bool {
 
 // header returns the row that names the columns and true, or else the first row of data.
 func (o outline) header() (row int, found bool) {
-	typed := slices.ContainsFunc(o.sorts, func(s sort) bool { return s != word })
+	typed := o.isTyped()
 	row = -1
 	data := 0 // rows since row that look like data
 	for r := range o.length {

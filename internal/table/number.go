@@ -135,7 +135,8 @@ func (n *number) readAffixes(before, after string) bool {
 }
 
 // currencies are the codes and words that stand for money. All signs such as € do too.
-const currencies = " USD EUR GBP JPY CNY RMB CHF CAD AUD NZD HKD SGD TWD KRW INR SEK NOK DKK PLN CZK HUF RON RUB UAH TRY BRL MXN ZAR AED SAR ILS THB MYR IDR PHP VND " +
+const currencies = " USD EUR GBP JPY CNY RMB CHF CAD AUD NZD HKD SGD TWD KRW INR SEK NOK DKK " +
+	"PLN CZK HUF RON RUB UAH TRY BRL MXN ZAR AED SAR ILS THB MYR IDR PHP VND " +
 	"kr kr. Kr zł Kč Ft lei Fr. SFr. Rs Rs. Rp RM руб. 元 円 圓 원 "
 
 func isCurrency(unit string) bool {
@@ -165,7 +166,7 @@ func isGrouped(body string, decimal byte) bool {
 		return true
 	}
 	mark := whole[at : at+1]
-	if at == 0 || at > 3 || whole[0] == '0' || !strings.Contains("., '", mark) {
+	if at == 0 || at > 3 || whole[0] == '0' || !strings.ContainsAny(mark, "., '") {
 		return false
 	}
 	for rest, more := whole[at+1:], true; more; {

@@ -48,7 +48,8 @@ func (t *table) isUnits(r int) bool {
 	return alike == 0 && (unlike > 1 || words <= unlike && len(t.columns) > 1)
 }
 
-// dropFooter drops the remarks at the end: lone texts that have no delimiters, are set apart, or stand where values belong.
+// dropFooter drops the remarks at the end. They have no value where the data has one, and are
+// set apart, short of delimiters, or a lone text where a value belongs.
 func (t *table) dropFooter(dropped *tally) {
 	if len(t.columns) < 2 {
 		return
@@ -56,11 +57,12 @@ func (t *table) dropFooter(dropped *tally) {
 	end := len(t.data)
 	for i := end - 1; i > 0; i-- {
 		r := int(t.data[i])
-		cells := t.filled(r)
-		if len(cells) > 1 || sortOf(cells[0]) != word && cells[0] != "---" {
+		alike, unlike := t.compare(r)
+		lone := len(t.filled(r)) == 1
+		if alike > 0 || !lone && (!t.isTyped() || len(t.filled(r)) >= len(t.columns)) {
 			break
 		}
-		if _, unlike := t.compare(r); unlike > 0 || t.rows[r].afterGap || t.delimiter != 0 && t.fields(r) == 1 {
+		if t.rows[r].afterGap || lone && unlike > 0 || t.delimiter != 0 && t.fields(r) < len(t.columns) && (lone || unlike > 0) {
 			end = i
 		}
 	}

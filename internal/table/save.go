@@ -31,7 +31,8 @@ func (q Query) Save(ctx context.Context, name string) (content []byte, notes []i
 	if err := q.Run(ctx, func(result *Result) error { s.Result = result; return write() }); err != nil {
 		return nil, nil, err
 	}
-	notes = append(notes, i18n.Defer("%s has %s under the header %s.", name, phrase.Counted(s.count, "row"), phrase.Clip(strings.Join(s.Columns, " | "), 200)))
+	header := phrase.Clip(strings.Join(s.Columns, " | "), 200)
+	notes = append(notes, i18n.Defer("%s has %s under the header %s.", name, phrase.Counted(s.count, "row"), header))
 	if s.guarded.count > 0 {
 		notes = append(notes, i18n.Defer("An apostrophe keeps a spreadsheet from running this text as a formula: %s.", s.guarded))
 	}

@@ -37,18 +37,19 @@ func TestASavedWorkbookHasTypedCells(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := saved.Sheets[0].Name
+	got := []string{saved.Sheets[0].Name}
+	kinds := map[workbook.Kind]string{workbook.Text: "text", workbook.Number: "number", workbook.Date: "date"}
 	for row, err := range saved.Sheets[0].Rows(t.Context()) {
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, cell := range row.Cells {
 			if row.Number == 2 {
-				got += fmt.Sprintf(" %s:%s%s", map[workbook.Kind]string{workbook.Text: "text", workbook.Number: "number", workbook.Date: "date"}[cell.Kind], cell.Shown(), cell.Formula)
+				got = append(got, kinds[cell.Kind]+":"+cell.Shown()+cell.Formula)
 			}
 		}
 	}
-	if want := "Costs text:007 date:2026-03-04 text:=1+1 number:-2.50 text:12345678901234567"; got != want {
+	if want := "Costs text:007 date:2026-03-04 text:=1+1 number:-2.50 text:12345678901234567"; strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
 	}
 	if _, _, err := over("SELECT 1", risky).Save(t.Context(), "out.xls"); err == nil || !strings.Contains(err.Error(), "must end in .xlsx") {

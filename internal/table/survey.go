@@ -81,8 +81,10 @@ func (s *survey) see(line int32, text string, typed bool) {
 	if hasDigit && len(text) <= 20 && !strings.ContainsAny(text, " #") {
 		s.lettered++
 	}
-	s.beyondCase = s.beyondCase || !isASCII(text) && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.SimpleFold(r) != r })
+	s.beyondCase = s.beyondCase || !isASCII(text) && strings.ContainsFunc(text, hasCaseBeyondASCII)
 }
+
+func hasCaseBeyondASCII(r rune) bool { return r > unicode.MaxASCII && unicode.SimpleFold(r) != r }
 
 func (s *survey) seeNumber(line int32, text string, n number, typed bool) {
 	s.numbers++

@@ -27,11 +27,10 @@ func over(sql string, contents ...string) Query {
 
 // answer gives rows as "a|b; c|d", and the notes one to a line.
 func answer(ctx context.Context, q Query) (rows, notes string, err error) {
-	var lines []string
-	var said string
+	var lines, said []string
 	err = q.Run(ctx, func(result *Result) error {
 		for _, note := range result.Notes {
-			said += note.English() + "\n"
+			said = append(said, note.English())
 		}
 		for row, err := range result.Rows {
 			if err != nil {
@@ -48,7 +47,7 @@ func answer(ctx context.Context, q Query) (rows, notes string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	return strings.Join(lines, "; "), said, nil
+	return strings.Join(lines, "; "), strings.Join(said, "\n"), nil
 }
 
 // expect wants notes that hold note, or none at all if it is empty.
@@ -89,6 +88,8 @@ func TestSavedFilesGiveTheCleanAnswer(t *testing.T) {
 		"title":             {"Expenses, March\n\n" + clean, `starts in row 3, which leaves out "Expenses | March" in row 1`},
 		"details":           {"Account,123\nFrom,2026-01-01,to,2026-12-31\nOwner,Ann,Lee\n\n" + clean, "starts in row 5"},
 		"group names":       {"Who,Who,Who,Money\n" + clean, "starts in row 2"},
+		"remarks":           {clean + "-----\n3 records\nIn: 2,1241.55\nBy: Ann\n", `headings or footers: "-----" in row 5`},
+		"a balance":         {clean + "\nBalance,EUR,100.00\n", `headings or footers: "Balance | EUR | 100.00" in row 6`},
 		"units":             {header + "\n,,,EUR\n" + body, `headings or footers: "EUR" in row 2`},
 		"repeated header":   {with("103", header+"\n103"), "headings or footers"},
 		"total":             {clean + "Total,,,1221.45\n", `left out as totals: "Total | 1221.45" in row 5`},

@@ -3,7 +3,6 @@ package preview
 import (
 	"context"
 	"encoding/csv"
-	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -122,7 +121,7 @@ func readRecords(text string, separator rune) (records []record) {
 	reader.Comma, reader.LazyQuotes, reader.FieldsPerRecord = separator, true, -1
 	for {
 		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) { // a lazy reader of a string has no other
+		if err != nil { // the end, since a lazy reader takes any text
 			return records
 		}
 		r := record{cells: cells}

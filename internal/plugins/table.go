@@ -12,7 +12,8 @@ type tableArgs struct {
 	Files []string `json:"files" jsonschema:"minItems=1,maxItems=50" jsonschema_description:"They are the tables t1, t2 and so on, with columns named by their headers"`
 	SQL   string   `json:"sql" jsonschema_description:"Dates are YYYY-MM-DD. Text compares in any letter case"`
 	table.Options
-	PerFile []table.Options `json:"per_file,omitempty" jsonschema_description:"Where the files differ: one for each, in order"`
+	Password string          `json:"password,omitempty"`
+	PerFile  []table.Options `json:"per_file,omitempty" jsonschema_description:"Where the files differ: one for each, in order"`
 }
 
 func (a tableArgs) query(open func(path string) (*io.SectionReader, error)) (table.Query, error) {
@@ -29,7 +30,7 @@ func (a tableArgs) query(open func(path string) (*io.SectionReader, error)) (tab
 		if i < len(a.PerFile) {
 			options = a.PerFile[i].Or(options)
 		}
-		query.Sources = append(query.Sources, table.Source{Name: path, File: file, Options: options})
+		query.Sources = append(query.Sources, table.Source{Name: path, File: file, Password: a.Password, Options: options})
 	}
 	return query, nil
 }

@@ -10,8 +10,8 @@ import (
 	"steward/internal/workbook"
 )
 
-func (g *grid) readSheet(ctx context.Context, file *io.SectionReader, name string) error {
-	book, err := workbook.Open(ctx, file, file.Size(), "")
+func (g *grid) readSheet(ctx context.Context, file *io.SectionReader, name, password string) error {
+	book, err := workbook.Open(ctx, file, file.Size(), password)
 	if err != nil {
 		return err
 	}

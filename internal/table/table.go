@@ -58,6 +58,8 @@ func (o Options) Or(other Options) Options {
 type Source struct {
 	Name string
 	File *io.SectionReader
+	// Password opens a workbook that is locked.
+	Password string
 	Options
 }
 
@@ -91,8 +93,8 @@ func readAll(ctx context.Context, sources []Source) ([]*table, error) {
 func (t *table) read(ctx context.Context) error {
 	format, err := new(document.Reader).Format(document.Request{Name: t.Name, File: t.File, Size: t.File.Size()})
 	switch {
-	case format == document.XLSX:
-		err = t.readSheet(ctx, t.File, t.Sheet)
+	case format == document.XLSX || err != nil && t.Password != "":
+		err = t.readSheet(ctx, t.File, t.Sheet, t.Password)
 	case format == document.Text || err != nil && t.Encoding != "":
 		err = t.readText(ctx, t.File, t.Encoding)
 	case err != nil && isDelimited(t.Name) && t.File.Size() <= maxBytes:

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/unicode"
 
 	"steward/internal/workbook"
@@ -240,6 +241,20 @@ func TestAWorkbookIsReadByItsValues(t *testing.T) {
 	expect(t, over("SELECT * FROM t1", content), "007|2026-03-04|1.234; 012|2026-04-13|2.5", "left out as totals")
 	expect(t, Query{SQL: "SELECT w FROM t1", Sources: []Source{source(content, Options{Sheet: "costs"})}}, "5", "")
 	refused(t, over("SELECT w FROM t1", content), `set sheet to one of ["Costs"]`)
+
+	// The library cannot open what it locks of less than 4 kB.
+	rows := [][]workbook.Cell{{text("n")}}
+	for n := range 500 {
+		rows = append(rows, []workbook.Cell{figure(float64(n), "")})
+	}
+	locked, err := excelize.Encrypt([]byte(book(t, map[string][][]workbook.Cell{"A": rows}, "A")), &excelize.Options{Password: "sesame"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	q := over("SELECT sum(n) FROM t1", string(locked))
+	refused(t, q, "password")
+	q.Sources[0].Password = "sesame"
+	expect(t, q, "124750", "")
 }
 
 func refused(t *testing.T, q Query, want string) {

@@ -1,6 +1,6 @@
 // Package textedit reads, edits and compares users' text files, with LF, CRLF or
 // CR line endings in any mix. A file that has no byte order mark and is not UTF-8
-// is read in the encoding that a detector guesses, and an edit keeps its other bytes.
+// is read in a guessed encoding, and an edit keeps its other bytes.
 //
 // Its errors are clauses for the user or the model, and leave out the file's name.
 package textedit
@@ -145,7 +145,7 @@ type format struct {
 	bom      string
 	body     encoding.Encoding // Nop is UTF-8, and lets damaged bytes through an edit
 	guessed  bool
-	doubtful bool // the detector liked no encoding
+	doubtful bool // it looks like none of the encodings that are guessed
 }
 
 var (

@@ -24,14 +24,15 @@ func TestAnEncodingIsGuessedAndNamed(t *testing.T) {
 		{"Windows-1252", charmap.Windows1252, []string{
 			"café\n", "Datum;Empfänger;Betrag\n01.03.2026;Müller GmbH;-12,50 €\n", "Ort;Größe\nKöln;1\n", "item,price\nTea,£3.50\n",
 			"I’m in, we’re late, don’t go\n", "DESCRIÇÃO;VALOR\nAÇÃO;1\n", "Temp 20°C ± 2\n", late + "Zoë,4\n",
+			"20 °C,5 µg\n", "Descrição,Preço\nAções,1\n", "«Oui» — “x”\n",
 		}},
 		{"GBK", simplifiedchinese.GBK, []string{
 			"姓名,金额\n张三,100\n", "你好，世界\n", "name,city\nAnn,北京\nBob,上海\n", "供应商,金额\n鑫源商贸,10\n", late + "北京,上海\n",
-			strings.Repeat("会议纪要", guessSize/4),
+			strings.Repeat("会议纪要", guessSize/4), "id,name\n1,王伟\n", "name,amount\n咖啡,3.5\n茶,2\n",
 		}},
 		{"Shift-JIS", japanese.ShiftJIS, []string{
 			"名前,金額\n田中,100\n鈴木,200\n", "氏名,部署\n髙橋一郎,営業部\n山田太郎,経理部\n", "日付,内容,金額\n2026/1/5,ﾌﾘｺﾐ ﾔﾏﾀﾞ,1000\n",
-			"会議は月曜日の十時からです。\n",
+			"会議は月曜日の十時からです。\n", "city,n\n東京,1\n大阪,2\n", "品名,価格\nりんご,100\n", "name,v\nｺｰﾋｰ,1\nﾊﾟﾝ,2\n",
 		}},
 		{"Big5", traditionalchinese.Big5, []string{"姓名,金額\n張三,100\n李四,200\n"}},
 		{"UTF-16 LE", utf16Little, []string{"name,amount\r\nZoë,3\r\n"}},

@@ -44,7 +44,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"pdf_extract":         {"path": "r.pdf", "pages": "2", "to": "new/b.pdf"},
 		"pdf_rotate":          {"path": "r.pdf", "degrees": 90},
 		"sheet_create":        {"path": "new/b.xlsx", "sheets": []args{{"columns": []string{"A"}, "rows": [][]int{{1}}}}},
-		"sheet_edit":          nil, // it needs a workbook: see TestSheetEditIsRejectedOrUndoneWhole
+		"sheet_edit":          nil, // it needs a workbook: see TestASheetIsCreatedEditedAndReadBack
 		"trash_restore":       nil, // it needs a vault: see TestRejectedRestoreTouchesNothing
 		"terminal_execute":    nil, // it needs the shell profile: see TestACommandNeedsAPerson
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},

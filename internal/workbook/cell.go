@@ -56,7 +56,7 @@ func ColumnName(column int) string { return formula.ColumnName(column) }
 // Shown returns the cell as a spreadsheet program shows it, or its formula if its value is not known.
 func (c Cell) Shown() string {
 	format := c.format
-	if format == nil {
+	if format == nil && c.Kind != Text && c.Kind != Empty {
 		format = numfmt.Parse(c.formatCode())
 	}
 	switch c.Kind {
@@ -64,8 +64,6 @@ func (c Cell) Shown() string {
 		if c.Formula != "" {
 			return "=" + c.Formula
 		}
-	case Text:
-		return format.Text(c.Text)
 	case Number, Clock:
 		return format.Number(c.Number, c.epoch)
 	case Date:

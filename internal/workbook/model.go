@@ -86,7 +86,9 @@ func (size *modelSize) load(ctx context.Context, from *Sheet, to *formula.Sheet)
 				size.formulas += columns / 100
 			}
 			if area := filled[cell.Column]; area != nil && area.Contains(cell.Address) {
-				cell.Fills = area
+				if cell.Fills = area; stored.Kind == Empty {
+					cell.Value.Kind = formula.Unknown
+				}
 			}
 			weight := 1 + (len(cell.Formula)+len(stored.Text))/100
 			switch {

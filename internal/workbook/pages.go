@@ -60,10 +60,10 @@ type pager struct {
 	// The page under way has only the columns that it uses, so that a far cell costs no more than a near one.
 	lines   []line
 	columns map[int]bool
-	chars   int
+	// chars counts its text, and numbers estimates the rest.
+	chars, numbers int
 }
 
-// A line is a row whose cells have their Text as it is shown.
 type line Row
 
 func (p *pager) observe(s *scanner) {
@@ -81,21 +81,27 @@ func (p *pager) observe(s *scanner) {
 }
 
 func (p *pager) add(row Row) bool {
-	next, chars, columns := line{row.Number, row.Hidden, slices.Clone(row.Cells)}, len("[1] |\n"), len(p.columns)
+	const numberChars = 10 // about; showing each number of a long sheet would take too long
+	next, chars, numbers, columns := line{row.Number, row.Hidden, slices.Clone(row.Cells)}, len("[1] |\n"), 0, len(p.columns)
 	for i := range next.Cells {
 		cell := &next.Cells[i]
-		cell.Text = oneLine(cell.Shown())
-		if chars += utf8.RuneCountInString(cell.Text); !p.columns[cell.Column] {
+		if cell.Kind == Text || cell.Kind == Empty {
+			cell.Text = oneLine(cell.Shown())
+			chars += utf8.RuneCountInString(cell.Text)
+		} else {
+			numbers += numberChars
+		}
+		if !p.columns[cell.Column] {
 			columns++
 		}
 	}
-	if len(p.lines) > 0 && p.chars+chars+(len(p.lines)+1)*columns*len(" | ") > pageChars {
+	if len(p.lines) > 0 && p.chars+chars+p.numbers+numbers+(len(p.lines)+1)*columns*len(" | ") > pageChars {
 		p.endPage()
 	}
 	for _, cell := range next.Cells {
 		p.columns[cell.Column] = true
 	}
-	p.lines, p.chars = append(p.lines, next), p.chars+chars
+	p.lines, p.chars, p.numbers = append(p.lines, next), p.chars+chars, p.numbers+numbers
 	return true
 }
 
@@ -110,7 +116,7 @@ func (p *pager) endPage() {
 	if p.pages == nil {
 		p.header = findHeader(p.lines)
 	}
-	p.pages, p.lines, p.chars = append(p.pages, page), p.lines[:0], 0
+	p.pages, p.lines, p.chars, p.numbers = append(p.pages, page), p.lines[:0], 0, 0
 	clear(p.columns)
 }
 
@@ -165,7 +171,7 @@ func (l line) write(text *strings.Builder, columns []int) {
 			break
 		}
 		if found {
-			text.WriteString(" " + strings.ReplaceAll(l.Cells[i].Text, "|", "｜"))
+			text.WriteString(" " + strings.ReplaceAll(oneLine(l.Cells[i].Shown()), "|", "｜"))
 		}
 		text.WriteString(" |")
 	}

@@ -42,7 +42,7 @@ type variant struct {
 func (p *patch) stylesheet(ctx context.Context) (*stylesheet, error) {
 	sheet := &stylesheet{
 		patch: p, path: target(p.book.links, "styles"), lists: map[string]*list{}, lastID: firstCustomFormat - 1,
-		formatIDs: map[string]int{"": 0}, variants: map[variant]int{}, looks: map[look]int{},
+		formatIDs: builtinFormats(), variants: map[variant]int{}, looks: map[look]int{},
 	}
 	if err := sheet.load(); err != nil {
 		return nil, err

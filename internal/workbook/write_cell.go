@@ -3,13 +3,13 @@ package workbook
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"steward/internal/workbook/formula"
+	"steward/internal/workbook/numfmt"
 )
 
 // storable returns the cell with a date's number set, and with what no cell can hold put into words.
@@ -33,7 +33,7 @@ func (c Cell) needsQuote() bool {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(c.Text))
-	return strings.ContainsRune("=+-@'＝＋－＠0123456789", first)
+	return strings.ContainsRune("=+-@'＝＋－＠$€£¥0123456789", first)
 }
 
 // appendCell appends the element of a storable cell.
@@ -103,6 +103,15 @@ type look struct {
 // firstCustomFormat is the lowest number that a workbook may give a format of its own.
 const firstCustomFormat = 164
 
+// builtinFormats returns the numbers of the formats that need no definition, and are the same in every country.
+func builtinFormats() map[string]int {
+	ids := map[string]int{}
+	for _, id := range []int{0, 1, 2, 3, 4, 9, 10, 49} {
+		ids[numfmt.Builtin(id)] = id
+	}
+	return ids
+}
+
 // Steward's font, fill and border for a header and for totals. The first of each is the default.
 const (
 	plainFont   = `<font><sz val="11"/><name val="Calibri"/><family val="2"/></font>`
@@ -133,23 +142,17 @@ func (s *newStyles) index(l look) int {
 
 func (s *newStyles) xml() string {
 	s.index(look{})
-	var codes []string
+	ids, custom := builtinFormats(), 0
 	var formats, styles strings.Builder
 	for _, l := range s.looks {
-		id := 0
-		if l.format != "" {
-			if !slices.Contains(codes, l.format) {
-				formats.WriteString(formatXML(firstCustomFormat+len(codes), l.format))
-				codes = append(codes, l.format)
-			}
-			id = firstCustomFormat + slices.Index(codes, l.format)
+		if _, known := ids[l.format]; !known {
+			ids[l.format] = firstCustomFormat + custom
+			formats.WriteString(formatXML(ids[l.format], l.format))
+			custom++
 		}
-		styles.WriteString(l.xml(id, dress{boldFont: 1, headerFill: 2, borderBelow: 1, borderAbove: 2}))
+		styles.WriteString(l.xml(ids[l.format], dress{boldFont: 1, headerFill: 2, borderBelow: 1, borderAbove: 2}))
 	}
-	xml := xmlHeader + `<styleSheet xmlns="` + mainSpace + `">`
-	if codes != nil {
-		xml += fmt.Sprintf(`<numFmts count="%d">%s</numFmts>`, len(codes), &formats)
-	}
+	xml := xmlHeader + `<styleSheet xmlns="` + mainSpace + `">` + ifSet(custom > 0, fmt.Sprintf(`<numFmts count="%d">%s</numFmts>`, custom, &formats))
 	return xml + `<fonts count="2">` + plainFont + boldFont + `</fonts>` +
 		`<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>` + headerFill + `</fills>` +
 		`<borders count="3">` + noBorder + borderBelow + borderAbove + `</borders>` +

@@ -145,13 +145,13 @@ func (c *column) fit(cell Cell, format string) (wraps bool) {
 	} else {
 		c.numbers++
 		// Showing a number is slow, and in a long column it is the extremes that are widest.
-		const sample = 500
+		const sample = 100
 		seen := c.measured[format]
 		if c.numbers > sample && cell.Number <= seen[0] && cell.Number >= seen[1] {
 			return false
 		}
 		c.measured[format] = [2]float64{max(seen[0], cell.Number*2), min(seen[1], cell.Number*2)}
-		if c.numbers > sample {
+		if c.numbers > sample && cell.Kind == Number {
 			cell.Number *= 2
 		}
 	}

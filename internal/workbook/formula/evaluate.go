@@ -175,6 +175,10 @@ func (e *evaluator) reference(sheet *Sheet, area Area) Value {
 // places yields each row and column within a size, for as long as there are steps to spend.
 func (e *evaluator) places(rows, columns int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
+		if rows*columns > maxSteps {
+			e.giveUp()
+			return
+		}
 		for i := range rows * columns {
 			if !e.spend(1) || !yield(i/columns, i%columns) {
 				return

@@ -29,7 +29,7 @@ func lookUp(name string) (function, bool) {
 	loadFunctions.Do(func() {
 		allFunctions = library{}
 		for _, part := range []library{
-			logicFunctions(), mathFunctions(), totalFunctions(), lookupFunctions(), textFunctions(), dateFunctions(), uncomputedFunctions(),
+			logicFunctions(), mathFunctions(), totalFunctions(), lookupFunctions(), textFunctions(), borrowedFunctions(), uncomputedFunctions(),
 		} {
 			maps.Copy(allFunctions, part)
 		}
@@ -192,10 +192,8 @@ func ofTruths(verdict func(held, all int) bool) function {
 	})
 }
 
+// mathFunctions round the decimal that a cell shows, and not the float64 that is nearest to it.
 func mathFunctions() library {
-	unary := func(f func(float64) float64) function {
-		return typed("n", func(_ *evaluator, a []Value) Value { return number(f(a[0].Number)) })
-	}
 	binary := func(signature string, f func(x, y float64) Value) function {
 		return typed(signature, func(_ *evaluator, a []Value) Value { return f(a[0].Number, a[1].Number) })
 	}
@@ -216,13 +214,7 @@ func mathFunctions() library {
 		})
 	}
 	return library{
-		"ABS":       unary(math.Abs),
-		"INT":       unary(func(x float64) float64 { return math.Floor(numfmt.Trim(x)) }),
-		"SQRT":      unary(math.Sqrt),
-		"EXP":       unary(math.Exp),
-		"LN":        unary(math.Log),
-		"LOG10":     unary(math.Log10),
-		"SIGN":      unary(func(x float64) float64 { return float64(compare(number(x), Value{})) }),
+		"INT":       typed("n", func(_ *evaluator, a []Value) Value { return number(math.Floor(numfmt.Trim(a[0].Number))) }),
 		"POWER":     binary("nn", power),
 		"ROUND":     binary("nn", func(x, places float64) Value { return number(numfmt.Round(x, number(places).whole())) }),
 		"ROUNDUP":   binary("nn", toPlaces(math.Ceil)),
@@ -231,46 +223,33 @@ func mathFunctions() library {
 		"CEILING":   toMultiple(math.Ceil),
 		"FLOOR":     toMultiple(math.Floor),
 		"MROUND":    toMultiple(math.Round),
-		"MOD": binary("nn", func(x, y float64) Value {
-			if y == 0 {
-				return errDivision
+		"TIME": typed("nnn", func(_ *evaluator, a []Value) Value {
+			if seconds := a[0].whole()*3600 + a[1].whole()*60 + a[2].whole(); seconds >= 0 {
+				return number(float64(seconds%86400) / 86400)
 			}
-			return number(add(x, -y*math.Floor(x/y)))
+			return errNumber
 		}),
-		"PMT": annuity(func(growth, payments, present, future float64) float64 { return -(present*growth + future) / payments }),
-		"FV":  annuity(func(growth, payments, payment, present float64) float64 { return -(present*growth + payment*payments) }),
-		"PV":  annuity(func(growth, payments, payment, future float64) float64 { return -(future + payment*payments) / growth }),
+		"TODAY": typed("", func(e *evaluator, _ []Value) Value {
+			if days, ok := e.Epoch.Days(e.Today); ok {
+				return number(math.Floor(days))
+			}
+			return e.giveUp()
+		}),
 	}
-}
-
-// annuity is a function of a rate, a number of periods, two amounts, and whether payments are made in advance.
-// Solve gets what 1 grows to, what payments of 1 grow to, and the amounts.
-func annuity(solve func(growth, payments, first, second float64) float64) function {
-	return typed("nnnNB", func(_ *evaluator, a []Value) Value {
-		rate, payments := a[0].Number, a[1].Number
-		growth := math.Pow(1+rate, payments)
-		if rate != 0 {
-			payments = (growth - 1) / rate * (1 + rate*a[4].Number)
-		}
-		return number(solve(growth, payments, a[2].Number, a[3].Number))
-	})
 }
 
 // uncomputedFunctions are harmless, and each gives one value.
 func uncomputedFunctions() library {
 	all := library{}
 	for arguments, names := range map[[2]int]string{
-		{0, 0}: "NOW RAND",
-		{1, 1}: "ACOS ASIN ATAN CHAR CLEAN CODE COS DATEVALUE DEGREES EVEN FACT ISERR ISEVEN ISLOGICAL ISNONTEXT ISODD ISOWEEKNUM " +
-			"N ODD PROPER RADIANS SIN T TAN TIMEVALUE UNICHAR UNICODE",
-		{1, 2}: "DOLLAR IRR LOG ROMAN WEEKNUM",
-		{1, 3}: "CEILING.MATH FIXED FLOOR.MATH NUMBERVALUE",
-		{2, 2}: "COMBIN CORREL EFFECT INTERCEPT NOMINAL PERCENTILE PERCENTILE.EXC PERCENTILE.INC QUARTILE QUARTILE.EXC QUARTILE.INC " +
-			"QUOTIENT RANDBETWEEN RSQ SLOPE TRIMMEAN",
-		{2, 3}:             "DAYS360 LOOKUP NETWORKDAYS PERCENTRANK WORKDAY XIRR YEARFRAC",
+		{0, 0}:             "NOW RAND",
+		{1, 1}:             "ACOS ASIN ATAN CHAR CLEAN CODE DATEVALUE EVEN FACT ISERR ISEVEN ISLOGICAL ISNONTEXT ISODD N ODD T TIMEVALUE UNICHAR UNICODE",
+		{1, 2}:             "DOLLAR ROMAN WEEKNUM",
+		{1, 3}:             "CEILING.MATH FIXED FLOOR.MATH NUMBERVALUE",
+		{2, 2}:             "COMBIN CORREL INTERCEPT PERCENTILE.EXC QUARTILE.EXC RANDBETWEEN RSQ SLOPE TRIMMEAN",
+		{2, 3}:             "DAYS360 LOOKUP PERCENTRANK WORKDAY XIRR YEARFRAC",
 		{2, 4}:             "NETWORKDAYS.INTL WORKDAY.INTL XMATCH",
-		{3, 3}:             "CONVERT DATEDIF FORECAST FORECAST.LINEAR MIRR SLN XNPV",
-		{3, 5}:             "NPER",
+		{3, 3}:             "CONVERT FORECAST FORECAST.LINEAR MIRR XNPV",
 		{3, 6}:             "RATE",
 		{4, 4}:             "NORM.DIST REPLACE SYD",
 		{4, 5}:             "DB DDB",

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/xuri/excelize/v2"
+
 	"steward/internal/workbook/numfmt"
 )
 
@@ -22,7 +24,8 @@ type Model struct {
 	tables  map[string]Table
 	steps   int // of all computing so far
 	depth   int
-	waiting []*Cell // each for the next one's value
+	scratch *excelize.File // see borrowedFunctions
+	waiting []*Cell        // each for the next one's value
 }
 
 type scopedName struct {

@@ -8,22 +8,9 @@ import (
 )
 
 func textFunctions() library {
-	changed := func(change func(string) string) function {
-		return typed("t", func(_ *evaluator, a []Value) Value { return text(change(a[0].Text)) })
-	}
 	concatenate := func(e *evaluator, a []Value) Value { return e.join(a, "", true) }
 	return library{
-		"UPPER": changed(strings.ToUpper),
-		"LOWER": changed(strings.ToLower),
-		"TRIM": changed(func(s string) string {
-			return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' }), " ")
-		}),
-		"LEN":  typed("t", func(_ *evaluator, a []Value) Value { return integer(length(a[0].Text)) }),
-		"LEFT": typed("tN", func(_ *evaluator, a []Value) Value { return middle(a[0].Text, 0, a[1].or(1).whole()) }),
-		"MID":  typed("tnn", func(_ *evaluator, a []Value) Value { return middle(a[0].Text, a[1].whole()-1, a[2].whole()) }),
-		"RIGHT": typed("tN", func(_ *evaluator, a []Value) Value {
-			return middle(a[0].Text, max(0, length(a[0].Text)-a[1].or(1).whole()), a[1].or(1).whole())
-		}),
+		"MID":   typed("tnn", func(_ *evaluator, a []Value) Value { return middle(a[0].Text, a[1].whole()-1, a[2].whole()) }),
 		"EXACT": typed("tt", func(_ *evaluator, a []Value) Value { return truth(a[0].Text == a[1].Text) }),
 		"FIND":  typed("ttN", func(_ *evaluator, a []Value) Value { return locate(a[0].Text, a[1].Text, a[2]) }),
 		"SEARCH": typed("ttN", func(e *evaluator, a []Value) Value {
@@ -38,8 +25,7 @@ func textFunctions() library {
 			}
 			return errValue
 		}),
-		"SUBSTITUTE": typed("tttN", substitute),
-		"CONCAT":     ofRanges(1, manyArguments, concatenate),
+		"CONCAT": ofRanges(1, manyArguments, concatenate),
 		"CONCATENATE": ofRanges(1, manyArguments, func(e *evaluator, a []Value) Value {
 			return e.lift(a, func(a []Value) Value { return concatenate(e, a) })
 		}),
@@ -52,11 +38,12 @@ func textFunctions() library {
 		}),
 		"VALUE": typed("v", func(e *evaluator, a []Value) Value { return e.asNumber(a[0]) }),
 		"TEXT": typed("vt", func(e *evaluator, a []Value) Value {
-			e.spend(50 + 10*len(a[1].Text))
-			if x := e.asNumber(a[0]); x.Kind == Number && a[0].Kind != Bool {
-				return text(numfmt.Parse(a[1].Text).Number(x.Number, e.Epoch))
+			e.spend(callSteps + 50*len(a[1].Text))
+			x, format := e.asNumber(a[0]), numfmt.Parse(a[1].Text)
+			if x.Kind != Number || a[0].Kind == Bool || format == nil {
+				return e.giveUp()
 			}
-			return text(numfmt.Parse(a[1].Text).Text(asText(a[0]).Text))
+			return text(format.Number(x.Number, e.Epoch))
 		}),
 		"HYPERLINK": ofRanges(1, 2, func(_ *evaluator, a []Value) Value { return a[len(a)-1] }),
 	}
@@ -81,22 +68,6 @@ func locate(sought, within string, from Value) Value {
 		return errValue
 	}
 	return integer(skipped + length(before) + 1)
-}
-
-func substitute(_ *evaluator, a []Value) Value {
-	s, old, replacement, nth := a[0].Text, a[1].Text, a[2].Text, a[3].whole()
-	switch count := strings.Count(s, old); {
-	case a[3].Kind != Blank && nth < 1:
-		return errValue
-	case old == "" || nth > count:
-		return a[0]
-	case nth > 0:
-		pieces := strings.SplitN(s, old, nth+1)
-		return text(strings.Join(pieces[:nth], old) + replacement + pieces[nth])
-	case count*length(replacement) > maxTextLength:
-		return errValue
-	}
-	return text(strings.ReplaceAll(s, old, replacement))
 }
 
 func (e *evaluator) join(args []Value, separator string, skipEmpty bool) Value {

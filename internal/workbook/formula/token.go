@@ -1,6 +1,7 @@
 // Package formula reads, moves, vets and computes the formulas of a workbook.
 //
-// It computes the functions of everyday office work. For any other it says that it cannot,
+// It computes references, operators, conditions, totals, lookups and rounding itself, and has excelize
+// compute the other functions of everyday office work. For any other it says that it cannot,
 // and never guesses: a spreadsheet program then computes that cell when it opens the file.
 package formula
 

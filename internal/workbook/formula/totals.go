@@ -13,25 +13,9 @@ func totalFunctions() library {
 	of := func(summarise summary) function {
 		return ofRanges(1, manyArguments, func(e *evaluator, args []Value) Value { return e.summarise(args, summarise) })
 	}
-	nth := func(fromTop bool) function {
-		return typed("rn", func(e *evaluator, a []Value) Value {
-			return e.summarise(a[:1], func(xs []float64) Value {
-				n := a[1].whole()
-				if n < 1 || n > len(xs) {
-					return errNumber
-				} else if fromTop {
-					n = len(xs) + 1 - n
-				}
-				slices.Sort(xs)
-				return number(xs[n-1])
-			})
-		})
-	}
 	return library{
-		"SUM": of(sum), "AVERAGE": of(average), "MIN": of(least), "MAX": of(greatest), "PRODUCT": of(product), "MEDIAN": of(median),
-		"STDEV": of(spread(1, 0.5)), "STDEV.S": of(spread(1, 0.5)), "STDEVP": of(spread(0, 0.5)), "STDEV.P": of(spread(0, 0.5)),
-		"VAR": of(spread(1, 1)), "VAR.S": of(spread(1, 1)), "VARP": of(spread(0, 1)), "VAR.P": of(spread(0, 1)),
-		"LARGE": nth(true), "SMALL": nth(false), "RANK": typed("nrB", rank), "RANK.EQ": typed("nrB", rank),
+		"SUM": of(sum), "AVERAGE": of(average), "MIN": of(least), "MAX": of(greatest),
+		"RANK": typed("nrB", rank), "RANK.EQ": typed("nrB", rank),
 		"COUNT":      ofRanges(1, manyArguments, countNumbers),
 		"COUNTA":     ofRanges(1, manyArguments, countFilled),
 		"COUNTBLANK": typed("r", func(e *evaluator, a []Value) Value { return e.matching(nil, []Value{a[0], text("")}, nil) }),
@@ -113,36 +97,6 @@ func greatest(xs []float64) Value {
 	return number(slices.Max(xs))
 }
 
-func product(xs []float64) Value {
-	result := float64(min(len(xs), 1))
-	for _, x := range xs {
-		result *= x
-	}
-	return number(result)
-}
-
-func median(xs []float64) Value {
-	if len(xs) == 0 {
-		return errNumber
-	}
-	slices.Sort(xs)
-	return number((xs[(len(xs)-1)/2] + xs[len(xs)/2]) / 2)
-}
-
-// spread returns a power of the variance: of a sample if lost is 1, and of a population if it is 0.
-func spread(lost int, exponent float64) summary {
-	return func(xs []float64) Value {
-		if len(xs) <= lost {
-			return errDivision
-		}
-		mean, squares := average(xs).Number, 0.0
-		for _, x := range xs {
-			squares += (x - mean) * (x - mean)
-		}
-		return number(math.Pow(squares/float64(len(xs)-lost), exponent))
-	}
-}
-
 func rank(e *evaluator, a []Value) Value {
 	return e.summarise(a[1:2], func(xs []float64) Value {
 		own, ascending := a[0].Number, a[2].Number != 0
@@ -214,16 +168,16 @@ func subtotal(e *evaluator, args []Value) Value {
 		}
 		ranges[i].grid = &visible
 	}
-	summaries := [...]summary{1: average, 4: greatest, least, product, spread(1, 0.5), spread(0, 0.5), sum, spread(1, 1), spread(0, 1)}
+	summaries := map[int]summary{1: average, 4: greatest, 5: least, 9: sum}
 	switch code := code % 100; {
 	case code == 2:
 		return countNumbers(e, ranges)
 	case code == 3:
 		return countFilled(e, ranges)
-	case code >= 1 && code < len(summaries):
+	case summaries[code] != nil:
 		return e.summarise(ranges, summaries[code])
 	}
-	return errValue
+	return e.giveUp()
 }
 
 func sumProduct(e *evaluator, nodes []*node) Value {

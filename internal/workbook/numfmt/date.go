@@ -1,10 +1,7 @@
 package numfmt
 
 import (
-	"fmt"
 	"math"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -19,22 +16,27 @@ const (
 )
 
 const (
+	// LastDay is 31 December 9999, counted from 1900.
+	LastDay = 2958465
+
 	daySeconds = 24 * 60 * 60
-	lastDay    = 2958465 // 31 December 9999
-	leapDay    = 60      // the 29 February that 1900 did not have
+	leapDay    = 60 // the 29 February that 1900 did not have
 )
 
-// unixDay is the number of 1 January 1970.
-func (e Epoch) unixDay() float64 {
+// Offset returns how much larger a date's number would be if it were counted from 1900.
+func (e Epoch) Offset() float64 {
 	if e == From1904 {
-		return 24107
+		return 1462
 	}
-	return 25569
+	return 0
 }
+
+// unixDay is the number of 1 January 1970.
+func (e Epoch) unixDay() float64 { return 25569 - e.Offset() }
 
 // Time returns the moment that a cell's number stands for, in UTC and to the millisecond.
 func (e Epoch) Time(days float64) (t time.Time, ok bool) {
-	if !(days >= 0 && days < lastDay+1) {
+	if days < 0 || days >= LastDay+1 {
 		return time.Time{}, false
 	}
 	if e == From1900 && days < leapDay {
@@ -50,90 +52,5 @@ func (e Epoch) Days(t time.Time) (days float64, ok bool) {
 	if e == From1900 && days < leapDay+1 {
 		days--
 	}
-	return days, days >= 0 && days < lastDay+1
-}
-
-// moment shows days by a section that has a date or a time in it.
-func (s *section) moment(days float64, epoch Epoch) string {
-	if days < 0 && !s.has(calendar) {
-		return "-" + s.moment(-days, epoch)
-	}
-	places := min(count(s.tokens, digit), 3)
-	seconds := Round(days*daySeconds, places)
-	t, ok := epoch.Time(seconds / daySeconds)
-	if !ok {
-		return General(days) // where Excel fills the cell with #
-	}
-	var shown strings.Builder
-	thousandths := fmt.Sprintf("%03d", t.Nanosecond()/1e6)
-	for _, token := range s.tokens {
-		text := token.text
-		switch token.kind {
-		case calendar:
-			text = datePart(text, t)
-		case minute:
-			text = padded(t.Minute(), text)
-		case clock:
-			text = clockPart(text, t, s.has(meridiem))
-		case elapsed:
-			unit := [...]float64{3600, 60, 1}[strings.IndexByte("hms", text[0])]
-			text = padded(int(seconds/unit), text)
-		case meridiem:
-			text = strings.Split(text, "/")[t.Hour()/12]
-			if len(text) == 2 {
-				text = strings.ToUpper(text)
-			}
-		case digit:
-			text, thousandths = thousandths[:1], thousandths[1:]+"0"
-		}
-		shown.WriteString(text)
-	}
-	return shown.String()
-}
-
-func datePart(code string, t time.Time) string {
-	switch code {
-	case "y", "yy":
-		return t.Format("06")
-	case "m", "mm":
-		return padded(int(t.Month()), code)
-	case "mmm":
-		return t.Format("Jan")
-	case "mmmmm":
-		return t.Month().String()[:1]
-	case "d", "dd":
-		return padded(t.Day(), code)
-	case "ddd":
-		return t.Format("Mon")
-	case "aaa":
-		return string([]rune("日一二三四五六")[t.Weekday()])
-	case "aaaa":
-		return "星期" + datePart("aaa", t)
-	}
-	switch code[0] {
-	case 'm':
-		return t.Month().String()
-	case 'd':
-		return t.Weekday().String()
-	case 'g': // the name of an era, whose year is shown as the common one
-		return ""
-	}
-	return t.Format("2006")
-}
-
-func clockPart(code string, t time.Time, twelveHours bool) string {
-	switch {
-	case code[0] == 's':
-		return padded(t.Second(), code)
-	case twelveHours:
-		return padded((t.Hour()+11)%12+1, code)
-	}
-	return padded(t.Hour(), code)
-}
-
-func padded(n int, code string) string {
-	if n < 10 && len(code) > 1 {
-		return "0" + strconv.Itoa(n)
-	}
-	return strconv.Itoa(n)
+	return days, days >= 0 && days < LastDay+1
 }

@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -89,15 +90,12 @@ func (e *editor) append(ctx context.Context, rows [][]Input) error {
 	if err := e.moveTotals(totals); err != nil {
 		return err
 	}
-	left := formula.MaxColumns
-	for _, record := range records {
-		left = min(left, record.cells[slices.IndexFunc(record.cells, storedCell.isFilled)].Column)
+	left := 1
+	if first := slices.IndexFunc(last.cells, storedCell.isFilled); first >= 0 {
+		left = min(cmp.Or(e.survey.left, formula.MaxColumns), last.cells[first].Column)
 	}
-	if len(records) == 0 {
-		left = 1
-	}
-	if len(records) == 1 && last.cells[0].Bold { // a header, which is nothing to copy
-		last.cells = nil
+	if !slices.ContainsFunc(last.cells, func(c storedCell) bool { return c.isFilled() && (!c.Bold || c.Kind != Text) }) {
+		last.cells = nil // a header, which is nothing to copy
 	}
 	for i, inputs := range rows {
 		if err := e.appendRow(g.last+1+i, left, inputs, &last); err != nil {

@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -86,7 +87,8 @@ func (p *plot) axes() string {
 		`<c:numFmt formatCode="General" sourceLinked="1"/>` + noTicks + `<c:tickLblPos val="low"/><c:spPr>` + faintLine + `</c:spPr>` +
 		`<c:crossAx val="2"/><c:crosses val="autoZero"/><c:auto val="0"/></c:catAx>` +
 		`<c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/></c:scaling><c:delete val="0"/><c:axPos val="` + valuesAt + `"/>` +
-		`<c:majorGridlines><c:spPr>` + faintLine + `</c:spPr></c:majorGridlines><c:numFmt formatCode="General" sourceLinked="1"/>` + noTicks +
+		`<c:majorGridlines><c:spPr>` + faintLine + `</c:spPr></c:majorGridlines>` +
+		`<c:numFmt formatCode="` + escape(cmp.Or(p.values[0].format(), "General")) + `" sourceLinked="0"/>` + noTicks +
 		`<c:tickLblPos val="nextTo"/><c:spPr><a:ln><a:noFill/></a:ln></c:spPr><c:crossAx val="1"/><c:crosses val="` + crosses + `"/>` +
 		`<c:crossBetween val="between"/></c:valAx>`
 }
@@ -116,23 +118,30 @@ func (p *plot) seriesXML(i int, sheet string) string {
 	return xml.String() + `<c:cat>` + p.labels.xml(sheet, "str") + `</c:cat><c:val>` + values.xml(sheet, "num") + `</c:val>` + end
 }
 
+// format returns that of the series' first number.
+func (s series) format() string {
+	for _, cell := range s.cells {
+		if cell.Kind == Number || cell.Kind == Clock {
+			return cell.formatCode()
+		}
+	}
+	return ""
+}
+
 // xml refers to the series' cells, and repeats them for programs that only show a file. Kind is "str" or "num".
 func (s series) xml(sheet, kind string) string {
 	var points strings.Builder
-	format := ""
 	for i, cell := range s.cells {
 		text := cell.Shown()
 		if kind == "num" {
 			if cell.Kind != Number && cell.Kind != Clock {
 				continue
 			}
-			text, format = strconv.FormatFloat(cell.Number, 'g', -1, 64), cell.formatCode()
+			text = strconv.FormatFloat(cell.Number, 'g', -1, 64)
 		}
 		fmt.Fprintf(&points, `<c:pt idx="%d"><c:v>%s</c:v></c:pt>`, i, escape(text))
 	}
-	if format != "" {
-		format = `<c:formatCode>` + escape(format) + `</c:formatCode>`
-	}
+	format := ifSet(kind == "num", `<c:formatCode>`+escape(cmp.Or(s.format(), "General"))+`</c:formatCode>`)
 	area := formula.Area{First: formula.Address{Row: 2, Column: s.column}, Last: formula.Address{Row: len(s.cells) + 1, Column: s.column}}
 	return fmt.Sprintf(`<c:%sRef><c:f>%s</c:f><c:%[1]sCache>%[3]s<c:ptCount val="%d"/>%s</c:%[1]sCache></c:%[1]sRef>`,
 		kind, escape(area.Fixed(sheet)), format, len(s.cells), &points)

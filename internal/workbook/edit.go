@@ -20,7 +20,7 @@ type Edit struct {
 	// Sheet may be empty if only one is not hidden.
 	Sheet string
 	Cells []Assignment
-	// Append adds rows below the last record, from the first column that the sheet uses. They take its
+	// Append adds rows below the last record, from the first column that the records use. They take its
 	// styles, and its formulas where they have no value. Totals below it move down and take them in.
 	Append [][]Input
 	// Today is for TODAY.

@@ -231,7 +231,7 @@ func (p *pager) remark(ctx context.Context) error {
 	for _, c := range comments {
 		const longestName = 80
 		i := pageOf(c.at.Row)
-		remarks[i] = append(remarks[i], bracket("Comment"+ifSet(c.author != "", " by "+brief(c.author, longestName))+" on "+c.at.String(), c.text))
+		remarks[i] = append(remarks[i], bracket("Comment"+ifSet(strings.TrimSpace(c.author) != "", " by "+brief(c.author, longestName))+" on "+c.at.String(), c.text))
 	}
 	for i := range p.pages {
 		if page := &p.pages[i]; page.Text != "" {

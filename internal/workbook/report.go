@@ -21,9 +21,26 @@ type report struct {
 	// home is the sheet whose cells are named without it, if any.
 	home *formula.Sheet
 	// The cells or addresses that each kind of note is about.
-	values, failures, unknown, skipping, meantFormula, meantNumber, links, outward []string
+	failures, unknown, skipping, meantFormula, meantNumber, links, outward []string
+
+	// results holds only those that will be told, since showing a number is slow.
+	results []result
 
 	more []i18n.Deferred
+}
+
+type result struct {
+	name string
+	cell Cell
+}
+
+const longestValue = 40
+
+func (r result) String() string {
+	if r.cell.Kind == Text {
+		return fmt.Sprintf("%s = %q", r.name, brief(r.cell.Text, longestValue))
+	}
+	return r.name + " = " + brief(r.cell.Shown(), longestValue)
 }
 
 func (r *report) name(at formula.Place) string {
@@ -57,23 +74,22 @@ func (r *report) constant(at formula.Place, cell Cell, format string) {
 }
 
 // computed looks at a formula's result, and refuses a formula that can have none.
-func (r *report) computed(at formula.Place, result *formula.Cell, cell Cell) error {
-	const longest = 40
+func (r *report) computed(at formula.Place, computed *formula.Cell, cell Cell) error {
 	switch {
-	case result.Fault == formula.Circular:
-		return i18n.Errorf("the formula in %s (%.80s) would depend on its own result; check its row numbers", r.name(at), result.Formula)
-	case result.Fault == formula.Spills:
-		return i18n.Errorf("the formula for %s (%.80s) gives several values; write one formula for each cell, or sum them up", r.name(at), result.Formula)
+	case computed.Fault == formula.Circular:
+		return i18n.Errorf("the formula in %s (%.80s) would depend on its own result; check its row numbers", r.name(at), computed.Formula)
+	case computed.Fault == formula.Spills:
+		return i18n.Errorf("the formula for %s (%.80s) gives several values; write one formula for each cell, or sum them up", r.name(at), computed.Formula)
 	case cell.Kind == Empty:
 		r.unknown = append(r.unknown, r.name(at))
 	case cell.Kind == Error:
-		r.failures = append(r.failures, r.name(at)+" = "+brief(cell.Text, longest))
-	case cell.Kind == Text:
-		r.values = append(r.values, fmt.Sprintf("%s = %q", r.name(at), brief(cell.Text, longest)))
+		r.failures = append(r.failures, result{r.name(at), cell}.String())
 	default:
-		r.values = append(r.values, r.name(at)+" = "+brief(cell.Shown(), longest))
+		if r.results = append(r.results, result{r.name(at), cell}); len(r.results) > firstFew+1+lastFew {
+			r.results = slices.Delete(r.results, firstFew, firstFew+1)
+		}
 	}
-	if result.SkipsNumbers {
+	if computed.SkipsNumbers {
 		r.skipping = append(r.skipping, r.name(at))
 	}
 	return nil
@@ -85,8 +101,12 @@ func (r *report) notes() (notes []i18n.Deferred) {
 			notes = append(notes, sentence)
 		}
 	}
+	var values []string
+	for _, result := range r.results {
+		values = append(values, result.String())
+	}
 	slices.Sort(r.links)
-	add(r.values, i18n.Defer("The formulas give %s.", few(r.values)))
+	add(values, i18n.Defer("The formulas give %s.", few(values)))
 	add(r.failures, i18n.Defer("Some formulas give errors: %s.", few(r.failures)))
 	add(r.unknown, i18n.Defer("The formulas in %s have no value until a spreadsheet program opens the file.", few(r.unknown)))
 	add(r.skipping, i18n.Defer("The formulas in %s leave out numbers that are stored as text.", few(r.skipping)))
@@ -97,11 +117,12 @@ func (r *report) notes() (notes []i18n.Deferred) {
 	return append(notes, r.more...)
 }
 
+const firstFew, lastFew = 4, 12
+
 // few lists the first items and the last, where totals are.
 func few(items []string) string {
-	const first, last = 4, 12
-	if len(items) > first+last {
-		items = slices.Concat(items[:first], []string{"…"}, items[len(items)-last:])
+	if len(items) > firstFew+lastFew {
+		items = slices.Concat(items[:firstFew], []string{"…"}, items[len(items)-lastFew:])
 	}
 	return strings.Join(items, "; ")
 }

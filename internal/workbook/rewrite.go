@@ -196,7 +196,7 @@ func (w *rewriter) cell(at formula.Address, stored *storedCell) error {
 		if cell.Formula != "" && formula.ReachesOut(cell.Formula) {
 			w.report.outward = append(w.report.outward, w.report.name(place))
 		}
-		cell.setValue(result.Value, newNumberFormat(cell.Format))
+		cell.setValue(result.Value, w.book.style(stored.style).format)
 		if !formula.Same(cell.value(), stored.value()) || cell.Kind == Empty {
 			if differs = true; cell.Formula != "" {
 				if err := w.report.computed(place, result, cell); err != nil {

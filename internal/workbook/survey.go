@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,6 +17,8 @@ type survey struct {
 	cellStyles   map[formula.Address]int // of the edited cells
 	rowStyles    map[int]int
 	columnStyles []columnStyle
+	// left is the first column of any row with several cells, which leaves out titles.
+	left int
 	// bottom holds the last rows that are not empty.
 	bottom []storedRow
 }
@@ -61,8 +64,11 @@ func (sh *Sheet) survey(ctx context.Context, edited map[formula.Address]Input) (
 				}
 			}
 		}
-		if slices.ContainsFunc(row.cells, storedCell.isFilled) {
+		if first := slices.IndexFunc(row.cells, storedCell.isFilled); first >= 0 {
 			v.keep(row)
+			if column := row.cells[first].Column; slices.ContainsFunc(row.cells[first+1:], storedCell.isFilled) {
+				v.left = min(cmp.Or(v.left, column), column)
+			}
 		}
 		return nil
 	})

@@ -96,8 +96,8 @@ func appendAll(xml []byte, pieces ...string) []byte {
 
 // A look is how a cell of a new sheet is to appear.
 type look struct {
-	format                                string
-	header, total, right, wrapped, quoted bool
+	format                                      string
+	header, total, left, right, wrapped, quoted bool
 }
 
 // firstCustomFormat is the lowest number that a workbook may give a format of its own.
@@ -176,7 +176,7 @@ func (l look) xml(formatID int, d dress) string {
 		font, border = d.boldFont, d.borderAbove
 	}
 	return fmt.Sprintf(`<xf numFmtId="%d" fontId="%d" fillId="%d" borderId="%d" xfId="0"%s applyNumberFormat="1" applyFont="1" `+
-		`applyFill="1" applyBorder="1" applyAlignment="1"><alignment vertical="top"%s%s/></xf>`,
+		`applyFill="1" applyBorder="1" applyAlignment="1"><alignment vertical="top"%s%s%s/></xf>`,
 		formatID, font, fill, border, ifSet(l.quoted, ` quotePrefix="1"`), ifSet(l.wrapped, ` wrapText="1"`),
-		ifSet(l.right, ` horizontal="right" indent="2"`)) // clear of the filter's button
+		ifSet(l.left, ` horizontal="left"`), ifSet(l.right, ` horizontal="right" indent="2"`)) // clear of the filter's button
 }

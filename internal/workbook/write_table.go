@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -23,8 +24,11 @@ const (
 	maxTextLength = 32767
 	// Widths are in digits of the default font. Longer text wraps.
 	minWidth, maxWidth = 9.0, 60.0
+	boldScale          = 1.1
 	// portraitWidth is about what fits across an upright page.
 	portraitWidth = 90
+	// Heights are in points.
+	lineHeight, maxHeight = 16, 409
 )
 
 // A tableWriter makes the XML of a new sheet.
@@ -36,15 +40,16 @@ type tableWriter struct {
 	// last is the last row, and lastRecord the last before any totals.
 	last, lastRecord int
 
-	header   []byte
-	body     bytes.Buffer // the rows, compressed
-	deflater *flate.Writer
+	header      []byte
+	headerLines int
+	body        bytes.Buffer // the rows, compressed
+	deflater    *flate.Writer
 }
 
 type column struct {
-	name           string
-	width          float64
-	numbers, texts int
+	name            string
+	width           float64
+	numbers, others int
 	// measured holds the largest and smallest number of each format that the width allows for.
 	measured map[string][2]float64
 }
@@ -107,7 +112,9 @@ func (t *tableWriter) appendRow(xml []byte, cells []Cell) ([]byte, error) {
 		t.lastRecord = t.last
 	}
 	row := strconv.Itoa(t.last)
-	xml = appendAll(xml, `<row r="`, row, `">`)
+	xml = appendAll(xml, `<row r="`, row, `"`)
+	attributesEnd, lines := len(xml), 1
+	xml = append(xml, '>')
 	for i, cell := range cells {
 		if cell.Kind == Empty && cell.Formula == "" && !cell.Bold {
 			continue
@@ -122,10 +129,19 @@ func (t *tableWriter) appendRow(xml []byte, cells []Cell) ([]byte, error) {
 			t.formats[look.format] = newNumberFormat(look.format)
 		}
 		cell.format = t.formats[look.format].parsed
-		look.wrapped = t.columns[i].fit(cell, look.format)
+		needed := t.columns[i].fit(cell, look.format)
+		look.wrapped, look.left, lines = needed > 1, cell.Kind == Date, max(lines, needed)
 		xml = appendCell(xml, t.columns[i].name+row, t.style(look), cell)
 	}
-	return append(xml, `</row>`...), nil
+	return append(slices.Insert(xml, attributesEnd, []byte(height(lines))...), `</row>`...), nil
+}
+
+// height returns the attribute for a row of several lines, which not every program fits by itself.
+func height(lines int) string {
+	if lines <= 1 {
+		return ""
+	}
+	return fmt.Sprintf(` ht="%d"`, min(lines*lineHeight, maxHeight))
 }
 
 func checkLength(text string, at formula.Address) error {
@@ -135,51 +151,51 @@ func checkLength(text string, at formula.Address) error {
 	return nil
 }
 
-// fit widens the column for a cell, and reports whether the cell has to wrap.
-func (c *column) fit(cell Cell, format string) (wraps bool) {
-	if cell.Kind == Empty {
-		return false
-	}
-	if cell.Kind == Text {
-		c.texts++
-	} else {
+// fit widens the column for a cell, and returns how many lines the cell takes.
+func (c *column) fit(cell Cell, format string) (lines int) {
+	if cell.Kind == Number || cell.Kind == Clock {
 		c.numbers++
+	} else if cell.Kind != Empty {
+		c.others++
+	}
+	if cell.Kind != Text {
 		// Showing a number is slow, and in a long column it is the extremes that are widest.
 		const sample = 100
-		seen := c.measured[format]
-		if c.numbers > sample && cell.Number <= seen[0] && cell.Number >= seen[1] {
-			return false
+		seen, long := c.measured[format], c.numbers+c.others > sample
+		if cell.Kind == Empty || long && cell.Number <= seen[0] && cell.Number >= seen[1] {
+			return 1
 		}
-		c.measured[format] = [2]float64{max(seen[0], cell.Number*2), min(seen[1], cell.Number*2)}
-		if c.numbers > sample && cell.Kind == Number {
+		if long && cell.Kind == Number {
 			cell.Number *= 2
 		}
+		c.measured[format] = [2]float64{max(seen[0], cell.Number), min(seen[1], cell.Number)}
 	}
-	needed := textWidth(cell.Shown())
 	if cell.Bold {
-		needed *= 1.1
+		return c.fitText(cell.Shown(), boldScale, 2)
 	}
-	c.width = max(c.width, min(needed+2, maxWidth))
-	return cell.Kind == Text && (needed+2 > maxWidth || strings.Contains(cell.Text, "\n"))
+	return c.fitText(cell.Shown(), 1, 2)
 }
 
-// textWidth estimates the width of a text's longest line.
-func textWidth(text string) (widest float64) {
-	line := 0.0
-	for _, r := range text {
-		switch {
-		case r == '\n':
-			line = 0
-		case r >= 'A' && r <= 'Z', r == 'm', r == 'w', r == '@', r == '%':
-			line += 1.3
-		case r >= 0x1100 && (width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth):
-			line += 2.1
-		default:
-			line++
-		}
-		widest = max(widest, line)
+func (c *column) fitText(text string, scale, margin float64) (lines int) {
+	for line := range strings.SplitSeq(text, "\n") {
+		needed := textWidth(line)*scale + margin
+		c.width, lines = max(c.width, min(needed, maxWidth)), lines+int(math.Ceil(needed/maxWidth))
 	}
-	return widest
+	return lines
+}
+
+func textWidth(line string) (total float64) {
+	for _, r := range line {
+		switch {
+		case r >= 'A' && r <= 'Z', r == 'm', r == 'w', r == '@', r == '%':
+			total += 1.3
+		case r >= 0x1100 && (width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth):
+			total += 2.1
+		default:
+			total++
+		}
+	}
+	return total
 }
 
 func (t *tableWriter) filter() (formula.Area, bool) {
@@ -201,8 +217,8 @@ func (t *tableWriter) writeHeader() {
 	for i, title := range t.Header {
 		c, cell := &t.columns[i], Cell{Kind: Text, Text: title}
 		const filterButton = 4
-		c.width = max(c.width, min(textWidth(title)*1.1+filterButton, maxWidth))
-		style := t.style(look{header: true, right: c.numbers > c.texts, wrapped: true, quoted: cell.needsQuote()})
+		t.headerLines = max(t.headerLines, c.fitText(title, boldScale, filterButton))
+		style := t.style(look{header: true, right: c.numbers > c.others, wrapped: true, quoted: cell.needsQuote()})
 		t.header = appendCell(t.header, c.name+"1", style, cell)
 	}
 }
@@ -216,6 +232,7 @@ func (t *tableWriter) head() string {
 	if t.header != nil {
 		xml.WriteString(`<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`)
 	}
+	fmt.Fprintf(&xml, `<sheetFormatPr defaultRowHeight="%d"/>`, lineHeight)
 	if len(t.columns) > 0 {
 		xml.WriteString(`<cols>`)
 		for i, c := range t.columns {
@@ -225,7 +242,7 @@ func (t *tableWriter) head() string {
 	}
 	xml.WriteString(`<sheetData>`)
 	if t.header != nil {
-		fmt.Fprintf(&xml, `<row r="1">%s</row>`, t.header)
+		fmt.Fprintf(&xml, `<row r="1"%s>%s</row>`, height(t.headerLines), t.header)
 	}
 	return xml.String()
 }

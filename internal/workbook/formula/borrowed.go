@@ -17,6 +17,8 @@ const (
 	callSteps, listSteps = 300, 100
 	// longestList and longestArgument bound what one call can cost, since it cannot be stopped.
 	longestList, longestArgument = 100_000, 2000
+	// march1900 is the day from which programs agree on dates.
+	march1900 = 61
 )
 
 // borrowedFunctions are computed by excelize, one call at a time, from values that have been found here.
@@ -44,7 +46,6 @@ func borrowedFunctions() library {
 		"t:n":     "LEN",
 		"t:t":     "LOWER PROPER TRIM UPPER",
 		"tN:t":    "LEFT RIGHT",
-		"tttN:t":  "SUBSTITUTE",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = borrowed(name, signature)
@@ -81,7 +82,6 @@ func borrowed(name, signature string) function {
 
 // argument returns a value as the Text that stands for it in a call, or a failure.
 func (e *evaluator) argument(v Value, kind rune) Value {
-	const firstOfMarch1900 = 61 // before which programs disagree
 	switch kind {
 	case 'r':
 		return e.list(v)
@@ -91,7 +91,7 @@ func (e *evaluator) argument(v Value, kind rune) Value {
 		}
 		return text(`"` + strings.ReplaceAll(v.Text, `"`, `""`) + `"`)
 	case 'd':
-		if v.Number += e.Epoch.Offset(); v.Number < firstOfMarch1900 || v.Number > numfmt.LastDay {
+		if v.Number += e.Epoch.Offset(); v.Number < march1900 || v.Number > numfmt.LastDay {
 			return e.giveUp()
 		}
 	}
@@ -140,7 +140,7 @@ func (e *evaluator) ask(call string, kind byte) (result Value) {
 		return Value{Kind: Error, Text: answer}
 	case err == nil && kind == 't':
 		return text(answer)
-	case err != nil || notNumber != nil, kind == 'd' && (x < 61 || x > numfmt.LastDay):
+	case err != nil || notNumber != nil, kind == 'd' && (x < march1900 || x > numfmt.LastDay):
 		return e.giveUp()
 	case kind == 'd':
 		return number(x - e.Epoch.Offset())

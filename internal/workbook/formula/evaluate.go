@@ -136,7 +136,7 @@ func (e *evaluator) named(t token) Value {
 	if definition, ok := e.definition(t, e.sheet); ok && isFixed(definition) {
 		return e.formula(definition)
 	}
-	if sheet, area, ok := e.tableArea(t.source, e.cell.Row); ok {
+	if sheet, area, ok := e.tableArea(t.source, Place{e.sheet, e.cell.Address}); ok {
 		return e.reference(sheet, area)
 	}
 	return e.giveUp()

@@ -126,6 +126,19 @@ func TestInvalidateFindsEveryUser(t *testing.T) {
 	}
 }
 
+func TestTableReferences(t *testing.T) {
+	m := sample()
+	m.AddTable(Table{Name: "T", Sheet: m.sheets[0], Area: Area{Address{1, 2}, Address{8, 4}}, HeaderRows: 1, TotalRows: 1, Columns: []string{"a", "b#", "c"}})
+	for reference, want := range map[string]string{
+		"T": "B2:D7", "t[A]": "B2:B7", "[c]": "D2:D7", "T[[#This Row],[b'#]:[c]]": "C3:D3", "T[#All]": "B1:D8", "T[[#Totals],[c]]": "D8",
+		"T[d]": "", "T[[#This Row],c]": "", "U[a]": "",
+	} {
+		if _, area, ok := m.tableArea(reference, Place{m.sheets[0], Address{3, 3}}); ok != (want != "") || ok && area.String() != want {
+			t.Errorf("%s is %s, %t", reference, area, ok)
+		}
+	}
+}
+
 func TestMove(t *testing.T) {
 	const formula = `SUM(B2:$C$3,'A1 x'!B$2,Q1!B:B,2:3)&"B2"&LOG10(T[B2])+A1`
 	if got, want := Move(formula, 1, -1), `SUM(A3:$C$3,'A1 x'!A$2,Q1!A:A,3:4)&"B2"&LOG10(T[B2])+#REF!`; got != want {

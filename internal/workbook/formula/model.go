@@ -187,10 +187,14 @@ func (m *Model) definition(t token, home *Sheet) (formula string, ok bool) {
 	return formula, ok && scope != nil
 }
 
-// tableArea resolves Sales, Sales[Amount], Sales[[#This Row],[Net]:[Tax]] and the like, for a formula in a row.
-func (m *Model) tableArea(reference string, row int) (*Sheet, Area, bool) {
+// tableArea resolves Sales, Sales[Amount], Sales[[#This Row],[Net]:[Tax]] and, within a table, [Amount].
+func (m *Model) tableArea(reference string, at Place) (*Sheet, Area, bool) {
 	name, inside, _ := strings.Cut(reference, "[")
 	table, ok := m.tables[strings.ToLower(name)]
+	if name == "" {
+		table, ok = m.tableAround(at)
+	}
+	row := at.Row
 	if !ok {
 		return nil, Area{}, false
 	}
@@ -224,7 +228,23 @@ func (m *Model) tableArea(reference string, row int) (*Sheet, Area, bool) {
 	return table.Sheet, Area{Address{slices.Min(rows), slices.Min(columns)}, Address{slices.Max(rows), slices.Max(columns)}}, ok
 }
 
-// tableItems returns what stands in the innermost square brackets.
+// tableAround finds none if tables overlap, as they may not.
+func (m *Model) tableAround(at Place) (found Table, ok bool) {
+	if m.steps += len(m.tables); m.steps > maxSteps {
+		return Table{}, false
+	}
+	for _, table := range m.tables {
+		if table.Sheet == at.Sheet && table.Area.Contains(at.Address) {
+			if ok {
+				return Table{}, false
+			}
+			found, ok = table, true
+		}
+	}
+	return found, ok
+}
+
+// tableItems returns what stands in the innermost square brackets, and a "#" for a word outside them.
 func tableItems(brackets string) (items []string) {
 	var item []byte
 	open := false
@@ -237,8 +257,10 @@ func tableItems(brackets string) (items []string) {
 		case c == '\'' && i+1 < len(brackets):
 			i++
 			item = append(item, brackets[i])
-		default:
+		case open:
 			item = append(item, c)
+		case !strings.ContainsRune(",: ]", rune(c)):
+			return []string{"#"}
 		}
 	}
 	return items

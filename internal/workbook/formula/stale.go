@@ -105,7 +105,7 @@ func (w *watchers) watchName(user Place, t token, depth int) bool {
 	if definition, ok := w.definition(t, user.Sheet); ok {
 		return isFixed(definition) && w.watchFormula(user, definition, depth+1)
 	}
-	if sheet, area, ok := w.tableArea(t.source, user.Row); ok {
+	if sheet, area, ok := w.tableArea(t.source, user); ok {
 		w.watch(user, sheet, area)
 		return true
 	}

@@ -25,7 +25,8 @@ func textFunctions() library {
 			}
 			return errValue
 		}),
-		"CONCAT": ofRanges(1, manyArguments, concatenate),
+		"SUBSTITUTE": typed("tttN", substitute),
+		"CONCAT":     ofRanges(1, manyArguments, concatenate),
 		"CONCATENATE": ofRanges(1, manyArguments, func(e *evaluator, a []Value) Value {
 			return e.lift(a, func(a []Value) Value { return concatenate(e, a) })
 		}),
@@ -68,6 +69,23 @@ func locate(sought, within string, from Value) Value {
 		return errValue
 	}
 	return integer(skipped + length(before) + 1)
+}
+
+// substitute is not borrowed, since excelize takes cubic time over it.
+func substitute(_ *evaluator, a []Value) Value {
+	s, old, replacement, nth := a[0].Text, a[1].Text, a[2].Text, a[3].whole()
+	switch count := strings.Count(s, old); {
+	case a[3].Kind != Blank && nth < 1:
+		return errValue
+	case old == "" || nth > count:
+		return a[0]
+	case nth > 0:
+		pieces := strings.SplitN(s, old, nth+1)
+		return text(strings.Join(pieces[:nth], old) + replacement + pieces[nth])
+	case count*length(replacement) > maxTextLength:
+		return errValue
+	}
+	return text(strings.ReplaceAll(s, old, replacement))
 }
 
 func (e *evaluator) join(args []Value, separator string, skipEmpty bool) Value {

@@ -87,7 +87,7 @@ func (v *vetter) vet(n *node, nesting int) error {
 
 func (v *vetter) vetName(t token) error {
 	definition, defined := v.definition(t, v.at.Sheet)
-	_, _, isTable := v.tableArea(t.source, v.at.Row)
+	_, _, isTable := v.tableArea(t.source, v.at)
 	switch {
 	case defined && ReachesOut(definition):
 		return i18n.New("it reaches another file or program, which is not allowed; copy the values into the workbook")

@@ -63,7 +63,7 @@ func TestCreateComputesFormatsAndCharts(t *testing.T) {
 func TestTextStaysTextWhenItIsEdited(t *testing.T) {
 	result := create(t, Draft{Rows: [][]Input{inputs("=SUM(B1:C1)", "+1", "-x", "@x", "007", "$1,200.50", "plain")}})
 	written := unzipped(t, result.File)
-	contains(t, written["xl/styles.xml"], `<cellXfs count="2">`, `quotePrefix="1"`)
+	contains(t, written["xl/styles.xml"], `<cellXfs count="3">`, `quotePrefix="1"`)
 	if sheet := written["xl/worksheets/sheet1.xml"]; strings.Count(sheet, `s="1" t="inlineStr"`) != 6 || strings.Contains(sheet, "<f>") {
 		t.Error(sheet)
 	}

@@ -58,6 +58,11 @@ func TestAnEditThatNoFormulaUsesTouchesOnePart(t *testing.T) {
 	}
 }
 
+func TestAnEditedSheetGetsTheValuesThatItLacked(t *testing.T) {
+	_, after := apply(t, minimal(`<sheetData><row><c><f>2*3</f></c></row></sheetData>`).zipped(), Edit{Cells: assign("B1", 1)})
+	contains(t, after["xl/data.xml"], "<f>2*3</f><v>6</v>")
+}
+
 func TestASharedFormulaOutlivesItsFirstCell(t *testing.T) {
 	result, after := apply(t, minimal(ledger).zipped(), Edit{Cells: assign("C2", nil)})
 	contains(t, after["xl/data.xml"], `<c r="C2" s="2"></c>`, `<f>B3*2</f><v>10</v>`, `SUM(C2:C3)</f><v>10</v>`)

@@ -73,6 +73,8 @@ func (w *rewriter) other(s *scanner) {
 		g.remapAttribute(w.patch, w.part, s, "ref", g.extend)
 	case name == "conditionalFormatting" || name == "dataValidation":
 		g.remapAttribute(w.patch, w.part, s, "sqref", g.extend)
+	case name == "sqref": // of an extension's conditional format or validation
+		w.rewriteText(w.part, s, func(areas string) string { return g.remap(areas, true, g.extend) })
 	case name == "mergeCell" || name == "hyperlink":
 		g.remapAttribute(w.patch, w.part, s, "ref", g.follow)
 	case name == "formula" || name == "formula1" || name == "formula2":
@@ -192,7 +194,12 @@ func (w *rewriter) cell(at formula.Address, stored *storedCell) error {
 		cell.Format, cell.format = format, nil
 	}
 	differs := style != stored.style
-	if result := w.cells.Cell(at); result != nil && result.Stale {
+	result := w.cells.Cell(at)
+	if result != nil && !result.Stale && cell.Kind == Empty && result.Value.Kind != formula.Unknown {
+		// It was stored without its value, or with a 0 that LibreOffice would show beside totals that count the real one.
+		cell.setValue(result.Value, w.book.style(stored.style).format)
+		differs = true
+	} else if result != nil && result.Stale {
 		if cell.Formula != "" && formula.ReachesOut(cell.Formula) {
 			w.report.outward = append(w.report.outward, w.report.name(place))
 		}

@@ -129,8 +129,8 @@ type newStyles struct {
 }
 
 func (s *newStyles) index(l look) int {
-	if s.indexes == nil {
-		s.looks, s.indexes = []look{{}}, map[look]int{{}: 0}
+	if s.indexes == nil { // no cell gets the first style, whose alignment LibreOffice ignores
+		s.looks, s.indexes = []look{{}}, map[look]int{}
 	}
 	index, known := s.indexes[l]
 	if !known {

@@ -71,6 +71,9 @@ func borrowed(name, signature string) function {
 			if arg == (Value{}) {
 				break
 			}
+			if result == "d" && math.Abs(arg.Number) > numfmt.LastDay { // for which excelize can take many seconds
+				return errNumber
+			}
 			if arg = e.argument(arg, unicode.ToLower(rune(kinds[i]))); arg.failed() {
 				return arg
 			}

@@ -71,7 +71,7 @@ func locate(sought, within string, from Value) Value {
 	return integer(skipped + length(before) + 1)
 }
 
-// substitute is not borrowed, since excelize takes cubic time over it.
+// substitute is not borrowed, since its result has to be bounded before it is made.
 func substitute(_ *evaluator, a []Value) Value {
 	s, old, replacement, nth := a[0].Text, a[1].Text, a[2].Text, a[3].whole()
 	switch count := strings.Count(s, old); {

@@ -17,7 +17,7 @@ type Card struct {
 	NeedsPerson bool `json:"needs_person"`
 	// Warnings concern the card as a whole.
 	Warnings []string `json:"warnings,omitempty"`
-	// Notes say what the card leaves out.
+	// Notes are only good to know: what a file is made from, or what the card leaves out.
 	Notes []string `json:"notes,omitempty"`
 	// Quote is what the model said with its calls. Nothing has checked it.
 	Quote string `json:"quote,omitempty"`

@@ -68,7 +68,7 @@ type Result struct {
 	// Search is true of a search, and Finds are its matches.
 	Search bool
 	Finds  []string
-	// Summary says what a call without effects did, in a clause for the user.
+	// Summary says what a call that changes nothing did, in a clause for the user.
 	Summary string
 	// Source names where Text is from, if that is outside the host and no effect says so.
 	Source string

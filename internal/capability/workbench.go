@@ -22,6 +22,9 @@ type Workbench interface {
 	Tree(path string) (fsys fs.FS, name string, err error)
 	// Documents reads and rearranges what Open returned.
 	Documents() *document.Reader
-	// Note adds a sentence to the card, and to what the model is told once the change is made.
-	Note(sentence i18n.Deferred)
+	// Warn adds reasons to look twice, such as a loss or a doubt, to the card and to what the model
+	// is told once the change is made.
+	Warn(sentences ...i18n.Deferred)
+	// Remark is like Warn for what is only good to know.
+	Remark(sentences ...i18n.Deferred)
 }

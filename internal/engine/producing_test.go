@@ -40,7 +40,7 @@ func TestDraftsAreWrittenAfterOneCard(t *testing.T) {
 		call("email_draft", args{"path": "mail.eml", "subject": "Trip", "body": "See you.", "attachments": []string{"trip.ics"}}),
 	), say("Done."))
 	r := w.ask(answer(protocol.DecisionApprove))
-	contains(t, strings.Join(r.cards[0].Warnings, "\n"), `The QR code holds “https://example.com/\u{202E}evil”.`)
+	contains(t, strings.Join(r.cards[0].Notes, "\n"), `The QR code holds “https://example.com/\u{202E}evil”.`)
 	read := func(name string) string {
 		content, err := os.ReadFile(w.path(name))
 		must(t, err)

@@ -14,7 +14,8 @@ func TestASheetIsCreatedEditedAndReadBack(t *testing.T) {
 	w := newWorld(t, files{})
 	r := w.serve(calls("sheet_create", args{"path": "a.xlsx", "sheets": []args{sheet}}), calls("sheet_edit", edit),
 		calls("read_document", args{"path": "a.xlsx"}), say("Done.")).ask(approve, approve)
-	contains(t, strings.Join(r.cards[0].Warnings, "\n"), "B4 = 7.50", "A3 starts with =")
+	contains(t, strings.Join(r.cards[0].Notes, "\n"), "B4 = 7.50")
+	equal(t, []string{"The text in A3 starts with = and stays text."}, r.cards[0].Warnings)
 	contains(t, r.calls[1].Result, "B5 = 31.00")
 	contains(t, r.calls[2].Result, "[2] | Tea | 10.00 |\n[3] | | 20.00 |\n[4] | Pen | 1.00 |\n[5] | Total | 31.00 |")
 

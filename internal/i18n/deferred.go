@@ -22,3 +22,14 @@ func (d Deferred) English() string { return d(Language{}) }
 
 // String gives the text for the user.
 func (d Deferred) String() string { return d(Current()) }
+
+// ForModel is a part of a [Deferred] that the user is spared, such as which argument to set.
+type ForModel string
+
+// In implements [Translatable].
+func (m ForModel) In(l Language) string {
+	if l.forUser {
+		return ""
+	}
+	return string(m)
+}

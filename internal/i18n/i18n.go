@@ -46,20 +46,21 @@ func load(language string) catalog {
 	return all
 }
 
-// A Language gives text in one language. The zero value is English.
+// A Language gives text in one language. The zero value is English, as the model reads it.
 type Language struct {
 	// Tag is "" for English.
 	Tag     string
 	catalog catalog
+	forUser bool
 }
 
 var inUse atomic.Pointer[Language]
 
 // Use sets the language of all text from now on. One without a catalog is English.
 func Use(tag string) {
-	var l Language
+	l := Language{forUser: true}
 	if get, ok := catalogs[tag]; ok {
-		l = Language{tag, get()}
+		l.Tag, l.catalog = tag, get()
 	}
 	inUse.Store(&l)
 }
@@ -69,7 +70,7 @@ func Current() Language {
 	if l := inUse.Load(); l != nil {
 		return *l
 	}
-	return Language{}
+	return Language{forUser: true}
 }
 
 // A Message is a constant in English that has a translation. Declaring one as such is what puts it in the catalogs.

@@ -7,6 +7,7 @@ import (
 	"steward/internal/compare"
 	"steward/internal/document"
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -60,9 +61,11 @@ func compareDocuments(ctx context.Context, handles capability.Handles, args comp
 		}
 		old, now = append(old, row.Old...), append(now, row.New...)
 	}
+	preview := compare.Preview(differences)
 	return capability.Result{
 		Text:    summary + "\n" + shown.text(""),
-		Preview: compare.Preview(differences),
+		Preview: preview,
+		Summary: i18n.Sprintf("compared %s: %s", phrase.Examples(namesOf(args.Old, args.New)), preview.Summary),
 		Read: &capability.Reading{
 			PageCount: before.PageCount, Pages: before.Shown(old),
 			Others: []*capability.Reading{{PageCount: after.PageCount, Pages: after.Shown(now)}},

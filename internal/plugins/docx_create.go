@@ -58,7 +58,8 @@ func prepareDocx(bench capability.Workbench, args docxArgs) (effects, error) {
 	if err != nil {
 		return nil, i18n.Errorf("cannot create %s: %w", args.Path, err)
 	}
-	return writeNoted(bench, args.Path, made.Content, made.Notes...), nil
+	bench.Warn(made.Notes...)
+	return effects{capability.Write(args.Path, made.Content)}, nil
 }
 
 // checkExtension refuses a name by which the system would open the file in the wrong program.
@@ -67,11 +68,4 @@ func checkExtension(name string, extensions ...string) error {
 		return i18n.Errorf("the name %s must end in %s", name, strings.Join(extensions, " / "))
 	}
 	return nil
-}
-
-func writeNoted(bench capability.Workbench, name string, content []byte, notes ...i18n.Deferred) effects {
-	for _, note := range notes {
-		bench.Note(note)
-	}
-	return effects{capability.Write(name, content)}
 }

@@ -53,5 +53,7 @@ func prepareDocxEdit(bench capability.Workbench, args docxEditArgs) (effects, er
 	if err != nil {
 		return nil, i18n.Errorf("cannot edit %s: %w", args.Path, err)
 	}
-	return writeNoted(bench, to, edited.Content, edited.Notes...), nil
+	bench.Warn(edited.Notes...)
+	bench.Remark(edited.Remarks...)
+	return effects{capability.Write(to, edited.Content)}, nil
 }

@@ -26,7 +26,7 @@ func init() {
 			// The content is written as it is, since a formula may be what the user asked for.
 			if bench, ok := view.(capability.Workbench); ok {
 				if warning := table.FormulaWarning(args.Path, args.Content); warning != nil {
-					bench.Note(warning)
+					bench.Warn(warning)
 				}
 			}
 			return effects{capability.Write(args.Path, []byte(args.Content))}, nil

@@ -46,9 +46,7 @@ func prepareArrange(bench capability.Workbench, args arrangeArgs) (effects, erro
 	if err != nil {
 		return nil, i18n.Errorf("cannot arrange %s: %w", args.Path, err)
 	}
-	for _, note := range plan.Notes {
-		bench.Note(note)
-	}
+	bench.Remark(plan.Notes...)
 	var moves effects
 	for _, move := range plan.Moves {
 		moves = append(moves, capability.Move(inside(args.Path, move.From), inside(args.Path, move.To)))

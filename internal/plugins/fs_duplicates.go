@@ -73,7 +73,8 @@ func findDuplicates(ctx context.Context, handles capability.Handles, args duplic
 		text = fmt.Sprintf("Among %s, keeping one of each set of identical ones would remove %s and free %s. Sets: %d, each with its oldest file first.\n%s",
 			count(found.Files, "file"), count(spare, "file"), phrase.Bytes(waste), len(found.Sets), page.text(""))
 	}
-	return capability.Result{Text: text + notCompared(found), Preview: tableOfSets(found.Sets)}, nil
+	summary := i18n.Sprintf("looked for duplicates among %s, and found %d", phrase.Count(found.Files, "file"), spare)
+	return capability.Result{Text: text + notCompared(found), Summary: summary, Preview: tableOfSets(found.Sets)}, nil
 }
 
 // tableOfSets is for the user, whichever page the model asked for. Each set begins with a bold row.

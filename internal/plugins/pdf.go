@@ -31,7 +31,7 @@ func writePDFs(bench capability.Workbench, paths []string, pdfs ...document.Asse
 		for _, caveat := range pdf.Caveats {
 			if !noted[caveat.English()] {
 				noted[caveat.English()] = true
-				bench.Note(caveat)
+				bench.Warn(caveat)
 			}
 		}
 		writes = append(writes, capability.Write(paths[i], pdf.Content))

@@ -46,5 +46,6 @@ func prepareQR(bench capability.Workbench, args qrArgs) (effects, error) {
 		return nil, err
 	}
 	// No one can read the picture, so the card has all of its text.
-	return writeNoted(bench, args.Path, content, i18n.Defer("The QR code holds “%s”.", phrase.Visible(args.Text))), nil
+	bench.Remark(i18n.Defer("The QR code holds “%s”.", phrase.Visible(args.Text)))
+	return effects{capability.Write(args.Path, content)}, nil
 }

@@ -62,8 +62,7 @@ func changeWorkbook(bench capability.Workbench, path string, change func(*io.Sec
 }
 
 func writeWorkbook(bench capability.Workbench, path string, result workbook.Result) effects {
-	for _, note := range result.Notes {
-		bench.Note(note)
-	}
+	bench.Warn(result.Notes...)
+	bench.Remark(result.Remarks...)
 	return effects{capability.Write(path, result.File)}
 }

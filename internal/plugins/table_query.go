@@ -79,12 +79,21 @@ func queryTables(ctx context.Context, handles capability.Handles, args queryArgs
 	if err != nil {
 		return capability.Result{}, err
 	}
+	result.Summary = i18n.Sprintf("queried %s: %s", phrase.Examples(namesOf(args.distinctFiles()...)), result.Preview.Summary)
 	// The readings have no pages: a query can give any text at all, so its result is no evidence for a quotation.
 	result.Read = &capability.Reading{}
 	for range args.distinctFiles()[1:] {
 		result.Read.Others = append(result.Read.Others, &capability.Reading{})
 	}
 	return result, nil
+}
+
+// namesOf drops the folders of paths as the model spells them.
+func namesOf(paths ...string) (names []string) {
+	for _, path := range paths {
+		names = append(names, path[strings.LastIndexAny(path, `/\`)+1:])
+	}
+	return names
 }
 
 func showRows(page *page, found *table.Result) (capability.Result, error) {

@@ -34,7 +34,11 @@ func prepareSave(bench capability.Workbench, args saveArgs) (effects, error) {
 		return nil, err
 	}
 	for _, note := range notes {
-		bench.Note(note)
+		if note.Mild {
+			bench.Remark(note.Deferred)
+		} else {
+			bench.Warn(note.Deferred)
+		}
 	}
 	return effects{capability.Write(args.To, content)}, nil
 }

@@ -47,8 +47,6 @@ func preparePack(bench capability.Workbench, args packArgs) (effects, error) {
 	if err != nil {
 		return nil, i18n.Errorf("cannot pack %s: %w", args.To, err)
 	}
-	for _, note := range pack.Notes {
-		bench.Note(note)
-	}
+	bench.Warn(pack.Notes...)
 	return effects{capability.WriteStream(args.To, capability.Stream{Sources: paths, Write: pack.Write, IndexBytes: pack.IndexBytes()})}, nil
 }

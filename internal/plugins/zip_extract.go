@@ -42,9 +42,7 @@ func prepareUnpack(bench capability.Workbench, args unpackArgs) (effects, error)
 	if err != nil {
 		return nil, i18n.Errorf("cannot unpack %s: %w", args.Path, err)
 	}
-	for _, note := range contents.Notes {
-		bench.Note(note)
-	}
+	bench.Warn(contents.Notes...)
 	made := effects{capability.MakeFolder(args.To)}
 	for _, folder := range contents.Folders {
 		made = append(made, capability.MakeFolder(inside(args.To, folder)))

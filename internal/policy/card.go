@@ -34,8 +34,14 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 	for _, c := range calls {
 		held = held || len(c.concerns) > 0
 		card.warn(c.concerns...)
-		for _, note := range c.notes {
-			card.warn(p.redact(note.String()))
+		for _, warning := range c.notes.warnings {
+			card.warn(p.redact(warning.String()))
+		}
+		if made, sources := p.origins(c, effectsOf(c.rows)); made != "" {
+			card.remark(i18n.Sprintf("%s will be made from %s.", made, sources))
+		}
+		for _, remark := range c.notes.remarks {
+			card.remark(p.redact(remark.String()))
 		}
 		for _, row := range c.rows {
 			card.add(row, p.redact)
@@ -84,6 +90,33 @@ func (c *card) warn(warnings ...string) {
 			c.Warnings = append(c.Warnings, warning)
 		}
 	}
+}
+
+func (c *card) remark(sentence string) {
+	if !slices.Contains(c.Notes, sentence) {
+		c.Notes = append(c.Notes, sentence)
+	}
+}
+
+// origins names the files that a call's effects write, and what it read to make them.
+// Both are empty unless it made a file out of others.
+func (p *Pipeline) origins(c *call, effects []protocol.Effect) (made, sources string) {
+	var written, read []string
+	for _, e := range effects {
+		if (e.Kind == protocol.EffectCreate || e.Kind == protocol.EffectReplace) && !e.Folder && e.From == "" {
+			written = append(written, e.Path)
+		}
+	}
+	for _, path := range c.notes.sources {
+		read = append(read, p.Guard.Show(path))
+	}
+	if len(written) == 0 || len(read) == 0 || slices.Equal(written, c.notes.sources) {
+		return "", ""
+	}
+	if made = p.Guard.Show(written[0]); len(written) > 1 {
+		made = phrase.Count(len(written), "file")
+	}
+	return made, phrase.Examples(read).String()
 }
 
 // grants returns the granted folders that the card touches.

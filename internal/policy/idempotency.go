@@ -243,7 +243,7 @@ func (p *Pipeline) report(c *call) string {
 }
 
 func (c *call) noted() (text string) {
-	for _, note := range c.notes {
+	for _, note := range slices.Concat(c.notes.remarks, c.notes.warnings) {
 		text += "\n" + note.English()
 	}
 	return text

@@ -58,8 +58,7 @@ type call struct {
 	late bool
 	// concerns are the sidecar's reasons for a card of its own.
 	concerns []string
-	// notes are what the capability had to say of its changes.
-	notes []i18n.Deferred
+	notes    notes
 
 	verdicts []protocol.Verdict
 	result   capability.Result
@@ -237,6 +236,8 @@ func (p *Pipeline) summarise(c *call) string {
 	}
 	var clause string
 	switch {
+	case c.Outcome == protocol.OutcomeDone && c.result.Summary != "" && c.capability.ReadOnly():
+		clause = c.result.Summary
 	case len(effects) == 1:
 		clause = phrase.Row(effects[0], tense, p.Guard.Show)
 	case len(effects) > 1:
@@ -247,6 +248,9 @@ func (p *Pipeline) summarise(c *call) string {
 		clause = cmp.Or(c.result.Summary, c.result.Text)
 	default:
 		clause = i18n.Sprintf("call %s", c.Name)
+	}
+	if made, sources := p.origins(c, effects); made != "" {
+		clause = i18n.Sprintf("%s, from %s", clause, sources)
 	}
 	return phrase.Heading(phrase.Clip(clause, 200))
 }

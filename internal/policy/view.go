@@ -22,9 +22,19 @@ type view struct {
 	// guarded is what was read, and the model could not have read without a card.
 	guarded []source
 	read    map[string]bool // by path
-	notes   []i18n.Deferred
 	opened  []io.Closer
+	notes
 }
+
+// notes are what a capability has to say of its changes.
+type notes struct {
+	warnings, remarks []i18n.Deferred
+	// sources are the paths that it read, in order.
+	sources []string
+}
+
+func (n *notes) Warn(sentences ...i18n.Deferred)   { n.warnings = append(n.warnings, sentences...) }
+func (n *notes) Remark(sentences ...i18n.Deferred) { n.remarks = append(n.remarks, sentences...) }
 
 // A source is a file or folder that Prepare has read.
 type source struct {
@@ -35,7 +45,6 @@ type source struct {
 func (v *view) Context() context.Context    { return v.ctx }
 func (v *view) Documents() *document.Reader { return v.pipeline.Documents }
 func (*view) Now() time.Time                { return time.Now() }
-func (v *view) Note(sentence i18n.Deferred) { v.notes = append(v.notes, sentence) }
 
 func (v *view) ReadFile(path string) ([]byte, error) {
 	place, err := v.place(path)
@@ -94,10 +103,13 @@ func (v *view) place(path string) (pathguard.Place, error) {
 	if origin == "" && v.reply.tainted && !guarded {
 		return place, comesLater(path)
 	}
-	if guarded && !v.read[place.Path] {
+	if v.read[place.Path] {
+		return place, nil
+	}
+	if guarded {
 		v.guarded = append(v.guarded, source{place, path})
 	}
-	v.read[place.Path] = true
+	v.read[place.Path], v.sources = true, append(v.sources, place.Path)
 	return place, nil
 }
 

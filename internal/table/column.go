@@ -32,11 +32,17 @@ type column struct {
 	unit  string // that all numbers share
 	pad   int    // the digits that codes are brought to
 	used  bool   // by the query
-	notes []i18n.Deferred
+	notes []Note
 }
 
+const ambiguous i18n.ForModel = "AMBIGUOUS: "
+
 func (c *column) note(format string, args ...any) {
-	c.notes = append(c.notes, i18n.Defer(format, args...))
+	c.notes = append(c.notes, warning(format, args...))
+}
+
+func (c *column) remark(format string, args ...any) {
+	c.notes = append(c.notes, remark(format, args...))
 }
 
 // settle gives a surveyed column its type.
@@ -51,7 +57,7 @@ func (t *table) settle(c *column) {
 		c.kind = clocks
 	case c.numbers > 0 && c.notNumbers.count == 0 && namesDates(c.name) && t.allDayNumbers(c):
 		c.kind = dayNumbers
-		c.note("its numbers are read as dates: %s. To keep them, name the column in as_text.", c.notDates)
+		c.note("its numbers are read as dates: %s.%s", c.notDates, i18n.ForModel(" To keep them, name the column in as_text."))
 	case mostlyNumbers && c.codes > 0 && !c.fractions:
 		c.kind = codes
 	case mostlyNumbers && (c.fractions || c.lettered == 0) && c.hasOneMeasure():
@@ -63,7 +69,7 @@ func (t *table) settle(c *column) {
 		c.note("a spreadsheet may have cut off the last digits of %s.", c.rounded)
 	}
 	if c.kind >= wholes && c.placeholders.count > 0 {
-		c.note("read as empty (NULL): %s.", c.placeholders)
+		c.remark("read as empty (NULL): %s.", c.placeholders)
 	}
 }
 
@@ -97,12 +103,12 @@ func (t *table) settleNumbers(c *column) {
 		}
 		return &evidence{}
 	})
-	switch mark := map[ways]string{decimalPoint: "point", decimalComma: "comma"}[c.way]; {
+	switch mark := map[ways]i18n.Message{decimalPoint: "decimal point", decimalComma: "decimal comma"}[c.way]; {
 	case model != nil:
-		c.note("read with decimal %q, as column %q is: %s. If that is wrong, set decimal.", mark, model.name, doubts)
+		c.remark("read with a %s, as column %q is: %s.%s", mark, model.name, doubts, i18n.ForModel(" If that is wrong, set decimal."))
 	case doubts.count > 0:
-		c.note("AMBIGUOUS: the mark in %s may set off decimals or thousands. It is read with decimal %q. "+
-			`To choose, set decimal to "point" or "comma"; ask the user if nothing tells.`, doubts, mark)
+		c.note("%sthe mark in %s may set off decimals or thousands. It is read with a %s.%s", ambiguous, doubts, mark,
+			i18n.ForModel(` To choose, set decimal to "point" or "comma"; ask the user if nothing tells.`))
 	}
 
 	c.kind = wholes
@@ -117,10 +123,10 @@ func (t *table) settleNumbers(c *column) {
 	if len(units) == 1 && (c.units[units[0]] == c.numbers || isCurrency(units[0])) {
 		c.unit = units[0]
 	} else if len(units) > 0 {
-		c.note("not all its numbers have the same unit: some have %s. To see each, name the column in as_text.", strings.Join(units, " / "))
+		c.note("not all its numbers have the same unit: some have %s.%s", strings.Join(units, " / "), i18n.ForModel(" To see each, name the column in as_text."))
 	}
 	if c.notNumbers.count > 0 {
-		c.note("no number, so NULL and in no sum: %s. To see them, name the column in as_text.", c.notNumbers)
+		c.note("no number, so empty (NULL) and in no sum: %s.%s", c.notNumbers, i18n.ForModel(" To see them, name the column in as_text."))
 	}
 }
 
@@ -139,17 +145,18 @@ func (t *table) settleDates(c *column) {
 	})
 	switch order := map[ways]string{dayFirst: "dmy", monthFirst: "mdy", yearFirst: "ymd"}[c.way]; {
 	case model != nil:
-		c.note("read with dates %q, as column %q is: %s. If that is wrong, set dates.", order, model.name, doubts)
+		c.remark("read in the same order as column %q is: %s.%s", model.name, doubts,
+			i18n.ForModel(` That is dates "`+order+`". If that is wrong, set dates.`))
 	case doubts.count > 0:
 		d, _ := parseDate(doubts.places[0].text)
-		c.note("AMBIGUOUS: the order of day, month and year is open in %s. It is read with dates %q, which makes the first %s. "+
-			`To choose, set dates to "dmy", "mdy" or "ymd"; ask the user if nothing tells.`, doubts, order, d.iso(c.way))
+		c.note("%sthe order of day, month and year is open in %s. The first is read as %s.%s", ambiguous, doubts, d.iso(c.way),
+			i18n.ForModel(` That is dates "`+order+`". To choose, set dates to "dmy", "mdy" or "ymd"; ask the user if nothing tells.`))
 	}
 	if len(c.zones) > 1 {
 		c.note("its times are as written, though their zones differ: %s.", strings.Join(c.zones, " / "))
 	}
 	if c.notDates.count > 0 {
-		c.note("no date, so NULL: %s. To see them, name the column in as_text.", c.notDates)
+		c.note("no date, so empty (NULL): %s.%s", c.notDates, i18n.ForModel(" To see them, name the column in as_text."))
 	}
 }
 
@@ -184,7 +191,7 @@ func restoreZeros(tables []*table) {
 			for _, t := range tables {
 				if c := t.column(model.name); c != nil && c.kind == wholes && c.notNumbers.count == 0 && c.units == nil {
 					c.kind, c.pad = codes, max(model.codeWidth, 1)
-					c.note("it is text, with the leading zeros that it has in %s, so that the two match.", kept.Name)
+					c.remark("it is text, with the leading zeros that it has in %s, so that the two match.", kept.Name)
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"steward/internal/i18n"
 	"steward/internal/textedit"
 )
 
@@ -26,9 +27,9 @@ func (g *grid) readText(ctx context.Context, file *io.SectionReader, encoding st
 	}
 	text := whole.String()
 	if name := reader.Guessed(); name != "" {
-		g.note("its encoding is guessed to be %s. If text looks wrong, set encoding.", name)
+		g.remark("its encoding is guessed to be %s.%s", name, i18n.ForModel(" If text looks wrong, set encoding."))
 	} else if strings.Contains(text, "\uFFFD") {
-		g.note("some characters are damaged, and show as \uFFFD. If it has another encoding, set encoding.")
+		g.note("some characters are damaged, and show as \uFFFD.%s", i18n.ForModel(" If it has another encoding, set encoding."))
 	}
 
 	s := splitter{rest: text, line: 1}

@@ -23,7 +23,7 @@ type grid struct {
 	delimiter   byte // 0 for a sheet
 	sheet       string
 	otherSheets []string
-	notes       []i18n.Deferred
+	notes       []Note
 }
 
 // typedBit marks a number or date of a workbook, which is spelt in Go's way whatever the file's language.
@@ -38,7 +38,11 @@ type row struct {
 type room struct{ bytes, cells int }
 
 func (g *grid) note(format string, args ...any) {
-	g.notes = append(g.notes, i18n.Defer(format, args...))
+	g.notes = append(g.notes, warning(format, args...))
+}
+
+func (g *grid) remark(format string, args ...any) {
+	g.notes = append(g.notes, remark(format, args...))
 }
 
 // add appends a cell to the open row.

@@ -165,14 +165,14 @@ func (t *table) findColumns() error {
 			return i18n.Errorf("its row %d is empty; set header_row to the row with the columns' names, or to -1 for none", t.HeaderRow)
 		}
 	case !found:
-		t.note("it seems to have no header, so its columns are c1, c2 and so on. If a row names them, set header_row.")
+		t.remark("it seems to have no header, so its columns are c1, c2 and so on.%s", i18n.ForModel(" If a row names them, set header_row."))
 	}
 	if t.HeaderRow == 0 && start > 0 {
 		var above tally
 		for r := range start {
 			above.addRow(t.grid, r)
 		}
-		t.note("the table starts in row %d, which leaves out %s. If that is wrong, set header_row.", t.rows[start].line, above)
+		t.remark("the table starts in row %d, which leaves out %s.%s", t.rows[start].line, above, i18n.ForModel(" If that is wrong, set header_row."))
 	}
 	t.head = -1
 	if found {
@@ -204,8 +204,8 @@ func (t *table) nameColumns() {
 		c := &column{name: unique, index: index}
 		t.named[strings.ToLower(unique)] = c
 		if unique != name {
-			c.note("the header has the name %q more than once.", name)
-			t.column(name).note("a later column of this name is called %q.", unique)
+			c.remark("the header has the name %q more than once.", name)
+			t.column(name).remark("a later column of this name is called %q.", unique)
 		}
 		t.columns = append(t.columns, c)
 	}

@@ -109,14 +109,14 @@ func (q Query) run(db *database, use func(*Result) error) error {
 		result.Columns = append(result.Columns, stmt.ColumnName(i))
 	}
 	if db.dividesWholes(q.SQL) {
-		result.Notes = append(result.Notes, i18n.Defer("Dividing whole numbers drops the remainder: 7/2 is 3. For 3.5, write 1.0*7/2."))
+		result.Notes = append(result.Notes, warning("Dividing whole numbers drops the remainder: 7/2 is 3.%s", i18n.ForModel(" For 3.5, write 1.0*7/2.")))
 	}
 	for _, t := range db.tables {
 		result.Notes = append(result.Notes, t.allNotes()...)
 	}
 	const most = 20
 	if more := len(result.Notes) - most; more > 0 {
-		result.Notes = append(result.Notes[:most], i18n.Defer("There are %d more notes. To see them, select fewer columns.", more))
+		result.Notes = append(result.Notes[:most], warning("There are %d more notes.%s", more, i18n.ForModel(" To see them, select fewer columns.")))
 	}
 	return use(result)
 }

@@ -13,13 +13,23 @@ import (
 	"steward/internal/i18n"
 )
 
+// A Note tells the user and the model how a file was read or written.
+type Note struct {
+	i18n.Deferred
+	// Mild is true of one that is no reason to doubt the result.
+	Mild bool
+}
+
+func warning(format string, args ...any) Note { return Note{Deferred: i18n.Defer(format, args...)} }
+func remark(format string, args ...any) Note  { return Note{i18n.Defer(format, args...), true} }
+
 // A Result is valid only in the function that [Query.Run] gives it to.
 type Result struct {
 	Columns []string
 	// Rows hold nil, int64, float64 or string. The slice is used again for the next.
 	Rows iter.Seq2[[]any, error]
 	// Notes say what was guessed or left out, and how to change that.
-	Notes []i18n.Deferred
+	Notes []Note
 	// Tables describe each table and its columns to a model.
 	Tables []string
 

@@ -1,6 +1,10 @@
 package table
 
-import "slices"
+import (
+	"slices"
+
+	"steward/internal/i18n"
+)
 
 // findData takes out of data the rows that are none, and notes those that do not fit the header.
 func (t *table) findData() {
@@ -9,7 +13,7 @@ func (t *table) findData() {
 		t.dropHeadings(&others)
 		t.dropFooter(&others)
 		if others.count > 0 {
-			t.note("left out as headings or footers: %s. To keep them, set all_rows.", others)
+			t.remark("left out as headings or footers: %s.%s", others, i18n.ForModel(" To keep them, set all_rows."))
 		}
 		t.dropTotals()
 	}

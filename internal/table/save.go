@@ -18,7 +18,7 @@ import (
 const maxSaved = 200_000_000
 
 // Save returns the whole result as the content of a file of this name, and notes for the user.
-func (q Query) Save(ctx context.Context, name string) (content []byte, notes []i18n.Deferred, err error) {
+func (q Query) Save(ctx context.Context, name string) (content []byte, notes []Note, err error) {
 	var s saver
 	write := map[string]func() error{
 		".xlsx": func() error { return s.workbook(ctx, stem(name)) },
@@ -32,12 +32,12 @@ func (q Query) Save(ctx context.Context, name string) (content []byte, notes []i
 		return nil, nil, err
 	}
 	header := phrase.Clip(strings.Join(s.Columns, " | "), 200)
-	notes = append(notes, i18n.Defer("%s has %s under the header %s.", name, phrase.Counted(s.count, "row"), header))
+	notes = append(notes, remark("%s has %s under the header %s.", name, phrase.Counted(s.count, "row"), header))
 	if s.guarded.count > 0 {
-		notes = append(notes, i18n.Defer("An apostrophe keeps a spreadsheet from running this text as a formula: %s.", s.guarded))
+		notes = append(notes, remark("An apostrophe keeps a spreadsheet from running this text as a formula: %s.", s.guarded))
 	}
 	if s.codes.count > 0 {
-		notes = append(notes, i18n.Defer("Excel drops digits of %s when it opens a text file. An .xlsx file keeps them.", s.codes))
+		notes = append(notes, warning("Excel drops digits of %s when it opens a text file. An .xlsx file keeps them.", s.codes))
 	}
 	return s.out.Bytes(), append(notes, s.Notes...), nil
 }

@@ -160,16 +160,16 @@ func (t *table) describe() string {
 }
 
 // allNotes returns what must be said of the file, and of the columns that the query uses.
-func (t *table) allNotes() (notes []i18n.Deferred) {
+func (t *table) allNotes() (notes []Note) {
 	for _, c := range t.columns {
 		if c.used {
 			for _, note := range c.notes {
-				notes = append(notes, i18n.Defer("%s, column %q: %s", t.Name, c.name, note))
+				notes = append(notes, Note{i18n.Defer("%s, column %q: %s", t.Name, c.name, note), note.Mild})
 			}
 		}
 	}
 	for _, note := range t.notes {
-		notes = append(notes, i18n.Defer("%s: %s", t.Name, note))
+		notes = append(notes, Note{i18n.Defer("%s: %s", t.Name, note), note.Mild})
 	}
 	return notes
 }

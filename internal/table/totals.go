@@ -3,6 +3,8 @@ package table
 import (
 	"math"
 	"strings"
+
+	"steward/internal/i18n"
 )
 
 // dropTotals drops the rows that sum up others. A label alone does not make one, as Total also sells petrol.
@@ -43,10 +45,10 @@ func (t *table) dropTotals() {
 	}
 	t.data = data
 	if dropped.count > 0 {
-		t.note("left out as totals: %s. To keep them, set all_rows.", dropped)
+		t.remark("left out as totals: %s.%s", dropped, i18n.ForModel(" To keep them, set all_rows."))
 	}
 	if doubted.count > 0 {
-		t.note("counted as data, though it may be a total: %s. If it is one, leave it out with WHERE.", doubted)
+		t.note("counted as data, though it may be a total: %s.%s", doubted, i18n.ForModel(" If it is one, leave it out with WHERE."))
 	}
 }
 

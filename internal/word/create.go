@@ -34,7 +34,8 @@ type Manuscript struct {
 // A Result is the content of a DOCX file, with what the user should know of it.
 type Result struct {
 	Content []byte
-	Notes   []i18n.Deferred
+	// Notes are reasons to look twice, and Remarks only good to know.
+	Notes, Remarks []i18n.Deferred
 }
 
 // Create returns a new document. The same manuscript always gives the same bytes.
@@ -53,7 +54,7 @@ func Create(ctx context.Context, m Manuscript) (Result, error) {
 		return Result{}, w.err
 	}
 	content, err := w.pack()
-	return Result{content, w.notes}, err
+	return Result{Content: content, Notes: w.notes}, err
 }
 
 // A writer turns a tree of Markdown into the parts of a document. Its first failure stays in err.

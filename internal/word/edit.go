@@ -56,7 +56,7 @@ func Edit(ctx context.Context, file *io.SectionReader, replacements []Replacemen
 		}
 	}
 	content, err := c.rewrite(changed)
-	return Result{content, append(e.notes, c.cautions()...)}, err
+	return Result{content, c.cautions(), e.notes}, err
 }
 
 type editor struct {

@@ -116,7 +116,7 @@ func TestEditReachesEveryStoryAndCopiesTheRest(t *testing.T) {
 	if !bytes.Equal(packed(t, original, "word/footer2.xml"), packed(t, edited.Content, "word/footer2.xml")) {
 		t.Error("the footer was packed anew")
 	}
-	contains(t, edited.Notes[0](i18n.Current())+edited.Notes[2](i18n.Current()), "“Ann” is replaced in 2 places.", "not marked as tracked")
+	contains(t, edited.Remarks[0](i18n.Current())+edited.Notes[0](i18n.Current()), "“Ann” is replaced in 2 places.", "not marked as tracked")
 }
 
 func packed(t *testing.T, content []byte, name string) []byte {

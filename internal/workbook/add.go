@@ -48,7 +48,7 @@ func AddSheets(ctx context.Context, file io.ReaderAt, size int64, today time.Tim
 		return Result{}, err
 	}
 	changed, err := p.apply(ctx)
-	return Result{changed, r.notes()}, err
+	return r.result(changed), err
 }
 
 func (p *patch) addSheets(ctx context.Context, sheets []NewSheet, styles *stylesheet) error {

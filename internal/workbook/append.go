@@ -102,9 +102,9 @@ func (e *editor) append(ctx context.Context, rows [][]Input) error {
 			return err
 		}
 	}
-	e.report.more = append(e.report.more, i18n.Defer("The new rows start at %s.", formula.Address{Row: g.last + 1, Column: left}))
+	e.report.remarks = append(e.report.remarks, i18n.Defer("The new rows start at %s.", formula.Address{Row: g.last + 1, Column: left}))
 	if len(totals) > 0 {
-		e.report.more = append(e.report.more, i18n.Defer("The totals move down to row %d.", totals[0].number+g.rows))
+		e.report.remarks = append(e.report.remarks, i18n.Defer("The totals move down to row %d.", totals[0].number+g.rows))
 	}
 	return e.growAttached(ctx)
 }

@@ -26,7 +26,7 @@ func Create(ctx context.Context, today time.Time, drafts ...Draft) (Result, erro
 	}
 	var file bytes.Buffer
 	err = Write(ctx, &file, sheets...)
-	return Result{file.Bytes(), r.notes()}, err
+	return r.result(file.Bytes()), err
 }
 
 // draftNames returns the names that drafts get after the sheets that there are.

@@ -272,5 +272,5 @@ func (e *editor) save(ctx context.Context) (Result, error) {
 		e.report.more = append(e.report.more, i18n.Defer("The workbook's pivot tables show the change only once they are refreshed."))
 	}
 	file, err := e.apply(ctx)
-	return Result{file, e.report.notes()}, err
+	return e.report.result(file), err
 }

@@ -87,7 +87,7 @@ func textOf(t testing.TB, file []byte) string {
 
 func (r Result) said() string {
 	var notes []string
-	for _, note := range r.Notes {
+	for _, note := range slices.Concat(r.Remarks, r.Notes) {
 		notes = append(notes, note.English())
 	}
 	return strings.Join(notes, "\n")

@@ -12,8 +12,8 @@ import (
 // A Result is a workbook that was made or changed.
 type Result struct {
 	File []byte
-	// Notes tell the user and the model what formulas came to, and what may not be as they meant.
-	Notes []i18n.Deferred
+	// Notes tell the user and the model what may not be as they meant. Remarks are only good to know.
+	Notes, Remarks []i18n.Deferred
 }
 
 // A report gathers the notes of a Result.
@@ -26,7 +26,7 @@ type report struct {
 	// results holds only those that will be told, since showing a number is slow.
 	results []result
 
-	more []i18n.Deferred
+	more, remarks []i18n.Deferred
 }
 
 type result struct {
@@ -95,23 +95,32 @@ func (r *report) computed(at formula.Place, computed *formula.Cell, cell Cell) e
 	return nil
 }
 
+func (r *report) result(file []byte) Result {
+	var values []string
+	for _, result := range r.results {
+		values = append(values, result.String())
+	}
+	remarks := r.remarks
+	if len(values) > 0 {
+		remarks = append(remarks, i18n.Defer("The formulas give %s.", few(values)))
+	}
+	return Result{file, r.notes(), remarks}
+}
+
 func (r *report) notes() (notes []i18n.Deferred) {
 	add := func(cells []string, sentence i18n.Deferred) {
 		if len(cells) > 0 {
 			notes = append(notes, sentence)
 		}
 	}
-	var values []string
-	for _, result := range r.results {
-		values = append(values, result.String())
-	}
 	slices.Sort(r.links)
-	add(values, i18n.Defer("The formulas give %s.", few(values)))
 	add(r.failures, i18n.Defer("Some formulas give errors: %s.", few(r.failures)))
 	add(r.unknown, i18n.Defer("The formulas in %s have no value until a spreadsheet program opens the file.", few(r.unknown)))
 	add(r.skipping, i18n.Defer("The formulas in %s leave out numbers that are stored as text.", few(r.skipping)))
-	add(r.meantFormula, i18n.Defer(`The text in %s starts with = and stays text. A formula is given as {"formula": "…"}.`, few(r.meantFormula)))
-	add(r.meantNumber, i18n.Defer("The text in %s looks like a number and stays text. A number is given without quotes, units or separators.", few(r.meantNumber)))
+	add(r.meantFormula, i18n.Defer("The text in %s starts with = and stays text.%s", few(r.meantFormula),
+		i18n.ForModel(` A formula is given as {"formula": "…"}.`)))
+	add(r.meantNumber, i18n.Defer("The text in %s looks like a number and stays text.%s", few(r.meantNumber),
+		i18n.ForModel(" A number is given without quotes, units or separators.")))
 	add(r.links, i18n.Defer("It links to %s.", strings.Join(slices.Compact(r.links), ", ")))
 	add(r.outward, i18n.Defer("The formulas in %s use changed cells in a link or a request, and can send them elsewhere.", few(r.outward)))
 	return append(notes, r.more...)

@@ -18,7 +18,7 @@ type sheetEditArgs struct {
 
 type cellEdit struct {
 	Cell    string     `json:"cell" jsonschema_description:"Such as B7, or D2:D9 to fill a range"`
-	Value   sheetValue `json:"value,omitempty" jsonschema_description:"An empty string clears the cell"`
+	Value   sheetValue `json:"value,omitzero" jsonschema_description:"An empty string clears the cell"`
 	Formula string     `json:"formula,omitempty" jsonschema_description:"Instead of a value, such as B2*C2"`
 	Format  string     `json:"format,omitempty" jsonschema_description:"Such as #,##0.00. Default: as it is"`
 }

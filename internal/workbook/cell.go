@@ -10,6 +10,7 @@ import (
 // A Kind says which field of a [Cell] holds its value.
 type Kind uint8
 
+// The kinds.
 const (
 	Empty  Kind = iota // no value, which with a Formula means that it could not be computed
 	Text               // in Text

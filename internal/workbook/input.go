@@ -123,7 +123,7 @@ func inherited(s *formula.Shape, formatAt func(formula.Place) string) string {
 	case "TIME":
 		return "h:mm"
 	case "SUM", "AVERAGE", "MIN", "MAX", "MEDIAN", "ROUND", "ROUNDUP", "ROUNDDOWN", "ABS", "IFERROR", "INDEX", "LARGE", "SMALL",
-		"SUMIFS", "AVERAGEIFS", "MINIFS", "MAXIFS":
+		"SUMIFS", "AVERAGEIFS", "MINIFS", "MAXIFS": //nolint:misspell // Excel's names
 		return of(0)
 	case "SUMIF", "AVERAGEIF", "SUBTOTAL":
 		return of(max(0, len(s.Operands)-1))

@@ -45,9 +45,9 @@ func (r result) String() string {
 
 func (r *report) name(at formula.Place) string {
 	if at.Sheet == r.home {
-		return at.Address.String()
+		return at.String()
 	}
-	return at.Sheet.Name + "!" + at.Address.String()
+	return at.Sheet.Name + "!" + at.String()
 }
 
 // vet returns a new formula as it is stored.

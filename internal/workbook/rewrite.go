@@ -105,12 +105,14 @@ func (w *rewriter) row(row *storedRow) error {
 		}
 	}
 	missing, err = w.cellsBefore(formula.Address{Row: row.number + 1})
+	end := row.body
+	if len(row.cells) > 0 {
+		end = row.cells[len(row.cells)-1].end
+	}
 	if row.body == row.end && missing != "" { // <row/>
-		w.splice(w.part, splice{row.end - len("/>"), row.end, ">" + qualify(w.data.prefix, missing+"</row>")})
-	} else if len(row.cells) > 0 {
-		w.replace(row.cells[len(row.cells)-1].end, row.cells[len(row.cells)-1].end, missing)
+		w.splice(w.part, splice{end - len("/>"), end, ">" + qualify(w.data.prefix, missing+"</row>")})
 	} else {
-		w.replace(row.body, row.body, missing)
+		w.replace(end, end, missing)
 	}
 	w.rowsEnd = row.end
 	return err

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"html"
 	"io"
 	"strconv"
@@ -107,7 +108,7 @@ func (s *scanner) next() bool {
 		return false
 	}
 	if !s.input.Scan() {
-		if s.input.Err() == bufio.ErrTooLong {
+		if errors.Is(s.input.Err(), bufio.ErrTooLong) {
 			s.err = i18n.Errorf("it holds a text longer than the limit of %d MB, which no spreadsheet program writes", maxTokenBytes>>20)
 		} else if s.input.Err() != nil || s.depth != 0 || s.end == 0 {
 			s.err = archive.ErrDamaged
@@ -233,7 +234,7 @@ func (s *scanner) richText() string {
 
 // unescape undoes XML's escapes, and the _x000D_ by which a workbook holds what XML cannot.
 func unescape(escaped []byte) string {
-	if bytes.IndexAny(escaped, "<&_\r") < 0 && utf8.Valid(escaped) {
+	if !bytes.ContainsAny(escaped, "<&_\r") && utf8.Valid(escaped) {
 		return string(escaped)
 	}
 	var text strings.Builder

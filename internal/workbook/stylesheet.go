@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -161,8 +162,8 @@ func (s *stylesheet) save(ctx context.Context) error {
 		s.patch.splice(s.path, splices...)
 		return nil
 	}
-	for i := len(splices) - 1; i >= 0; i-- {
-		s.xml = s.xml[:splices[i].start] + splices[i].text + s.xml[splices[i].end:]
+	for _, change := range slices.Backward(splices) {
+		s.xml = s.xml[:change.start] + change.text + s.xml[change.end:]
 	}
 	name := path.Join(path.Dir(s.patch.book.path), "styles.xml")
 	s.patch.removed[partKey(name)] = true // if it is there with nothing linking to it

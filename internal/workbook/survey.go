@@ -85,7 +85,8 @@ func (v *survey) keep(row *storedRow) {
 		v.bottom = slices.Delete(v.bottom, 0, 1)
 	}
 	kept := *row
-	kept.cells = append(spare, row.cells...)
+	spare = append(spare, row.cells...)
+	kept.cells = spare
 	v.bottom = append(v.bottom, kept)
 }
 

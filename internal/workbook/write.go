@@ -152,11 +152,11 @@ func contentType(part, kind string) string {
 }
 
 func linksXML(links ...link) string {
-	text := xmlHeader + `<Relationships xmlns="` + schemas + `package/2006/relationships">`
+	var all strings.Builder
 	for _, l := range links {
-		text += l.xml()
+		all.WriteString(l.xml())
 	}
-	return text + `</Relationships>`
+	return xmlHeader + `<Relationships xmlns="` + schemas + `package/2006/relationships">` + all.String() + `</Relationships>`
 }
 
 func (l link) xml() string {
@@ -184,7 +184,7 @@ type packer struct {
 // partHeader dates a part 1 January 1980, as Excel does.
 func partHeader(name string) *zip.FileHeader {
 	const version, firstDay = 20, 1<<5 | 1
-	return &zip.FileHeader{Name: name, Method: zip.Deflate, CreatorVersion: version, ReaderVersion: version, ModifiedDate: firstDay} //nolint:staticcheck // Modified would add a field that depends on the time zone
+	return &zip.FileHeader{Name: name, Method: zip.Deflate, CreatorVersion: version, ReaderVersion: version, ModifiedDate: firstDay}
 }
 
 func (p *packer) put(name, content string) {

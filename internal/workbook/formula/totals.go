@@ -27,7 +27,7 @@ func totalFunctions() library {
 		"SUMIF":      conditional(2, 3, sum),
 		"AVERAGEIF":  conditional(2, 3, average),
 		"SUMIFS":     conditional(3, manyArguments, sum),
-		"AVERAGEIFS": conditional(3, manyArguments, average),
+		"AVERAGEIFS": conditional(3, manyArguments, average), //nolint:misspell // Excel's name
 		"MINIFS":     conditional(3, manyArguments, least),
 		"MAXIFS":     conditional(3, manyArguments, greatest),
 	}

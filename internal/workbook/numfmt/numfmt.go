@@ -31,14 +31,13 @@ func Parse(code string) *Format {
 		return nil
 	}
 	f := &Format{code: code, isClock: has(sections[0], nfp.TokenTypeDateTimes, nfp.TokenTypeElapsedDateTimes)}
-	var units string // of the first section, each by its first letter
-	for _, t := range sections[0].Items {
-		if t.TType == nfp.TokenTypeDateTimes || t.TType == nfp.TokenTypeElapsedDateTimes {
-			units += strings.ToLower(t.TValue[:min(1, len(t.TValue))])
-		}
+	shows := func(units string) bool {
+		return slices.ContainsFunc(sections[0].Items, func(t nfp.Token) bool {
+			return t.TType == nfp.TokenTypeDateTimes && strings.IndexAny(strings.ToLower(t.TValue), units) == 0
+		})
 	}
 	// An m is a month unless there are hours or seconds.
-	f.isDate = strings.ContainsAny(units, "ydeg") || f.isClock && !strings.ContainsAny(units, "hs") && !has(sections[0], nfp.TokenTypeElapsedDateTimes)
+	f.isDate = shows("ydeg") || f.isClock && !shows("hs") && !has(sections[0], nfp.TokenTypeElapsedDateTimes)
 	f.isClock = f.isClock && !f.isDate
 	return f
 }
@@ -130,7 +129,8 @@ func Valid(code string) bool {
 // wellQuoted reports whether quotes and brackets end, and hold all letters that mean nothing.
 func wellQuoted(code string) bool {
 	code = strings.NewReplacer("general", "", "am/pm", "", "a/p", "", "e+", "", "e-", "").Replace(strings.ToLower(code))
-	for ok := true; code != ""; {
+	for code != "" {
+		var ok bool
 		r, size := utf8.DecodeRuneInString(code)
 		switch code = code[size:]; r {
 		case '"':

@@ -91,6 +91,7 @@ func TestBadWorkbooksAreRefused(t *testing.T) {
 		cause string
 	}{
 		"cut short":     {minimal("").with("xl/data.xml", `<worksheet><sheetData><row><c><v>1`), "damaged"},
+		"crossed tags":  {cell(`<c><v>1</c></v>`), "damaged"},
 		"missing text":  {cell(`<c t="s"><v>2</v></c>`), "damaged"},
 		"past the edge": {cell(`<c r="XFE1"/>`), "damaged"},
 		"out of order":  {cell(`<c r="B1"/><c r="A1"/>`), "damaged"},

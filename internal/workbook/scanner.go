@@ -21,13 +21,14 @@ const maxTokenBytes = 4 << 20
 
 // A scanner steps through the tags of an XML part. Unlike encoding/xml it allocates nothing for a
 // tag, bounds what it holds, and tells exactly which bytes a tag has, so that they can be replaced.
-// It ignores namespaces, and does not check that tags match.
+// It ignores namespaces.
 type scanner struct {
 	ctx   context.Context
 	input *bufio.Scanner
 	err   error
 	count int
-	depth int
+	// open holds the names of the elements that have not ended, each after a "<".
+	open []byte
 
 	// The current tag. The slices hold until the next step.
 	name       []byte // without its prefix
@@ -110,23 +111,16 @@ func (s *scanner) next() bool {
 	if !s.input.Scan() {
 		if errors.Is(s.input.Err(), bufio.ErrTooLong) {
 			s.err = i18n.Errorf("it holds a text longer than the limit of %d MB, which no spreadsheet program writes", maxTokenBytes>>20)
-		} else if s.input.Err() != nil || s.depth != 0 || s.end == 0 {
+		} else if s.input.Err() != nil || len(s.open) > 0 || s.end == 0 {
 			s.err = archive.ErrDamaged
 		}
 		return false
 	}
 	tag := s.input.Bytes()
 	tag = tag[1 : len(tag)-1]
-	s.opens, s.closes = true, false
-	switch {
-	case len(tag) > 0 && tag[0] == '/':
-		tag, s.opens, s.closes = tag[1:], false, true
-		s.depth--
-	case len(tag) > 0 && tag[len(tag)-1] == '/':
-		tag, s.closes = tag[:len(tag)-1], true
-	default:
-		s.depth++
-	}
+	tag, isEnd := bytes.CutPrefix(tag, []byte("/"))
+	tag, isEmpty := bytes.CutSuffix(tag, []byte("/"))
+	s.opens, s.closes = !isEnd, isEnd || isEmpty
 	local, end := 0, 0
 	for ; end < len(tag) && tag[end] > ' '; end++ {
 		if tag[end] == ':' {
@@ -134,14 +128,22 @@ func (s *scanner) next() bool {
 		}
 	}
 	s.prefix, s.name, s.attributes = tag[:local], tag[local:end], tag[end:]
-	return true
+	switch last := len(s.open) - end - 1; {
+	case isEnd && last >= 0 && s.open[last] == '<' && bytes.Equal(s.open[last+1:], tag[:end]):
+		s.open = s.open[:last]
+	case isEnd, len(s.open) > maxTokenBytes, bytes.IndexByte(tag[:end], '<') >= 0:
+		s.err = archive.ErrDamaged
+	case !isEmpty:
+		s.open = append(append(s.open, '<'), tag[:end]...)
+	}
+	return s.err == nil
 }
 
 // at reports whether the current tag starts an element of that name.
 func (s *scanner) at(name string) bool { return s.opens && string(s.name) == name }
 
 // inside returns the element that has just started.
-func (s *scanner) inside() element { return element{s, s.depth, s.closes} }
+func (s *scanner) inside() element { return element{s, len(s.open), s.closes} }
 
 type element struct {
 	*scanner
@@ -150,7 +152,7 @@ type element struct {
 }
 
 // next steps to the next tag, and reports whether that is before the element's last.
-func (e element) next() bool { return !e.empty && e.scanner.next() && e.depth >= e.level }
+func (e element) next() bool { return !e.empty && e.scanner.next() && len(e.open) >= e.level }
 
 // skip steps to the last tag of the element that has just started.
 func (s *scanner) skip() {

@@ -134,6 +134,6 @@ test("a card expires, and the task resumes in another mode", async ({ app, machi
   await page.getByRole("menuitemradio", { name: "Auto" }).click();
   await expect(app.button("Mode: Auto")).toBeVisible();
   await app.button("Resume").click();
-  await expect(app.receipt).toContainText("Moved");
+  await expect(app.receipt).toContainText("Renamed");
   expect(downloads.names()).toEqual(["b.txt"]);
 });

@@ -178,7 +178,7 @@ Changed: “30” → “45”
 func TestPreview(t *testing.T) {
 	got := Preview(differences(t, docx("Pay within 30 days."), docx("Pay within 45 days."))).Revisions
 	want := []protocol.Revision{{Place: "Changed on page 1", Runs: []protocol.Run{
-		{Text: "Pay within"}, {Text: " 30", Removed: true}, {Text: " 45", Added: true}, {Text: " days."},
+		{Text: "Pay within "}, {Text: "30", Removed: true}, {Text: "45", Added: true}, {Text: " days."},
 	}}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"steward/internal/i18n"
 	"steward/internal/phrase"
@@ -51,7 +52,12 @@ func (c *comparison) runs(old, now []word, changes []change) (runs []protocol.Ru
 	at := 0
 	for _, ch := range changes {
 		same(span{at, ch.now.start})
-		runs = append(runs, protocol.Run{Text: c.before.run(old, ch.old), Removed: true}, protocol.Run{Text: c.after.run(now, ch.now), Added: true})
+		gone, come := c.before.run(old, ch.old), c.after.run(now, ch.now)
+		if strings.HasPrefix(gone, " ") && strings.HasPrefix(come, " ") { // the space is no part of the change
+			runs[len(runs)-1].Text += " "
+			gone, come = gone[1:], come[1:]
+		}
+		runs = append(runs, protocol.Run{Text: gone, Removed: true}, protocol.Run{Text: come, Added: true})
 		at = ch.now.end
 	}
 	same(span{at, len(now)})

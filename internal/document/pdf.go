@@ -29,8 +29,8 @@ const (
 
 // The errors of a file that its request's password does not open.
 var (
-	ErrLocked        = i18n.New("it is locked with a password; ask the user for it, and call again with password")
-	ErrWrongPassword = i18n.New("the password is wrong; do not guess, but ask the user to check it")
+	ErrLocked        = i18n.Errorf("it is locked with a password%s", i18n.ForModel("; ask the user for it, and call again with password"))
+	ErrWrongPassword = i18n.Errorf("the password is wrong%s", i18n.ForModel("; do not guess, but ask the user to check it"))
 )
 
 var (

@@ -171,9 +171,8 @@ func (r Range) check(pageCount int) error {
 	return nil
 }
 
-// NamePages returns "page 2" or "pages 1-3,5" for sorted numbers.
-func NamePages(numbers []int) string {
-	var r Range
+// RangeOf returns the range of some sorted numbers.
+func RangeOf(numbers []int) (r Range) {
 	for _, n := range numbers {
 		if last := len(r.spans) - 1; last >= 0 && r.spans[last].last == n-1 {
 			r.spans[last].last = n
@@ -181,8 +180,13 @@ func NamePages(numbers []int) string {
 			r.spans = append(r.spans, span{n, n})
 		}
 	}
+	return r
+}
+
+// NamePages returns "page 2" or "pages 1-3,5" for sorted numbers.
+func NamePages(numbers []int) string {
 	if len(numbers) == 1 {
-		return "page " + r.String()
+		return "page " + RangeOf(numbers).String()
 	}
-	return "pages " + r.String()
+	return "pages " + RangeOf(numbers).String()
 }

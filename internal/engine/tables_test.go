@@ -35,9 +35,9 @@ func TestTheCardTellsOfFormulasAndDoubtsInASheet(t *testing.T) {
 		ask(approve, approve)
 	equal(t, []string{`in.csv, column "day": the order of day, month and year is open in "03/04/2026" in row 2. The first is read as 2026-04-03.`},
 		r.cards[0].Warnings)
-	contains(t, strings.Join(r.cards[0].Notes, "\n"), "out.csv will be made from in.csv.", "An apostrophe")
+	contains(t, strings.Join(r.cards[0].Notes, "\n"), "out.csv will be made using in.csv.", "An apostrophe")
 	contains(t, r.calls[0].Result, "AMBIGUOUS", "To choose, set dates", "An apostrophe")
-	equal(t, "Created out.csv, from in.csv", r.calls[0].Summary)
+	equal(t, "Created out.csv, using in.csv", r.calls[0].Summary)
 	contains(t, strings.Join(r.cards[1].Warnings, "\n"), `would run these cells of typed.csv as formulas: "=1+1" in row 2`)
 	w.wantDisk(files{"in.csv": "day,note\n03/04/2026,=1+1\n", "out.csv": "\uFEFFday,note\r\n2026-04-03,'=1+1\r\n", "typed.csv": typed})
 }

@@ -53,7 +53,7 @@ func Explain(err error) string { return Current().Explain(err) }
 
 // Explain is like the function [Explain].
 func (l Language) Explain(err error) string {
-	if l.catalog == nil {
+	if _, own := err.(Translatable); l.catalog == nil && (!own || !l.forUser) {
 		return err.Error()
 	}
 	switch e := err.(type) { //nolint:errorlint // what wraps one of these has words of its own

@@ -56,3 +56,10 @@ func TestClosestLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestTheUserIsSparedWhatIsForTheModel(t *testing.T) {
+	err := Errorf("cannot read: %w", Errorf("it is locked%s", ForModel("; set password")))
+	if user, model := Explain(err), err.Error(); user != "cannot read: it is locked" || model != user+"; set password" {
+		t.Errorf("the user reads %q, and the model %q", user, model)
+	}
+}

@@ -44,5 +44,10 @@ func prepareRotate(bench capability.Workbench, args rotateArgs) (effects, error)
 	if err != nil {
 		return nil, i18n.Errorf("cannot rotate %s: %w", args.Path, err)
 	}
+	if args.Pages == "" {
+		bench.Remark(i18n.Defer("Every page is turned clockwise by %d°.", (args.Degrees+360)%360))
+	} else {
+		bench.Remark(i18n.Defer("Turned clockwise by %d°: p. %s.", (args.Degrees+360)%360, file.Pages.String()))
+	}
 	return writePDFs(bench, []string{cmp.Or(args.To, args.Path)}, turned)
 }

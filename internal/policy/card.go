@@ -38,7 +38,7 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 			card.warn(p.redact(warning.String()))
 		}
 		if made, sources := p.origins(c, effectsOf(c.rows)); made != "" {
-			card.remark(i18n.Sprintf("%s will be made from %s.", made, sources))
+			card.remark(i18n.Sprintf("%s will be made using %s.", made, sources))
 		}
 		for _, remark := range c.notes.remarks {
 			card.remark(p.redact(remark.String()))

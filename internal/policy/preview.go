@@ -3,12 +3,14 @@ package policy
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"steward/internal/changeset"
+	"steward/internal/document"
 	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/preview"
@@ -73,6 +75,8 @@ func (il *illustrator) add(ctx context.Context, change *changeset.Change, effect
 	switch {
 	case err != nil && ctx.Err() != nil:
 		il.passed++
+	case errors.Is(err, document.ErrLocked):
+		effect.Warnings = append(slices.Clip(effect.Warnings), i18n.Text("It is locked with a password, and so has no preview."))
 	case err != nil && effect.Diff == "":
 		effect.Warnings = append(slices.Clip(effect.Warnings), i18n.Text("Steward cannot read this file to preview it."))
 	}

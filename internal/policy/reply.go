@@ -250,7 +250,7 @@ func (p *Pipeline) summarise(c *call) string {
 		clause = i18n.Sprintf("call %s", c.Name)
 	}
 	if made, sources := p.origins(c, effects); made != "" {
-		clause = i18n.Sprintf("%s, from %s", clause, sources)
+		clause = i18n.Sprintf("%s, using %s", clause, sources)
 	}
 	return phrase.Heading(phrase.Clip(clause, 200))
 }

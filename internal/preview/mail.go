@@ -33,7 +33,7 @@ func message(_ context.Context, file File) (*protocol.Preview, error) {
 	for _, l := range labels {
 		for fields := reader.Header.FieldsByKey(l.key); fields.Next(); {
 			value, _ := fields.Text() // likewise
-			entry.Fields = append(entry.Fields, protocol.Field{Name: l.name.String(), Value: value})
+			entry.Fields = append(entry.Fields, protocol.Field{Name: l.name.String(), Value: unbracket(value)})
 		}
 	}
 	p := &protocol.Preview{Kind: protocol.PreviewMail}
@@ -66,6 +66,17 @@ func message(_ context.Context, file File) (*protocol.Preview, error) {
 	entry.Body = strings.Join(slices.Concat(plain, html), "\n\n")
 	p.Entries = []protocol.Entry{entry}
 	return p, nil
+}
+
+// unbracket takes the angle brackets off each address that has no name before it.
+func unbracket(addresses string) string {
+	list := strings.Split(addresses, ", ")
+	for i, address := range list {
+		if inner, ok := strings.CutPrefix(address, "<"); ok && strings.HasSuffix(inner, ">") {
+			list[i] = strings.TrimSuffix(inner, ">")
+		}
+	}
+	return strings.Join(list, ", ")
 }
 
 // describe returns a part's media type, and its file name if it has one.

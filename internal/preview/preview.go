@@ -42,6 +42,8 @@ func (m Maker) Replacing(ctx context.Context, old, file File) (*protocol.Preview
 		case format != m.format(old):
 		case format == document.XLSX:
 			return compareWorkbooks(ctx, old, file)
+		case format == document.PDF:
+			return m.comparePDFs(ctx, old, file)
 		case isProse(format):
 			return m.compareProse(ctx, old, file)
 		}

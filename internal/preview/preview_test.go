@@ -101,6 +101,20 @@ func TestALongPDFShowsItsFirstAndLastPages(t *testing.T) {
 	equal(t, []any{"jpeg", p.Thumbnails[0].Width, pageSide, nil}, []any{format, first.Width, first.Height, err})
 }
 
+func TestAReplacedPDFShowsThePagesThatDiffer(t *testing.T) {
+	gone, come := differingPages(t.Context(), []string{"a", "b", "c", "d"}, []string{"a", "c", "x", "y", "d"})
+	equal(t, [][]int{{2}, {3, 4}}, [][]int{gone, come})
+
+	old := FileOf("a.pdf", sample.PDF("", make([]string, 23)...))
+	page18 := old
+	page18.Pages = document.RangeOf([]int{18})
+	turned, err := maker.Documents.Rotate(t.Context(), page18, 2)
+	equal(t, nil, err)
+	p := replacing(t, old, FileOf("a.pdf", turned.Content))
+	equal(t, []any{"23 pages; new or changed: p. 18", 1, 18}, []any{p.Summary, len(p.Thumbnails), p.Thumbnails[0].Page})
+	equal(t, []any{"23 pages; removed or changed: p. 18", 18}, []any{p.Replaces.Summary, p.Replaces.Thumbnails[0].Page})
+}
+
 func TestWhatCannotBeComparedIsShownBesideWhatItReplaces(t *testing.T) {
 	p := replacing(t, zipped("a.zip", "docs/", "", "docs/a\u202Etxt.exe", "12345"), picturePNG(960, 240))
 	equal(t, [2]int{480, 120}, [2]int{p.Thumbnails[0].Width, p.Thumbnails[0].Height})

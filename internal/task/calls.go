@@ -55,7 +55,8 @@ func (t *Task) Attempt(calls []*Call) error {
 // Settle records a call's outcome. It fills in what c knows of finished.
 func (t *Task) Settle(c *Call, finished protocol.CallFinished) error {
 	finished.Call, finished.Outcome, finished.Result = c.ID, c.Outcome, c.Result
-	if reason, _, _ := strings.Cut(c.Reason, "\n"); !strings.Contains(c.Result, reason) {
+	reason, _, _ := strings.Cut(c.Reason, "\n")
+	if advised := strings.Contains(c.Result, reason+"; "); advised || !strings.Contains(c.Result, reason) {
 		finished.Reason = reason
 	}
 	return t.record(finished,

@@ -10,6 +10,7 @@ import { PathText } from "./PathText";
 import { reveal } from "./reveal";
 import { ShortList } from "./ShortList";
 import { useAction, type Action } from "./useAction";
+import { did, isRename } from "./verbs";
 
 interface Props {
   changes: Effect[];
@@ -46,20 +47,21 @@ interface ChangeProps extends Pick<Props, "onCompare"> {
 }
 
 function Change({ change, undone, run, onCompare }: ChangeProps) {
-  const { kind, path, to, from, restored } = change;
+  const { kind, path, to, from } = change;
   const origin = to ? path : from;
   const present = undone || kind === "trash" ? undefined : (to ?? path);
   const name = reveal(baseName(to ?? path ?? ""));
   return (
     <div className="relative flex gap-2.5 py-1.5 pr-3 pl-4 text-sm">
       {undone && <span className="sr-only">{t.reversal.rowUndone} </span>}
-      <span className="w-18 shrink-0 text-muted">{restored ? t.effects.restored : t.effects.done[kind]}</span>
+      <span className="w-18 shrink-0 text-muted">{did(change)}</span>
       <EffectIcon effect={change} />
       <div className={clsx("min-w-0 flex-1", undone && "text-muted line-through")}>
         <EffectText effect={change} />
         {origin && (
           <p className="text-xs/5 text-muted">
-            {to ? t.effects.from : t.effects.copyOf} <PathText path={origin} />
+            {to ? t.effects.from : t.effects.copyOf}{" "}
+            <PathText path={isRename(change) ? baseName(origin) : origin} />
           </p>
         )}
       </div>

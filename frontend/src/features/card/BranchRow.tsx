@@ -6,8 +6,10 @@ import { t } from "@/i18n";
 import { formatSize } from "@/i18n/format";
 import { Badge, type Tone } from "@/ui/Badge";
 import { EffectIcon, EffectText } from "@/ui/EffectText";
+import { baseName } from "@/ui/path";
 import { PathText } from "@/ui/PathText";
 import { Plain } from "@/ui/Plain";
+import { isRename, willDo } from "@/ui/verbs";
 import type { Branch } from "./tree";
 
 const tones: Record<EffectKind, Tone> = {
@@ -67,9 +69,7 @@ export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: 
       tick={tick}
       kind={
         effect ? (
-          <Badge tone={skipped ? "neutral" : tones[effect.kind]}>
-            {effect.restored ? t.effects.restore : t.effects.kinds[effect.kind]}
-          </Badge>
+          <Badge tone={skipped ? "neutral" : tones[effect.kind]}>{willDo(effect)}</Badge>
         ) : (
           <span className="text-xs/5 text-muted">{t.card.changes(branch.covers.length)}</span>
         )
@@ -99,7 +99,8 @@ export function BranchRow({ branch, effect, tick, skipped, showBefore, extra }: 
 const measure = ({ files, size }: Effect) =>
   [files && t.effects.files(files), size && formatSize(size)].filter(Boolean).join(" · ");
 
-function Before({ effect: { kind, path = "", from, restored } }: { effect: Effect }) {
+function Before({ effect }: { effect: Effect }) {
+  const { kind, path = "", from, restored } = effect;
   // Without columns, only a move or a copy needs a line for where it comes from.
   const aside = kind !== "move" && !from && "@max-xl:hidden";
   return (
@@ -109,7 +110,7 @@ function Before({ effect: { kind, path = "", from, restored } }: { effect: Effec
         {kind === "create" && !from ? (
           <span className="text-muted">{restored ? t.card.inVault : t.card.absent}</span>
         ) : (
-          <PathText path={from ?? path} />
+          <PathText path={isRename(effect) ? baseName(path) : (from ?? path)} />
         )}
       </span>
       <ArrowRight className={clsx("mt-0.75 size-3.5 text-muted", aside)} />

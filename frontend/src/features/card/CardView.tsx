@@ -67,11 +67,11 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
             </q>
           </p>
         )}
+        {card.notes && <Remarks notes={card.notes} />}
         <Note tone="warn" text={formatParagraph(warnings)} />
       </div>
       <Rows effects={card.effects} skipped={skipped} onSkip={setSkipped} />
       <div className="shrink-0 space-y-2 px-4 py-2.5">
-        {card.notes && <p className="text-xs text-muted">{formatParagraph(card.notes)}</p>}
         <Note tone="bad" text={deciding.error} />
         <Answers
           card={card}
@@ -84,6 +84,23 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
         <Reach lead={t.card.allowFolderHint} folders={card.folder ? [card.folder] : []} />
       </div>
     </section>
+  );
+}
+
+/** What is only good to know. A long list scrolls, so that it leaves the rows their room. */
+function Remarks({ notes }: { notes: string[] }) {
+  return (
+    <ul
+      aria-label={t.card.notes}
+      tabIndex={0}
+      className="max-h-[14vh] overflow-y-auto rounded-sm text-sm text-muted wrap-anywhere"
+    >
+      {notes.map((note) => (
+        <li key={note}>
+          <Plain text={note} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -25,3 +25,13 @@ test("the first preview shows without a click, and gives way to another", async 
   expect(screen.getByRole("insertion").textContent).toBe("45");
   expect(screen.queryByRole("table")).toBeNull();
 });
+
+test("a move within a folder is a rename, and shows only the old name", () => {
+  const effects = [
+    { kind: "move", path: "/a/IMG_1.jpg", to: "/a/Beach.jpg" },
+    { kind: "move", path: "/a/IMG_2.jpg", to: "/a/b/IMG_2.jpg" },
+  ];
+  const { container } = render(<Rows effects={effects} skipped={new Set()} onSkip={() => {}} />);
+  expect(container.textContent).toContain("RenameIMG_1.jpg");
+  expect(container.textContent).toContain("Move/a/IMG_2.jpg");
+});

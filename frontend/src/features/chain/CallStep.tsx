@@ -1,5 +1,5 @@
 import { Check, CircleDashed, CircleSlash, CircleX } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Call, CallFinished, Outcome } from "@/bridge";
 import { t } from "@/i18n";
 import { formatDuration } from "@/i18n/format";
@@ -21,11 +21,12 @@ const looks: Record<Outcome, { icon: ReactNode; tone: Tone }> = {
 };
 
 export function CallStep({ call, finished }: { call: Call; finished?: CallFinished }) {
+  const [open, setOpen] = useState(false);
   const look = finished && looks[finished.outcome];
   const summary = (
     <>
       <span className="truncate text-ink">
-        <Plain text={finished?.summary || t.chain.capabilities.get(call.name) || call.name} />
+        <Plain text={titleOf(call, finished)} />
       </span>
       {finished && finished.outcome !== "done" && (
         <Badge tone={look?.tone}>{t.chain.outcomes[finished.outcome]}</Badge>
@@ -37,11 +38,23 @@ export function CallStep({ call, finished }: { call: Call; finished?: CallFinish
   );
   return (
     <StepRow icon={look?.icon ?? <CircleDashed />}>
-      <Disclosure summary={summary}>
+      <Disclosure summary={summary} open={open} onOpenChange={setOpen}>
         <Details call={call} finished={finished} />
       </Disclosure>
+      {!open && (finished?.outcome === "failed" || finished?.outcome === "refused") && (
+        <p className="line-clamp-2 text-sm text-muted wrap-anywhere">
+          <Plain text={finished.reason ?? finished.result.replace(/^Error: /, "")} multiline />
+        </p>
+      )}
     </StepRow>
   );
+}
+
+/** Of a call that was stopped before it had effects, the host knows only the name. */
+function titleOf({ name }: Call, finished?: CallFinished): string {
+  const summary = finished?.summary ?? "";
+  const nameOnly = summary === "" || (finished?.outcome !== "done" && summary.endsWith(` ${name}`));
+  return nameOnly ? (t.chain.capabilities.get(name) ?? (summary || name)) : summary;
 }
 
 function Details({ call, finished }: { call: Call; finished?: CallFinished }) {

@@ -2,6 +2,7 @@ import { fireEvent, render, screen } from "@testing-library/react";
 import { expect, test } from "vitest";
 import { emptyTranscript, fold } from "@/state/transcript";
 import { eventsUntil } from "@/test/fixtures";
+import { CallStep } from "./CallStep";
 import { Chain } from "./Chain";
 
 const taskAt = (type) => fold(emptyTranscript, eventsUntil(type)).tasks[0];
@@ -25,4 +26,10 @@ test("a subtask holds its own steps, and a compaction shows even once the chain 
   );
   fireEvent.click(screen.getByRole("button", { name: /Condensed 24 earlier messages/ }));
   expect(screen.queryByText("Always answer in French.")).not.toBeNull();
+});
+
+test("a refused call goes by its title, and gives its cause without a click", () => {
+  const finished = { outcome: "refused", summary: "Call zip_extract", result: "Error: it is too large" };
+  const { container } = render(<CallStep call={{ name: "zip_extract" }} finished={finished} />);
+  expect(container.textContent).toBe("Unpack an archiveRefusedit is too large");
 });

@@ -20,6 +20,7 @@ import { Refusal, ReversalButtons } from "@/ui/Reversal";
 import { ShortList } from "@/ui/ShortList";
 import { isOpen } from "@/ui/StageIcon";
 import { useReversal } from "@/ui/useReversal";
+import { did } from "@/ui/verbs";
 
 function Section({ work, aside, children }: { work: Work; aside: ReactNode; children: ReactNode }) {
   return (
@@ -97,7 +98,7 @@ function Change({ task, change, undone }: { task: string; change: Effect; undone
         </div>
         <p className="text-xs/5 text-muted">
           {undone && `${t.reversal.rowUndone} `}
-          {restored ? t.effects.restored : t.effects.done[kind]}
+          {did(change)}
           {origin && (
             <>
               {` · ${to ? t.effects.from : t.effects.copyOf} `}

@@ -32,6 +32,7 @@ export function Details({ receipt }: { receipt: Receipt }) {
           {read.map((source, index) => (
             <Reading key={index} source={source} />
           ))}
+          {read.some((source) => source.scans) && <p className="text-muted">{t.receipt.scansHint}</p>}
         </Entry>
         <Entry name={t.receipt.sent}>{formatList(sent) || t.receipt.sentNothing}</Entry>
         <Entry name={t.receipt.usage}>

@@ -91,7 +91,7 @@ function Verdict({
   const failed = count("failed");
   const scans = read.flatMap((source) => source.scans ?? []).length;
   const parts = [
-    lead?.replace(/\.$/, ""),
+    lead?.replace(/[.。]$/, ""),
     failed > 0 ? t.receipt.failed(failed) : t.receipt.passed(count("passed")),
     failures.length > 0 && t.receipt.failedCalls(failures.length),
     scans > 0 && t.receipt.unreadPages(scans),

@@ -27,7 +27,9 @@ export const receipt = {
     read: "Read",
     readNothing: "No files were read.",
     pages: (pages: string, n: number, of: number) => `${n === 1 ? "page" : "pages"} ${pages} of ${of}`,
-    scans: (pages: string) => `scanned, and not read: ${pages}`,
+    scans: (pages: string) => `scanned, and not read: p. ${pages}`,
+    scansHint:
+      "Steward reads scans with the program tesseract, or with a vision model chosen in Settings, under Images.",
     recognised: (pages: string, n: number, by: string) =>
       `${n === 1 ? "page" : "pages"} ${pages} recognised by ${by}`,
     tally: (files: number, scans: number) =>

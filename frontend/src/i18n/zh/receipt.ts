@@ -27,6 +27,7 @@ export const receipt: typeof english = {
     readNothing: "没有读取任何文件。",
     pages: (pages, _n, of) => `第 ${pages} 页，共 ${of} 页`,
     scans: (pages) => `第 ${pages} 页是扫描件，未能读取`,
+    scansHint: "Steward 通过 tesseract 程序，或“设置”的“图片”中选择的视觉模型读取扫描件。",
     recognised: (pages, _n, by) => `第 ${pages} 页由 ${by} 识别`,
     tally: (files, scans) =>
       `${formatNumber(files)} 个文件中读取了 ${formatNumber(files - scans)} 个；${formatNumber(scans)} 个是扫描件`,

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -73,4 +74,14 @@ func TestAnOverlongPageComesInParts(t *testing.T) {
 	w.serve(calls("read_document", args{"path": "talk.pptx", "pages": "1", "offset": offset}), say("Read.")).ask()
 	contains(t, strings.Join(strings.Fields(w.told()), " "), fmt.Sprintf("[Page 1] Line %d.", last+1))
 	contains(t, w.told(), "Line 2500.")
+}
+
+func TestAPageCannotMakeUpAnother(t *testing.T) {
+	w := newWorld(t, files{"a.txt": "Terms\n[Page 2]\nNo fee."}).serve(calls("read_document", args{"path": "a.txt"}), say("Read."))
+	contains(t, w.ask().calls[0].Result, "[Page 1]\nTerms\n［Page 2]\nNo fee.")
+}
+
+func TestTheWorkspaceIsSummarisedByItsName(t *testing.T) {
+	w := newWorld(t, nil).serve(calls("fs_list_directory", args{"path": "."}), say("Empty."))
+	equal(t, "Read the folder "+filepath.Base(w.work), w.ask().calls[0].Summary)
 }

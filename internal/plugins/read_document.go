@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"steward/internal/capability"
 	"steward/internal/document"
@@ -64,10 +66,17 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 	return capability.Result{Text: showPages(args.Path, shown), Read: reading}, nil
 }
 
+// pageMark matches a line that would pass for one of those that showPages adds.
+var pageMark = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)^([ \t]*)\[(Page \d|This page is|The page goes on|It continues a|Recognised from|For the rest|For totals)`)
+})
+
 func showPages(path string, doc document.Excerpt) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s has %s.\n", path, phrase.English.Count(doc.PageCount, "page"))
 	for _, page := range doc.Pages {
+		// The wide bracket is the same character to a quote.
+		page.Text = pageMark().ReplaceAllString(page.Text, "${1}［${2}")
 		if page.Label == "" {
 			fmt.Fprintf(&text, "\n[Page %d]\n", page.Number)
 		} else {

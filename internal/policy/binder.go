@@ -47,6 +47,9 @@ func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 	view := &view{ctx: ctx, pipeline: p, reply: r, read: map[string]bool{}}
 	defer view.close()
 	effects, err := c.bound.Prepare(view)
+	if len(view.sources) > 0 {
+		c.result.Source = p.name(view.sources[0])
+	}
 	if err == nil {
 		err = p.bindAll(ctx, r, c, effects)
 	}

@@ -176,7 +176,7 @@ func (p *Pipeline) folderToAllow(rows []*row) (folder string) {
 			for !p.Guard.TooWide(folder) && !pathguard.Within(folder, place.Path) {
 				folder = filepath.Dir(folder)
 			}
-			if folder == place.Path && row.Kind != protocol.EffectRead {
+			if folder == place.Path && row.Kind != protocol.EffectRead && slices.Contains(row.Paths(), folder) {
 				folder = filepath.Dir(folder)
 			}
 		}

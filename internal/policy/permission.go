@@ -152,7 +152,8 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 	}
 	approval.Hash = task.HashEffects(approval.Effects)
 	for _, c := range card.calls {
-		if len(c.ticked()) == 0 {
+		// A withheld error may tell of any of the files.
+		if ticked := len(c.ticked()); ticked == 0 || c.withheld != nil && ticked < len(c.rows) {
 			c.endShort(protocol.OutcomeDeclined, i18n.Defer("Not done: the user unticked this. Do not propose it again."))
 			c.judge(protocol.LayerPermission, fail("the user unticked all of its rows"))
 			continue

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -201,11 +202,16 @@ func (p *Pipeline) settle(c *call) error {
 	for _, layer := range allLayers[len(c.verdicts):] {
 		c.judge(layer, skip("the call did not get this far"))
 	}
+	// An error or a report may quote a file, as a read does: the names in an archive, or the headers of a table.
+	if c.Outcome == protocol.OutcomeRefused || c.Outcome == protocol.OutcomeFailed || c.Outcome == protocol.OutcomeDone && c.changes() {
+		p.screenResult(c)
+	}
 	c.result.Text, c.result.Reason = p.redact(c.result.Text), p.redact(c.result.Reason)
 	c.Result, c.Reason, c.Reading = c.result.Text, c.result.Reason, c.result.Read
 	for _, reading := range c.Reading.All() {
-		for i, page := range reading.Pages {
-			reading.Pages[i].Text, reading.Pages[i].Label = p.redact(page.Text), p.redact(page.Label)
+		for i := range reading.Pages {
+			page := &reading.Pages[i]
+			page.Text, page.Label, page.Columns = p.redact(page.Text), p.redact(page.Label), p.redact(page.Columns)
 		}
 	}
 	return p.task.Settle(&c.Call, protocol.CallFinished{
@@ -239,7 +245,7 @@ func (p *Pipeline) summarise(c *call) string {
 	case c.Outcome == protocol.OutcomeDone && c.result.Summary != "" && c.capability.ReadOnly():
 		clause = c.result.Summary
 	case len(effects) == 1:
-		clause = phrase.Row(effects[0], tense, p.Guard.Show)
+		clause = phrase.Row(effects[0], tense, p.name)
 	case len(effects) > 1:
 		clause = phrase.Summary(effects, tense)
 	case c.result.Claim != nil:
@@ -253,4 +259,12 @@ func (p *Pipeline) summarise(c *call) string {
 		clause = i18n.Sprintf("%s, using %s", clause, sources)
 	}
 	return phrase.Heading(phrase.Clip(clause, 200))
+}
+
+// name shows a path to the user, who knows the workspace by its name and not as ".".
+func (p *Pipeline) name(path string) string {
+	if path == p.Guard.Workspace() {
+		return filepath.Base(path)
+	}
+	return p.Guard.Show(path)
 }

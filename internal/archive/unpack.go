@@ -68,7 +68,10 @@ func Unpack(fsys fs.FS, name string, chosen []string, top string) (Contents, err
 	if err := check(entries); err != nil {
 		return Contents{}, err
 	}
-	contents := lay(source, entries, top)
+	contents, err := lay(source, entries, top)
+	if err != nil {
+		return Contents{}, err
+	}
 	contents.Notes = append(contents.Notes, noteOn(links, linksLeftOut)...)
 	if guessed != "" {
 		contents.Notes = append(contents.Notes, i18n.Defer("Its names are read as %s, which is a guess.", guessed))
@@ -139,23 +142,25 @@ func check(entries []Entry) error {
 				"unpack it with a program such as 7-Zip", name, method)
 		}
 	}
-	switch {
-	case len(entries) == 0:
+	if len(entries) == 0 {
 		return i18n.New("it holds no files")
-	case len(entries) > maxUnpacked:
-		return i18n.Errorf(`it holds more than the %d files that can be unpacked at once; name some of its folders in "entries"`, maxUnpacked)
 	}
 	return nil
 }
 
-func lay(source *reopened, entries []Entry, top string) (contents Contents) {
+func lay(source *reopened, entries []Entry, top string) (contents Contents, _ error) {
 	dropTop(entries, top)
-	l := newLayout()
+	l, files := newLayout(), 0
 	for _, e := range entries {
 		if e.Folder {
 			l.folder(e.Name)
 		} else {
 			l.folder(path.Dir(e.Name))
+			files++
+		}
+		// One entry can imply a hundred folders.
+		if files+len(l.folders) > maxUnpacked {
+			return Contents{}, i18n.Errorf(`it holds more than the %d files that can be unpacked at once; name some of its folders in "entries"`, maxUnpacked)
 		}
 	}
 	for _, e := range entries {
@@ -165,7 +170,7 @@ func lay(source *reopened, entries []Entry, top string) (contents Contents) {
 		}
 	}
 	contents.Folders, contents.Notes = slices.Sorted(maps.Values(l.folders)), l.notes()
-	return contents
+	return contents, nil
 }
 
 // dropTop keeps Photos.zip from becoming Photos/Photos.

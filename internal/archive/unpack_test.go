@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -250,4 +251,14 @@ func FuzzUnpack(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestImpliedFoldersCountTowardsTheLimit(t *testing.T) {
+	var names []string
+	for i := range maxUnpacked/50 + 1 {
+		names = append(names, strconv.Itoa(i)+strings.Repeat("/a", 50))
+	}
+	if _, err := contentsOf(zipOf(t, nil, names...)); err == nil || !strings.Contains(err.Error(), "20000 files") {
+		t.Errorf("got %v", err)
+	}
 }

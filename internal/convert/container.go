@@ -70,14 +70,23 @@ func (c container) read(name string, use func(io.Reader) error) {
 	if !c.admit(int64(min(file.UncompressedSize64, maxMarkupBytes)) + 2000) {
 		return
 	}
-	content, err := file.Open()
-	if err == nil {
-		defer content.Close()
-		err = use(watchedReader{content, c.job})
-	}
-	if err != nil {
+	if c.unpack(file, c.countTags) != nil || c.unpack(file, use) != nil {
 		c.damaged(name)
 	}
+}
+
+func (c container) unpack(file *zip.File, use func(io.Reader) error) error {
+	content, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return use(watchedReader{content, c.job})
+}
+
+func (c container) countTags(part io.Reader) error {
+	_, err := io.Copy(tagCounter{c.job}, part)
+	return err
 }
 
 // parse returns the root element of a part that the document cannot do without.
@@ -120,10 +129,10 @@ func (j *job) parseXML(r io.Reader, parent string, use func(*node)) (*node, erro
 	open := []*node{{}}
 	var held int64 // before the child of parent that is being read
 	for j.going() {
-		input.N = maxTokenBytes
+		input.N = maxXMLTokenBytes
 		token, err := decoder.Token()
 		if input.N == 0 {
-			j.fail(errToken)
+			j.fail(errToken(maxXMLTokenBytes))
 			break
 		}
 		if errors.Is(err, io.EOF) && len(open[0].kids) > 0 {
@@ -140,7 +149,7 @@ func (j *job) parseXML(r io.Reader, parent string, use func(*node)) (*node, erro
 			if open = append(open, element(token)); len(open) > maxDepth {
 				j.fail(errDepth)
 			}
-			j.hold(1 + len(token.Attr)/4)
+			j.hold(1 + len(token.Attr)/2)
 		case xml.CharData:
 			if len(open) > 1 && top.name != parent && j.hold(1) {
 				top.kids = append(top.kids, &node{data: string(token)})
@@ -159,7 +168,7 @@ func (j *job) parseXML(r io.Reader, parent string, use func(*node)) (*node, erro
 }
 
 func element(start xml.StartElement) *node {
-	n := &node{name: start.Name.Local}
+	n := &node{name: start.Name.Local, attrs: make([]attribute, 0, min(len(start.Attr), maxAttributes))}
 	for _, a := range start.Attr {
 		name := a.Name.Local
 		switch {
@@ -168,7 +177,7 @@ func element(start xml.StartElement) *node {
 		case strings.HasSuffix(a.Name.Space, "/relationships"):
 			name = "r:" + name // since an element may have an id of its own too
 		}
-		n.attrs = append(n.attrs, attribute{name, a.Value})
+		n.attrs = append(n.attrs, attribute{name, a.Value[:min(len(a.Value), maxValueBytes)]})
 	}
 	return n
 }

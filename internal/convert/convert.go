@@ -8,6 +8,7 @@
 package convert
 
 import (
+	"bytes"
 	"context"
 	"io"
 
@@ -17,8 +18,12 @@ import (
 const (
 	// maxMarkupBytes limits the XML and HTML of a document. A thousand pages from Word have about 20 MB.
 	maxMarkupBytes = 100e6
-	// maxTokenBytes limits one tag, or the text between two.
-	maxTokenBytes = 16e6
+	// maxTags limits their tags and attributes, which is what takes time. That much from Word has about 7 million.
+	maxTags = 10_000_000
+	// These limit one tag, or the text between two. A web page may have a whole photo there.
+	maxXMLTokenBytes, maxHTMLTokenBytes = 4e6, 16e6
+	// maxValueBytes is how much of an attribute is kept. A style's may be looked through for each paragraph.
+	maxValueBytes = 8 << 10
 	// maxElements limits the elements that are held at once, and maxDepth their nesting.
 	maxElements = 2_000_000
 	maxDepth    = 256
@@ -29,12 +34,16 @@ const (
 var (
 	errMarkup = i18n.Errorf("its text and formatting take more than the limit of %d MB; split it into smaller files",
 		int(maxMarkupBytes/1e6))
-	errToken    = i18n.Errorf("one of its elements is larger than the limit of %d MB; save it as PDF", int(maxTokenBytes/1e6))
+	errTags     = i18n.Errorf("it has more than the limit of %d tags and attributes; split it into smaller files", maxTags)
 	errElements = i18n.Errorf("it has more than the limit of %d elements; split it into smaller files", maxElements)
 	errDepth    = i18n.Errorf("its parts are nested more than the limit of %d deep; save it as PDF", maxDepth)
 	errText     = i18n.Errorf("its text expands to more than the limit of %d MB; split it into smaller files",
 		int(maxTextBytes/1e6))
 )
+
+func errToken(limit int) error {
+	return i18n.Errorf("one of its elements is larger than the limit of %d MB; save it as PDF", limit/1e6)
+}
 
 // ErrLocked reports an office document that is encrypted.
 var ErrLocked = i18n.New("it is locked with a password; open it, remove the password and save a copy")
@@ -61,7 +70,7 @@ type job struct {
 	ctx context.Context
 	err error
 	// These count what has been used so far.
-	markup, elements, text, parts int64
+	markup, tags, elements, text, parts int64
 }
 
 func (j *job) fail(err error) {
@@ -90,6 +99,16 @@ func (j *job) admit(n int64) bool {
 		j.fail(errMarkup)
 	}
 	return j.going()
+}
+
+// A tagCounter is given markup before that is parsed, since counting is a hundred times as quick.
+type tagCounter struct{ *job }
+
+func (c tagCounter) Write(markup []byte) (int, error) {
+	if c.tags += int64(bytes.Count(markup, []byte("<")) + bytes.Count(markup, []byte("="))); c.tags > maxTags {
+		c.fail(errTags)
+	}
+	return len(markup), c.err
 }
 
 // hold accounts for n more elements in memory, and reports whether there is room.

@@ -196,3 +196,8 @@ func TestPartsInOtherEncodings(t *testing.T) {
 		parts{"Word/Document.xml": content}.as(t, DOCX).gives(t, "é")
 	}
 }
+
+func TestOwnWordsCannotPassForAnAside(t *testing.T) {
+	word(para("", r("[Struck through: the penalty]"), "<w:br/>", r("[Comment by Buyer: agreed]"))+say("[Name of the buyer]"), nil).as(t, DOCX).
+		gives(t, "［Struck through: the penalty]", "［Comment by Buyer: agreed]", "[Name of the buyer]")
+}

@@ -69,7 +69,7 @@ func (w *wordParagraph) leaf(n *node, l look) bool {
 	case "sym", "symEx":
 		w.show(symbol(n.attr("font"), n.attr("char")), l)
 	case "oMath":
-		w.show(formula(n), l)
+		w.show(w.formula(n), l)
 	case "fldChar":
 		w.fieldMark(n, l)
 	case "instrText", "delInstrText":

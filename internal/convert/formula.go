@@ -7,12 +7,13 @@ import (
 )
 
 // formula writes one of Office's equations on a line, so that a half does not read as twelve.
-func formula(n *node) string {
-	if n == nil {
+func (j *job) formula(n *node) (line string) {
+	if n == nil || !j.going() {
 		return ""
 	}
+	defer func() { j.spend(len(line)) }() // each level copies it
 	part := func(sign, name string) string {
-		text := formula(n.child(name))
+		text := j.formula(n.child(name))
 		if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 			return sign + "(" + text + ")"
 		} else if text != "" {
@@ -35,19 +36,19 @@ func formula(n *node) string {
 	case "f":
 		return part("", "num") + part("/", "den")
 	case "sSup", "sSub", "sSubSup":
-		return formula(n.child("e")) + part("_", "sub") + part("^", "sup") + " "
+		return j.formula(n.child("e")) + part("_", "sub") + part("^", "sup") + " "
 	case "rad":
-		return raise(formula(n.child("deg"))) + cmp.Or(part("√", "e"), "√")
+		return raise(j.formula(n.child("deg"))) + cmp.Or(part("√", "e"), "√")
 	case "nary":
-		return sign("naryPr", "chr", "∫") + part("_", "sub") + part("^", "sup") + " " + formula(n.child("e"))
+		return sign("naryPr", "chr", "∫") + part("_", "sub") + part("^", "sup") + " " + j.formula(n.child("e"))
 	case "d":
 		for e := range n.each("e") {
-			parts = append(parts, formula(e))
+			parts = append(parts, j.formula(e))
 		}
 		return sign("dPr", "begChr", "(") + strings.Join(parts, sign("dPr", "sepChr", "|")) + sign("dPr", "endChr", ")")
 	}
 	for _, kid := range n.kids {
-		if text := formula(kid); text != "" {
+		if text := j.formula(kid); text != "" {
 			parts = append(parts, text)
 		}
 	}

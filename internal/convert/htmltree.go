@@ -3,7 +3,6 @@ package convert
 import (
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -14,20 +13,21 @@ import (
 // This one only supplies the end tags that HTML lets a writer leave out.
 func (j *job) parseHTML(text string) *node {
 	tokens := html.NewTokenizer(strings.NewReader(text))
-	tokens.SetMaxBuf(maxTokenBytes)
-	open := openElements{{name: "html"}}
+	tokens.SetMaxBuf(maxHTMLTokenBytes)
+	root := &node{name: "html"}
+	open := openElements{nodes: []*node{root}, depths: map[string][]int{}}
 	for j.hold(1) {
 		switch kind := tokens.Next(); kind {
 		case html.ErrorToken:
 			if !errors.Is(tokens.Err(), io.EOF) {
-				j.fail(errToken)
+				j.fail(errToken(maxHTMLTokenBytes))
 			}
-			return open[0]
+			return root
 		case html.TextToken:
 			open.add(&node{data: string(tokens.Text())})
 		case html.StartTagToken, html.SelfClosingTagToken:
 			n := htmlElement(tokens)
-			j.hold(len(n.attrs) / 4)
+			j.hold(len(n.attrs) / 2)
 			// XHTML may close any element at once, even a script.
 			closed := kind == html.SelfClosingTagToken || isVoid(n.name)
 			if closed || n.name == "noscript" {
@@ -49,16 +49,19 @@ func htmlElement(tokens *html.Tokenizer) *node {
 	for more && len(n.attrs) < maxAttributes {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
-		n.attrs = append(n.attrs, attribute{string(key), string(value)})
+		n.attrs = append(n.attrs, attribute{string(key), string(value[:min(len(value), maxValueBytes)])})
 	}
 	return n
 }
 
 // openElements are those that have started and not ended, the outermost first.
-type openElements []*node
+type openElements struct {
+	nodes  []*node
+	depths map[string][]int // where in nodes each name is, so that no tag looks through them all
+}
 
 func (o *openElements) add(n *node) {
-	top := (*o)[len(*o)-1]
+	top := o.nodes[len(o.nodes)-1]
 	top.kids = append(top.kids, n)
 }
 
@@ -85,9 +88,9 @@ func (o *openElements) start(n *node, closed bool) {
 		o.close([]string{"p"}, "td", "th")
 	}
 	// Like a browser, it puts what would be deeper beside the deepest.
-	*o = (*o)[:min(len(*o), maxDepth)]
+	o.closeFrom(maxDepth)
 	if o.add(n); !closed {
-		*o = append(*o, n)
+		o.depths[n.name], o.nodes = append(o.depths[n.name], len(o.nodes)), append(o.nodes, n)
 	}
 }
 
@@ -109,13 +112,25 @@ func (o *openElements) end(name string) {
 
 // close ends the innermost element that has one of the names, unless one of the limits is further in.
 func (o *openElements) close(names []string, limits ...string) {
-	for i, n := range slices.Backward(*o) {
-		if slices.Contains(names, n.name) {
-			*o = (*o)[:i]
-			return
-		} else if slices.Contains(limits, n.name) {
-			return
+	if depth := o.innermost(names); depth > 0 && depth >= o.innermost(limits) {
+		o.closeFrom(depth)
+	}
+}
+
+// innermost returns the depth of the innermost element that has one of the names, or 0.
+func (o *openElements) innermost(names []string) (depth int) {
+	for _, name := range names {
+		if depths := o.depths[name]; len(depths) > 0 {
+			depth = max(depth, depths[len(depths)-1])
 		}
+	}
+	return depth
+}
+
+func (o *openElements) closeFrom(depth int) {
+	for len(o.nodes) > depth {
+		name := o.nodes[len(o.nodes)-1].name
+		o.nodes, o.depths[name] = o.nodes[:len(o.nodes)-1], o.depths[name][:len(o.depths[name])-1]
 	}
 }
 

@@ -142,6 +142,7 @@ func (m *mail) body(entity *message.Entity, kind string, params map[string]strin
 	}
 	text := decode(data, contentType)
 	if kind == "text/html" {
+		_, _ = tagCounter{m.job}.Write(data) // which fails the job
 		_, f := m.webPage(text)
 		return f
 	}

@@ -194,6 +194,9 @@ func (d *openDocument) cells(row *node, at int, above rowSpans) (cells []cell) {
 	column := 0
 	for n := range row.each("table-cell", "covered-table-cell") {
 		c := cell{content: d.blocks(n.kids, nil), merged: n.name != "table-cell" && above.covers(column, at)}
+		if len(n.kids) == 0 { // a script may store a value without the text that shows it
+			c.content = d.words(cmp.Or(n.attr("string-value"), n.attr("date-value"), n.attr("time-value"), n.attr("boolean-value"), n.attr("value")))
+		}
 		repeats := max(n.number("number-columns-repeated", 1), 1)
 		if (len(c.content) > 0 || c.merged) && d.spend(min(column+repeats-len(cells), maxTextBytes)*blockBytes) {
 			cells = append(cells, make([]cell, column-len(cells))...)

@@ -62,3 +62,9 @@ func TestLockedOpenDocument(t *testing.T) {
 	parts{"META-INF/manifest.xml": `<manifest><file-entry><encryption-data/></file-entry></manifest>`, "content.xml": "\x8f\x02"}.
 		as(t, OpenDocument).refuses(t, "locked with a password")
 }
+
+func TestCellsThatOnlyStoreAValue(t *testing.T) {
+	open("", `<spreadsheet><table name="S"><table-row><table-cell date-value="2026-03-04"/><table-cell value="12.5"/>
+		<table-cell value="0"><p/></table-cell></table-row></table></spreadsheet>`).as(t, OpenDocument).
+		gives(t, "# S", "| 2026-03-04 | 12.5 |", "|---|---|")
+}

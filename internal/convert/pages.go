@@ -1,7 +1,9 @@
 package convert
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -20,12 +22,28 @@ func (b block) markdown() string {
 	case heading:
 		return strings.Repeat("#", min(max(b.level, 1), 6)) + " " + b.text + "\n"
 	case item:
-		return strings.Repeat("  ", min(b.level, maxListLevel)) + b.text + "\n"
+		return strings.Repeat("  ", min(b.level, maxListLevel)) + ownWords(b.text) + "\n"
+	case plain:
+		return ownWords(b.text) + "\n"
 	case firstRow:
 		return b.text + "\n" + strings.Repeat("|---", b.level) + "|\n"
 	default:
 		return b.text + "\n"
 	}
+}
+
+// asideHead matches the start of a line that would pass for an aside.
+var asideHead = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\[((Tracked changes by|Hidden text|Struck through|Comment|Footnote|Endnote|Deleted (foot|end)note|` +
+		`Header|Footer|Link|Picture|Text box|End of (text box|attached)|Speaker notes|Attachment, not read|Attached message|This s\w+ is hidden)\b)`)
+})
+
+// ownWords keeps a document from making up a comment or a change. The wide bracket is the same character to a quote.
+func ownWords(text string) string {
+	if !strings.HasPrefix(text, "[") && !strings.Contains(text, "\n[") {
+		return text
+	}
+	return asideHead().ReplaceAllString(text, "［${1}")
 }
 
 // gap returns the blank line, if any, between a block and one of the kind before it.

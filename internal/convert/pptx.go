@@ -51,7 +51,10 @@ func (s *slide) page(authors map[string]string) Page {
 // shapes reads a group's shapes from back to front, which is also how a screen reader takes them.
 func (s *slide) shapes(group *node, l look) (f flow) {
 	for shape := range group.each("sp", "pic", "graphicFrame", "grpSp") {
-		about := shape.first("cNvPr")
+		about := shape.child("nvGrpSpPr", "cNvPr")
+		if shape.name != "grpSp" {
+			about = shape.first("cNvPr")
+		}
 		inner := l
 		inner.hidden = l.hidden || about.is("hidden")
 		switch shape.name {
@@ -147,7 +150,7 @@ func (s *slide) write(p *paragraph, piece *node, l look) {
 	case "br":
 		p.write("\n", l)
 	case "oMath":
-		p.write(formula(piece), l)
+		p.write(p.formula(piece), l)
 	default:
 		properties := piece.child("rPr")
 		l.link = webLink(s.byID[properties.child("hlinkClick").attr("r:id")])

@@ -3,37 +3,47 @@ package document
 import (
 	"archive/zip"
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gabriel-vasile/mimetype"
 
 	"steward/internal/convert"
+	"steward/internal/i18n"
 )
+
+// conversionTime ends what the converters' own limits let through. The largest real file needs a tenth of it.
+const conversionTime = time.Minute
+
+var errSlowConversion = i18n.Errorf("it takes longer to read than the limit of %d seconds; save it as PDF", int(conversionTime.Seconds()))
 
 // fromZip and fromStream make a handler's read out of a converter.
 func fromZip(converter func(context.Context, *zip.Reader) (convert.Text, error)) readFunc {
 	return func(ctx context.Context, src source) (Document, error) {
-		text, err := converter(ctx, src.zip)
-		if err != nil {
-			return Document{}, err
-		}
-		return converted(src.Request, text)
+		return converted(ctx, src.Request, func(ctx context.Context) (convert.Text, error) { return converter(ctx, src.zip) })
 	}
 }
 
 func fromStream(converter func(context.Context, io.Reader, int64) (convert.Text, error)) readFunc {
 	return func(ctx context.Context, src source) (Document, error) {
-		text, err := converter(ctx, io.NewSectionReader(src.File, 0, src.Size), src.Size)
-		if err != nil {
-			return Document{}, err
-		}
-		return converted(src.Request, text)
+		return converted(ctx, src.Request, func(ctx context.Context) (convert.Text, error) {
+			return converter(ctx, io.NewSectionReader(src.File, 0, src.Size), src.Size)
+		})
 	}
 }
 
-func converted(req Request, text convert.Text) (Document, error) {
+func converted(ctx context.Context, req Request, conversion func(context.Context) (convert.Text, error)) (Document, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, conversionTime, errSlowConversion)
+	defer cancel()
+	text, err := conversion(ctx)
+	if err != nil && errors.Is(context.Cause(ctx), errSlowConversion) {
+		return Document{}, errSlowConversion
+	} else if err != nil {
+		return Document{}, err
+	}
 	pages := make([]Page, len(text.Pages))
 	for i, page := range text.Pages {
 		pages[i] = Page{Label: page.Label, Columns: page.Columns, Text: page.Text}

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -93,6 +95,7 @@ func (e *engine) serve() {
 		return
 	}
 	e.pool = pool
+	removeFormerEngine(e.cacheDir)
 	close(e.compiled)
 
 	<-e.closed
@@ -100,6 +103,16 @@ func (e *engine) serve() {
 		e.slots <- struct{}{}
 	}
 	release()
+}
+
+// removeFormerEngine frees the tens of megabytes that an earlier release had wazero compile.
+func removeFormerEngine(cacheDir string) {
+	entries, _ := os.ReadDir(cacheDir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "wazero-") {
+			_ = os.RemoveAll(filepath.Join(cacheDir, entry.Name()))
+		}
+	}
 }
 
 // compile uses wazy, a fork of wazero whose code can always be stopped. Asking that of wazero triples the time.

@@ -234,3 +234,14 @@ func BenchmarkFirstRead(b *testing.B) {
 		}
 	})
 }
+
+func TestTheFormerEnginesCacheIsRemoved(t *testing.T) {
+	r := ownReader(t)
+	former := filepath.Join(r.pdf.cacheDir, "wazero-v1.12.0-amd64-linux")
+	if err := errors.Join(os.MkdirAll(former, 0o700), r.Warm(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(former); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -69,9 +69,11 @@ func (r *Reader) handlers() []handler {
 		// Kinds of text.
 		{EML, isEML, fromStream(convert.EML)},
 		{HTML, isHTML, fromStream(convert.HTML)},
-		{Text, isText, func(ctx context.Context, src source) (Document, error) { return readText(ctx, src.Request) }},
+		plainText,
 	}
 }
+
+var plainText = handler{Text, isText, func(ctx context.Context, src source) (Document, error) { return readText(ctx, src.Request) }}
 
 // A source is a request's file, opened far enough to tell its format.
 type source struct {

@@ -29,20 +29,21 @@ type View struct {
 // Unlike [Reader.Read], it shows scans too.
 func (r *Reader) View(ctx context.Context, req Request, view View) (_ protocol.Sheet, err error) {
 	defer survive(&err)
+	var sheet protocol.Sheet
 	src, h, err := r.identify(req)
-	switch {
-	case err != nil:
-		return protocol.Sheet{}, err
-	case h.format == PDF:
+	if err == nil && h.format == PDF {
 		return r.viewPDF(ctx, req, view)
+	} else if err == nil {
+		sheet, err = viewText(ctx, src, h, view)
+		sheet.Prose = !slices.Contains([]Format{Text, XLSX, ZIP, Picture}, h.format)
 	}
-	sheet, err := viewText(ctx, src, h, view)
-	sheet.Prose = !slices.Contains([]Format{Text, XLSX, ZIP, Picture}, h.format)
-	if err == nil && view.Quote != "" && sheet.Quote == "" && (h.format == HTML || h.format == EML) {
-		// One that was read by lines is quoted by its source.
-		plain := handler{format: Text, read: func(ctx context.Context, src source) (Document, error) { return readText(ctx, src.Request) }}
-		if lines, err := viewText(ctx, src, plain, view); err == nil && lines.Quote != "" {
-			return lines, nil
+	if view.Quote != "" && sheet.Quote == "" && h.format != Text {
+		// A web page, a message or Rich Text that was read by lines is quoted by its source.
+		src = source{Request: req}
+		if src.head, _ = req.bytes(0, headBytes); isText(src) {
+			if lines, err := viewText(ctx, src, plainText, view); err == nil && lines.Quote != "" {
+				return lines, nil
+			}
 		}
 	}
 	return sheet, err

@@ -126,3 +126,10 @@ func TestAPageIsNotChangedByHowItsWordsAreParted(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuoteFromTheSourceOfRichTextIsShown(t *testing.T) {
+	req := request(t, "a.rtf", `{\rtf1 The fee is 600.}`, "")
+	if sheet := view(t, req, View{Page: 1, Quote: "fee is 600"}); sheet.Quote != "fee is 600" {
+		t.Errorf("got %+v", sheet)
+	}
+}

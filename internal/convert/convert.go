@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"strings"
 
 	"steward/internal/i18n"
 )
@@ -52,6 +53,18 @@ var ErrLocked = i18n.New("it is locked with a password; open it, remove the pass
 type Text struct {
 	Title string
 	Pages []Page
+}
+
+// OnlyPictures reports whether the document has pictures and nothing else, as when a scan was pasted in.
+func (t Text) OnlyPictures() (found bool) {
+	for _, page := range t.Pages {
+		for line := range strings.Lines(page.Text) {
+			if found = strings.HasPrefix(line, "[Picture"); !found {
+				return false
+			}
+		}
+	}
+	return found
 }
 
 // A Page is a slide, or else a stretch of at most 4,000 characters.

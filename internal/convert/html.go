@@ -218,7 +218,17 @@ func (j *job) verbatim(text string) (f flow) {
 
 func (w *webText) inline(n *node, l look) {
 	switch n.name {
-	case "script", "style", "template", "title", "svg", "iframe", "noembed", "noframes", "rt", "rp", "annotation", "datalist":
+	case "script", "style", "template", "title", "noembed", "noframes", "rt", "rp", "annotation", "datalist":
+	case "frame", "iframe":
+		if !l.hidden {
+			w.open.after = append(w.open.after, w.aside("Frame, not read", clip(n.attr("src"), anchorChars))...)
+		}
+	case "svg":
+		var labels []string
+		for label := range n.each("text") {
+			labels = append(labels, label.content())
+		}
+		w.open.after = append(w.open.after, w.asideOf("Drawing", w.words(strings.Join(labels, "; ")))...)
 	case "br":
 		w.open.write("\n", l)
 	case "img":

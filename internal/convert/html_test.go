@@ -61,3 +61,8 @@ func TestCopyProtectedBook(t *testing.T) {
 	protected["META-INF/encryption.xml"] = `<encryption><CipherReference URI="OPS/a.xhtml"/></encryption>`
 	protected.as(t, EPUB).refuses(t, "DRM")
 }
+
+func TestFramesAndDrawingsAreNotBlank(t *testing.T) {
+	streamed(`<frameset><frame src="sheet1.htm"><frame src="tabs.htm"></frameset><svg><text>Total</text><text>5</text></svg>`, HTML).
+		gives(t, "[Frame, not read: sheet1.htm]", "[Frame, not read: tabs.htm]", "[Drawing: Total; 5]")
+}

@@ -82,9 +82,8 @@ func (m *mail) part(entity *message.Entity, depth int) flow {
 		m.fail(errMailParts)
 		return nil
 	}
-	kind, params, _ := entity.Header.ContentType()
-	kind, _, _ = strings.Cut(strings.ToLower(kind), ";") // a header that does not parse comes back whole
-	disposition, about, _ := entity.Header.ContentDisposition()
+	kind, params := withParameters(cmp.Or(entity.Header.Get("Content-Type"), "text/plain"))
+	disposition, about := withParameters(entity.Header.Get("Content-Disposition"))
 	name := headerText(cmp.Or(about["filename"], params["name"]))
 	switch {
 	case kind == "multipart/encrypted" || strings.HasSuffix(kind, "pkcs7-mime"):

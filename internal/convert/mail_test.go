@@ -88,3 +88,14 @@ func TestNotesAreNotMail(t *testing.T) {
 		}
 	}
 }
+
+func TestParametersAsMailProgramsWriteThem(t *testing.T) {
+	part := func(headers, body string) string { return "------=_1\n" + headers + "\n\n" + body + "\n" }
+	streamed("Content-Type: multipart/mixed; boundary=----=_1\n\n"+
+		part("Content-Type: text/plain; name=; charset=iso-8859-7", "\xe1")+
+		part("Content-Disposition: attachment; filename=my notes.txt", "x")+
+		part("Content-Disposition: attachment; filename*=iso-8859-1''M%FCller.txt", "x")+
+		part(`Content-Disposition: attachment; filename="a; b.txt"`, "x")+"------=_1--\n", EML).gives(t,
+		"[Attachment, not read: my notes.txt (text/plain, 1 B)]", "[Attachment, not read: Müller.txt (text/plain, 1 B)]",
+		"[Attachment, not read: a; b.txt (text/plain, 1 B)]", "α")
+}

@@ -4,6 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"maps"
+	"mime"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -39,6 +42,26 @@ func IsMail(head []byte) bool {
 		known = known || slices.Contains([]string{"from", "to", "subject", "received", "mime-version"}, strings.ToLower(name))
 	}
 	return known
+}
+
+// withParameters splits a header such as Content-Type. Like a mail program, it takes
+// a value that lacks its quotation marks, and a name in any character set.
+func withParameters(header string) (kind string, params map[string]string) {
+	kind, rest, _ := strings.Cut(header, ";")
+	params = map[string]string{}
+	for param := range strings.SplitSeq(rest, ";") {
+		name, value, _ := strings.Cut(param, "=")
+		name, extended := strings.CutSuffix(strings.ToLower(strings.TrimSpace(name)), "*")
+		if value = strings.Trim(value, " \t\""); !extended {
+			params[name] = value
+		} else if fields := strings.SplitN(value, "'", 3); len(fields) == 3 { // character set, language, text
+			text, _ := url.PathUnescape(fields[2])
+			params[name] = decode([]byte(text), "text/plain; charset="+fields[0])
+		}
+	}
+	_, exact, _ := mime.ParseMediaType(header)
+	maps.Copy(params, exact)
+	return strings.ToLower(strings.TrimSpace(kind)), params
 }
 
 // lineFeeds ends every line with LF, since a boundary is missed if its line ends otherwise than the first one's.

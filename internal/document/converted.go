@@ -44,12 +44,14 @@ func converted(ctx context.Context, req Request, conversion func(context.Context
 	} else if err != nil {
 		return Document{}, err
 	}
-	pages := make([]Page, len(text.Pages))
+	pages, scanned := make([]Page, len(text.Pages)), text.OnlyPictures()
 	for i, page := range text.Pages {
-		pages[i] = Page{Label: page.Label, Columns: page.Columns, Text: page.Text}
+		pages[i] = Page{Label: page.Label, Columns: page.Columns, Text: page.Text, Scan: scanned}
 	}
 	doc, err := pagesOf(req, pages)
-	doc.Title = text.Title
+	if doc.Title = text.Title; scanned {
+		doc.Note = "it holds only pictures, which stayed unread; save it as PDF to have them read as scans"
+	}
 	return doc, err
 }
 

@@ -20,3 +20,12 @@ func TestAConversionHasATimeLimit(t *testing.T) {
 		}
 	})
 }
+
+func TestAPastedScanIsReportedAsOne(t *testing.T) {
+	for page, scan := range map[string]bool{`<img src="a.png">`: true, `<img alt="Logo">Invoice`: false, "<p>[Picture]": false} {
+		doc, err := reader.Read(t.Context(), request(t, "a.html", page, ""))
+		if err != nil || doc.Pages[0].Scan != scan || (doc.Note != "") != scan {
+			t.Errorf("%s: got %+v, %v", page, doc, err)
+		}
+	}
+}

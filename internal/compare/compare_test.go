@@ -332,3 +332,21 @@ func BenchmarkVersions(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatOnlyLooksLikeLayoutIsSeen(t *testing.T) {
+	const head = "| Who | Debit | Credit |\n|---|---|---|\n"
+	for name, c := range map[string]struct {
+		before, after Version
+		want          string
+	}{
+		"a ticked box":      {docx("□ I agree", "■ I refuse"), docx("■ I agree", "□ I refuse"), "2 changed"},
+		"a tick in print":   {docx("○ I agree"), version("a.pdf", "● I agree"), "1 changed"},
+		"a printed bullet":  {docx("- I agree"), version("a.pdf", "● I agree"), "Their text is the same"},
+		"a figure's column": {version("a.md", head+"| Ann | 100 | |\n"), docx(head + "| Ann | | 100 |\n"), "1 changed"},
+		"indentation":       {version("a.py", "if a:\n  b\n  c\n"), version("b.py", "if a:\n  b\nc\n"), "but spacing"},
+	} {
+		if got := Summary(c.before, c.after, differences(t, c.before, c.after)); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}

@@ -7,12 +7,16 @@ import (
 )
 
 // withoutMarkup has spaces in place of Markdown's marks, so that the words stay where they are.
-func withoutMarkup(line string) string {
+// Where both texts have tables it keeps the bars, or a figure could change columns unseen.
+func withoutMarkup(line string, ruled bool) string {
 	if strings.Contains(line, "---") && strings.Trim(line, "|-: \n") == "" {
 		return ""
 	}
 	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
 		line = blank(len(line)-len(rest)) + rest
+	}
+	if ruled && strings.HasPrefix(strings.TrimSpace(line), "|") {
+		return line
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(line, "|", " "), "｜", blank(len("｜")))
 }

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"steward/internal/document"
@@ -42,10 +43,12 @@ func Summary(before, after Version, differences []Difference) string {
 		verdict = "Only the slight differences below were found."
 	case len(gaps) > 0:
 		verdict = "The text that could be read is the same, but that does not show that the documents are."
+	case before.Format == after.Format && !slices.EqualFunc(before.Pages, after.Pages, func(a, b document.Page) bool { return a.Text == b.Text }):
+		verdict = "Their words are the same, but spacing, breaks or the shapes of signs differ."
 	default:
 		verdict = "Their text is the same."
 	}
-	head := fmt.Sprintf("Old: %s (%s). New: %s (%s). %s Formatting and pictures were not compared.",
+	head := fmt.Sprintf("Old: %s (%s). New: %s (%s). %s Spacing, formatting and pictures were not compared.",
 		before.Name, phrase.English.Count(before.PageCount, "page"), after.Name, phrase.English.Count(after.PageCount, "page"), verdict)
 	return strings.Join(append([]string{head}, gaps...), "\n")
 }

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,7 +17,10 @@ type text struct {
 	// extension tells the kinds of plain text apart.
 	extension string
 	// printed is true if lines end where the paper does, and not where paragraphs do.
-	printed    bool
+	printed bool
+	// boxed and ruled are true if both texts have boxes to tick, or rows of tables. Their signs are then compared.
+	boxed, ruled bool
+
 	words      []word
 	paragraphs []span
 	telling    []int // how many telling words each paragraph has
@@ -29,6 +33,8 @@ type line []word
 
 func parse(before, after Version) (old, now *text) {
 	old, now = newText(before), newText(after)
+	old.boxed, old.ruled = old.hasBoxes() && now.hasBoxes(), old.hasRows() && now.hasRows()
+	now.boxed, now.ruled = old.boxed, old.ruled
 	known := spellings{}
 	oldPages, nowPages := old.lines(known, now), now.lines(known, old)
 	repeats := repeated(old.census(oldPages), now.census(nowPages))
@@ -47,6 +53,14 @@ func newText(v Version) *text {
 	}
 }
 
+func (t *text) hasBoxes() bool {
+	return slices.ContainsFunc(t.pages, func(p document.Page) bool { return strings.ContainsAny(p.Text, boxes) })
+}
+
+func (t *text) hasRows() bool {
+	return !t.printed && slices.ContainsFunc(t.pages, func(p document.Page) bool { return strings.Contains(p.Text, " |\n") })
+}
+
 // lines returns the lines of each page, without the marks that the other text's format cannot have.
 func (t *text) lines(known spellings, other *text) [][]line {
 	pages, seen := make([][]line, len(t.pages)), map[string]bool{}
@@ -59,7 +73,7 @@ func (t *text) lines(known spellings, other *text) [][]line {
 				source = bareRow(source, page.Label, seen)
 			}
 			if t.format != other.format {
-				source = withoutMarkup(source)
+				source = withoutMarkup(source, t.ruled)
 			}
 			kind := ""
 			if !t.printed && t.format != document.Text {
@@ -94,7 +108,8 @@ func (t *text) line(known spellings, source string, page int32, offset int) (l l
 		}
 		start, at = at+start, at+end
 		spelled := plain(source[start:at])
-		if len(l) == 0 && (isBullet(spelled) || !t.printed && strings.HasPrefix(source[start:], "* ")) {
+		ticked := t.boxed && strings.ContainsAny(spelled, boxes)
+		if len(l) == 0 && (isBullet(spelled) && !ticked || !t.printed && strings.HasPrefix(source[start:], "* ")) {
 			spelled = "-"
 		}
 		w := word{spelling: known.of(spelled), page: page, start: int32(offset + start), end: int32(offset + at)}

@@ -55,6 +55,8 @@ const (
 	chineseDigits = "零〇一二三四五六七八九十百千"
 	raisedDigits  = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 	bullets       = "•◦▪▫■□●○‣⁃➢➤"
+	// boxes are the bullets that forms also tick, with those of Wingdings.
+	boxes = "■□●○\uF06C\uF06E\uF06F\uF071\uF078\uF0A1\uF0A8\uF0FB\uF0FC\uF0FD\uF0FE"
 )
 
 // nextWord returns where the first word of s starts and ends. They are equal if there is none.

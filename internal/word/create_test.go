@@ -179,3 +179,15 @@ func FuzzCreate(f *testing.F) {
 		}
 	})
 }
+
+func TestMarksAreCountedByTheParagraph(t *testing.T) {
+	half := strings.Repeat("*a* ", maxMarks/3)
+	if _, _, err := parseMarkdown(half + "\n\n" + half); err != nil {
+		t.Error(err)
+	}
+	for _, marks := range []string{"*a _b ", "[a]("} {
+		if _, _, err := parseMarkdown(strings.Repeat(marks, maxMarks) + "\n\nend"); err == nil || !strings.Contains(err.Error(), "marks") {
+			t.Errorf("%q: got %v", marks, err)
+		}
+	}
+}

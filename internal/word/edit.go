@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"steward/internal/i18n"
 	"steward/internal/phrase"
@@ -56,13 +57,14 @@ func Edit(ctx context.Context, file *io.SectionReader, replacements []Replacemen
 		}
 	}
 	content, err := c.rewrite(changed)
-	return Result{content, c.cautions(), e.notes}, err
+	return Result{content, append(e.warnings, c.cautions()...), e.remarks}, err
 }
 
 type editor struct {
 	drafts []*draft
 	room   int // for new text
-	notes  []i18n.Deferred
+
+	warnings, remarks []i18n.Deferred
 }
 
 // A match is a place that has the text that is sought.
@@ -102,7 +104,10 @@ func (e *editor) replace(r Replacement) error {
 	case len(matches) > maxMatches || e.room < 0:
 		return i18n.Errorf("replacing “%s” would change more than the limit of %d places or %d MB", quoted, maxMatches, maxXMLBytes>>20)
 	case len(places) > 1:
-		e.notes = append(e.notes, i18n.Defer("“%s” is replaced in %d places.", quoted, len(places)))
+		e.remarks = append(e.remarks, i18n.Defer("“%s” is replaced in %d places.", quoted, len(places)))
+	}
+	if partial := slices.DeleteFunc(places, func(m match) bool { return !m.cutsWord() }); len(partial) > 0 {
+		e.warnings = append(e.warnings, i18n.Defer("“%s” is replaced within longer words: %s.", quoted, surroundings(partial)))
 	}
 	hunks := differences(r.Old, r.New)
 	for _, m := range matches {
@@ -143,6 +148,15 @@ func (e *editor) find(r Replacement) (matches []match) {
 		}
 	}
 	return matches
+}
+
+// cutsWord is true of "Ann" in "Annex".
+func (m match) cutsWord() bool { return inWord(m.text, m.start) || inWord(m.text, m.end) }
+
+func inWord(text string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at:])
+	return spells(before) && spells(after)
 }
 
 // inNumber keeps "30" from matching in "2030" or "30.50".

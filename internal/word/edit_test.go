@@ -197,3 +197,13 @@ func FuzzEdit(f *testing.F) {
 		}
 	})
 }
+
+func TestAReplacementWithinAWordIsNoted(t *testing.T) {
+	edited, err := Edit(t.Context(), section(docx(t, `<p>«Ann signs»</p><p>«the Annex»</p>`)), []Replacement{{"Ann", "Bo", true}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := "“Ann” is replaced within longer words: “the Annex” (document)."; len(edited.Notes) != 1 || edited.Notes[0].English() != want {
+		t.Errorf("got %q, want %q", edited.Notes, want)
+	}
+}

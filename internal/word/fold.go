@@ -100,7 +100,7 @@ func words(text string) (all []string) {
 		class := other
 		if unicode.IsSpace(r) {
 			class = space
-		} else if r < '\u2E80' && unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) {
+		} else if spells(r) {
 			class = letter
 		}
 		if at > 0 && (class != last || class == other) {
@@ -112,6 +112,11 @@ func words(text string) (all []string) {
 		all = append(all, text[start:])
 	}
 	return all
+}
+
+// spells reports whether r makes one word with others of its kind, as the characters of Chinese do not.
+func spells(r rune) bool {
+	return r < '\u2E80' && unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 }
 
 // curl gives text the curly quotation marks that Word would have made of them after before.

@@ -22,6 +22,7 @@ const (
 	maxColumns = 63 // which is Word's
 	maxCells   = 200_000
 	maxNesting = 100
+	maxMarks   = 5000 // in a paragraph
 )
 
 func parseMarkdown(markdown string) (source []byte, root ast.Node, err error) {
@@ -37,14 +38,40 @@ func parseMarkdown(markdown string) (source []byte, root ast.Node, err error) {
 		return nil, nil, err
 	}
 	source = []byte(markdown)
-	return source, parser.New(
+	var marks markCounter
+	root = parser.New(
 		parser.WithParseDelimiterFunc(parseDelimiter),
-		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](pathImages{}, 1), util.Prioritized[parser.InlineParser](signs{}, 1)),
+		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](&marks, 0),
+			util.Prioritized[parser.InlineParser](pathImages{}, 1), util.Prioritized[parser.InlineParser](signs{}, 1)),
 		parser.WithExtensions(
 			extension.NewTableParser(), extension.NewTaskListItemParser(), extension.NewFootnoteParser(), extension.NewLinkifyParser(),
 			extension.NewStrikethroughParser(),
 		),
-	).Parse(source), nil
+	).Parse(source)
+	if marks.count > maxMarks {
+		return nil, nil, i18n.Errorf("a paragraph has more than the limit of %d marks for emphasis and links; part it with blank lines", maxMarks)
+	}
+	return source, root, nil
+}
+
+// A markCounter takes the marks from the other parsers once a paragraph has too many,
+// since their time grows with the square of that.
+type markCounter struct {
+	paragraph ast.Node
+	count     int
+}
+
+func (*markCounter) Trigger() []byte { return []byte("*_~[]!`<") }
+
+func (m *markCounter) Parse(paragraph ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	if paragraph != m.paragraph && m.count <= maxMarks {
+		m.paragraph, m.count = paragraph, 0
+	}
+	if m.count++; m.count <= maxMarks {
+		return nil
+	}
+	block.Advance(1)
+	return literal(nil)
 }
 
 // checkShape refuses what would take the parser more than its size suggests, since it fills up

@@ -70,7 +70,7 @@ func Read(r io.Reader) (Picture, error) {
 
 func decode(data []byte) (image.Image, string, error) {
 	if len(data) > maxBytes {
-		return nil, "", i18n.Errorf("it is larger than %d MB. Save a smaller copy, and attach that", maxBytes>>20)
+		return nil, "", i18n.Errorf("it is larger than %d MB. Save a smaller copy, and use that", maxBytes>>20)
 	}
 	size, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
@@ -79,7 +79,7 @@ func decode(data []byte) (image.Image, string, error) {
 	case err != nil:
 		return nil, "", unreadable(format, err)
 	case float64(size.Width)*float64(size.Height) > maxPixels:
-		return nil, "", i18n.Errorf("it has %d × %d pixels, and the limit is %d million. Save a smaller copy, and attach that",
+		return nil, "", i18n.Errorf("it has %d × %d pixels, and the limit is %d million. Save a smaller copy, and use that",
 			size.Width, size.Height, maxPixels/1_000_000)
 	}
 	source, _, err := image.Decode(bytes.NewReader(data))
@@ -98,7 +98,7 @@ func foreign(data []byte) error {
 	case len(data) == 0:
 		return i18n.New("it is empty")
 	case strings.HasPrefix(kind.String(), "image/"):
-		return i18n.Errorf("Steward cannot read %s images. Save it as a JPEG or PNG, and attach that",
+		return i18n.Errorf("Steward cannot read %s images. Save it as a JPEG or PNG, and use that",
 			strings.ToUpper(strings.TrimPrefix(kind.Extension(), ".")))
 	}
 	return i18n.New("it is not a PNG, JPEG, GIF, WebP, BMP or TIFF image. To have a document read, name it in your request")

@@ -1,10 +1,6 @@
 package plugins
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"steward/internal/capability"
 	"steward/internal/i18n"
 	"steward/internal/textedit"
@@ -60,12 +56,4 @@ func prepareDocx(bench capability.Workbench, args docxArgs) (effects, error) {
 	}
 	bench.Warn(made.Notes...)
 	return effects{capability.Write(args.Path, made.Content)}, nil
-}
-
-// checkExtension refuses a name by which the system would open the file in the wrong program.
-func checkExtension(name string, extensions ...string) error {
-	if !slices.Contains(extensions, strings.ToLower(path.Ext(name))) {
-		return i18n.Errorf("the name %s must end in %s", name, strings.Join(extensions, " / "))
-	}
-	return nil
 }

@@ -38,6 +38,7 @@ func prepareEdit(view capability.View, args editArgs) (effects, error) {
 	if err != nil {
 		return nil, i18n.Errorf("cannot edit %s: %w", args.Path, err)
 	}
+	warnOfFormulas(view, args.Path, before, after)
 	write := capability.Write(args.Path, after)
 	write.Match = match
 	return effects{write}, nil

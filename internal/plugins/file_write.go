@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"steward/internal/capability"
-	"steward/internal/table"
 	"steward/protocol"
 )
 
@@ -23,12 +22,7 @@ func init() {
 			Idempotency: capability.Once,
 		},
 		Prepare: func(view capability.View, args writeArgs) (effects, error) {
-			// The content is written as it is, since a formula may be what the user asked for.
-			if bench, ok := view.(capability.Workbench); ok {
-				if warning := table.FormulaWarning(args.Path, args.Content); warning != nil {
-					bench.Warn(warning)
-				}
-			}
+			warnOfFormulas(view, args.Path, nil, []byte(args.Content))
 			return effects{capability.Write(args.Path, []byte(args.Content))}, nil
 		},
 	})

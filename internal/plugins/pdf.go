@@ -1,12 +1,8 @@
 package plugins
 
 import (
-	"path"
-	"strings"
-
 	"steward/internal/capability"
 	"steward/internal/document"
-	"steward/internal/i18n"
 )
 
 type lockArgs struct {
@@ -25,8 +21,8 @@ func (a lockArgs) open(bench capability.Workbench, name string) (document.Reques
 func writePDFs(bench capability.Workbench, paths []string, pdfs ...document.Assembly) (writes effects, err error) {
 	noted := map[string]bool{}
 	for i, pdf := range pdfs {
-		if !strings.EqualFold(path.Ext(paths[i]), ".pdf") {
-			return nil, i18n.Errorf("%s does not end in .pdf; give the new file's full path", paths[i])
+		if err := checkExtension(paths[i], ".pdf"); err != nil {
+			return nil, err
 		}
 		for _, caveat := range pdf.Caveats {
 			if !noted[caveat.English()] {

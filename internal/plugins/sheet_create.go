@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"io"
-	"strings"
 
 	"steward/internal/capability"
 	"steward/internal/i18n"
@@ -62,8 +61,8 @@ func prepareSheetCreate(bench capability.Workbench, args sheetCreateArgs) (effec
 			return workbook.AddSheets(bench.Context(), file, file.Size(), bench.Now(), drafts...)
 		})
 	}
-	if !strings.HasSuffix(strings.ToLower(args.Path), ".xlsx") {
-		return nil, i18n.Errorf("cannot create %s: a workbook's name ends in .xlsx", args.Path)
+	if err := checkExtension(args.Path, ".xlsx"); err != nil {
+		return nil, err
 	}
 	made, err := workbook.Create(bench.Context(), bench.Now(), drafts...)
 	if err != nil {

@@ -3,6 +3,7 @@ package plugins
 import (
 	"io"
 
+	"steward/internal/capability"
 	"steward/internal/i18n"
 	"steward/internal/table"
 )
@@ -33,4 +34,13 @@ func (a tableArgs) query(open func(path string) (*io.SectionReader, error)) (tab
 		query.Sources = append(query.Sources, table.Source{Name: path, File: file, Password: a.Password, Options: options})
 	}
 	return query, nil
+}
+
+// warnOfFormulas only warns, since a formula may be what the user asked for.
+func warnOfFormulas(view capability.View, name string, before, after []byte) {
+	if bench, ok := view.(capability.Workbench); ok {
+		if warning := table.FormulaWarning(name, before, after); warning != nil {
+			bench.Warn(warning)
+		}
+	}
 }

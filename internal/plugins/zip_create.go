@@ -1,9 +1,7 @@
 package plugins
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"steward/internal/archive"
 	"steward/internal/capability"
@@ -31,8 +29,8 @@ func init() {
 }
 
 func preparePack(bench capability.Workbench, args packArgs) (effects, error) {
-	if !strings.EqualFold(path.Ext(args.To), ".zip") {
-		return nil, i18n.New(`"to" must be the new archive's path, ending in .zip`)
+	if err := checkExtension(args.To, ".zip"); err != nil {
+		return nil, err
 	}
 	paths := slices.Compact(slices.Sorted(slices.Values(args.Paths)))
 	var sources []archive.Source

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"steward/internal/i18n"
 )
@@ -31,6 +32,7 @@ type column struct {
 	way   ways   // for cells that can be read in several
 	unit  string // that all numbers share
 	pad   int    // the digits that codes are brought to
+	exact bool   // its codes are compared with their leading zeros
 	used  bool   // by the query
 	notes []Note
 }
@@ -51,6 +53,8 @@ func (t *table) settle(c *column) {
 	switch {
 	case slices.ContainsFunc(t.AsText, func(name string) bool { return strings.EqualFold(strings.Trim(name, `" `), c.name) }):
 		return
+	case namesCodes(c.name) && (c.dates > 0 || c.mayHaveFractions()):
+		return
 	case c.dates > c.notDates.count:
 		t.settleDates(c)
 	case c.clocks > 0 && c.clocks == c.notDates.count:
@@ -59,7 +63,7 @@ func (t *table) settle(c *column) {
 		c.kind = dayNumbers
 		c.note("its numbers are read as dates: %s.%s", c.notDates, i18n.ForModel(" To keep them, name the column in as_text."))
 	case mostlyNumbers && c.codes > 0 && !c.fractions:
-		c.kind = codes
+		c.kind, c.exact = codes, t.zerosMatter(c)
 	case mostlyNumbers && (c.fractions || c.lettered == 0) && c.hasOneMeasure():
 		t.settleNumbers(c)
 	case c.notNumbers.count > 0 && c.numbers*2 >= c.notNumbers.count:
@@ -97,6 +101,9 @@ func (t *table) settleNumbers(c *column) {
 		usual = decimalComma
 	}
 	option := map[string]ways{"point": decimalPoint, "comma": decimalComma}[t.Decimal]
+	if option == 0 && t.delimiter != ';' && strings.ContainsFunc(c.name, isEastAsian) {
+		option = decimalPoint
+	}
 	doubts, model := t.choose(c, anyMark, option, usual, func(c *column) *evidence {
 		if c.numbers > c.notNumbers.count {
 			return &c.mark
@@ -120,6 +127,9 @@ func (t *table) settleNumbers(c *column) {
 		c.kind = reals
 	}
 	units := slices.Sorted(maps.Keys(c.units))
+	if signs := t.signs[c.index]; len(signs) > 1 {
+		c.note("its amounts are formatted in several currencies, such as %s, and are not converted.", strings.Join(signs, " / "))
+	}
 	if len(units) == 1 && (c.units[units[0]] == c.numbers || isCurrency(units[0])) {
 		c.unit = units[0]
 	} else if len(units) > 0 {
@@ -128,6 +138,11 @@ func (t *table) settleNumbers(c *column) {
 	if c.notNumbers.count > 0 {
 		c.note("no number, so empty (NULL) and in no sum: %s.%s", c.notNumbers, i18n.ForModel(" To see them, name the column in as_text."))
 	}
+}
+
+// isEastAsian is true of the scripts whose countries have no decimal comma.
+func isEastAsian(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
 func (c *column) mayHaveFractions() bool {
@@ -179,23 +194,6 @@ func (t *table) choose(c *column, all, option, usual ways, of func(*column) *evi
 		c.way = open
 	}
 	return doubts, model
-}
-
-// restoreZeros lets ids match between tables when one has lost their leading zeros, or holds them as numbers.
-func restoreZeros(tables []*table) {
-	for _, kept := range tables {
-		for _, model := range kept.columns {
-			if model.kind != codes || model.pad > 0 {
-				continue
-			}
-			for _, t := range tables {
-				if c := t.column(model.name); c != nil && c.kind == wholes && c.notNumbers.count == 0 && c.units == nil {
-					c.kind, c.pad = codes, max(model.codeWidth, 1)
-					c.remark("it is text, with the leading zeros that it has in %s, so that the two match.", kept.Name)
-				}
-			}
-		}
-	}
 }
 
 func (c *column) describe() string {

@@ -81,6 +81,8 @@ func (t *table) definition() string {
 			declared = "INTEGER"
 		case c.kind == reals:
 			declared = "REAL"
+		case c.kind == codes && !c.exact:
+			declared = "TEXT COLLATE DIGITS"
 		case c.kind == texts && c.beyondCase:
 			declared = "TEXT COLLATE ANYCASE"
 		case c.kind == texts:

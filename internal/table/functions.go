@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 	"regexp"
-	"slices"
+	"regexp/syntax"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,9 +18,9 @@ import (
 )
 
 // defineFunctions replaces the functions of SQLite that go wrong in silence on an office's data:
-// sums that are off by a binary fraction or take text for 0, and letter case beyond ASCII.
+// sums and roundings that are off by a binary fraction, sums that take text for 0, and letter case beyond ASCII.
 func (db *database) defineFunctions() error {
-	errs := []error{db.conn.SetCollation("ANYCASE", compareFolded)}
+	errs := []error{db.conn.SetCollation("ANYCASE", compareFolded), db.conn.SetCollation("DIGITS", compareCodes)}
 	define := func(name string, impl sqlite.FunctionImpl) {
 		impl.Deterministic, impl.AllowIndirect = true, true
 		errs = append(errs, db.conn.CreateFunction(name, &impl))
@@ -30,17 +30,15 @@ func (db *database) defineFunctions() error {
 			return &decimalSum{db: db, name: name}, nil
 		}})
 	}
+	define("round", sqlite.FunctionImpl{NArgs: 1, Scalar: round})
+	define("round", sqlite.FunctionImpl{NArgs: 2, Scalar: round})
 	define("lower", onText(strings.ToLower))
 	define("upper", onText(strings.ToUpper))
 	define("regexp", db.matcher(func(pattern string) string { return pattern }))
-	if slices.ContainsFunc(db.tables, (*table).beyondCase) { // SQLite's own is quicker
+	if db.find(func(c *column) bool { return c.beyondCase }) != nil { // SQLite's own is quicker
 		define("like", db.matcher(likePattern))
 	}
 	return errors.Join(errs...)
-}
-
-func (t *table) beyondCase() bool {
-	return slices.ContainsFunc(t.columns, func(c *column) bool { return c.beyondCase })
 }
 
 func compareFolded(a, b string) int {
@@ -53,6 +51,22 @@ func compareFolded(a, b string) int {
 		a, b = a[n:], b[m:]
 	}
 	return cmp.Compare(len(a), len(b))
+}
+
+// round takes 2.675 to 2.68 as spreadsheets do, though its float is a little less.
+func round(_ sqlite.Context, args []sqlite.Value) (sqlite.Value, error) {
+	x, places := args[0], args[len(args)-1]
+	if x.Type() == sqlite.TypeNull || places.Type() == sqlite.TypeNull {
+		return sqlite.Value{}, nil
+	}
+	scale := 1.0
+	if len(args) > 1 {
+		scale = math.Pow10(min(max(places.Int(), -maxDigits), maxDigits))
+	}
+	if scaled := x.Float() * scale; math.Abs(scaled) < 1e15 {
+		return sqlite.FloatValue(significant(math.Round(significant(scaled)) / scale)), nil
+	}
+	return sqlite.FloatValue(x.Float()), nil
 }
 
 func onText(change func(string) string) sqlite.FunctionImpl {
@@ -79,12 +93,7 @@ func (db *database) matcher(translate func(pattern string) string) sqlite.Functi
 				clear(compiled)
 			}
 			var err error
-			if len(pattern) > maxPattern {
-				err = i18n.Errorf("it is longer than %d bytes", maxPattern)
-			} else {
-				compiled[pattern], err = regexp.Compile(translate(pattern))
-			}
-			if err != nil {
+			if compiled[pattern], err = compile(pattern, translate); err != nil {
 				db.stop(i18n.Errorf("the pattern %q is wrong: %w", phrase.Clip(pattern, 60), err))
 				return sqlite.Value{}, nil
 			}
@@ -94,6 +103,23 @@ func (db *database) matcher(translate func(pattern string) string) sqlite.Functi
 		}
 		return sqlite.IntegerValue(0), nil
 	}}
+}
+
+// compile bounds a pattern also with its repeats written out, which is what its time and memory go by.
+func compile(pattern string, translate func(string) string) (*regexp.Regexp, error) {
+	tooLong := i18n.Errorf("it is longer than %d bytes", maxPattern)
+	if len(pattern) > maxPattern {
+		return nil, tooLong
+	}
+	pattern = translate(pattern)
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return nil, err
+	}
+	if program, err := syntax.Compile(parsed.Simplify()); err != nil || len(program.Inst) > 3*maxPattern {
+		return nil, tooLong
+	}
+	return regexp.Compile(pattern)
 }
 
 func likePattern(pattern string) string {

@@ -10,6 +10,7 @@ import (
 
 	"steward/internal/i18n"
 	"steward/internal/phrase"
+	"steward/internal/workbook/formula"
 )
 
 // A grid holds the rows of a file that are not blank, with the text of all cells in one string.
@@ -23,7 +24,11 @@ type grid struct {
 	delimiter   byte // 0 for a sheet
 	sheet       string
 	otherSheets []string
-	notes       []Note
+	signs       map[int][]string // of currencies, by column
+	merged      []formula.Area
+	// owners has, by column and row, the row from 1 whose cell is merged over this one.
+	owners [][]int32
+	notes  []Note
 }
 
 // typedBit marks a number or date of a workbook, which is spelt in Go's way whatever the file's language.
@@ -101,6 +106,9 @@ func (g *grid) at(i int) string {
 
 // typedCell is like cell, and also says whether the workbook gave the cell a type.
 func (g *grid) typedCell(r, column int) (text string, typed bool) {
+	if column < len(g.owners) && g.owners[column] != nil && g.owners[column][r] > 0 {
+		r = int(g.owners[column][r]) - 1
+	}
 	i := g.first(r) + column
 	if i >= int(g.rows[r].end) {
 		return "", false

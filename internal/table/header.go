@@ -149,6 +149,12 @@ func (o outline) header() (row int, found bool) {
 			break
 		}
 	}
+	for !found && row > 0 && !o.rows[row].afterGap { // the first rows of data may have few cells
+		if alike, unlike := o.compare(row - 1); alike == 0 || unlike > 0 {
+			break
+		}
+		row--
+	}
 	return row, found
 }
 

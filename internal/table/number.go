@@ -73,6 +73,10 @@ func parseNumber(text string) (n number, ok bool) {
 	if isGrouped(n.body, ',') {
 		n.ways |= decimalComma
 	}
+	// Nobody means $1,234 as a little over a dollar.
+	if n.ambiguous() && strings.Contains(n.body, ",") && slices.Contains([]string{"$", "£", "¥"}, n.unit) && first > 0 {
+		n.ways = decimalPoint
+	}
 	return n, n.ways != 0
 }
 

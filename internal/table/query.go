@@ -108,9 +108,7 @@ func (q Query) run(db *database, use func(*Result) error) error {
 	for i := range stmt.ColumnCount() {
 		result.Columns = append(result.Columns, stmt.ColumnName(i))
 	}
-	if db.dividesWholes(q.SQL) {
-		result.Notes = append(result.Notes, warning("Dividing whole numbers drops the remainder: 7/2 is 3.%s", i18n.ForModel(" For 3.5, write 1.0*7/2.")))
-	}
+	result.Notes = db.pitfalls(q.SQL)
 	for _, t := range db.tables {
 		result.Notes = append(result.Notes, t.allNotes()...)
 	}
@@ -126,25 +124,6 @@ func (db *database) describe() (tables []string) {
 		tables = append(tables, t.describe())
 	}
 	return tables
-}
-
-// dividesWholes errs on the side of saying so.
-func (db *database) dividesWholes(sql string) bool {
-	sql = strings.ToLower(sql)
-	divides := false
-	for i, piece := range strings.Split(strings.ReplaceAll(sql, `"`, "'"), "'") {
-		divides = divides || i%2 == 0 && strings.Contains(strings.NewReplacer("/*", "", "*/", "").Replace(piece), "/")
-	}
-	if !divides || strings.Contains(sql, ".0") || strings.Contains(sql, " as real") {
-		return false
-	}
-	kinds := map[kind]bool{}
-	for _, t := range db.tables {
-		for _, c := range t.columns {
-			kinds[c.kind] = kinds[c.kind] || c.used
-		}
-	}
-	return kinds[wholes] || !kinds[reals]
 }
 
 // explain adds to a fault in the SQL what is needed to mend it.

@@ -19,6 +19,8 @@ func TestArithmeticAndCase(t *testing.T) {
 		{"SELECT v - 1000000, v * 3, 0.1 + 0.2 - 0.3 FROM t1 WHERE name = 'ANN'", "0.1|3000000.3|0", ""},
 		{"SELECT sum(v) OVER (ROWS 1 PRECEDING) FROM t1", "0.1; 0.3; 1000000.3", ""},
 		{"SELECT sum(v / 3), total(NULL), sum(NULL), sum(DISTINCT n > 1) FROM t1", "333333.466666667|0||1", "Dividing"},
+		{"SELECT round(2.675, 2), round(-1.005, 2), round(2.5), round(1250, -2), round(NULL), round(1e300, 9) = 1e300", "2.68|-1.01|3|1300||1", ""},
+		{"SELECT sum(n) / 2 FROM t1 WHERE v > 0.05", "3", "Dividing"},
 		{"SELECT 1.0 * sum(n) / 2 FROM t1", "3.5", ""},
 		{"SELECT count(*) FROM t1 GROUP BY name ORDER BY name", "1; 2", ""},
 		{"SELECT upper(name) FROM t1 WHERE name LIKE '%ü_ler' AND name REGEXP 'll'", "MÜLLER", ""},
@@ -28,6 +30,23 @@ func TestArithmeticAndCase(t *testing.T) {
 	}
 	refused(t, over("SELECT sum(name) FROM t1", content), `sum() met the text "Müller"`)
 	refused(t, over("SELECT name REGEXP '(' FROM t1", content), `the pattern "(" is wrong`)
+	refused(t, over("SELECT name REGEXP '(?:abcdef){1000}' FROM t1", content), "is longer than")
+}
+
+func TestPitfallsAreNoted(t *testing.T) {
+	const content = "at,v,unit,paid\n2026-03-01 09:00,1,USD,TRUE\n2026-03-31 14:00,2,EUR,FALSE\n"
+	for _, c := range []struct{ sql, want, note string }{
+		{"SELECT v FROM t1 WHERE at BETWEEN '2026-03-01' AND '2026-03-31'", "1", "has times of day"},
+		{"SELECT v FROM t1 WHERE date(at) = '2026-03-31'", "2", ""},
+		{"SELECT v FROM t1 WHERE at >= '2026-03-01' AND at < '2026-04-01'", "1; 2", ""},
+		{"SELECT v FROM t1 WHERE at >= '15/03/2026'", "1; 2", `"15/03/2026" is not`},
+		{"SELECT v FROM t1 WHERE paid = TRUE", "", "single quotes"},
+		{"SELECT v AS \"in/out\" FROM t1 WHERE paid = 'true' -- a/b", "1", ""},
+		{"SELECT sum(v) FROM t1", "3", "USD / EUR"},
+		{"SELECT sum(v) FROM t1 GROUP BY unit", "2; 1", ""},
+	} {
+		expect(t, over(c.sql, content), c.want, c.note)
+	}
 }
 
 func TestAWrongNameIsAnsweredWithTheColumns(t *testing.T) {

@@ -104,19 +104,13 @@ func (s *saver) field(value any) string {
 	switch line := int32(s.count + 1); {
 	case !isText:
 		return Show(value)
-	case startsFormula(text):
+	case guard(text) != text:
 		s.guarded.add(line, text)
-		return "'" + text
+		return guard(text)
 	case allDigits(text) && (len(text) > maxDigits || len(text) > 1 && text[0] == '0'):
 		s.codes.add(line, text)
 	}
 	return text
-}
-
-// startsFormula reports whether a spreadsheet may take text for a formula.
-func startsFormula(text string) bool {
-	text = strings.TrimLeft(text, " \t\r\n")
-	return text != "" && strings.IndexByte("=+-@", text[0]) >= 0
 }
 
 func (s *saver) workbook(ctx context.Context, sheet string) error {

@@ -23,7 +23,7 @@ func TestSavedTextStaysText(t *testing.T) {
 		}
 	}
 	expect(t, over(`SELECT "=note" FROM t1`, want), "=1+1; -x, é; @a", "")
-	if warning := FormulaWarning("out.csv", want); warning != nil {
+	if warning := FormulaWarning("out.csv", nil, []byte(want)); warning != nil {
 		t.Error(warning)
 	}
 }
@@ -64,8 +64,29 @@ func TestFormulaWarning(t *testing.T) {
 		{"a.csv", "a,b,c\n-5.50,+3,-\n-$2,Cafe (Rome),\n", ""},
 		{"a.txt", "=1+1\n", ""},
 	} {
-		if got := FormulaWarning(c.name, c.content); (got == nil) != (c.want == "") || got != nil && !strings.Contains(got.English(), c.want) {
+		if got := FormulaWarning(c.name, nil, []byte(c.content)); (got == nil) != (c.want == "") || got != nil && !strings.Contains(got.English(), c.want) {
 			t.Errorf("%q: got %v", c.content, got)
 		}
+	}
+}
+
+func TestTextStaysTextUnderAnyDelimiter(t *testing.T) {
+	for text, want := range map[string]string{
+		"\x00=1": "'\x00=1", "＝1": "'＝1", "x;=1+1": "x;'=1+1", "a\n@SUM(1),\"=2": "a\n'@SUM(1),'\"=2", "a; -5, +4": "a; -5, +4", "a\n- b": "a\n- b",
+	} {
+		if got := guard(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAnEditIsWarnedOfOnlyItsOwnFormulas(t *testing.T) {
+	const before = "a,b\n=1+1,'=2+2\n"
+	if warning := FormulaWarning("a.csv", []byte(before), []byte("title\n"+before)); warning != nil {
+		t.Errorf("got %q", warning.English())
+	}
+	warning := FormulaWarning("a.csv", []byte(before), []byte("a,b\n=1+1,=2+2\n"))
+	if warning == nil || !strings.Contains(warning.English(), `formulas: "=2+2" in row 2.`) {
+		t.Errorf("got %v", warning)
 	}
 }

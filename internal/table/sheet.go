@@ -3,9 +3,12 @@ package table
 import (
 	"context"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"steward/internal/workbook"
 )
@@ -27,7 +30,8 @@ func (g *grid) readSheet(ctx context.Context, file *io.SectionReader, name, pass
 	}
 	var hidden tally
 	last := 0
-	for row, err := range sheet.Rows(ctx) {
+	g.signs = map[int][]string{}
+	for row, err := range sheet.RowsAndMerges(ctx, &g.merged) {
 		if err != nil {
 			return err
 		}
@@ -37,6 +41,7 @@ func (g *grid) readSheet(ctx context.Context, file *io.SectionReader, name, pass
 				g.add("", false)
 			}
 			g.add(spell(cell))
+			g.seeSign(cell)
 			column++
 			if g.text.Len() > g.room.bytes {
 				return errTooLarge
@@ -56,6 +61,44 @@ func (g *grid) readSheet(ctx context.Context, file *io.SectionReader, name, pass
 		g.note("rows that are hidden or filtered out in the sheet are included: %s.", hidden)
 	}
 	return nil
+}
+
+// seeSign remembers two of the currency signs that the formats of each column show.
+func (g *grid) seeSign(cell workbook.Cell) {
+	format := strings.ReplaceAll(cell.Format, "[$", "") // which opens a currency or a language
+	at := strings.IndexFunc(format, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
+	if at < 0 || cell.Kind != workbook.Number {
+		return
+	}
+	sign, _ := utf8.DecodeRuneInString(format[at:])
+	if seen := g.signs[cell.Column-1]; len(seen) < 2 && !slices.Contains(seen, string(sign)) {
+		g.signs[cell.Column-1] = append(seen, string(sign))
+	}
+}
+
+// fillMerged gives a text or date that is merged downwards to each of its rows. A number stays in one, or sums would count it twice.
+func (t *table) fillMerged() {
+	owners := make([][]int32, t.width)
+	below := func(line int) int {
+		r, _ := slices.BinarySearchFunc(t.rows, line, func(r row, line int) int { return int(r.line) - line })
+		return r
+	}
+	for _, area := range t.merged {
+		top, column := below(area.First.Row), area.First.Column-1
+		if top <= t.head || top == len(t.rows) || int(t.rows[top].line) != area.First.Row || column >= t.width {
+			continue
+		}
+		if found := sortOf(t.cell(top, column)); found != word && found != day {
+			continue
+		}
+		if owners[column] == nil {
+			owners[column] = make([]int32, len(t.rows))
+		}
+		for r, end := top+1, below(area.Last.Row+1); r < end && owners[column][r] == 0; r++ {
+			owners[column][r] = int32(top + 1)
+		}
+	}
+	t.owners = owners
 }
 
 // spell gives a number or a date by its value, and anything else as it is shown.

@@ -23,8 +23,12 @@ type survey struct {
 	units      map[string]int
 	mark       evidence
 	order      evidence
-	zones      []string // two at most
-	beyondCase bool     // has letters whose case SQLite does not know
+	ends       [2]spread // of the first and last parts of dates that have no long year
+	timed      bool      // some date has a time of day
+	zones      []string  // two at most
+	currencies []string  // two at most, of cells that name only one
+	worded     bool      // some text is no currency
+	beyondCase bool      // has letters whose case SQLite does not know
 }
 
 // evidence is what cells show of the way to read their column.
@@ -32,6 +36,31 @@ type evidence struct {
 	excluded ways // by some cell
 	// doubts are the cells that read differently in the ways of each set.
 	doubts [8]tally
+}
+
+// A spread is the range of some numbers.
+type spread struct{ count, least, most int }
+
+func (s *spread) add(n int) {
+	if s.count++; s.count == 1 {
+		s.least = n
+	}
+	s.least, s.most = min(s.least, n), max(s.most, n)
+}
+
+func (s spread) width() int { return s.most - s.least }
+
+// excludeFarYears rules out an order by which dates fall on one day of the month in years far apart,
+// as 03.03.26, 04.03.26 and 17.03.26 do with the year first.
+func (s *survey) excludeFarYears() {
+	const fewest, far = 3, 10
+	switch first, last := s.ends[0], s.ends[1]; {
+	case first.count < fewest:
+	case first.width() > far && last.width() <= 1 && s.order.excluded&dayFirst == 0:
+		s.order.excluded |= yearFirst
+	case last.width() > far && first.width() <= 1 && first.least > 12 && s.order.excluded&yearFirst == 0:
+		s.order.excluded |= dayFirst
+	}
 }
 
 func (t *table) number(r, column int) (number, bool) {
@@ -52,6 +81,7 @@ func (t *table) survey(ctx context.Context, c *column) error {
 			c.see(t.rows[r].line, text, typed)
 		}
 	}
+	c.excludeFarYears()
 	return nil
 }
 
@@ -78,6 +108,9 @@ func (s *survey) see(line int32, text string, typed bool) {
 		}
 	}
 	s.notDates.add(line, text)
+	if s.worded = s.worded || !isCurrency(text); !s.worded && len(s.currencies) < 2 && !slices.Contains(s.currencies, text) {
+		s.currencies = append(s.currencies, text)
+	}
 	if hasDigit && len(text) <= 20 && !strings.ContainsAny(text, " #") {
 		s.lettered++
 	}
@@ -118,6 +151,7 @@ func (s *survey) seeNumber(line int32, text string, n number, typed bool) {
 
 func (s *survey) seeDate(line int32, text string, d date, typed bool) {
 	s.dates++
+	s.timed = s.timed || d.clock != ""
 	if d.zone != "" && len(s.zones) < 2 && !slices.Contains(s.zones, d.zone) {
 		s.zones = append(s.zones, d.zone)
 	}
@@ -126,6 +160,10 @@ func (s *survey) seeDate(line int32, text string, d date, typed bool) {
 		return
 	}
 	s.order.excluded |= ^d.ways
+	if d.shortYear {
+		s.ends[0].add(d.parts[0])
+		s.ends[1].add(d.parts[2])
+	}
 	if d.ways&(d.ways-1) == 0 {
 		return
 	}

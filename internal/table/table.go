@@ -112,6 +112,7 @@ func (t *table) read(ctx context.Context) error {
 		return err
 	}
 	t.findData()
+	t.fillMerged()
 
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

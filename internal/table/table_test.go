@@ -3,6 +3,8 @@ package table
 import (
 	"bytes"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -136,6 +138,10 @@ func TestAColumnIsReadAsAWhole(t *testing.T) {
 		{"03/03/2026", Options{}, "2026-03-03", ""},
 		{"03/04/2026|13 Jun 2026", Options{}, "2026-04-03; 2026-06-13", "AMBIGUOUS"},
 		{"13/01/2026|01/14/2026|03/04/2026", Options{}, "2026-01-13; 2026-01-14; 2026-04-03", `open in "03/04/2026" in row 4`},
+		{"03.03.26|04.03.26|17.03.26", Options{}, "2026-03-03; 2026-03-04; 2026-03-17", ""},
+		{"26/03/15|26/04/01|26/04/02", Options{}, "2026-03-15; 2026-04-01; 2026-04-02", ""},
+		{"24/01/25|25/01/25|26/01/25", Options{}, "2025-01-24; 2025-01-25; 2025-01-26", "AMBIGUOUS"},
+		{"$1,234|$12", Options{}, "1234; 12", ""},
 		{"26/03/15|26/04/01", Options{}, "2015-03-26; 2001-04-26", "AMBIGUOUS"},
 		{"26/03/15|26/04/01", Options{Dates: "ymd"}, "2026-03-15; 2026-04-01", ""},
 		{"4-Mar-99|Wed, 4 March 2026 9:05 PM|2026-03-04T12:00:01.5Z", Options{}, "1999-03-04; 2026-03-04 21:05:00; 2026-03-04 12:00:01", ""},
@@ -165,13 +171,25 @@ func TestShapes(t *testing.T) {
 		"an invoice":         {"item,n,v\nA,1,10\nB,2,5\nSubtotal,,15\nVAT,,3\nAmount due,,18\n", "SELECT sum(v) FROM t1", "15", `"VAT | 3" in row 5`},
 		"a dated total":      {"d,who,v\n2026-01-01,A,5\n2026-01-02,B,6\n2026-01-31,Total,11\n", "SELECT sum(v) FROM t1", "11", "left out as totals"},
 		"a chance sum":       {"name,v,note\nA,1,x\nB,2,y\nC,3,\n", "SELECT sum(v) FROM t1", "6", ""},
-		"an unknown label":   {"name,v\nA,1\nB,2\nC,4\nD,9\nToplam,16\n", "SELECT sum(v) FROM t1", "32", `may be a total: "Toplam | 16"`},
+		"an unknown label":   {"name,v\nA,1\nB,2\nC,4\nD,9\nToplam,16\n", "SELECT sum(v) FROM t1", "32", `or a balance: "Toplam | 16"`},
 		"a remark set apart": {"d,who,v\n2026-01-01,A,5\n2026-01-02,B,6\n\n,Rows,2\n", "SELECT sum(v) FROM t1", "13", "may be a total"},
 		"signs for units":    {"name,v,n\n,$,-\nA,1,2\nB,2,3\n", "SELECT count(*) FROM t1", "2", "headings"},
 		"all text":           {"Guests\nname,,city\nAnn,x,Rome\n", "SELECT name, c2, city FROM t1", "Ann|x|Rome", "starts in row 2"},
 		"twin names":         {"v,V,\"a\n\"\"b\"\nx,2,3\n", `SELECT v, v_2, "a ""b" FROM t1`, "x|2|3", `called "V_2"`},
 		"a firm named Total": {"vendor,v\nTotal,50\nShell,20\nAral,5\n", "SELECT sum(v) FROM t1", "75", "may be a total"},
 		"Total with a date":  {"d,vendor,v\n2026-01-01,Aral,5\n2026-01-02,Total,5\n2026-01-03,Aral,1\n", "SELECT sum(v) FROM t1", "11", ""},
+		"ids that add up":    {"id,name,v\n1,A,5\n2,B,7\n3,Total Gym,9\n4,C,1\n", "SELECT sum(v) FROM t1", "22", "may be a total"},
+		"a last id":          {"id,v\n1,1\n2,5\n3,\n", "SELECT count(*) FROM t1", "3", ""},
+		"a like quantity":    {"item,n,v\nSoap,1,2\nColgate Total,1,3\nTea,2,4\n", "SELECT sum(v) FROM t1", "9", "may be a total"},
+		"a rating":           {"rating,n\nGood,5\nAverage,5\nPoor,2\n", "SELECT sum(n) FROM t1", "12", "may be a total"},
+		"a last rating":      {"id,grade\n1,Good\n2,Poor\n4,Average\n", "SELECT count(*) FROM t1", "3", "may be a total"},
+		"a total's average":  {"name,v\nA,1\nB,5\nTotal,6\nAverage,3\n", "SELECT sum(v) FROM t1", "6", `"Average | 3" in row 5`},
+		"a total of prices":  {"item,n,price\nA,2,4\nB,5,6\nTotal,7,5\nC,1,1\n", "SELECT sum(n) FROM t1", "8", "left out as totals"},
+		"a dated balance":    {"d,what,v\n2026-03-01,SALDO ANTERIOR,100\n2026-03-02,PIX,-5\n", "SELECT sum(v) FROM t1", "95", `or a balance: "2026-03-01 | SALDO`},
+		"a last filling":     {"d,kind,who,v\n2026-03-01,card,A,1\n2026-03-02,card,Total Wine,5\n", "SELECT sum(v) FROM t1", "6", ""},
+		"a sparse first row": {"2026-01-01,,,5\n2026-01-02,a,b,6\n2026-01-03,a,b,7\n", "SELECT sum(c4) FROM t1", "18", "no header"},
+		"named as codes":     {"Sort Code,code\n20-11-45,1.1\n09-01-28,1.10\n", "SELECT * FROM t1", "20-11-45|1.1; 09-01-28|1.10", ""},
+		"yen":                {"摘要,出金\nA,\"250,000\"\n", "SELECT 出金 FROM t1", "250000", ""},
 		"a last small row":   {"name,v\nAnn,1\nBob,\n", "SELECT count(*) FROM t1", "2", ""},
 		"a long row":         {"name,v\nAnn,1\nBob,1,200\nCy,3\n", "SELECT count(*) FROM t1", "3", `more fields than the header, so their values may be in the wrong columns: "Bob | 1 | 200" in row 3`},
 		"a short row":        {"a,b,v\nx,y,1\nx,2\nx,y,3\n", "SELECT sum(v) FROM t1", "4", "fewer fields"},
@@ -204,6 +222,34 @@ func TestIdsMatchWhereOneFileLostTheirZeros(t *testing.T) {
 	expect(t, over("SELECT v, w FROM t1 JOIN t2 ON id = ref", kept, "ref,w\n7,5\n"), "1|5", "")
 	expect(t, over("SELECT v, w FROM t1 JOIN t2 USING (id)", kept, "id,w\n012,5\n"), "2|5", "")
 	expect(t, over("SELECT count(*) FROM t1 NATURAL JOIN t2", kept, "id,w\n012,5\n"), "1", "")
+}
+
+func TestIdsCompareByValue(t *testing.T) {
+	const padded = "id,v\n007,1\n012,2\n1000,3\n"
+	for where, want := range map[string]string{"id = 7": "007", "id = '007'": "007", "id IN (7, 12)": "007; 012", "id > 50": "1000", "id LIKE '00%'": "007"} {
+		expect(t, over("SELECT id FROM t1 WHERE "+where, padded), want, "")
+	}
+	expect(t, over("SELECT w FROM t1 JOIN t2 USING (id)", padded, "id,w\n7,5\n"), "5", "with the leading zeros")
+	expect(t, over("SELECT w FROM t1 JOIN t2 USING (id)", padded, "id,w\n00007,5\n"), "5", "")
+}
+
+func TestWhatASheetShowsOnlyByItsLayout(t *testing.T) {
+	f := excelize.NewFile()
+	var errs []error
+	for i, row := range [][]any{{"kind", "fee", "v"}, {"Food", 5, 1}, {nil, nil, 2}, {"Car", 7, 4}, {nil, 1, 8}} {
+		errs = append(errs, f.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	for cell, format := range map[string]string{"C2": `"$"0`, "C3": "0 [$€-407]", "B2": "[$-409]0", "B4": "0 [$€-407]"} {
+		style, err := f.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		errs = append(errs, err, f.SetCellStyle("Sheet1", cell, cell, style))
+	}
+	errs = append(errs, f.MergeCell("Sheet1", "A2", "A3"), f.MergeCell("Sheet1", "B2", "B3"))
+	content, err := f.WriteToBuffer()
+	if err := errors.Join(append(errs, err)...); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, over("SELECT kind, count(*), sum(fee) FROM t1 GROUP BY 1", content.String()), "|1|1; Car|1|7; Food|2|5", "")
+	expect(t, over("SELECT sum(v) FROM t1", content.String()), "15", "several currencies, such as $ / €")
 }
 
 func book(t *testing.T, sheets map[string][][]workbook.Cell, order ...string) string {
@@ -290,7 +336,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		FormulaWarning("a.csv", content)
+		FormulaWarning("a.csv", nil, []byte(content))
 		tables, err := readAll(t.Context(), []Source{source(content, Options{})})
 		if err != nil {
 			return

@@ -55,6 +55,22 @@ func (sh *Sheet) Rows(ctx context.Context) iter.Seq2[Row, error] {
 	}
 }
 
+// RowsAndMerges is like Rows. Once the last row is read, merged holds the areas of merged cells.
+func (sh *Sheet) RowsAndMerges(ctx context.Context, merged *[]formula.Area) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		err := sh.rows(ctx, func(row Row) bool { return yield(row, nil) }, func(s *scanner) {
+			if s.at("mergeCell") && len(*merged) < maxListed {
+				if area, ok := formula.ParseArea(s.attribute("ref")); ok {
+					*merged = append(*merged, area)
+				}
+			}
+		})
+		if err != nil {
+			yield(Row{}, err)
+		}
+	}
+}
+
 func (sh *Sheet) rows(ctx context.Context, yield func(Row) bool, other func(*scanner)) error {
 	var cells []Cell
 	err := sh.walk(ctx, other, func(stored *storedRow) error {

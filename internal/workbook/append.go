@@ -109,27 +109,6 @@ func (e *editor) append(ctx context.Context, rows [][]Input) error {
 	return e.growAttached(ctx)
 }
 
-// splitBottom divides the sheet's last rows before the first that sums up those above it.
-func (e *editor) splitBottom() (records, totals []storedRow) {
-	rows, sheet := e.survey.bottom, e.model.sheets[e.sheet]
-	for i := 1; i < len(rows); i++ {
-		row, above := &rows[i], &rows[i-1]
-		closesTable := slices.ContainsFunc(e.model.tables, func(t table) bool {
-			return t.Sheet == sheet && t.TotalRows > 0 && t.Area.Last.Row == row.number
-		})
-		sumsUp := slices.ContainsFunc(row.cells, func(cell storedCell) bool {
-			previous, _ := above.cell(cell.Column)
-			at := e.place(formula.Address{Row: row.number, Column: cell.Column})
-			return cell.Formula != "" && cell.Formula != formula.Move(previous.Formula, row.number-above.number, 0) &&
-				totalsAbove(e.model.Shape(cell.Formula, sheet), at, above.number)
-		})
-		if closesTable || sumsUp {
-			return rows[:i], rows[i:]
-		}
-	}
-	return rows, nil
-}
-
 // followTotals has every formula follow the totals that it refers to, and notes those that miss the new rows.
 func (e *editor) followTotals() {
 	g := e.growth

@@ -98,6 +98,33 @@ func TestAppendedRowsGoAboveTheTotals(t *testing.T) {
 	contains(t, after["xl/data.xml"], `sqref="B2:B5 D9"`)
 }
 
+func TestAppendedRowsFindTheEndOfTheRecords(t *testing.T) {
+	for _, c := range []struct{ column, want, short string }{ // a dot is a blank row
+		{"1 2 SUM(A1:A2) 4 5 SUM(A4:A5) A3+A6", "[6] | 7 |\n[7] | 16 |\n[8] | 19 |", ""},
+		{"1 2 SUM(A1:A2) 4 5", "[5] | 5 |\n[6] | 7 |", "A3"},
+		{"1 2 SUM(A1:A2) 4 5 SUM(A3:A5)", "[3] | 7 |\n[4] | 10 |\n[5] | 4 |\n[6] | 5 |\n[7] | 19 |", ""},
+		{"1 2 . . SUM(A1:A4)", "[3] | 7 |\n[6] | 10 |", ""},
+		{"1 2 A1+A2", "[3] | 7 |\n[4] | 3 |", "A3"},
+	} {
+		var rows strings.Builder
+		for cell := range strings.FieldsSeq(c.column) {
+			switch {
+			case cell == ".":
+				rows.WriteString("<row/>")
+			case len(cell) == 1:
+				rows.WriteString("<row><c><v>" + cell + "</v></c></row>")
+			default:
+				rows.WriteString("<row><c><f>" + cell + "</f></c></row>")
+			}
+		}
+		result, _ := apply(t, minimal("<sheetData>"+rows.String()+"</sheetData>").zipped(), Edit{Append: [][]Input{inputs(7)}})
+		contains(t, textOf(t, result.File), c.want)
+		if said := result.said(); strings.Contains(said, "leaves out") != (c.short != "") || !strings.Contains(said, c.short) {
+			t.Errorf("%s: got %q", c.column, said)
+		}
+	}
+}
+
 func TestAppendingGrowsChartsAndFiltersAndNamesWhatFallsShort(t *testing.T) {
 	file := create(t, expenses(), Draft{Name: "Sums", Rows: [][]Input{inputs("f:Expenses!$F$4", "f:SUM(Expenses!F2:F3)")}}).File
 	result, after := apply(t, file, Edit{Sheet: "expenses", Append: [][]Input{inputs("2026-03-06", "Pen", nil, 3, 2)}})

@@ -151,21 +151,3 @@ func combined(sign, left, right string) string {
 
 // isCount reports whether a formula counts, and so is not in the unit of its column.
 func isCount(s *formula.Shape) bool { return s != nil && strings.HasPrefix(s.Operator, "COUNT") }
-
-// totalsAbove reports whether a formula at a place sums up the rows of its own column that end just above it,
-// or above the totals that it follows.
-func totalsAbove(s *formula.Shape, at formula.Place, lastRecord int) bool {
-	if s == nil {
-		return false
-	}
-	if s.Sheet == at.Sheet && s.Area.Last == (formula.Address{Row: lastRecord, Column: at.Column}) && s.Area.First.Column == at.Column {
-		return true
-	}
-	for _, operand := range s.Operands {
-		isRange := operand.Sheet == nil || operand.Area.First != operand.Area.Last || s.Operator == "SUM"
-		if isRange && totalsAbove(operand, at, lastRecord) {
-			return true
-		}
-	}
-	return false
-}

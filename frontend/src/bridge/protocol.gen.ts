@@ -690,7 +690,7 @@ export interface Card {
    */
   warnings?: string[];
   /**
-   * Notes say what the card leaves out.
+   * Notes are only good to know: what a file is made from, or what the card leaves out.
    */
   notes?: string[];
   /**

@@ -32,7 +32,7 @@ export function GridView({ grid: { columns, rows }, label, quoted }: Props) {
               className={clsx(
                 heading,
                 "top-0 z-1 whitespace-nowrap last:border-r-0",
-                !numbered && (numeric(column) ? "text-right" : "text-left"),
+                numbered ? "text-center" : numeric(column) ? "text-right" : "text-left",
               )}
             >
               <Plain text={name || t.preview.column(column + 1)} />

@@ -26,7 +26,10 @@ func (g *grid) readText(ctx context.Context, file *io.SectionReader, encoding st
 		return err
 	}
 	text := whole.String()
-	if name := reader.Guessed(); name != "" {
+	if name := reader.Guessed(); reader.Doubtful() || name != "" && strings.Contains(text, "\uFFFD") {
+		g.note("its text is probably garbled, since it is read as %s and does not look like that.%s", name,
+			i18n.ForModel(" Set encoding, as to windows-1250 or windows-1251."))
+	} else if name != "" {
 		g.remark("its encoding is guessed to be %s.%s", name, i18n.ForModel(" If text looks wrong, set encoding."))
 	} else if strings.Contains(text, "\uFFFD") {
 		g.note("some characters are damaged, and show as \uFFFD.%s", i18n.ForModel(" If it has another encoding, set encoding."))

@@ -189,6 +189,7 @@ func TestShapes(t *testing.T) {
 		"a last filling":     {"d,kind,who,v\n2026-03-01,card,A,1\n2026-03-02,card,Total Wine,5\n", "SELECT sum(v) FROM t1", "6", ""},
 		"a sparse first row": {"2026-01-01,,,5\n2026-01-02,a,b,6\n2026-01-03,a,b,7\n", "SELECT sum(c4) FROM t1", "18", "no header"},
 		"named as codes":     {"Sort Code,code\n20-11-45,1.1\n09-01-28,1.10\n", "SELECT * FROM t1", "20-11-45|1.1; 09-01-28|1.10", ""},
+		"Cyrillic":           {"\xf1\xf3\xec\xec\xe0,v\nx,1\n", "SELECT v FROM t1", "1", "probably garbled"},
 		"yen":                {"摘要,出金\nA,\"250,000\"\n", "SELECT 出金 FROM t1", "250000", ""},
 		"a last small row":   {"name,v\nAnn,1\nBob,\n", "SELECT count(*) FROM t1", "2", ""},
 		"a long row":         {"name,v\nAnn,1\nBob,1,200\nCy,3\n", "SELECT count(*) FROM t1", "3", `more fields than the header, so their values may be in the wrong columns: "Bob | 1 | 200" in row 3`},

@@ -102,6 +102,9 @@ func (r *Reader) Guessed() string {
 	return r.format.name
 }
 
+// Doubtful reports whether the text so far looks like none of the encodings that are guessed.
+func (r *Reader) Doubtful() bool { return r.format.doubtful }
+
 // Caveat returns what to tell of text that came from r, or "".
 func (r *Reader) Caveat(text string) string {
 	if name := r.Guessed(); name != "" {

@@ -84,6 +84,8 @@ type Reading struct {
 	// PageCount is 0 for a file that was read by lines, which counts as page 1.
 	PageCount int             `json:"page_count,omitempty"`
 	Pages     []document.Page `json:"pages"`
+	// Doubts are sentences for the receipt, on how the call's files may have been misread.
+	Doubts []string `json:"doubts,omitempty"`
 	// Others are the readings of the call's further read effects, in their order.
 	Others []*Reading `json:"others,omitempty"`
 }

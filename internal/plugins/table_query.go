@@ -81,7 +81,6 @@ func queryTables(ctx context.Context, handles capability.Handles, args queryArgs
 	}
 	result.Summary = i18n.Sprintf("queried %s: %s", phrase.Examples(namesOf(args.distinctFiles()...)), result.Preview.Summary)
 	// The readings have no pages: a query can give any text at all, so its result is no evidence for a quotation.
-	result.Read = &capability.Reading{}
 	for range args.distinctFiles()[1:] {
 		result.Read.Others = append(result.Read.Others, &capability.Reading{})
 	}
@@ -99,9 +98,13 @@ func namesOf(paths ...string) (names []string) {
 func showRows(page *page, found *table.Result) (capability.Result, error) {
 	grid := protocol.Grid{Columns: found.Columns, Rows: []protocol.GridRow{}}
 	var notes, tables string
+	reading := &capability.Reading{}
 	for _, note := range found.Notes {
 		notes += "[" + note.English() + "]\n"
 		grid.Notes = append(grid.Notes, note.String())
+		if !note.Mild {
+			reading.Doubts = append(reading.Doubts, note.String())
+		}
 	}
 	for _, description := range found.Tables {
 		tables += "\n[" + description + "]"
@@ -133,7 +136,7 @@ func showRows(page *page, found *table.Result) (capability.Result, error) {
 	if page.full {
 		preview.Summary = i18n.Sprintf("rows %d to %d, and there are more", page.offset+1, page.offset+len(grid.Rows))
 	}
-	return capability.Result{Text: head + page.text("[No rows.]") + tables, Preview: preview}, nil
+	return capability.Result{Text: head + page.text("[No rows.]") + tables, Preview: preview, Read: reading}, nil
 }
 
 // showRow puts cells on one line. If that is longer than room, long ones are cut.

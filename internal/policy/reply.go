@@ -209,6 +209,9 @@ func (p *Pipeline) settle(c *call) error {
 	c.result.Text, c.result.Reason = p.redact(c.result.Text), p.redact(c.result.Reason)
 	c.Result, c.Reason, c.Reading = c.result.Text, c.result.Reason, c.result.Read
 	for _, reading := range c.Reading.All() {
+		for i, doubt := range reading.Doubts {
+			reading.Doubts[i] = p.redact(doubt)
+		}
 		for i := range reading.Pages {
 			page := &reading.Pages[i]
 			page.Text, page.Label, page.Columns = p.redact(page.Text), p.redact(page.Label), p.redact(page.Columns)

@@ -76,8 +76,7 @@ func checkMoves(e *evidence) (finding, error) {
 }
 
 func (e *evidence) note(format string, args ...any) {
-	const most = 20
-	if len(e.receipt.Notes) < most {
+	if len(e.receipt.Notes) < maxNotes {
 		e.receipt.Notes = append(e.receipt.Notes, i18n.Sprintf(format, args...))
 	}
 }

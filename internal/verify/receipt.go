@@ -13,7 +13,10 @@ import (
 	"steward/protocol"
 )
 
-const maxReasonLength = 300
+const (
+	maxReasonLength = 300
+	maxNotes        = 20
+)
 
 // account writes all of a receipt but its checks.
 func (e *evidence) account() protocol.Receipt {
@@ -38,8 +41,26 @@ func (e *evidence) account() protocol.Receipt {
 	} else if !filesChanged {
 		sentences = append(sentences, i18n.Text("No files were changed."))
 	}
+	receipt.Notes = append(receipt.Notes, e.doubts()...)
 	receipt.Summary = phrase.Paragraph(sentences...)
 	return receipt
+}
+
+// doubts are those of each capability's last reading of a file, since a later call may have settled the earlier ones.
+func (e *evidence) doubts() (doubts []string) {
+	seen := map[[2]string]bool{}
+	for _, c := range slices.Backward(e.calls) {
+		if c.Reading == nil || seen[[2]string{c.Name, c.Reading.Path}] {
+			continue
+		}
+		seen[[2]string{c.Name, c.Reading.Path}] = true
+		for _, doubt := range c.Reading.Doubts {
+			if len(doubts) < maxNotes && !slices.Contains(doubts, doubt) {
+				doubts = append(doubts, doubt)
+			}
+		}
+	}
+	return doubts
 }
 
 func (e *evidence) failures() []protocol.Failure {

@@ -350,3 +350,13 @@ func TestWhatOnlyLooksLikeLayoutIsSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestAStockPhraseIsNoFooter(t *testing.T) {
+	var paragraphs []string
+	for i := range 40 {
+		paragraphs = append(paragraphs, fmt.Sprint("The price of item ", 100+i, " is fixed."), "Unless agreed otherwise.")
+	}
+	if got := brief(differences(t, docx(paragraphs...), pdf("", 60, 20, paragraphs...))); len(got) != 1 || !strings.Contains(got[0], "Page") {
+		t.Errorf("got %q, want only the pages' footer", got)
+	}
+}

@@ -50,6 +50,8 @@ func (t *text) isPageCount(l line, at int) bool {
 type census struct {
 	pages   int
 	tallies map[pattern]tally
+	// within counts the lines that stand away from the ends of pages, by their words.
+	within map[string]int
 }
 
 type tally struct {
@@ -60,9 +62,12 @@ type tally struct {
 func (t tally) all() int { return t.sides[0] + t.sides[1] }
 
 func (t *text) census(pages [][]line) census {
-	c := census{len(pages), map[pattern]tally{}}
+	c := census{len(pages), map[pattern]tally{}, map[string]int{}}
 	for n, lines := range pages {
-		for i := range lines {
+		for i, l := range lines {
+			if t.printed && i >= edgeLines && i < len(lines)-edgeLines {
+				c.within[fmt.Sprint(keysOf(l))]++
+			}
 			for _, p := range t.patterns(lines, i) {
 				if seen, ok := c.tallies[p]; !ok || seen.last != n {
 					seen.last = n
@@ -78,6 +83,9 @@ func (t *text) census(pages [][]line) census {
 // runs is true of a line on most pages, or on most left or right ones. One with the page's number needs only three.
 func (c census) runs(p pattern) bool {
 	seen := c.tallies[p]
+	if c.within[p.words] > seen.all() { // it is a stock phrase of the text
+		return false
+	}
 	side := max(seen.sides[0], seen.sides[1])
 	return seen.all() >= 2 && 2*seen.all() > c.pages || side >= 3 && 5*side >= 2*c.pages || seen.all() >= 3 && p.numberAt >= 0
 }

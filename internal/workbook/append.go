@@ -80,13 +80,13 @@ func (e *editor) append(ctx context.Context, rows [][]Input) error {
 	var last storedRow
 	g := growth{sheet: e.sheet.Name, rows: len(rows)}
 	if len(records) > 0 {
-		last = records[len(records)-1]
+		last = lastRecord(records)
 		g.last, g.end = last.number, e.survey.bottom[len(e.survey.bottom)-1].number
 	}
 	if e.growth = g; g.end+g.rows > formula.MaxRows {
 		return i18n.Errorf("a sheet holds at most %d rows; save it as CSV", formula.MaxRows)
 	}
-	e.followTotals()
+	e.followTotals(&last)
 	if err := e.moveTotals(totals); err != nil {
 		return err
 	}
@@ -109,8 +109,24 @@ func (e *editor) append(ctx context.Context, rows [][]Input) error {
 	return e.growAttached(ctx)
 }
 
+// lastRecord returns the last row without a formula that stands apart beside the table, as a summary does.
+func lastRecord(records []storedRow) storedRow {
+	last := records[len(records)-1]
+	if len(records) < 3 { // the row above may be the header
+		return last
+	}
+	above, apart, next := &records[len(records)-2], false, 0
+	last.cells = slices.DeleteFunc(slices.Clone(last.cells), func(cell storedCell) bool {
+		previous, _ := above.cell(cell.Column)
+		left, _ := above.cell(cell.Column - 1)
+		apart, next = apart || next > 0 && cell.Column > next && !left.isFilled(), cell.Column+1
+		return apart && cell.Formula != "" && cell.Formula != formula.Move(previous.Formula, last.number-above.number, 0)
+	})
+	return last
+}
+
 // followTotals has every formula follow the totals that it refers to, and notes those that miss the new rows.
-func (e *editor) followTotals() {
+func (e *editor) followTotals(last *storedRow) {
 	g := e.growth
 	var short []string
 	for _, sheet := range e.model.Sheets() {
@@ -123,7 +139,7 @@ func (e *editor) followTotals() {
 			if followed != cell.Formula {
 				e.changes[at] = &change{Cell: keptFormula(followed, cell.Array, at.Address), style: ownStyle, kept: true}
 			}
-			if (!home || cell.Row != g.last) && g.remap(cell.Formula, home, g.extend) != followed {
+			if _, copied := last.cell(cell.Column); (!home || cell.Row != g.last || !copied) && g.remap(cell.Formula, home, g.extend) != followed {
 				short = append(short, e.report.name(at))
 			}
 		}

@@ -125,6 +125,14 @@ func TestAppendedRowsFindTheEndOfTheRecords(t *testing.T) {
 	}
 }
 
+func TestASummaryBesideTheLastRecordIsNotCopied(t *testing.T) {
+	file := minimal(`<sheetData><row><c><v>1</v></c></row><row><c><v>2</v></c></row>` +
+		`<row><c><v>3</v></c><c><f>A3*2</f></c><c r="D3"><f>SUM(A1:A3)</f></c></row></sheetData>`).zipped()
+	result, _ := apply(t, file, Edit{Append: [][]Input{inputs(7)}})
+	contains(t, textOf(t, result.File), "[4] | 7 | 14 |\n")
+	contains(t, result.said(), "D3 end at row 3")
+}
+
 func TestAppendingGrowsChartsAndFiltersAndNamesWhatFallsShort(t *testing.T) {
 	file := create(t, expenses(), Draft{Name: "Sums", Rows: [][]Input{inputs("f:Expenses!$F$4", "f:SUM(Expenses!F2:F3)")}}).File
 	result, after := apply(t, file, Edit{Sheet: "expenses", Append: [][]Input{inputs("2026-03-06", "Pen", nil, 3, 2)}})

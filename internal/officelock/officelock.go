@@ -57,6 +57,8 @@ func Unlock(file io.ReaderAt, size int64, password string) (unlocked *bytes.Read
 	}
 	content, err := excelize.Decrypt(locked, &excelize.Options{Password: cmp.Or(password, defaultPassword)})
 	switch {
+	case errors.As(err, new(mscfb.Error)):
+		return nil, archive.ErrDamaged
 	case err != nil:
 		return nil, errUnknownLock
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")): // a wrong password gives noise, and no error

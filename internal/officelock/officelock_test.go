@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"steward/internal/archive"
 )
 
 var content = append([]byte("PK\x03\x04"), make([]byte, 5004)...)
@@ -40,5 +42,16 @@ func TestUnlock(t *testing.T) {
 				t.Errorf("%s: other content", name)
 			}
 		}
+	}
+}
+
+// What excelize locks of less than 4 kB lacks most of its content, for any reader.
+func TestABrokenStreamIsDamageAndNoUnusualCipher(t *testing.T) {
+	locked, err := excelize.Encrypt(make([]byte, 2000), &excelize.Options{Password: "sesame"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Unlock(bytes.NewReader(locked), int64(len(locked)), "sesame"); !errors.Is(err, archive.ErrDamaged) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -108,10 +108,10 @@ func isTotalWord(text string) bool {
 
 // isSummaryLabel accepts the names of balances and averages, which no sum can confirm.
 func isSummaryLabel(text string) bool {
-	if len(text) < 4 || len(text) > 60 {
+	if len(text) < 4 || len(text) > 60 || isDigit(text[0]) {
 		return false
 	}
-	for _, label := range summaryLabels {
+	for _, label := range &summaryLabels {
 		if len(text) >= len(label) && text[1]|0x20 == label[1]|0x20 && strings.EqualFold(text[:len(label)], label) &&
 			(strings.Contains(label, " ") || !strings.ContainsFunc(text[len(label):], unicode.IsLetter)) {
 			return true

@@ -112,7 +112,8 @@ func TestAHugeFileIsRefusedUnread(t *testing.T) {
 		req := Request{Name: "huge.docx", File: brokenFile{}, Size: size}
 		_, readErr := reader.Read(t.Context(), req)
 		_, viewErr := reader.View(t.Context(), req, View{})
-		for _, err := range []error{readErr, viewErr, Refusal(req)} {
+		_, formatErr := reader.Format(req)
+		for _, err := range []error{readErr, viewErr, formatErr} {
 			if err == nil || !strings.Contains(err.Error(), "limit of 2 GB") {
 				t.Errorf("%d bytes: got %v", size, err)
 			}
@@ -124,7 +125,8 @@ func TestAPanicBecomesARefusal(t *testing.T) {
 	req := Request{File: brokenFile{}, Size: 10}
 	_, readErr := reader.Read(t.Context(), req)
 	_, viewErr := reader.View(t.Context(), req, View{})
-	for _, err := range []error{readErr, viewErr, Refusal(req)} {
+	_, formatErr := reader.Format(req)
+	for _, err := range []error{readErr, viewErr, formatErr} {
 		if err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("got %v", err)
 		}

@@ -17,12 +17,6 @@ import (
 // compoundMagic starts the container (OLE) of Office's old formats, and of its new ones once they are encrypted.
 const compoundMagic = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
 
-// Refusal returns why [Reader.Read] would refuse a file unread, or nil.
-func Refusal(req Request) error {
-	_, err := new(Reader).Format(req)
-	return err
-}
-
 // foreign refuses a file that a general handler would take for an archive or a text, and make no sense of.
 func foreign(src source) error {
 	switch ext := extension(src.Name); {

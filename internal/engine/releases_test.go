@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -261,6 +262,7 @@ func recordRelease(t *testing.T) {
 	w.replay(nil, call("fs_delete", args{"path": "kept.txt"})).ask(answer(protocol.DecisionReject))
 	recordLongJob(w)
 	recordBranches(w)
+	r.Undo = append([]string{recordOfficeWork(w)}, r.Undo...)
 	w.remind(48*time.Hour, "FREQ=WEEKLY")
 	w.remind(time.Minute, "")
 	equal(t, 1, len(w.after(2*time.Minute)))
@@ -324,6 +326,17 @@ func recordBranches(w *world) {
 	must(w, w.GoBack(first.Task))
 	w.askIn(first.Conversation)
 	must(w, w.Amend(first.Conversation, protocol.Amendment{Title: new("A form"), Pinned: new(true)}))
+}
+
+// recordOfficeWork stores a query's result, a reading of two files, a card with a preview and a streamed write.
+func recordOfficeWork(w *world) (task string) {
+	query := args{"files": []string{"a.csv"}, "sql": "SELECT sum(cost) AS cost FROM t1"}
+	saving := args{"files": query["files"], "sql": query["sql"], "to": "sum.xlsx"}
+	r := w.replay(nil, write("a.csv", "item,cost\nTea,2\n"), call("table_query", query), call("table_save", saving),
+		call("document_compare", args{"old": "notes.txt", "new": "kept.txt"}),
+		call("zip_create", args{"paths": []string{"a.csv"}, "to": "a.zip"}), "Packed.").ask(approve, approve, approve)
+	equal(w, slices.Repeat([]protocol.Outcome{protocol.OutcomeDone}, 5), r.outcomes())
+	return r.Task
 }
 
 func (r release) keep(t *testing.T, from, folder, part string) {

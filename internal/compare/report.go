@@ -146,8 +146,7 @@ func (v Version) Shown(excerpts []Excerpt) []document.Page {
 	}
 	pages := make([]document.Page, len(v.Pages))
 	for i, page := range v.Pages {
-		page.Text = strings.Join(texts[page.Number], "\n\uFFFC\n") // which no quote can span
-		pages[i] = page
+		pages[i] = page.Only(texts[page.Number])
 	}
 	return pages
 }

@@ -7,10 +7,13 @@ package document
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"steward/internal/config"
 	"steward/internal/i18n"
@@ -39,7 +42,17 @@ type Page struct {
 	RecognisedBy string `json:"recognised_by,omitempty"`
 	// Edition tells the file in which the page was recognised from a later version.
 	Edition string `json:"edition,omitempty"`
+	// Whole is a digest of the page's text, if Text has only parts of that.
+	Whole string `json:"whole,omitempty"`
 }
+
+// Only returns the page with parts in place of its text.
+func (p Page) Only(parts []string) Page {
+	p.Whole, p.Text = digest(p.Text), strings.Join(parts, "\n\uFFFC\n") // which no quote can span
+	return p
+}
+
+func digest(text string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text))) }
 
 // A Document holds the pages that were read, in order.
 type Document struct {

@@ -103,6 +103,9 @@ func sheetOf(page Page, count, start, end int) protocol.Sheet {
 func Shows(sheet protocol.Sheet, pages []Page) bool {
 	text := sheet.Before + sheet.Quote + sheet.After
 	return slices.ContainsFunc(pages, func(page Page) bool {
-		return page.Number == sheet.Page && (page.Text == text || sheet.Picture != nil && glyphs(page.Text) == glyphs(text))
+		if page.Number != sheet.Page {
+			return false
+		}
+		return page.Text == text || page.Whole == digest(text) || sheet.Picture != nil && glyphs(page.Text) == glyphs(text)
 	})
 }

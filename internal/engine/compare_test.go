@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/disktest"
 	"steward/protocol"
 )
 
@@ -21,6 +22,15 @@ func TestBothSidesOfAComparisonCanBeCitedWhereShown(t *testing.T) {
 	contains(t, w.told(), "“cleaned daily” is not on page 1 of new.txt")
 	equal(t, protocol.StateCompleted, r.State)
 	equal(t, 0, len(r.cards))
+
+	changed := func() bool {
+		sheet, err := w.View(t.Context(), protocol.Spot{Task: r.Task, Path: w.path("new.txt"), Page: 1}, 0)
+		must(t, err)
+		return sheet.Changed
+	}
+	equal(t, false, changed())
+	disktest.Write(t, w.work, files{"new.txt": "Never cleaned.\nPay within 45 days.\n"})
+	equal(t, true, changed())
 }
 
 func TestALongComparisonIsPaged(t *testing.T) {

@@ -74,20 +74,6 @@ func compareDocuments(ctx context.Context, handles capability.Handles, args comp
 }
 
 func (a compareArgs) version(ctx context.Context, handles capability.Handles, path string) (compare.Version, error) {
-	file, err := handles.Open(path)
-	if err != nil {
-		return compare.Version{}, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return compare.Version{}, err
-	}
-	doc, err := handles.ReadDocument(ctx, document.Request{
-		Name: path, File: file, Size: info.Size(), Password: a.Password, MaxBytes: compare.MaxBytes,
-	})
-	if err != nil {
-		return compare.Version{}, i18n.Errorf("cannot read %s: %w", path, err)
-	}
-	return compare.Version{Name: path, Document: doc}, nil
+	doc, err := readPages(ctx, handles, document.Request{Name: path, Password: a.Password, MaxBytes: compare.MaxBytes})
+	return compare.Version{Name: path, Document: doc}, err
 }

@@ -1,8 +1,6 @@
 package plugins
 
 import (
-	"strings"
-
 	"steward/internal/capability"
 	"steward/internal/draft"
 	"steward/protocol"
@@ -42,7 +40,8 @@ func prepareEmail(bench capability.Workbench, args emailArgs) (effects, error) {
 		if err != nil {
 			return nil, err
 		}
-		message.Attachments = append(message.Attachments, draft.Attachment{Name: path[strings.LastIndexAny(path, `/\`)+1:], Content: file})
+		_, name := splitPath(path)
+		message.Attachments = append(message.Attachments, draft.Attachment{Name: name, Content: file})
 	}
 	content, err := draft.Mail(message)
 	if err != nil {

@@ -76,10 +76,10 @@ func (a splitArgs) runs(pageCount int) []string {
 }
 
 func (a splitArgs) pathOf(label string) string {
-	cut := strings.LastIndexAny(a.Path, `/\`) + 1
-	name := strings.TrimSuffix(a.Path[cut:], path.Ext(a.Path[cut:])) + " p" + label + ".pdf"
+	folder, name := splitPath(a.Path)
+	name = strings.TrimSuffix(name, path.Ext(name)) + " p" + label + ".pdf"
 	if a.Folder == "" {
-		return a.Path[:cut] + name
+		return folder + name
 	}
 	return a.Folder + "/" + name
 }

@@ -42,20 +42,9 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 	if err != nil {
 		return capability.Result{}, err
 	}
-	file, err := handles.Open(args.Path)
-	if err != nil {
-		return capability.Result{}, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return capability.Result{}, err
-	}
-	doc, err := handles.ReadDocument(ctx, document.Request{
-		Name: args.Path, File: file, Size: info.Size(), Pages: pages, Password: args.Password, MaxBytes: handles.PageBytes(),
-	})
+	doc, err := readPages(ctx, handles, document.Request{Name: args.Path, Pages: pages, Password: args.Password, MaxBytes: handles.PageBytes()})
 	if err != nil && !errors.Is(err, document.ErrScan) { // a scan is told page by page, and listed on the receipt
-		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)
+		return capability.Result{}, err
 	}
 	shown, err := doc.Excerpt(args.Offset, handles.PageBytes())
 	if err != nil {
@@ -70,6 +59,25 @@ func readDocument(ctx context.Context, handles capability.Handles, args document
 var pageMark = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?im)^([ \t]*)\[(Page \d|This page is|The page goes on|It continues a|Recognised from|For the rest|For totals)`)
 })
+
+// readPages opens the file that a request names, and reads it. Its error names the file.
+func readPages(ctx context.Context, handles capability.Handles, request document.Request) (document.Document, error) {
+	file, err := handles.Open(request.Name)
+	if err != nil {
+		return document.Document{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return document.Document{}, err
+	}
+	request.File, request.Size = file, info.Size()
+	doc, err := handles.ReadDocument(ctx, request)
+	if err != nil {
+		err = i18n.Errorf("cannot read %s: %w", request.Name, err)
+	}
+	return doc, err
+}
 
 func showPages(path string, doc document.Excerpt) string {
 	var text strings.Builder

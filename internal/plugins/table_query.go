@@ -87,14 +87,6 @@ func queryTables(ctx context.Context, handles capability.Handles, args queryArgs
 	return result, nil
 }
 
-// namesOf drops the folders of paths as the model spells them.
-func namesOf(paths ...string) (names []string) {
-	for _, path := range paths {
-		names = append(names, path[strings.LastIndexAny(path, `/\`)+1:])
-	}
-	return names
-}
-
 func showRows(page *page, found *table.Result) (capability.Result, error) {
 	grid := protocol.Grid{Columns: found.Columns, Rows: []protocol.GridRow{}}
 	var notes, tables string

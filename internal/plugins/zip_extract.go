@@ -56,10 +56,10 @@ func prepareUnpack(bench capability.Workbench, args unpackArgs) (effects, error)
 
 // folderFor returns an archive's path without its extension, where that leaves the name of a new folder.
 func folderFor(archive string) string {
-	start := strings.LastIndexAny(archive, `/\`) + 1
-	name := strings.TrimRight(strings.TrimSuffix(archive[start:], path.Ext(archive[start:])), ". ")
-	if name == "" || name == "~" || name == archive[start:] {
+	folder, file := splitPath(archive)
+	name := strings.TrimRight(strings.TrimSuffix(file, path.Ext(file)), ". ")
+	if name == "" || name == "~" || name == file {
 		return archive + i18n.Text(" (unpacked)")
 	}
-	return archive[:start] + name
+	return folder + name
 }

@@ -105,6 +105,8 @@ func Serve() {
 		case r.URL.Path == "/v1/die":
 			os.Exit(9)
 		default:
+			// Otherwise the first bytes of a reply close the request, and the proxy may then cut the reply short.
+			_ = http.NewResponseController(w).EnableFullDuplex()
 			httputil.NewSingleHostReverseProxy(upstream).ServeHTTP(w, r)
 		}
 	})))

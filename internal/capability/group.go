@@ -26,6 +26,10 @@ const (
 	Shell     Group = "shell"
 	Code      Group = "code"
 	CodeMap   Group = "codemap"
+	Knowledge Group = "knowledge"
+	Memory    Group = "memory"
+	Wiki      Group = "wiki"
+	Skills    Group = "skills"
 )
 
 // Loadable are the groups that the model can ask for, with what each is for.

@@ -30,6 +30,7 @@ var roots = []any{
 	protocol.Overview{}, protocol.Sheet{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.History{}, protocol.Vault{}, protocol.VaultQuery{},
+	protocol.Collection{}, protocol.ExtrasQuote{}, protocol.IndexedFile{}, protocol.Inquiry{}, protocol.Findings{},
 }
 
 func main() {

@@ -17,6 +17,11 @@ export type API = "auto" | "chat" | "responses";
 export type Ability = "reads" | "changes" | "runs" | "notifies";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Activity".
+ */
+export type Activity = "idle" | "reading" | "downloading" | "embedding" | "summarising" | "linking";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decision".
  */
 export type Decision =
@@ -69,6 +74,11 @@ export type Decider = "person" | "mode" | "task_grant" | "host";
  */
 export type CheckName =
   "citations" | "deliverables" | "moves" | "untouched" | "reminders" | "approvals" | "timeline" | "budget";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SourceKind".
+ */
+export type SourceKind = "folder" | "file" | "text" | "url";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Fixed".
@@ -138,6 +148,11 @@ export type Stage = "waiting" | "running" | "done" | "skipped" | "failed" | "ans
 export type Guard = "repeats" | "searches" | "failures";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ExcerptKind".
+ */
+export type ExcerptKind = "passage" | "summary" | "relation" | "wiki" | "memory";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Standing".
  */
 export type Standing = "applied" | "partly_undone" | "undone";
@@ -146,6 +161,16 @@ export type Standing = "applied" | "partly_undone" | "undone";
  * via the `definition` "Part".
  */
 export type Part = "title" | "request" | "answer";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "IndexState".
+ */
+export type IndexState = "waiting" | "readable" | "ready" | "unreadable";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Route".
+ */
+export type Route = "auto" | "direct" | "cascade" | "steps" | "tree" | "graph";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "KeyStore".
@@ -1099,6 +1124,88 @@ export interface ClaimRefused {
   at: string;
 }
 /**
+ * A Collection is a named set of sources that are searched together.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Collection".
+ */
+export interface Collection {
+  name: string;
+  sources: CollectionSource[];
+  extras: Extras;
+  paused?: boolean;
+  /**
+   * Shared counts the documents that other computers put in it.
+   */
+  shared?: number;
+  /**
+   * Files counts this computer's documents. It includes the Waiting ones, which are yet to be read, and the Unreadable.
+   */
+  files: number;
+  waiting: number;
+  unreadable: number;
+  /**
+   * Passages can be found by their words, and the Embedded of them by their meaning too.
+   */
+  passages: number;
+  embedded: number;
+  activity: Activity;
+  progress: Progress;
+  /**
+   * Problem says what holds the collection up.
+   */
+  problem?: string;
+}
+/**
+ * A CollectionSource is a folder, a file, a text or a web page in a collection.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CollectionSource".
+ */
+export interface CollectionSource {
+  kind: SourceKind;
+  /**
+   * Address is an absolute path or a URL. The host gives a text one.
+   */
+  address: string;
+  title?: string;
+  /**
+   * Text is that of a text, on its way to the host.
+   */
+  text?: string;
+  /**
+   * Problem says why nothing of it is in the index.
+   */
+  problem?: string;
+}
+/**
+ * Extras are the stages that spend model calls.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Extras".
+ */
+export interface Extras {
+  /**
+   * Rewriting searches in several steps, with questions that the model writes.
+   */
+  rewriting?: boolean;
+  /**
+   * Summaries is a tree of summaries, for broad questions.
+   */
+  summaries?: boolean;
+  /**
+   * Graph holds who and what is connected.
+   */
+  graph?: boolean;
+}
+/**
+ * Progress is that of the activity.
+ */
+export interface Progress {
+  done: number;
+  total: number;
+}
+/**
  * A Command is a script for the system's shell, or for the user's Python.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -1450,6 +1557,20 @@ export interface Obstacle {
    * Rest is a sentence on what can be done while they stay as they are. It is empty if nothing can.
    */
   rest?: string;
+}
+/**
+ * An Estimate is what one of the extras would spend.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Estimate".
+ */
+export interface Estimate {
+  calls: number;
+  tokens: number;
+  /**
+   * Cost is in dollars. It is absent if the model's price is unknown.
+   */
+  cost?: number;
 }
 /**
  * TaskStarted opens a task, in the state pending.
@@ -2140,6 +2261,51 @@ export interface Surface {
   warnings?: string[];
 }
 /**
+ * An Excerpt is a piece of text that was found, with its source.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Excerpt".
+ */
+export interface Excerpt {
+  /**
+   * Path is a file's, or an address.
+   */
+  path: string;
+  page: number;
+  score: number;
+  text: string;
+  kind: ExcerptKind;
+  collection?: string;
+  /**
+   * Context is the title and the headings above the text.
+   */
+  context?: string;
+  /**
+   * Also are the paths of other documents that say nearly the same.
+   */
+  also?: string[];
+  /**
+   * Remote is true if another computer indexed it, so that Path is not on this one.
+   */
+  remote?: boolean;
+}
+/**
+ * ExtrasQuote is what a collection's extras would spend: rewriting for each question, and the others to be built.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ExtrasQuote".
+ */
+export interface ExtrasQuote {
+  model: string;
+  /**
+   * Host is where the collection's text would go.
+   */
+  host: string;
+  rewriting: Estimate;
+  summaries: Estimate;
+  graph: Estimate;
+}
+/**
  * A Fallback is a server to turn to when those before it fail.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2177,6 +2343,26 @@ export interface File {
    * Gone is true when it is no longer there.
    */
   gone?: boolean;
+}
+/**
+ * Findings answer an Inquiry.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Findings".
+ */
+export interface Findings {
+  /**
+   * Route is the one that was taken.
+   */
+  route: "auto" | "direct" | "cascade" | "steps" | "tree" | "graph";
+  /**
+   * Excerpts have the best first.
+   */
+  excerpts: Excerpt[];
+  /**
+   * Notes say why something may be missing, such as files that are still to be read.
+   */
+  notes?: string[];
 }
 /**
  * A History is one page of entries, the latest first.
@@ -2239,6 +2425,44 @@ export interface Hit {
 export interface Span {
   text: string;
   found?: boolean;
+}
+/**
+ * An IndexedFile is one document of a collection.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "IndexedFile".
+ */
+export interface IndexedFile {
+  /**
+   * Path is a file's, or the address of a text or a web page.
+   */
+  path: string;
+  title?: string;
+  state: IndexState;
+  passages: number;
+  /**
+   * Problem says why it could not be read, or not wholly.
+   */
+  problem?: string;
+  /**
+   * Remote is true of a document that another computer indexed.
+   */
+  remote?: boolean;
+}
+/**
+ * An Inquiry is a question to the library.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Inquiry".
+ */
+export interface Inquiry {
+  query: string;
+  /**
+   * Collection is the only one to search. Without it, all are.
+   */
+  collection?: string;
+  limit?: number;
+  route?: Route;
 }
 /**
  * A Leftover is a task outside a branch whose changes still stand.
@@ -2627,7 +2851,7 @@ export interface Price {
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Progress".
  */
-export interface Progress {
+export interface Progress1 {
   done: number;
   total: number;
 }

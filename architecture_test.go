@@ -17,7 +17,7 @@ var tiers = [][]string{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
 		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
-		"shellrule",
+		"shellrule", "netguard",
 	},
 	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "index"},
 	{"adapt", "backup", "changeset", "codemap", "golang", "outline", "script", "sample", "schedule", "snapshot", "task"},

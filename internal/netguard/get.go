@@ -1,0 +1,121 @@
+package netguard
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+
+	"steward/internal/document"
+	"steward/internal/i18n"
+	"steward/internal/phrase"
+)
+
+const (
+	maxAddressBytes = 8000
+	maxPageBytes    = 50_000_000
+	maxRedirects    = 10
+	patience        = 2 * time.Minute
+)
+
+// Parse returns a web address that can be fetched, or says what is wrong with it.
+func Parse(text string) (*url.URL, error) {
+	if len(text) > maxAddressBytes {
+		return nil, i18n.Errorf("the address is longer than %d bytes", maxAddressBytes)
+	}
+	address, err := url.Parse(strings.TrimSpace(text))
+	switch {
+	case err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https":
+		return nil, i18n.New("it is not a web address that begins with http:// or https://")
+	case address.User != nil:
+		return nil, i18n.New("the address holds a user name or password, which would be stored and shown; leave that out")
+	}
+	address.RawQuery = strings.ReplaceAll(address.RawQuery, " ", "%20") // as a browser does
+	return address, nil
+}
+
+// A Page is what a server sent.
+type Page struct {
+	// Address is where it came from, after any redirects.
+	Address     *url.URL
+	ContentType string
+	Body        []byte
+}
+
+// Get fetches a page, with no cookies or credentials.
+func (g Guard) Get(ctx context.Context, address *url.URL) (Page, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, i18n.New("it did not arrive within two minutes"))
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	if err != nil {
+		return Page{}, err
+	}
+	request.Header.Set("User-Agent", "Steward")
+	response, err := (&http.Client{Transport: g, CheckRedirect: checkRedirect}).Do(request)
+	if err != nil {
+		return Page{}, unreached(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode/100 != 2 {
+		return Page{}, i18n.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	}
+	page := Page{Address: response.Request.URL, ContentType: response.Header.Get("Content-Type")}
+	if response.ContentLength <= maxPageBytes {
+		if page.Body, err = io.ReadAll(io.LimitReader(response.Body, maxPageBytes+1)); err != nil {
+			return Page{}, i18n.Errorf("the download stopped (%w)", err)
+		}
+	}
+	if max(response.ContentLength, int64(len(page.Body))) > maxPageBytes {
+		return Page{}, i18n.Errorf("it is larger than the limit of %s; download it, and use the file", phrase.Bytes(maxPageBytes))
+	}
+	return page, nil
+}
+
+func checkRedirect(next *http.Request, earlier []*http.Request) error {
+	if len(earlier) > maxRedirects {
+		return i18n.Errorf("it redirects more than %d times", maxRedirects)
+	}
+	next.Header.Del("Referer") // the earlier address may hold a token
+	return nil
+}
+
+// unreached drops the address, and the words of the dialler, from an error.
+func unreached(err error) error {
+	if private, ok := errors.AsType[PrivateError](err); ok {
+		return private
+	}
+	return i18n.Errorf("it could not be fetched (%w)", errors.Unwrap(err))
+}
+
+// Request asks a [document.Reader] for the page's text. What the server says of its type and encoding comes before its name.
+func (p Page) Request() document.Request {
+	kind, parameters, _ := mime.ParseMediaType(p.ContentType)
+	name, body := path.Base(p.Address.Path), p.Body
+	switch kind {
+	case "text/html", "application/xhtml+xml":
+		name = "page.html"
+	case "application/pdf":
+		name = "page.pdf"
+	}
+	// Text that is said to be UTF-8 often is not, and the reader finds that out for itself.
+	if encoding, label := charset.Lookup(parameters["charset"]); encoding != nil && label != "utf-8" && isLegacyText(kind, body) {
+		if decoded, err := encoding.NewDecoder().Bytes(body); err == nil {
+			body = decoded
+		}
+	}
+	return document.Request{Name: name, File: bytes.NewReader(body), Size: int64(len(body))}
+}
+
+// isLegacyText leaves out UTF-8, which servers often label as their default encoding.
+func isLegacyText(kind string, body []byte) bool {
+	return (strings.HasPrefix(kind, "text/") || kind == "application/xhtml+xml") && !utf8.Valid(body)
+}

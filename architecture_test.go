@@ -19,7 +19,7 @@ var tiers = [][]string{
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
 		"shellrule", "netguard",
 	},
-	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "index"},
+	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "index", "chunk"},
 	{"adapt", "backup", "changeset", "codemap", "golang", "outline", "script", "sample", "schedule", "snapshot", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},

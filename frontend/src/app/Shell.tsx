@@ -22,6 +22,7 @@ const Thread = onDemand(async () => (await import("./Thread")).Thread);
 const CardDock = onDemand(async () => (await import("@/features/card/CardDock")).CardDock);
 const SidePanel = onDemand(async () => (await import("./SidePanel")).SidePanel);
 const History = onDemand(async () => (await import("@/features/history/History")).History);
+const Library = onDemand(async () => (await import("./Library")).Library);
 const Settings = onDemand(async () => (await import("@/features/setup/Settings")).Settings);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
 
@@ -69,6 +70,7 @@ export function Shell() {
         <Header onShowSidebar={sidebar ? undefined : toggleSidebar} />
         <Notices />
         <Alarms />
+        {page === "library" && <Library titleRef={pageTitle} />}
         {page === "history" && <History titleRef={pageTitle} />}
         {page === "vault" && <Vault titleRef={pageTitle} />}
         {!page &&

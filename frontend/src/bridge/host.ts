@@ -99,6 +99,19 @@ export interface Host {
   /** Gives a prototype's HTML as a sandboxed frame may show it. */
   SafePage(source: string): Promise<string>;
 
+  Collections(): Promise<wire.Collection[]>;
+  /** Makes the collection if there is none of that name. */
+  AddToCollection(name: string, sources: wire.CollectionSource[]): Promise<void>;
+  RemoveFromCollection(name: string, address: string): Promise<void>;
+  DeleteCollection(name: string): Promise<void>;
+  PauseCollection(name: string, paused: boolean): Promise<void>;
+  /** Also tries the unreadable files again. */
+  RescanCollection(name: string): Promise<void>;
+  CollectionFiles(name: string): Promise<wire.IndexedFile[]>;
+  QuoteExtras(name: string): Promise<wire.ExtrasQuote>;
+  SetExtras(name: string, extras: wire.Extras): Promise<void>;
+  Inquire(inquiry: wire.Inquiry): Promise<wire.Findings>;
+
   History(offset: number, limit: number): Promise<wire.History>;
   Changes(task: string): Promise<wire.Effect[]>;
   Vault(query: wire.VaultQuery): Promise<wire.Vault>;
@@ -142,7 +155,7 @@ export interface Host {
 
 interface Runtime {
   EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
-  EventsOn(name: "desk", listener: () => void): () => void;
+  EventsOn(name: "desk" | "library", listener: () => void): () => void;
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;
   CanResolveFilePaths(): boolean;
@@ -165,6 +178,9 @@ export const onEvent = (listener: (event: wire.Event) => void) => window.runtime
 
 /** Listens for word that the desk has changed. */
 export const onDeskChanged = (listener: () => void) => window.runtime.EventsOn("desk", listener);
+
+/** Listens for word that something in the library has changed. */
+export const onLibraryChanged = (listener: () => void) => window.runtime.EventsOn("library", listener);
 
 /** Listens to how far a backup or restore has come. */
 export const onProgress = (listener: (progress: wire.Progress) => void) =>

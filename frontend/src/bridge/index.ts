@@ -9,6 +9,7 @@ export {
   onDownload,
   onEvent,
   onFilesDropped,
+  onLibraryChanged,
   onProgress,
   type Host,
 } from "./host";

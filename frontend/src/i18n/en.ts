@@ -9,6 +9,7 @@ import { conversations } from "./en/conversations";
 import { home } from "./en/home";
 import { images } from "./en/images";
 import { language } from "./en/language";
+import { library } from "./en/library";
 import { local } from "./en/local";
 import { panel } from "./en/panel";
 import { preview } from "./en/preview";
@@ -33,6 +34,7 @@ export const en = {
   ...home,
   images,
   language,
+  ...library,
   ...local,
   ...panel,
   preview,

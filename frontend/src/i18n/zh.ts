@@ -10,6 +10,7 @@ import { conversations } from "./zh/conversations";
 import { home } from "./zh/home";
 import { images } from "./zh/images";
 import { language } from "./zh/language";
+import { library } from "./zh/library";
 import { local } from "./zh/local";
 import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
@@ -34,6 +35,7 @@ export const zh: typeof en = {
   ...home,
   images,
   language,
+  ...library,
   ...local,
   ...panel,
   preview,

@@ -1,4 +1,13 @@
-import { Archive, History, PanelLeft, Search, Settings, SquarePen, type LucideIcon } from "lucide-react";
+import {
+  Archive,
+  History,
+  LibraryBig,
+  PanelLeft,
+  Search,
+  Settings,
+  SquarePen,
+  type LucideIcon,
+} from "lucide-react";
 import { t } from "@/i18n";
 import { showDialog } from "@/state/dialog";
 import { showPage, showSettings, useStore, type Page } from "@/state/store";
@@ -38,6 +47,7 @@ export function Sidebar({ onNewChat, onHide }: Props) {
       </div>
       <List />
       <div className="space-y-0.5 border-t p-2">
+        <PageLink page="library" icon={LibraryBig} />
         <PageLink page="history" icon={History} />
         <PageLink page="vault" icon={Archive} />
         <button type="button" className={`${row} hover:bg-wash`} onClick={() => showSettings("model")}>

@@ -1,4 +1,4 @@
-import { Archive, Search } from "lucide-react";
+import { Archive } from "lucide-react";
 import { use, useEffect, useMemo, useState } from "react";
 import { host, type VaultItem } from "@/bridge";
 import { t } from "@/i18n";
@@ -9,11 +9,11 @@ import { useFetched } from "@/state/useFetched";
 import { Button } from "@/ui/Button";
 import { Confirm } from "@/ui/Confirm";
 import { Dialog } from "@/ui/Dialog";
-import { keyOf } from "@/ui/keys";
 import { Note } from "@/ui/Note";
 import { Empty, Page, type TitleRef } from "@/ui/Page";
 import { shortPath } from "@/ui/path";
 import { HomeContext, PathText } from "@/ui/PathText";
+import { SearchBox } from "@/ui/SearchBox";
 import { useAction } from "@/ui/useAction";
 import { Caps } from "./Caps";
 import { Items } from "./Items";
@@ -72,7 +72,7 @@ export function Vault({ titleRef }: { titleRef: TitleRef }) {
       {vault && vault.count > 0 && (
         <>
           <div className="flex gap-2">
-            <SearchBox text={text} onChange={setText} />
+            <SearchBox label={t.vault.search} text={text} onChange={setText} />
             <Button
               onClick={() =>
                 setQuestion({ items: vault.items, title: t.vault.purgeAllTitle, label: t.vault.purgeAll })
@@ -103,23 +103,6 @@ export function Vault({ titleRef }: { titleRef: TitleRef }) {
       )}
       {question && <Purge question={question} onClose={() => setQuestion(undefined)} />}
     </Page>
-  );
-}
-
-function SearchBox({ text, onChange }: { text: string; onChange: (text: string) => void }) {
-  return (
-    <label className="flex h-8 flex-1 items-center gap-2 rounded-lg border border-edge bg-raised px-2.5 text-sm -outline-offset-1 outline-accent focus-within:outline-2">
-      <Search className="text-muted" />
-      <input
-        aria-label={t.vault.search}
-        placeholder={t.vault.search}
-        spellCheck={false}
-        value={text}
-        onChange={(event) => onChange(event.target.value)}
-        onKeyDown={(event) => keyOf(event) === "Escape" && onChange("")}
-        className="w-full min-w-0 outline-none"
-      />
-    </label>
   );
 }
 

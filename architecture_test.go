@@ -20,7 +20,7 @@ var tiers = [][]string{
 		"shellrule", "netguard",
 	},
 	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "index", "chunk"},
-	{"adapt", "backup", "changeset", "codemap", "golang", "outline", "script", "sample", "schedule", "snapshot", "task"},
+	{"adapt", "backup", "changeset", "codemap", "golang", "outline", "script", "sample", "schedule", "shelf", "snapshot", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
 	{"cli"},
@@ -43,7 +43,7 @@ var rules = []struct {
 	{
 		is("plugins"),
 		internal("backup", "changeset", "config", "desktop", "local", "model", "pathguard", "policy", "sample", "schedule", "store", "task",
-			"python", "sandbox", "shell", "snapshot"),
+			"python", "sandbox", "shelf", "shell", "snapshot"),
 		"these would give a capability a way around the pipeline",
 	},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},

@@ -48,8 +48,9 @@ type Effect struct {
 	Diff string `json:"diff,omitempty"`
 	// Preview shows written content that a diff cannot, or shows badly. Only cards carry it.
 	Preview *Preview `json:"preview,omitempty"`
-	// Reminder is what a persist effect stores.
-	Reminder *Reminder `json:"reminder,omitempty"`
+	// Reminder or Entry is what a persist effect stores.
+	Reminder *Reminder   `json:"reminder,omitempty"`
+	Entry    *ShelfEntry `json:"entry,omitempty"`
 	// Notification is what a notify effect shows.
 	Notification *Notification `json:"notification,omitempty"`
 	// Command is what a run effect runs.

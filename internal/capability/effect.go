@@ -54,6 +54,9 @@ func Remind(reminder protocol.Reminder) Effect {
 	return Effect{Effect: protocol.Effect{Kind: protocol.EffectPersist, Reminder: &reminder}}
 }
 
+// Shelve asks for a change to one thing on a shelf.
+func Shelve(entry protocol.ShelfEntry) Effect { return Effect{Effect: entry.Effect()} }
+
 // Notify asks for a notification on the desktop.
 func Notify(notification protocol.Notification) Effect {
 	return Effect{Effect: protocol.Effect{Kind: protocol.EffectNotify, Notification: &notification}}

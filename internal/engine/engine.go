@@ -28,6 +28,7 @@ import (
 	"steward/internal/python"
 	"steward/internal/sandbox"
 	"steward/internal/schedule"
+	"steward/internal/shelf"
 	"steward/internal/shell"
 	"steward/internal/store"
 	"steward/internal/task"
@@ -104,6 +105,7 @@ func Open(options Options) (*Engine, error) {
 		Notify: options.Notify, GrantFolder: e.allowFolder, Scratch: &shell.Scratch{}, Survey: &pathguard.Survey{},
 		Python: &python.Sessions{}, Maps: codemap.NewMaps(),
 	}
+	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{})
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"steward/internal/changeset"
 	"steward/internal/i18n"
@@ -11,7 +12,7 @@ import (
 	"steward/protocol"
 )
 
-// History returns a page of the tasks that changed files or set reminders.
+// History returns a page of the tasks that changed files or the library, or set reminders.
 func (e *Engine) History(offset, limit int) (protocol.History, error) {
 	if offset < 0 || limit < 1 {
 		return protocol.History{}, protocol.Errorf(protocol.CodeInvalid, "A page of the history holds at least one task, and skips none or more.")
@@ -32,11 +33,12 @@ func (e *Engine) History(offset, limit int) (protocol.History, error) {
 	return history, nil
 }
 
-// lasting returns the ids of the tasks that changed files or set reminders.
+// lasting returns the ids of the tasks that [Engine.History] lists.
 func (e *Engine) lasting() ([]string, error) {
 	withFiles, filesErr := e.services.Journal.Tasks()
 	withReminders, remindersErr := e.services.Reminders.Tasks()
-	return append(withFiles, withReminders...), errors.Join(filesErr, remindersErr)
+	withEntries, entriesErr := e.services.Shelves.Tasks()
+	return slices.Concat(withFiles, withReminders, withEntries), errors.Join(filesErr, remindersErr, entriesErr)
 }
 
 func (e *Engine) historyEntry(t *task.Task) (protocol.HistoryEntry, error) {
@@ -53,7 +55,7 @@ func (e *Engine) historyEntry(t *task.Task) (protocol.HistoryEntry, error) {
 	}, nil
 }
 
-// Changes returns what a task did to files, as the journal has it, and the reminders that it set.
+// Changes returns what a task did to files, as the journal has it, the reminders that it set, and its entries.
 func (e *Engine) Changes(id string) ([]protocol.Effect, error) {
 	if _, err := e.ledger.Find(id); err != nil {
 		return nil, err
@@ -74,5 +76,13 @@ func (e *Engine) changesOf(id string) ([]protocol.Effect, []changeset.Set, error
 	for _, reminder := range reminders {
 		changes = append(changes, protocol.Effect{Kind: protocol.EffectPersist, Reminder: &reminder})
 	}
-	return changes, sets, errors.Join(setsErr, remindersErr)
+	entries, entriesErr := e.services.Shelves.Of(id)
+	return append(changes, effectsOf(entries)...), sets, errors.Join(setsErr, remindersErr, entriesErr)
+}
+
+func effectsOf(entries []protocol.ShelfEntry) (effects []protocol.Effect) {
+	for _, entry := range entries {
+		effects = append(effects, entry.Effect())
+	}
+	return effects
 }

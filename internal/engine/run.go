@@ -91,7 +91,7 @@ func newLoop(t *task.Task, o order, pipeline *policy.Pipeline, gate *verify.Gate
 }
 
 func (e *Engine) gate(t *task.Task, guard func() *pathguard.Guard) *verify.Gate {
-	return &verify.Gate{Task: t, Journal: e.services.Journal, Reminders: e.services.Reminders, Guard: guard}
+	return &verify.Gate{Task: t, Journal: e.services.Journal, Reminders: e.services.Reminders, Shelves: e.services.Shelves, Guard: guard}
 }
 
 func interrupted() *task.Ending {

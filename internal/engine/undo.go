@@ -37,11 +37,14 @@ func (e *Engine) RedoRest(id string) (protocol.Reversal, error) {
 }
 
 // LastUndoable returns the last task whose changes to files stand or, if there
-// is none, the last with a pending reminder.
+// is none, the last with a pending reminder, or else the last that changed a shelf.
 func (e *Engine) LastUndoable() (string, error) {
 	id, err := e.services.Journal.LastApplied()
 	if id == "" && err == nil {
 		id, err = e.services.Reminders.LastPending()
+	}
+	if id == "" && err == nil {
+		id, err = e.services.Shelves.LastApplied()
 	}
 	if id == "" && err == nil {
 		err = e.nothingToUndo("", "There is nothing to undo.")
@@ -81,13 +84,17 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 		if obstacle := protocol.AsError(refusal).Obstacle; extent == changeset.AllOrNone || obstacle == nil || obstacle.Rest == "" {
 			return protocol.Reversal{}, refusal
 		}
-		files.Kept = conflict.Conflicts // the rest is reminders
+		files.Kept = conflict.Conflicts // the rest is reminders and entries
 	} else if err != nil {
 		return protocol.Reversal{}, asSentence(protocol.AsError(err).Code, err)
 	}
 	reminders, err := onReminders(id)
 	if err != nil {
 		return protocol.Reversal{}, err
+	}
+	shelved, err := e.services.Shelves.Reverse(e.ctx, id, t.Conversation, undo)
+	if err != nil {
+		return protocol.Reversal{}, asSentence(protocol.AsError(err).Code, err)
 	}
 	var sentences []string
 	if len(files.Changes) > 0 {
@@ -97,6 +104,13 @@ func (e *Engine) reverse(id string, undo bool, extent changeset.Extent) (protoco
 	}
 	if len(reminders) > 0 {
 		sentences = append(sentences, fmt.Sprintf(didToReminders.String(), phrase.Count(len(reminders), "reminder")))
+	}
+	if entries := effectsOf(shelved.Applied); len(entries) > 0 {
+		sentences = append(sentences, phrase.Sentence(phrase.Summary(entries, phrase.Done)))
+		files.Changes = append(files.Changes, entries...)
+	}
+	for _, entry := range shelved.Left {
+		files.Notes = append(files.Notes, i18n.Sprintf("“%s” has changed since, and was left alone.", phrase.EntryName(entry)))
 	}
 	note := fmt.Sprintf("The user %s the changes of the task “%s”.", did, phrase.Clip(t.Started.Request, 200))
 	if len(files.Kept) > 0 {
@@ -121,9 +135,16 @@ func (e *Engine) obstructed(id string, undo bool, conflict *changeset.ConflictEr
 	if len(conflict.Rest) > 0 {
 		rest = append(rest, phrase.Summary(conflict.Rest, phrase.Proposed))
 	}
-	pending, err := e.services.Reminders.Pending(id)
-	if err != nil {
+	pending, pendingErr := e.services.Reminders.Pending(id)
+	entries, entriesErr := e.services.Shelves.Standing(id)
+	if err := errors.Join(pendingErr, entriesErr); err != nil {
 		return err
+	}
+	if undo && len(entries) > 0 {
+		for i, entry := range entries {
+			entries[i] = entry.Inverse()
+		}
+		rest = append(rest, phrase.Summary(effectsOf(entries), phrase.Proposed))
 	}
 	if undo && len(pending) > 0 {
 		rest = append(rest, i18n.Sprintf("cancel %s", phrase.Count(len(pending), "reminder")))
@@ -157,7 +178,8 @@ func (e *Engine) reversible(id string, undo bool) (*task.Task, error) {
 	latest, latestErr := e.ledger.Latest(t.Conversation)
 	sets, setsErr := e.services.Journal.Sets(id)
 	reminders, remindersErr := e.services.Reminders.Of(id)
-	switch err := errors.Join(latestErr, setsErr, remindersErr); {
+	entries, entriesErr := e.services.Shelves.Of(id)
+	switch err := errors.Join(latestErr, setsErr, remindersErr, entriesErr); {
 	case err != nil:
 		return nil, err
 	case latest.State().Live():
@@ -166,7 +188,7 @@ func (e *Engine) reversible(id string, undo bool) (*task.Task, error) {
 		return nil, protocol.Errorf(protocol.CodeConflict, "That task is undone already.")
 	case !undo && standing(t.Undone(), sets) == protocol.StandingApplied:
 		return nil, protocol.Errorf(protocol.CodeConflict, "That task is not undone, so there is nothing to redo.")
-	case undo && len(sets)+len(reminders) == 0:
+	case undo && len(sets)+len(reminders)+len(entries) == 0:
 		return nil, e.nothingToUndo(id, "That task changed nothing, so there is nothing to undo.")
 	}
 	return t, nil

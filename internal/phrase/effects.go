@@ -40,6 +40,9 @@ var verbs = map[action][2]i18n.Message{
 }
 
 func verb(e protocol.Effect, tense Tense) i18n.Message {
+	if e.Entry != nil {
+		return entryVerbs(*e.Entry)[tense]
+	}
 	if e.Restored {
 		return [2]i18n.Message{"restore", "restored"}[tense]
 	}
@@ -50,6 +53,8 @@ func noun(e protocol.Effect) i18n.Message {
 	switch {
 	case e.Reminder != nil:
 		return "reminder"
+	case e.Entry != nil:
+		return entryNoun(*e.Entry)
 	case e.Notification != nil:
 		return "notification"
 	case isPython(e):
@@ -116,6 +121,8 @@ func (v Voice) row(e protocol.Effect, did string, show func(path string) string)
 	switch {
 	case e.Reminder != nil:
 		return v.Sprintf("%s a reminder %s", did, v.reminder(*e.Reminder))
+	case e.Entry != nil:
+		return v.entry(*e.Entry, did)
 	case e.Notification != nil:
 		return v.Sprintf("%s the notification “%s: %s”", did, e.Notification.Title, e.Notification.Message)
 	case isPython(e) && e.Ending != "":

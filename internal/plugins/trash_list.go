@@ -47,6 +47,7 @@ func listTrash(_ context.Context, handles capability.Handles, args trashListArgs
 	}
 	return capability.Result{
 		Text: page.text("The vault holds nothing like that from the granted folders."), Summary: i18n.Text("looked in the vault"),
+		Source: i18n.Text("the vault's list"),
 	}, err
 }
 

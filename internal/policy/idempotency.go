@@ -86,6 +86,11 @@ func (p *Pipeline) repeatOf(r *reply, c *call) (*task.Call, error) {
 		if r.changed.Overlaps(e.Paths()) || e.Reminder != nil && !schedule.Contains(stored, *e.Reminder) {
 			return nil, err
 		}
+		if e.Entry != nil {
+			if holds, err := p.Shelves.Holds(*e.Entry); !holds {
+				return nil, err
+			}
+		}
 	}
 	if slices.ContainsFunc(changeset.Traces(earlier.Effects), func(t changeset.Trace) bool { return !t.Holds() }) {
 		return nil, err
@@ -215,12 +220,16 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 
 func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	for _, e := range c.Effects {
-		switch e.Kind {
-		case protocol.EffectPersist:
+		switch {
+		case e.Entry != nil:
+			if err := p.Shelves.Apply(ctx, p.task.ID, p.task.Conversation, *e.Entry); err != nil {
+				return i18n.Errorf("it could not be stored: %w", err)
+			}
+		case e.Reminder != nil:
 			if err := p.Reminders.Add(p.task.ID, p.task.Conversation, *e.Reminder); err != nil {
 				return i18n.Errorf("the reminder could not be stored: %w", err)
 			}
-		case protocol.EffectNotify:
+		case e.Notification != nil:
 			if err := p.Notify(ctx, e.Notification.Title, e.Notification.Message); err != nil {
 				return i18n.Errorf("the notification was not shown: %w; tell the user in your answer instead", err)
 			}

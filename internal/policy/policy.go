@@ -19,6 +19,7 @@ import (
 	"steward/internal/pathguard"
 	"steward/internal/python"
 	"steward/internal/schedule"
+	"steward/internal/shelf"
 	"steward/internal/shell"
 	"steward/internal/task"
 	"steward/protocol"
@@ -29,6 +30,7 @@ type Services struct {
 	Queue     *task.Queue
 	Journal   *changeset.Journal
 	Reminders *schedule.Book
+	Shelves   *shelf.Book
 	Documents *document.Reader
 	Maps      *codemap.Maps
 	Scratch   *shell.Scratch

@@ -13,7 +13,7 @@ import (
 )
 
 // Reconcile gives an outcome to each call that an interrupted task left without one.
-// It runs nothing: the journal and the stored reminders tell what took place.
+// It runs nothing: the journal, the stored reminders and the shelves tell what took place.
 func Reconcile(t *task.Task, services Services) error {
 	calls, callsErr := t.Calls()
 	sets, setsErr := services.Journal.Sets(t.ID)
@@ -32,8 +32,12 @@ func Reconcile(t *task.Task, services Services) error {
 		if c.Attempted && len(c.Effects) > 0 {
 			first := c.Effects[0]
 			applied := func(set changeset.Set) bool { return set.Approval == c.Approval }
+			shelved := false
+			if first.Entry != nil {
+				shelved, _ = services.Shelves.Holds(*first.Entry) // what cannot be seen is not called done
+			}
 			switch {
-			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
+			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied), shelved,
 				first.Reminder != nil && schedule.Contains(stored, *first.Reminder):
 				c.Outcome, c.Result, c.Reason = protocol.OutcomeDone, "Done: "+phrase.English.Summary(c.Effects, phrase.Done), ""
 			case isCommand(first):

@@ -230,7 +230,7 @@ func (p *Pipeline) settle(c *call) error {
 		p.screenResult(c)
 	}
 	c.result.Text, c.result.Reason = p.redact(c.result.Text), p.redact(c.result.Reason)
-	c.Result, c.Reason, c.Reading = c.result.Text, c.result.Reason, c.result.Read
+	c.Result, c.Reason, c.Reading, c.Source = c.result.Text, c.result.Reason, c.result.Read, c.result.Source
 	for _, reading := range c.Reading.All() {
 		for i, doubt := range reading.Doubts {
 			reading.Doubts[i] = p.redact(doubt)

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"steward/internal/capability"
 	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/phrase"
@@ -63,6 +64,9 @@ func (p *Pipeline) sidecar(ctx context.Context, _ *reply, c *call) (verdict, err
 		return blocked(c.blocked), nil
 	}
 	concerns, err := p.afterSuspects(i18n.Text("Proposed"))
+	if err == nil && len(concerns) == 0 && c.instructsLater() {
+		concerns, err = p.afterUntrusted()
+	}
 	if err != nil {
 		return verdict{}, err
 	}
@@ -97,6 +101,20 @@ func (p *Pipeline) afterSuspects(verb string) ([]string, error) {
 	}
 	return []string{i18n.Sprintf("%s after reading %s, where some text tries to instruct an assistant.",
 		verb, phrase.List(phrase.Some(suspects, 3)))}, nil
+}
+
+// instructsLater reports whether the call changes what later conversations will take for the user's own knowledge.
+func (c *call) instructsLater() bool {
+	return c.capability.Group == capability.Memory || c.capability.Group == capability.Wiki
+}
+
+// afterUntrusted returns a concern if the conversation has taken in anything that the user did not type.
+func (p *Pipeline) afterUntrusted() ([]string, error) {
+	sources, err := p.task.Untrusted(p.name)
+	if len(sources) == 0 {
+		return nil, err
+	}
+	return []string{i18n.Sprintf("Proposed after reading %s.", phrase.List(phrase.Some(sources, 3)))}, err
 }
 
 // textIn returns every string in valid JSON, a line each.

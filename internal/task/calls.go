@@ -24,6 +24,8 @@ type Call struct {
 	Approval string
 	// Suspect names the source of a result that looked like a planted instruction.
 	Suspect string
+	// Source names where its result was from, if that is outside the host. See [Task.Untrusted].
+	Source string
 	// Effects are those that were attempted.
 	Effects []protocol.Effect
 	// Aftermaths say what its command did to the workspace. The journal records them.
@@ -64,8 +66,8 @@ func (t *Task) Settle(c *Call, finished protocol.CallFinished) error {
 		finished.Reason = reason
 	}
 	return t.record(finished,
-		`UPDATE calls SET outcome = ?, approval = ?, suspect = ?, effects = ?, reading = ?, result = ? WHERE id = ?`,
-		c.Outcome, c.Approval, c.Suspect, store.JSON{V: c.Effects}, store.JSON{V: c.Reading}, c.Result, c.ID)
+		`UPDATE calls SET outcome = ?, approval = ?, suspect = ?, source = ?, effects = ?, reading = ?, result = ? WHERE id = ?`,
+		c.Outcome, c.Approval, c.Suspect, c.Source, store.JSON{V: c.Effects}, store.JSON{V: c.Reading}, c.Result, c.ID)
 }
 
 // Reasons returns, by the ids of calls, the reasons that differ from what the model was told.
@@ -103,12 +105,12 @@ func (t *Task) calls(rest string, args ...any) ([]Call, error) {
 func (l *Ledger) calls(where string, args ...any) ([]Call, error) {
 	columns := func(c *Call) []any {
 		return []any{
-			&c.ID, &c.Task, &c.Name, &c.Fingerprint, &c.Attempted, &c.Outcome, &c.Approval, &c.Suspect,
+			&c.ID, &c.Task, &c.Name, &c.Fingerprint, &c.Attempted, &c.Outcome, &c.Approval, &c.Suspect, &c.Source,
 			store.JSON{V: &c.Effects}, store.JSON{V: &c.Reading}, &c.Result, store.JSON{V: &c.Aftermaths},
 		}
 	}
 	return store.All(l.db, columns,
-		`SELECT id, task, name, fingerprint, attempted, outcome, approval, suspect, effects, reading, result,
+		`SELECT id, task, name, fingerprint, attempted, outcome, approval, suspect, source, effects, reading, result,
 		 (SELECT coalesce('[' || group_concat(aftermath, ',' ORDER BY n) || ']', 'null') FROM aftermaths WHERE call = calls.id)
 		 FROM calls WHERE `+where, args...)
 }

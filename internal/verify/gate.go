@@ -12,6 +12,7 @@ import (
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/schedule"
+	"steward/internal/shelf"
 	"steward/internal/task"
 	"steward/protocol"
 )
@@ -21,6 +22,7 @@ type Gate struct {
 	Task      *task.Task
 	Journal   *changeset.Journal
 	Reminders *schedule.Book
+	Shelves   *shelf.Book
 	// Guard returns the task's guard, which a card may have widened.
 	Guard func() *pathguard.Guard
 	// Budget is zero if it is not known.

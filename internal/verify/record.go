@@ -1,7 +1,9 @@
 package verify
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -74,8 +76,33 @@ func checkReminders(e *evidence) (finding, error) {
 			f.fault("the reminder %s is not stored", phrase.Reminder(*effect.Reminder))
 		}
 	}
-	f.passed = i18n.Sprintf("Found %s stored with the approved time and text.", phrase.Count(f.checked, "reminder"))
-	return f, err
+	if f.checked > 0 {
+		f.passed = i18n.Sprintf("Found %s stored with the approved time and text.", phrase.Count(f.checked, "reminder"))
+	}
+	return f, errors.Join(err, e.checkEntries(&f))
+}
+
+// checkEntries adds to the check of reminders all else that the task stored in Steward's own data.
+func (e *evidence) checkEntries(f *finding) error {
+	if !slices.ContainsFunc(e.done, func(effect protocol.Effect) bool { return effect.Entry != nil }) {
+		return nil
+	}
+	entries, err := e.Shelves.Standing(e.Task.ID)
+	if len(entries) == 0 {
+		return err
+	}
+	for _, entry := range entries {
+		holds, err := e.Shelves.Holds(entry)
+		if err != nil {
+			return err
+		}
+		if f.checked++; !holds {
+			f.fault("“%s” is not stored as it was approved", phrase.EntryName(entry))
+		}
+	}
+	found := i18n.Sprintf("Found %s stored as approved.", phrase.Count(len(entries), "library change"))
+	f.passed = strings.TrimSpace(phrase.Paragraph(f.passed, found))
+	return nil
 }
 
 // checkApprovals hashes what the calls did, card by card, and compares that with what was approved.

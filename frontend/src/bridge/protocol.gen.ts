@@ -65,6 +65,16 @@ export type Result = "passed" | "failed" | "skipped" | "held";
 export type EffectKind = "read" | "create" | "replace" | "move" | "trash" | "persist" | "notify" | "run";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Shelf".
+ */
+export type Shelf = "memory" | "knowledge";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "EntryAction".
+ */
+export type EntryAction = "add" | "change" | "remove";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decider".
  */
 export type Decider = "person" | "mode" | "task_grant" | "host";
@@ -856,6 +866,7 @@ export interface Effect {
   diff?: string;
   preview?: Preview2;
   reminder?: Reminder1;
+  entry?: ShelfEntry;
   notification?: Notification;
   command?: Command;
   /**
@@ -917,6 +928,30 @@ export interface Reminder1 {
    * Repeat is an RFC 5545 recurrence rule.
    */
   repeat?: string;
+}
+/**
+ * A ShelfEntry is a change to one thing on a shelf.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ShelfEntry".
+ */
+export interface ShelfEntry {
+  shelf: Shelf;
+  action: EntryAction;
+  /**
+   * Section is a part of the shelf, such as a collection. With ID, it names the thing.
+   */
+  section?: string;
+  id: string;
+  /**
+   * Title is what people know the thing by. Without one, that is its text.
+   */
+  title?: string;
+  text?: string;
+  /**
+   * Was is the text before a change.
+   */
+  was?: string;
 }
 /**
  * Notification is what a notify effect shows.

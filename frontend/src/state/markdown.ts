@@ -20,7 +20,7 @@ import { isConfined } from "@/ui/command/confinement";
 import { withDoubleDollars } from "@/ui/maths";
 import { reveal } from "@/ui/reveal";
 import { syntax } from "@/ui/syntax";
-import { remarksOn } from "@/ui/verbs";
+import { did, entryName, remarksOn } from "@/ui/verbs";
 import { isJpeg, plotsOf } from "./plots";
 import { tasksOf, type Task } from "./transcript";
 import { currentCitations } from "./whereabouts";
@@ -79,7 +79,8 @@ function disarm<Node extends Nodes>(node: Node): Node {
 }
 
 function describe(effect: Effect): Row {
-  const { kind, path, to, reminder, notification, command, ending } = effect;
+  const { kind, path, to, reminder, entry, notification, command, ending } = effect;
+  if (entry) return `${did(effect)} ${entryName(entry)}`;
   if (command) return ran(command, ending);
   const what = reminder?.message ?? notification?.message;
   const change = `${t.effects.done[kind]} ${what ?? [path, to].filter(Boolean).join(" → ")}`;

@@ -35,9 +35,9 @@ export function undoneAmong(
     else if (type === "task_undone") for (const { path, to } of done) places.add(placeOf(to, path));
     else for (const { path, to } of done) places.delete(placeOf(path, to));
   }
-  // Nothing stands in the way of a reminder, and a notification cannot be taken back.
+  // Nothing stands in the way of a reminder or an entry, and a notification cannot be taken back.
   const cancelled = reversals.at(-1)?.type === "task_undone";
-  const isUndone = ({ reminder, path, to, lasting }: Effect) =>
-    reminder ? cancelled : path !== undefined && !lasting && places.has(placeOf(path, to));
+  const isUndone = ({ kind, path, to, lasting }: Effect) =>
+    kind === "persist" ? cancelled : path !== undefined && !lasting && places.has(placeOf(path, to));
   return new Set(changes.filter(isUndone));
 }

@@ -1,21 +1,24 @@
 import {
   AlarmClock,
   Bell,
+  Brain,
   Eye,
   File,
   FilePen,
   Folder,
+  Library,
   SquareTerminal,
   Trash2,
   type LucideIcon,
 } from "lucide-react";
-import type { Effect, EffectKind } from "@/bridge";
+import type { Effect, EffectKind, Shelf, ShelfEntry } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
 import { readRepeat } from "@/i18n/repeat";
 import { CommandText } from "./command/CommandText";
 import { PathText } from "./PathText";
 import { Plain } from "./Plain";
+import { entryName } from "./verbs";
 
 const icons: Partial<Record<EffectKind, LucideIcon>> = {
   read: Eye,
@@ -26,14 +29,18 @@ const icons: Partial<Record<EffectKind, LucideIcon>> = {
   run: SquareTerminal,
 };
 
+const shelfIcons: Record<Shelf, LucideIcon> = { memory: Brain, knowledge: Library };
+
 export function EffectIcon({ effect }: { effect: Effect }) {
-  const Icon = icons[effect.kind] ?? (effect.folder ? Folder : File);
+  const { entry, kind, folder } = effect;
+  const Icon = entry ? shelfIcons[entry.shelf] : (icons[kind] ?? (folder ? Folder : File));
   return <Icon className="mt-0.5 text-muted" />;
 }
 
-/** Says what an effect is about: a reminder's words and time, a notification, a command, or where a file ends up. */
+/** Says what an effect is about: a reminder's words and time, an entry, a notification, a command or a file. */
 export function EffectText({ effect }: { effect: Effect }) {
-  const { reminder, notification, command } = effect;
+  const { reminder, entry, notification, command } = effect;
+  if (entry) return <EntryText entry={entry} />;
   if (command) return <CommandText command={command} ending={effect.ending} />;
   if (reminder) {
     return (
@@ -55,6 +62,24 @@ export function EffectText({ effect }: { effect: Effect }) {
     );
   }
   return <PathText path={effect.to ?? effect.path ?? ""} />;
+}
+
+function EntryText({ entry }: { entry: ShelfEntry }) {
+  const { title, text, section, was } = entry;
+  return (
+    <span className="min-w-0 wrap-anywhere">
+      <Plain text={entryName(entry)} />
+      <span className="text-muted">
+        {section && <Plain text={` · ${section}`} />}
+        {was && <Plain text={` · ${t.effects.was(was)}`} />}
+      </span>
+      {title && text && (
+        <span className="block max-h-40 overflow-auto text-muted">
+          <Plain text={text} multiline />
+        </span>
+      )}
+    </span>
+  );
 }
 
 function repeatOf(rule: string): string {

@@ -1,18 +1,23 @@
-import type { Effect } from "@/bridge";
+import type { Effect, ShelfEntry } from "@/bridge";
 import { t } from "@/i18n";
 import { folderOf } from "./path";
 
 /** True of a move that stays in its folder. */
 export const isRename = ({ path = "", to }: Effect) => to !== undefined && folderOf(path) === folderOf(to);
 
+/** What people know an entry by. */
+export const entryName = ({ title, text, id }: ShelfEntry) => title ?? text ?? id;
+
 /** Says in a word what an effect would do. */
 export function willDo(effect: Effect): string {
+  if (effect.entry) return t.effects.entries[effect.entry.shelf][effect.entry.action];
   if (effect.restored) return t.effects.restore;
   return isRename(effect) ? t.effects.rename : t.effects.kinds[effect.kind];
 }
 
 /** Says in a word what an effect did. */
 export function did(effect: Effect): string {
+  if (effect.entry) return t.effects.entered[effect.entry.shelf][effect.entry.action];
   if (effect.restored) return t.effects.restored;
   return isRename(effect) ? t.effects.renamed : t.effects.done[effect.kind];
 }

@@ -11,6 +11,7 @@ import { baseName } from "@/ui/path";
 import { HomeContext } from "@/ui/PathText";
 import { PreviewView } from "@/ui/preview";
 import { reveal } from "@/ui/reveal";
+import { entryName } from "@/ui/verbs";
 import { VirtualList } from "@/ui/VirtualList";
 import { BranchRow, Columns } from "./BranchRow";
 import { CommandRow } from "./CommandRow";
@@ -71,7 +72,11 @@ export function Rows({ effects, skipped, onSkip }: Props) {
   function row(branch: Branch) {
     const effect = branch.index === undefined ? undefined : effects[branch.index];
     const name = reveal(
-      branch.name || (effect?.reminder ?? effect?.notification)?.message || effect?.command?.text || "",
+      branch.name ||
+        (effect?.entry && entryName(effect.entry)) ||
+        (effect?.reminder ?? effect?.notification)?.message ||
+        effect?.command?.text ||
+        "",
     );
     const common = {
       tick: tickable && tick(branch, (effect ? t.card.include : t.card.includeFolder)(name)),

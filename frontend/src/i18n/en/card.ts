@@ -25,6 +25,15 @@ export const card = {
       notify: "Notified",
       run: "Ran",
     } satisfies Record<wire.EffectKind, string>,
+    entries: {
+      memory: { add: "Remember", change: "Update", remove: "Forget" },
+      knowledge: { add: "Add", change: "Update", remove: "Remove" },
+    } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
+    entered: {
+      memory: { add: "Saved", change: "Updated", remove: "Forgot" },
+      knowledge: { add: "Added", change: "Updated", remove: "Removed" },
+    } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
+    was: (text: string) => `was “${text}”`,
     rename: "Rename",
     renamed: "Renamed",
     retouched: "Only its permissions or its time",

@@ -23,6 +23,15 @@ export const card: typeof english = {
       notify: "已通知",
       run: "已运行",
     },
+    entries: {
+      memory: { add: "记住", change: "更新", remove: "忘记" },
+      knowledge: { add: "添加", change: "更新", remove: "移除" },
+    },
+    entered: {
+      memory: { add: "已记住", change: "已更新", remove: "已忘记" },
+      knowledge: { add: "已添加", change: "已更新", remove: "已移除" },
+    },
+    was: (text) => `原为“${text}”`,
     rename: "重命名",
     renamed: "已重命名",
     retouched: "仅权限或时间",

@@ -1,0 +1,14 @@
+-- +goose Up
+-- Where a call's result was from, if that is outside the host.
+ALTER TABLE calls ADD COLUMN source TEXT NOT NULL DEFAULT '';
+
+-- What tasks did to the shelves, for undo.
+CREATE TABLE entries (
+    n      INTEGER PRIMARY KEY,
+    task   TEXT NOT NULL,
+    entry  TEXT NOT NULL,
+    thing  TEXT NOT NULL AS (json_array(entry ->> 'shelf', coalesce(entry ->> 'section', ''), entry ->> 'id')),
+    undone INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX entries_by_task ON entries (task);
+CREATE INDEX entries_by_thing ON entries (thing);

@@ -28,7 +28,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"disktest", "phototest", "localtest", "modeltest", "schemagen", "tesseracttest"}
+var outsideTiers = []string{"disktest", "indextest", "phototest", "localtest", "modeltest", "schemagen", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool

@@ -46,7 +46,8 @@ type Chunk struct {
 	Page int
 	// Context is the title and the headings above Text. It is searched and embedded with it.
 	Context string
-	Text    string
+	// A chunk with no Text only carries its Detail. It is never embedded or found.
+	Text string
 	// Detail is kept for whoever made the chunk, and is not searched.
 	Detail string
 }
@@ -75,9 +76,19 @@ type Match struct {
 type Hit struct {
 	Chunk
 	From Document
-	// Score and Also are set by a [Searcher]. Also are the other documents that say nearly the same.
+	// The rest is set by a [Searcher]. Score, from 0 to 1, orders the hits of one search.
 	Score float64
-	Also  []Document
+	// Also are the other documents that say nearly the same.
+	Also []Document
+	Evidence
+}
+
+// Evidence says how good a hit is in itself. Its score does not: the best of bad hits scores well.
+type Evidence struct {
+	// Overlap is the share of the question's terms that the chunk holds.
+	Overlap float64
+	// Cosine is that of its vector with the question's, and Answers the reranker's score. Each is 0 if unknown.
+	Cosine, Answers float64
 }
 
 // A Tally counts what one machine has put in a collection.
@@ -95,7 +106,7 @@ type Tally struct {
 // such a model see only its vectors, so that those of two models are never compared.
 type Store interface {
 	// Put stores a document in place of any by that name, whose ID it keeps, and returns the ID.
-	// The chunks replace all that it had. One whose content is unchanged keeps its vector.
+	// The chunks replace all that it had. One whose content is unchanged keeps its vector, and may keep its ID.
 	Put(ctx context.Context, doc Document, chunks []Chunk) (int64, error)
 	// Restamp records that a document is unchanged, though its stamp is not.
 	Restamp(ctx context.Context, document int64, stamp string) error
@@ -120,7 +131,8 @@ type Store interface {
 	// Vectors returns those of the chunks, in their order, with nil for one that has none.
 	Vectors(ctx context.Context, model string, chunks []int64) ([][]float32, error)
 
-	// Keywords returns the best chunks that hold any of the question's words. The question is never syntax.
+	// Keywords returns the best chunks whose [Document.Terms] include any of the [QuestionTerms].
+	// Their scores are above 0. The question is never syntax.
 	Keywords(ctx context.Context, question string, scope Scope, limit int) ([]Match, error)
 	// Nearest returns the chunks whose vectors have the greatest cosine with this one, which is their score.
 	Nearest(ctx context.Context, model string, vector []float32, scope Scope, limit int) ([]Match, error)

@@ -40,7 +40,7 @@ func inspect(path string, latest int64, unused bool) (version int64, err error) 
 	} else if unused && exists(path+"-shm") {
 		options.Set("readonly_shm", "1")
 	}
-	db, err := sql.Open("sqlite", uri(path, options))
+	db, err := sql.Open("sqlite", URI(path, options))
 	if err != nil {
 		return 0, err
 	}

@@ -104,14 +104,15 @@ func connect(path string) (*DB, error) {
 }
 
 func source(path, synchronous string) string {
-	return uri(path, url.Values{
+	return URI(path, url.Values{
 		"_txlock": {"immediate"}, // a writer that waits its turn at BEGIN cannot deadlock later
 		// Every write zeroes what it frees, or a row that is deleted would live on in its earlier versions.
 		"_pragma": {busyTimeout, "journal_mode(WAL)", "foreign_keys(ON)", "secure_delete(ON)", "synchronous(" + synchronous + ")"},
 	})
 }
 
-func uri(path string, options url.Values) string {
+// URI names an SQLite file for the driver.
+func URI(path string, options url.Values) string {
 	if path = filepath.ToSlash(path); strings.HasPrefix(path, "//") {
 		path = "//" + path // or SQLite takes the server of a share for the URI's host
 	}

@@ -29,6 +29,7 @@ var unspaced = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Kata
 type word struct {
 	folded     string
 	start, end int
+	alone      bool
 }
 
 func cut(text string) iter.Seq[word] {
@@ -38,7 +39,7 @@ func cut(text string) iter.Seq[word] {
 			single := r >= utf8.RuneSelf && unicode.In(r, unspaced...)
 			letter := unicode.IsLetter(r) || unicode.IsNumber(r)
 			if start >= 0 && !unicode.IsMark(r) && (alone || single || !letter) {
-				if folded := fold(text[start:at]); folded != "" && !yield(word{folded, start, at}) {
+				if folded := fold(text[start:at]); folded != "" && !yield(word{folded, start, at, alone}) {
 					return
 				}
 				start = -1
@@ -52,6 +53,9 @@ func cut(text string) iter.Seq[word] {
 
 // fold leaves no ASCII but letters and digits, so its result is never the syntax of a query.
 func fold(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(text)
+	}
 	return strings.Map(func(r rune) rune {
 		if isAccent := 0x300 <= r && r <= 0x36f; isAccent || !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) {
 			return -1
@@ -67,6 +71,20 @@ func Index(text string) string {
 		index.WriteString(w.folded + " ")
 	}
 	return index.String()
+}
+
+// Paired returns the words of text for an index that has no phrases. In a script without spaces,
+// each two characters in a row make a word too.
+func Paired(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var last word
+		for w := range cut(text) {
+			if w.alone && last.alone && last.end == w.start && !yield(last.folded+w.folded) || !yield(w.folded) {
+				return
+			}
+			last = w
+		}
+	}
 }
 
 // A Query is phrases that must all occur. The last word of each may go on.

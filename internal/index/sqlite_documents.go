@@ -1,0 +1,130 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+const (
+	documentColumns = `d.id, d.collection, d.machine, d.path, d.source, d.title, d.stamp, d.digest, d.fault`
+	chunkColumns    = `c.id, c.document, c.kind, c.page, t.context, t.text, t.detail`
+	modelNamed      = `(SELECT id FROM models WHERE name = :model)`
+
+	// Wiping one chunk from the full-text index takes about as long as rewriting the entries of this many.
+	wipeCost = 100
+)
+
+func (d *Document) columns() []any {
+	return []any{&d.ID, &d.Collection, &d.Machine, &d.Path, &d.Source, &d.Title, &d.Stamp, &d.Digest, &d.Fault}
+}
+
+func (c *Chunk) columns() []any {
+	return []any{&c.ID, &c.Document, &c.Kind, &c.Page, &c.Context, &c.Text, &c.Detail}
+}
+
+func (s *sqliteStore) Put(ctx context.Context, doc Document, chunks []Chunk) (int64, error) {
+	err := s.write(ctx, func(t *transaction) {
+		doc.ID = t.number(`
+			INSERT INTO documents (collection, machine, path, source, title, stamp, digest, fault) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+			ON CONFLICT DO UPDATE SET source = ?4, title = ?5, stamp = ?6, digest = ?7, fault = ?8 RETURNING id`,
+			doc.Collection, doc.Machine, doc.Path, doc.Source, doc.Title, doc.Stamp, doc.Digest, doc.Fault)
+		t.replace(doc, t.chunks(`c.document = ?`, doc.ID), chunks)
+	})
+	return doc.ID, err
+}
+
+func (s *sqliteStore) Restamp(ctx context.Context, document int64, stamp string) error {
+	return s.write(ctx, func(t *transaction) { t.exec(`UPDATE documents SET stamp = ? WHERE id = ?`, stamp, document) })
+}
+
+func (s *sqliteStore) Annex(ctx context.Context, document int64, kind Kind, chunks []Chunk) error {
+	chunks = slices.Clone(chunks)
+	for i := range chunks {
+		chunks[i].Kind = kind
+	}
+	return s.write(ctx, func(t *transaction) {
+		for _, doc := range t.documents([]int64{document}) {
+			t.replace(doc, t.chunks(`c.document = ? AND c.kind = ?`, document, kind), chunks)
+		}
+	})
+}
+
+func (s *sqliteStore) Remove(ctx context.Context, documents ...int64) error {
+	return s.write(ctx, func(t *transaction) {
+		t.erasing(t.number(`SELECT count(*) FROM chunks WHERE document IN (SELECT value FROM json_each(?))`, list(documents)), func() {
+			for _, doc := range t.documents(documents) {
+				for _, c := range t.chunks(`c.document = ?`, doc.ID) {
+					t.drop(doc, c)
+				}
+				t.exec(`DELETE FROM documents WHERE id = ?`, doc.ID)
+				t.erased = true
+			}
+		})
+		t.exec(`DELETE FROM shelves WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE shelf = shelves.id)`)
+	})
+}
+
+func (t *transaction) documents(ids []int64) []Document {
+	return collect(t, (*Document).columns,
+		`SELECT `+documentColumns+` FROM documents d WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`, list(ids))
+}
+
+func (t *transaction) chunks(where string, args ...any) []Chunk {
+	return collect(t, (*Chunk).columns,
+		`SELECT `+chunkColumns+` FROM chunks c JOIN texts t ON t.chunk = c.id WHERE `+where+` ORDER BY c.position`, args...)
+}
+
+// replace leaves in place each old chunk that a new one repeats, with its terms and its vector.
+func (t *transaction) replace(doc Document, old, chunks []Chunk) {
+	content := func(c Chunk) Chunk { return Chunk{Kind: c.Kind, Context: c.Context, Text: c.Text} }
+	spare, kept := map[Chunk][]int64{}, map[int64]bool{}
+	for _, c := range old {
+		spare[content(c)] = append(spare[content(c)], c.ID)
+	}
+	for position, c := range chunks {
+		same := spare[content(c)]
+		if len(same) == 0 {
+			t.add(doc, c, position)
+			continue
+		}
+		spare[content(c)], kept[same[0]] = same[1:], true
+		t.exec(`UPDATE chunks SET position = ?, page = ? WHERE id = ?`, position, c.Page, same[0])
+		t.exec(`UPDATE texts SET detail = ?1 WHERE chunk = ?2 AND detail != ?1`, c.Detail, same[0])
+	}
+	old = slices.DeleteFunc(old, func(c Chunk) bool { return kept[c.ID] })
+	t.erasing(int64(len(old)), func() {
+		for _, c := range old {
+			t.drop(doc, c)
+		}
+	})
+}
+
+func (t *transaction) add(doc Document, c Chunk, position int) {
+	shelf := t.number(`SELECT id FROM shelves WHERE collection = ? AND kind = ?`, doc.Collection, c.Kind)
+	if shelf == 0 {
+		shelf = t.insert(`INSERT INTO shelves (collection, kind) VALUES (?, ?)`, doc.Collection, c.Kind)
+	}
+	id := t.insert(`INSERT INTO chunks (document, kind, shelf, position, page) VALUES (?, ?, ?, ?, ?)`, doc.ID, c.Kind, shelf, position, c.Page)
+	t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?)`, id, c.Context, c.Text, c.Detail)
+	t.exec(`INSERT INTO words (rowid, terms) VALUES (?, ?)`, shelf<<chunkBits|id, strings.Join(doc.Terms(c), " "))
+}
+
+func (t *transaction) drop(doc Document, c Chunk) {
+	shelf := t.number(`SELECT shelf FROM chunks WHERE id = ?`, c.ID)
+	t.exec(`INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)`, shelf<<chunkBits|c.ID, strings.Join(doc.Terms(c), " "))
+	t.exec(`DELETE FROM chunks WHERE id = ?`, c.ID)
+	t.erased = true
+}
+
+// erasing runs f, which drops so many chunks, in the cheaper of the two ways that leave none of their terms behind.
+func (t *transaction) erasing(chunks int64, f func()) {
+	if chunks == 0 || chunks*wipeCost < t.number(`SELECT count(*) FROM chunks`) {
+		f()
+		return
+	}
+	t.exec(`INSERT INTO words (words, rank) VALUES ('secure-delete', 0)`)
+	f()
+	t.exec(`INSERT INTO words (words) VALUES ('optimize')`)
+	t.exec(`INSERT INTO words (words, rank) VALUES ('secure-delete', 1)`)
+}

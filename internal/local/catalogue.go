@@ -1,5 +1,6 @@
 // Package local runs a model on this computer, with no account: it downloads a GGUF file
 // from Hugging Face or takes one from a folder, and serves it with llama.cpp's llama-server.
+// It also downloads the models that search uses, and the library that runs those.
 //
 // Its errors are sentences for the user, and never hold the server's key.
 package local

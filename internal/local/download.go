@@ -3,9 +3,9 @@ package local
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"hash"
 	"io"
 	"net/http"
 	"os"
@@ -30,8 +30,12 @@ const (
 
 // A download brings the files of one model into a folder. Each has its final name only once it is checked.
 type download struct {
-	repository, folder string
-	report             func(protocol.Progress)
+	folder string
+	// open gets a file, from an offset on if its server can do that.
+	open   func(ctx context.Context, b blob, offset int64) (*http.Response, error)
+	report func(protocol.Progress)
+	// vet, if set, may refuse the first file once the others are here.
+	vet func() error
 
 	progress protocol.Progress
 	reported time.Time
@@ -42,31 +46,56 @@ func (d *download) path(b blob) string { return filepath.Join(d.folder, filepath
 // run returns the path of the first file.
 func (d *download) run(ctx context.Context, blobs []blob) (string, error) {
 	first := d.path(blobs[0])
-	if err := os.MkdirAll(filepath.Dir(first), 0o777); err != nil {
-		return "", i18n.Errorf("Cannot make the folder for models: %w.", err)
+	if err := d.makeFolders(blobs); err != nil {
+		return "", err
 	}
 	lock, err := claim(first)
 	if err != nil {
 		return "", err
 	}
 	defer lock.Close()
+	return first, d.complete(ctx, blobs)
+}
 
-	blobs = slices.DeleteFunc(blobs, func(b blob) bool { return sizeOf(d.path(b)) == b.Size })
+func (d *download) makeFolders(blobs []blob) error {
 	for _, b := range blobs {
-		d.progress.Total += b.Size
-		d.progress.Done += min(sizeOf(d.path(b)+partSuffix), b.Size)
+		if err := os.MkdirAll(filepath.Dir(d.path(b)), 0o777); err != nil {
+			return i18n.Errorf("Cannot make the folder for models: %w.", err)
+		}
 	}
+	return nil
+}
+
+// measure returns how much of the files is on the disk.
+func (d *download) measure(blobs []blob) (p protocol.Progress) {
+	for _, b := range blobs {
+		p.Total += b.Size
+		p.Done += min(cmp.Or(sizeOf(d.path(b)+partSuffix), sizeOf(d.path(b))), b.Size)
+	}
+	return p
+}
+
+// complete gets what is missing of the files. The caller has claimed them.
+func (d *download) complete(ctx context.Context, blobs []blob) error {
+	first := blobs[0]
+	d.progress = d.measure(blobs)
+	blobs = slices.DeleteFunc(slices.Clone(blobs), func(b blob) bool { return sizeOf(d.path(b)) == b.Size })
 	needed := d.progress.Total - d.progress.Done
 	if free, err := pathguard.FreeSpace(d.folder); err == nil && needed > 0 && free-spareBytes < needed {
-		return "", i18n.Errorf("The model needs %s more, and the drive of %s has %s free. Make room, or choose a smaller model.",
+		return i18n.Errorf("The model needs %s more, and the drive of %s has %s free. Make room, or choose a smaller model.",
 			phrase.Bytes(needed+spareBytes), d.folder, phrase.Bytes(free))
 	}
 	for _, b := range slices.Backward(blobs) { // so that the first file stands for the whole
+		if b == first && d.vet != nil {
+			if err := d.vet(); err != nil {
+				return err
+			}
+		}
 		if err := d.get(ctx, b); err != nil {
-			return "", err
+			return err
 		}
 	}
-	return first, nil
+	return nil
 }
 
 // claim keeps other downloads and removals away from a model, in every process.
@@ -92,11 +121,12 @@ func (d *download) get(ctx context.Context, b blob) error {
 		before = after
 	}
 	d.report(d.progress)
-	sum, err := checksum(ctx, part)
+	hash, want := b.checksum()
+	sum, err := checksum(ctx, hash, part)
 	if err != nil {
 		return i18n.Errorf("Cannot check the download: %w.", err)
 	}
-	if sum != b.LFS.SHA256 {
+	if sum != want {
 		return errors.Join(i18n.New("The download does not match the hub's checksum, and was discarded. Try again."), os.Remove(part))
 	}
 	return os.Rename(part, d.path(b))
@@ -108,7 +138,7 @@ func (d *download) fetch(ctx context.Context, b blob, part string, offset int64)
 	defer cancel(nil)
 	watchdog := time.AfterFunc(hubPatience, func() { cancel(i18n.New("no data for a minute")) })
 	defer watchdog.Stop()
-	response, err := ask(ctx, d.repository, d.repository+"/resolve/main/"+b.Path, nil, offset)
+	response, err := d.open(ctx, b, offset)
 	if err != nil {
 		return err
 	}
@@ -146,13 +176,12 @@ type observer func(bytes int) error
 
 func (o observer) Write(p []byte) (int, error) { return len(p), o(len(p)) }
 
-func checksum(ctx context.Context, path string) (string, error) {
+func checksum(ctx context.Context, hash hash.Hash, path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
-	hash := sha256.New()
 	_, err = io.Copy(io.MultiWriter(hash, observer(func(int) error { return ctx.Err() })), file)
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

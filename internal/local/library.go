@@ -113,7 +113,7 @@ func (l Library) locate(ctx context.Context, name string, report func(protocol.P
 	if err != nil {
 		return "", err
 	}
-	return (&download{repository: ref.repository, folder: l.path(ref.repository), report: report}).run(ctx, blobs)
+	return (&download{folder: l.path(ref.repository), open: filesOf(ref.repository), report: report}).run(ctx, blobs)
 }
 
 // Remove deletes a downloaded model, or what there is of it. It first calls release with the model's path.

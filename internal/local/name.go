@@ -28,10 +28,7 @@ var hubName = regexp.MustCompile(`^(\w[\w.-]*/\w[\w.-]*)(?:/(?:blob|resolve|tree
 // parseReference takes a title from the catalogue, OWNER/REPOSITORY with /FILE or :QUANTIZATION
 // or neither, or the address of such a page.
 func parseReference(name string) (reference, error) {
-	plain := strings.TrimPrefix(strings.TrimPrefix(name, "hf.co/"), "huggingface.co/")
-	if address, err := url.Parse(name); err == nil && address.Host != "" {
-		plain = strings.TrimPrefix(address.Path, "/")
-	}
+	plain := withoutHost(name)
 	for _, m := range catalogue {
 		if strings.EqualFold(m.Title, name) {
 			plain = m.Name
@@ -43,6 +40,14 @@ func parseReference(name string) (reference, error) {
 			"%q is neither a file nor a model's name, so write it like %s.", name, catalogue[0].Name)
 	}
 	return reference{repository: match[1], wanted: match[2]}, nil
+}
+
+// withoutHost turns the address of a model's page into its name.
+func withoutHost(name string) string {
+	if address, err := url.Parse(name); err == nil && address.Host != "" {
+		return strings.TrimPrefix(address.Path, "/")
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(name, "hf.co/"), "huggingface.co/")
 }
 
 // isLocal reports whether a name from the hub or the user stays inside the folder that it is put in.

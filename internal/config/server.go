@@ -80,11 +80,8 @@ func (s *Settings) leastMissed() int {
 
 // Knows reports whether any saved model takes the key of the server at baseURL.
 func (s *Settings) Knows(baseURL string) bool {
-	wanted, valid := origin(baseURL)
-	return valid && slices.ContainsFunc(Active{}.Servers(*s), func(saved protocol.Server) bool {
-		server, _ := origin(saved.BaseURL)
-		return server == wanted
-	})
+	return sameOrigin(baseURL, s.SearchModels.BaseURL) ||
+		slices.ContainsFunc(Active{}.Servers(*s), func(saved protocol.Server) bool { return sameOrigin(baseURL, saved.BaseURL) })
 }
 
 // Forget drops a model from the earlier ones.

@@ -24,6 +24,8 @@ type Settings struct {
 	Fallbacks []protocol.Fallback `json:"fallbacks,omitempty"`
 	Vision    protocol.Vision     `json:"vision,omitzero"`
 	Prices    []Price             `json:"prices,omitempty"`
+	// SearchModels are the English ones while they are zero.
+	SearchModels protocol.SearchModels `json:"search_models,omitzero"`
 	// Earlier are the models that Server was before, the latest first.
 	Earlier []protocol.Server `json:"earlier_servers,omitempty"`
 	// ToolsOff names the capabilities that the user switched off. One that is not there at present stays off.
@@ -120,5 +122,6 @@ func (s *Settings) normalize() error {
 	case p.Budget.Calls < 1 || p.Budget.Tokens < 1:
 		return i18n.New("the budget must allow at least one call and one token")
 	}
-	return cmp.Or(normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision), checkSpending(p.Caps, s.Prices))
+	return cmp.Or(normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision),
+		normalizeSearchModels(&s.SearchModels), checkSpending(p.Caps, s.Prices))
 }

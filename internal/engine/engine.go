@@ -65,6 +65,7 @@ type Engine struct {
 	runner   local.Runner
 	script   func() (*model.Script, error)
 	clients  model.Pool
+	encoders encoders
 
 	attachments attachments
 	copies      copies
@@ -126,6 +127,7 @@ func (e *Engine) Close() error {
 	e.exclusive.here.Unlock()
 	e.background.Wait()
 	e.runner.StopAllBut("")
+	e.encoders.close()
 	e.copies.remove()
 	e.services.Python.Close()
 	e.services.Maps.Close()

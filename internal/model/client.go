@@ -99,7 +99,7 @@ func parseAddress(address string) (*url.URL, error) {
 			"The model server's address holds a password or a part after a question mark, so remove that and give the key separately.")
 	}
 	path := strings.TrimRight(base.Path, "/")
-	for _, endpoint := range []string{"/chat/completions", "/responses", "/models"} {
+	for _, endpoint := range []string{"/chat/completions", "/responses", "/models", "/embeddings"} {
 		path = strings.TrimSuffix(path, endpoint)
 	}
 	return &url.URL{Scheme: base.Scheme, Host: strings.ToLower(base.Host), Path: path}, nil

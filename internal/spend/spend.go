@@ -63,10 +63,15 @@ func (w *watched) Reply(ctx context.Context, req model.Request, stream func(mode
 			w.rate.Store(rate)
 		}
 	}
-	if err := m.check(*rate); err != nil {
+	return m.Charge(*rate, func() (model.Reply, error) { return w.inner.Reply(ctx, req, stream) })
+}
+
+// Charge makes a request unless a cap is reached, and books its reply at a rate.
+func (m *Meter) Charge(rate protocol.Rate, request func() (model.Reply, error)) (model.Reply, error) {
+	if err := m.check(rate); err != nil {
 		return model.Reply{}, err
 	}
-	reply, err := w.inner.Reply(ctx, req, stream)
+	reply, err := request()
 	if err != nil {
 		return reply, err
 	}

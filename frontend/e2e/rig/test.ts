@@ -32,6 +32,7 @@ export const test = base.extend({
       STEWARD_HOME: data.path,
       STEWARD_LOCAL_SERVERS: model.url,
       STEWARD_TESSERACT: "off",
+      STEWARD_EMBED_MODEL: "off",
       // Shared, so that the PDF engine compiles once.
       XDG_CACHE_HOME: join(repository, "frontend/node_modules/.cache/e2e"),
     };

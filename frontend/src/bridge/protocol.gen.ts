@@ -213,6 +213,11 @@ export type PriceSource = "reported" | "entered" | "listed" | "local" | "unknown
 export type Profile = "full" | "six" | "shell";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchChoice".
+ */
+export type SearchChoice = "english" | "multilingual" | "custom" | "endpoint" | "none";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Strategy".
  */
 export type Strategy = "react" | "plan" | "replay";
@@ -2924,6 +2929,110 @@ export interface Reversal {
    * Standing is that of the task afterwards.
    */
   standing: "applied" | "partly_undone" | "undone";
+}
+/**
+ * A SearchDownload is a model, or the library that runs them, or what has arrived of either.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchDownload".
+ */
+export interface SearchDownload {
+  name: string;
+  bytes: number;
+  whole: boolean;
+  in_use: boolean;
+}
+/**
+ * SearchModels are the encoder that gives vectors and the reranker that orders the best hits.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchModels".
+ */
+export interface SearchModels {
+  choice: SearchChoice;
+  /**
+   * Encoder is a name on Hugging Face, a folder, or the name of a model at BaseURL.
+   */
+  encoder?: string;
+  /**
+   * Reranker is a name on Hugging Face or a folder. It always runs on this computer.
+   */
+  reranker?: string;
+  /**
+   * BaseURL is that of an /embeddings endpoint.
+   */
+  base_url?: string;
+  /**
+   * Key is the endpoint's, on its way to the host.
+   */
+  key?: string;
+}
+/**
+ * A SearchOffer is one of the pairs that Steward names.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchOffer".
+ */
+export interface SearchOffer {
+  models: SearchModels;
+  /**
+   * Bytes is the size of both models.
+   */
+  bytes: number;
+}
+/**
+ * SearchSetup is the state of the search models.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchSetup".
+ */
+export interface SearchSetup {
+  models: SearchModels1;
+  from_environment?: boolean;
+  /**
+   * Ready is true when nothing of them is left to download.
+   */
+  ready: boolean;
+  downloading?: Progress2;
+  /**
+   * Problem says why they are not in use, or why their last download failed.
+   */
+  problem?: string;
+  offers: SearchOffer[];
+  /**
+   * Folder holds the Downloads.
+   */
+  folder: string;
+  downloads: SearchDownload[];
+}
+/**
+ * SearchModels are the encoder that gives vectors and the reranker that orders the best hits.
+ */
+export interface SearchModels1 {
+  choice: SearchChoice;
+  /**
+   * Encoder is a name on Hugging Face, a folder, or the name of a model at BaseURL.
+   */
+  encoder?: string;
+  /**
+   * Reranker is a name on Hugging Face or a folder. It always runs on this computer.
+   */
+  reranker?: string;
+  /**
+   * BaseURL is that of an /embeddings endpoint.
+   */
+  base_url?: string;
+  /**
+   * Key is the endpoint's, on its way to the host.
+   */
+  key?: string;
+}
+/**
+ * Downloading is there while this process downloads.
+ */
+export interface Progress2 {
+  done: number;
+  total: number;
 }
 /**
  * Setup is the state of the settings, as the window shows them.

@@ -19,7 +19,7 @@ var tiers = [][]string{
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
 		"shellrule", "tokenizer", "netguard",
 	},
-	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "index", "chunk"},
+	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk"},
 	{"adapt", "backup", "changeset", "codemap", "golang", "outline", "script", "sample", "schedule", "shelf", "snapshot", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},

@@ -20,6 +20,12 @@ type Worker struct {
 // StartWorker runs this program with one argument, on which an init function must take over.
 // The caller must call [Worker.Stop].
 func StartWorker(flag string, memory int64) (*Worker, error) {
+	return StartWorkerWith(flag, memory, nil, nil)
+}
+
+// StartWorkerWith is [StartWorker] for one that also reads some files, whose paths are
+// as in [Bounds], and has some variables in its environment.
+func StartWorkerWith(flag string, memory int64, files, variables []string) (*Worker, error) {
 	self, selfErr := withoutLinks(os.Executable())
 	folder, folderErr := withoutLinks(os.MkdirTemp("", "steward")) // of no use to it, but bounds need a workspace
 	stdin, in, inErr := os.Pipe()
@@ -30,13 +36,14 @@ func StartWorker(flag string, memory int64) (*Worker, error) {
 	w.release = sync.OnceFunc(func() { _, _, _ = in.Close(), out.Close(), os.RemoveAll(folder) })
 
 	cmd := exec.Command(self, flag)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Env = folder, stdin, stdout, []string{}
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Env = folder, stdin, stdout, append([]string{}, variables...)
 	if zone, set := os.LookupEnv("TZ"); set {
-		cmd.Env = []string{"TZ=" + zone}
+		cmd.Env = append(cmd.Env, "TZ="+zone)
 	}
 	err := cmp.Or(selfErr, folderErr, inErr, outErr)
 	if err == nil {
-		w.process, err = Start(cmd, Bounds{Kind: Interpreter, Workspace: folder, Temp: folder, Readable: []string{self}, Memory: memory})
+		readable := append([]string{self}, files...)
+		w.process, err = Start(cmd, Bounds{Kind: Interpreter, Workspace: folder, Temp: folder, Readable: readable, Memory: memory})
 	}
 	if err != nil {
 		w.release()

@@ -7,6 +7,7 @@ BIN := build/bin
 TOOLS := build/tools
 GOLANGCI := build/linux/golangci.sh
 NEED := build/linux/need.sh
+POSTGRES := build/linux/postgres.sh
 NPM := npm --prefix frontend
 NODE_MODULES := frontend/node_modules/.package-lock.json
 DIST := frontend/dist/index.html
@@ -89,7 +90,7 @@ test: test-go test-frontend e2e
 # The tests of A2UI read the catalog and the examples in its package.
 test-go: $(NODE_MODULES)
 	@$(NEED) bubblewrap dbus-daemon git poppler-utils python3
-	go test ./...
+	$(POSTGRES) go test ./...
 
 test-frontend: $(NODE_MODULES)
 	$(NPM) test

@@ -19,7 +19,7 @@ var tiers = [][]string{
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock",
 		"shellrule", "tokenizer", "netguard",
 	},
-	{"local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk"},
+	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk"},
 	{"adapt", "backup", "changeset", "codemap", "golang", "outline", "script", "sample", "schedule", "shelf", "snapshot", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
@@ -28,7 +28,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"disktest", "embedtest", "indextest", "phototest", "localtest", "modeltest", "schemagen", "tesseracttest"}
+var outsideTiers = []string{"pgtest", "disktest", "embedtest", "indextest", "phototest", "localtest", "modeltest", "schemagen", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool

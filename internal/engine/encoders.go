@@ -102,7 +102,7 @@ func (e *Engine) openSearchModels() (models embed.Models, err error) {
 	var faults [4]error
 	encoder, open := modelSource{chosen.BaseURL, chosen.Encoder}, e.openEndpoint
 	if chosen.BaseURL == "" {
-		open = func(library, folder string) (embed.Encoder, error) { return nil, errors.ErrUnsupported }
+		open = func(library, folder string) (embed.Encoder, error) { return embed.NewEncoder(library, folder) }
 		encoder, faults[0] = locateModel(downloads, chosen.Encoder)
 	}
 	var reranker modelSource
@@ -112,7 +112,7 @@ func (e *Engine) openSearchModels() (models embed.Models, err error) {
 	defer e.encoders.mu.Unlock()
 	models.Encoder, faults[1] = e.encoders.encoder.get(encoder, open)
 	models.Reranker, faults[3] = e.encoders.reranker.get(reranker, func(library, folder string) (embed.Reranker, error) {
-		return nil, errors.ErrUnsupported
+		return embed.NewReranker(library, folder)
 	})
 	return models, cmp.Or(faults[:]...)
 }

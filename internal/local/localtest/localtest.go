@@ -3,6 +3,7 @@ package localtest
 
 import (
 	"bytes"
+	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
@@ -44,6 +45,15 @@ func GGUF(template string, context uint32) string {
 	return string(file)
 }
 
+// Encoder returns the files of a search model that can be downloaded, though not run.
+func Encoder() map[string]string {
+	return map[string]string{
+		"config.json": "{}", "1_Pooling/config.json": "{ }", "model.safetensors": strings.Repeat("weights ", 20_000),
+		"tokenizer.json": `{"model": {"type": "WordPiece", "unk_token": "?", "vocab": {"?": 0}},
+			"pre_tokenizer": {"type": "BertPreTokenizer"}, "post_processor": {"type": "BertProcessing"}}`,
+	}
+}
+
 // Hub serves files as [Repository], and points HF_ENDPOINT at itself and STEWARD_MODELS at an empty folder.
 // Unless intercept is nil, it gets each download first, and reports whether it answered.
 func Hub(t *testing.T, files map[string]string, intercept func(http.ResponseWriter, *http.Request) bool) {
@@ -51,8 +61,12 @@ func Hub(t *testing.T, files map[string]string, intercept func(http.ResponseWrit
 	mux.HandleFunc("/api/models/"+Repository+"/tree/main", func(w http.ResponseWriter, _ *http.Request) {
 		var listing []any
 		for name, content := range files {
-			lfs := map[string]string{"oid": fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
-			listing = append(listing, map[string]any{"path": name, "size": len(content), "lfs": lfs})
+			gitID := sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(content), content))
+			entry := map[string]any{"path": name, "size": len(content), "oid": fmt.Sprintf("%x", gitID)}
+			if !strings.HasSuffix(name, ".json") {
+				entry["lfs"] = map[string]string{"oid": fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
+			}
+			listing = append(listing, entry)
 		}
 		_ = json.NewEncoder(w).Encode(listing)
 	})

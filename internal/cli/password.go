@@ -15,12 +15,14 @@ import (
 
 const maxPasswordBytes = 4096
 
-// readPassword takes a line from standard input, which a terminal does not show.
-func readPassword(ctx context.Context) (string, error) {
+func readPassword(ctx context.Context) (string, error) { return readSecret(ctx, "Password") }
+
+// readSecret takes a line from standard input, which a terminal does not show.
+func readSecret(ctx context.Context, prompt string) (string, error) {
 	read := func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, maxPasswordBytes)) }
 	fd := int(os.Stdin.Fd())
 	if state, err := term.GetState(fd); err == nil {
-		fmt.Fprint(os.Stderr, "Password: ")
+		fmt.Fprint(os.Stderr, prompt+": ")
 		defer fmt.Fprintln(os.Stderr)
 		defer func() { _ = term.Restore(fd, state) }() // an interruption would leave typing hidden
 		read = func() ([]byte, error) { return term.ReadPassword(fd) }

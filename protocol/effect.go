@@ -26,6 +26,8 @@ func (k EffectKind) ChangesFiles() bool {
 type Effect struct {
 	Kind EffectKind `json:"kind"`
 	Path string     `json:"path,omitempty"`
+	// Address is what the user knows Path by, if that is in the wiki.
+	Address string `json:"address,omitempty"`
 	// To is where a move ends.
 	To string `json:"to,omitempty"`
 	// From is the original of a file that is created as a copy.

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"strings"
 	"time"
 )
@@ -26,7 +27,7 @@ type HistoryEntry struct {
 	Standing Standing `json:"standing"`
 	// Live is true while a task runs in its conversation, so that it can be neither undone nor redone.
 	Live bool `json:"live,omitempty"`
-	// Deleted is true if its conversation is, and its request with it.
+	// Deleted is true if its conversation is, and its request with it, or if the user did it by hand and it never had one.
 	Deleted bool `json:"deleted,omitempty"`
 }
 
@@ -64,13 +65,15 @@ const (
 type VaultItem struct {
 	ID string `json:"id"`
 	// Path is where it was.
-	Path   string      `json:"path"`
-	Folder bool        `json:"folder,omitempty"`
-	Size   int64       `json:"size"`
-	Files  int         `json:"files"`
-	Reason VaultReason `json:"reason"`
-	Task   string      `json:"task"`
-	At     time.Time   `json:"at"`
+	Path string `json:"path"`
+	// Address is what the user knows Path by, if that is in the wiki.
+	Address string      `json:"address,omitempty"`
+	Folder  bool        `json:"folder,omitempty"`
+	Size    int64       `json:"size"`
+	Files   int         `json:"files"`
+	Reason  VaultReason `json:"reason"`
+	Task    string      `json:"task"`
+	At      time.Time   `json:"at"`
 	// Expires is when it goes for good, unless the vault needs its room before.
 	Expires time.Time `json:"expires"`
 }
@@ -78,7 +81,7 @@ type VaultItem struct {
 // Matches reports whether text occurs in the item's path, in any letter case and with either separator.
 func (i VaultItem) Matches(text string) bool {
 	fold := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, `\`, "/")) }
-	return strings.Contains(fold(i.Path), fold(strings.TrimSpace(text)))
+	return strings.Contains(fold(cmp.Or(i.Address, i.Path)), fold(strings.TrimSpace(text)))
 }
 
 // VaultCaps limit what the vault keeps.

@@ -18,6 +18,7 @@ var categories = []category{
 	{Files, "Files"},
 	{Sheets, "Spreadsheets"},
 	{Documents, "Documents"},
+	{Wiki, "Wiki"},
 	{Reminders, "Reminders"},
 	{Interface, "Answers"},
 	{Planning, "Planning"},

@@ -45,6 +45,7 @@ var Loadable = []struct {
 	{Reminders, "set a reminder, or show a notification"},
 	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
 	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},
+	{Wiki, "read or write the user's wiki of notes (viking://)"},
 	{Interface, "show a form, a sortable table, a chart or an HTML prototype"},
 	{Code, "run JavaScript or Python, to calculate, plot, or handle many files by a rule"},
 	{CodeMap, "find, read and trace the symbols of a code project"},
@@ -82,6 +83,9 @@ func (g Group) Guidance() string {
 	case Planning:
 		return "Plans: use few steps, and keep changes that belong together in one, so that they share a card. " +
 			"Subtasks suit independent reading; each knows only its goal, so name its paths."
+	case Wiki:
+		return "Wiki: start with viking_read_l1 on viking://, and go deeper only where an abstract fits. Read a page in full before you replace it. " +
+			"Begin a page with a # title and a paragraph that sums it up. Link to other pages as [title](viking://folder/page.md)."
 	case Interface:
 		return a2ui.Guide()
 	case Code:

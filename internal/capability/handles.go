@@ -79,7 +79,7 @@ type Result struct {
 
 // A Reading is the evidence that citations are checked against.
 type Reading struct {
-	// Path is set by the host.
+	// Path is set by the host, except for a page of the wiki, whose address it is.
 	Path string `json:"path"`
 	// Below is the file's path in the folder of the read effect, if that is a folder's.
 	Below string `json:"-"`

@@ -21,6 +21,7 @@ func (j *Journal) run(ctx context.Context, set *Set, restore map[string]time.Tim
 	if err := cmp.Or(j.checkUnclaimed(set), j.checkClear(set)); err != nil {
 		return err
 	}
+	j.address(set.Steps)
 	set.folders = j.foldersOf(set.Steps)
 	set.drives = j.disk.drivesOf(slices.Sorted(maps.Keys(set.folders.Before)))
 	if err := j.begin(set); err != nil {

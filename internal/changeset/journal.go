@@ -29,6 +29,7 @@ type Journal struct {
 	disk   *disk
 	lock   string
 	vault  string
+	wiki   string
 
 	snapshots *snapshot.Store
 }
@@ -38,7 +39,7 @@ func NewJournal(db *store.DB, home string) (*Journal, error) {
 	home, err := pathguard.Real(home)
 	return &Journal{
 		db: db, record: db.WriteSynced, disk: system,
-		lock: filepath.Join(home, store.ChangesLock), vault: filepath.Join(home, store.Vault),
+		lock: filepath.Join(home, store.ChangesLock), vault: filepath.Join(home, store.Vault), wiki: filepath.Join(home, store.Wiki),
 		snapshots: snapshot.NewStore(home, snapshot.Disk{
 			CopyLink: system.CopyLink, Inherit: system.Inherit, Chmod: system.Chmod, SetModTime: system.SetModTime,
 		}),
@@ -54,7 +55,7 @@ const (
 	Undoing   Purpose = "undo"
 	Redoing   Purpose = "redo"
 	Restoring Purpose = "restore" // by the user, from the vault; such a set has no task
-	Saving    Purpose = "save"    // by the user, through a save dialog
+	Saving    Purpose = "save"    // by the user, through a save dialog or in the wiki
 	// Withholding takes back what a command may not write without a person. Such a set has no task either.
 	Withholding Purpose = "withhold"
 )
@@ -150,6 +151,8 @@ func (j *Journal) load(where string, args ...any) ([]Set, error) {
 		FROM change_sets LEFT JOIN unfinished_sets USING (id) `+where, args...)
 	for i, set := range sets {
 		sets[i].Steps, sets[i].kept = respelled(set.Steps, loadedPath), respelled(set.kept, loadedPath)
+		j.relocate(sets[i].Steps)
+		j.relocate(sets[i].kept)
 	}
 	return sets, err
 }

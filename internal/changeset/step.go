@@ -34,6 +34,8 @@ const (
 type Step struct {
 	Op   Op     `json:"op"`
 	Path string `json:"path"`
+	// Address is set in the wiki, where Path follows from it.
+	Address string `json:"address,omitempty"`
 	// To is where a move ends.
 	To string `json:"to,omitempty"`
 	// Source is the original of a copy.
@@ -112,7 +114,7 @@ func (s *Set) nextSlot(path string) string {
 
 // Effect returns what the step does, in a card's terms.
 func (s Step) Effect() protocol.Effect {
-	effect := protocol.Effect{Kind: protocol.EffectCreate, Path: s.Path, To: s.To, From: s.Source, Folder: s.Folder}
+	effect := protocol.Effect{Kind: protocol.EffectCreate, Path: s.Path, Address: s.Address, To: s.To, From: s.Source, Folder: s.Folder}
 	switch s.Op {
 	case Move:
 		effect.Kind = protocol.EffectMove

@@ -63,6 +63,10 @@ func (j *Journal) reverse(ctx context.Context, task string, purpose Purpose, ext
 			return err
 		}
 		r, err := j.invert(task, sets)
+		if err == nil {
+			j.addressConflicts(r.conflicts)
+			j.address(r.steps)
+		}
 		switch {
 		case err != nil:
 			return i18n.Errorf("nothing was changed, because of %w", err)

@@ -13,6 +13,7 @@ import (
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/store"
+	"steward/internal/wiki"
 	"steward/protocol"
 )
 
@@ -35,9 +36,12 @@ func (j *Journal) Items() ([]Item, error) {
 		task   string
 		undone bool
 	}
-	last := map[group]time.Time{}
+	last, pages := map[group]time.Time{}, j.Wiki()
 	for i := range items {
 		item := &items[i]
+		if wiki.IsAddress(item.Path) {
+			item.Address, item.Path = item.Path, pages.locate(item.Path)
+		}
 		holding := group{item.Task, item.Reason == protocol.VaultUndone}
 		if last[holding].IsZero() {
 			last[holding] = item.At
@@ -168,7 +172,7 @@ func catalogue(tx *sql.Tx, task string, steps []Step) (err error) {
 		case s.Found:
 		case s.Op == Stash:
 			_, err = tx.Exec(`REPLACE INTO vault (slot, task, path, folder, size, files, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				s.Slot, task, s.Path, s.Folder, s.Size, s.Files, s.Reason, now)
+				s.Slot, task, cmp.Or(s.Address, s.Path), s.Folder, s.Size, s.Files, s.Reason, now)
 		case s.Op == Restore:
 			_, err = tx.Exec(`DELETE FROM vault WHERE slot = ?`, s.Slot)
 		}

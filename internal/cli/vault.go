@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,6 @@ func printVault(vault protocol.Vault) {
 	line(os.Stdout, "The vault holds %s, %s of its %d GB, each for %s.",
 		phrase.Count(vault.Count, "item"), phrase.Bytes(vault.Bytes), vault.Caps.Gigabytes, phrase.Count(vault.Caps.Days, "day"))
 	for _, item := range vault.Items {
-		line(os.Stdout, "%-20s  %-8s  %s  %7s  %s", item.ID, item.Reason, phrase.Time(item.At), phrase.Bytes(item.Size), item.Path)
+		line(os.Stdout, "%-20s  %-8s  %s  %7s  %s", item.ID, item.Reason, phrase.Time(item.At), phrase.Bytes(item.Size), cmp.Or(item.Address, item.Path))
 	}
 }

@@ -49,7 +49,7 @@ func (e *Engine) historyEntry(t *task.Task) (protocol.HistoryEntry, error) {
 	}
 	return protocol.HistoryEntry{
 		Task: t.ID, Conversation: t.Conversation, At: t.At,
-		Request: cmp.Or(t.Started.Request, i18n.Text("A deleted conversation")), Deleted: t.Bare(),
+		Request: cmp.Or(t.Started.Request, i18n.Text("A deleted conversation")), Deleted: t.Bare() || t.ByHand(),
 		Summary:  phrase.Sentence(phrase.Summary(changes, phrase.Done)),
 		Standing: standing(t.Undone(), sets), Live: latest.State().Live(),
 	}, nil
@@ -69,7 +69,7 @@ func (e *Engine) changesOf(id string) ([]protocol.Effect, []changeset.Set, error
 	reminders, remindersErr := e.services.Reminders.EverSet(id)
 	changes := []protocol.Effect{}
 	for _, set := range sets {
-		if set.Purpose == changeset.Approved {
+		if set.Purpose == changeset.Approved || set.Purpose == changeset.Saving {
 			changes = append(changes, changeset.Effects(set.Steps)...)
 		}
 	}

@@ -31,6 +31,10 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"zip_create":          {"paths": []string{"a"}, "to": "new/a.zip"},
 		"zip_extract":         nil, // it needs an archive: see TestUnpackingIsGuarded
 		"fs_arrange":          {"path": ".", "into": "{type}"},
+		"viking_write_l2":     {"path": "viking://new/b", "content": "B"},
+		"viking_read_l0":      nil, // these three need no card: see TestOnlyTheWikisToolsReachIt
+		"viking_read_l1":      nil,
+		"viking_read_l2":      nil,
 		"file_write":          {"path": "new/b", "content": "B"},
 		"file_edit":           {"path": "a", "old": "A", "new": "B"},
 		"document_compare":    {"old": "a", "new": secretPath},

@@ -9,12 +9,16 @@ import (
 )
 
 // OpenPath opens a file in the user's own program for it. It never runs one.
-func (*Engine) OpenPath(path string) error { return show(path, desktop.Open) }
+func (e *Engine) OpenPath(path string) error { return e.show(path, desktop.Open) }
 
 // ShowInFolder shows a file in the file manager.
-func (*Engine) ShowInFolder(path string) error { return show(path, desktop.Reveal) }
+func (e *Engine) ShowInFolder(path string) error { return e.show(path, desktop.Reveal) }
 
-func show(path string, open func(string) error) error {
+func (e *Engine) show(path string, open func(string) error) error {
+	path, err := e.pathOf(path)
+	if err != nil {
+		return err
+	}
 	if !filepath.IsAbs(path) {
 		return protocol.Errorf(protocol.CodeInvalid, "That is not a full path.")
 	}

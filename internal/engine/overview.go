@@ -96,7 +96,7 @@ func (e *Engine) readFiles(accounts []*account) ([]protocol.ReadFile, error) {
 	places := map[string]int{}
 	for _, a := range slices.Backward(accounts) {
 		entry := func(path string) *protocol.ReadFile {
-			file := locate(sequel, a.Task, a.started, path)
+			file := e.locate(sequel, a.Task, a.started, path)
 			key := pathguard.Key(file.Now)
 			if _, listed := places[key]; !listed {
 				places[key], files = len(files), append(files, protocol.ReadFile{File: file})
@@ -139,7 +139,7 @@ func (e *Engine) rowOf(id string, change protocol.Effect) (protocol.Effect, erro
 	for _, event := range slices.Backward(cards) {
 		opened, _ := event.Body.(protocol.CardOpened)
 		for _, row := range opened.Card.Effects {
-			if event.Task == id && row.Kind == change.Kind && row.Path == change.Path && row.Digest == change.Digest {
+			if event.Task == id && row.Kind == change.Kind && cmp.Or(row.Address, row.Path) == cmp.Or(change.Address, change.Path) && row.Digest == change.Digest {
 				return row, nil
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"steward/internal/preview"
 	"steward/internal/task"
 	"steward/internal/verify"
+	"steward/internal/wiki"
 	"steward/protocol"
 )
 
@@ -30,13 +31,13 @@ func (e *Engine) Produced(id string, limit int) ([]protocol.File, error) {
 	files := []protocol.File{}
 	for _, path := range written(verify.SoFar(own(id, calls)).Changes) {
 		if len(files) < limit {
-			files = append(files, locate(sequel, id, t.At, path))
+			files = append(files, e.locate(sequel, id, t.At, path))
 		}
 	}
 	return files, err
 }
 
-// written returns the last paths of the files that changes wrote, each once.
+// written returns the last paths of the files that changes wrote, each once. For a page of the wiki, that is its address.
 func written(changes []protocol.Effect) (paths []string) {
 	trail, listed := changeset.NewTrail(changes), map[string]bool{}
 	for i, change := range changes {
@@ -44,7 +45,7 @@ func written(changes []protocol.Effect) (paths []string) {
 			continue
 		}
 		path, deleted := trail.Whereabouts(change.Path, func(place int) bool { return place > i })
-		if !deleted && !listed[path] {
+		if path = cmp.Or(change.Address, path); !deleted && !listed[path] {
 			listed[path], paths = true, append(paths, path)
 		}
 	}
@@ -77,7 +78,9 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 	}
 	view := document.View{Page: spot.Page, Quote: spot.Quote, Width: width}
 	sheet, err := e.sheet(path, func(req document.Request) (protocol.Sheet, error) { return e.asRead(ctx, t, calls, req, view) })
-	if pathguard.IsAbsent(err) {
+	if pathguard.IsAbsent(err) && wiki.IsAddress(path) {
+		return sheet, protocol.Errorf(protocol.CodeNotFound, "%s was deleted, or removed by an undo. Look for it in the vault.", name)
+	} else if pathguard.IsAbsent(err) {
 		return sheet, protocol.Errorf(protocol.CodeNotFound,
 			"%s is no longer in %s. If you moved it, put it back or ask Steward to read it again.", name, filepath.Dir(path))
 	} else if err != nil {
@@ -105,11 +108,7 @@ func among(receipt protocol.Receipt, path string) (protocol.Source, bool) {
 }
 
 func (e *Engine) sheet(path string, show func(document.Request) (protocol.Sheet, error)) (protocol.Sheet, error) {
-	// The record may come from a backup, and so name anything.
-	guard, err := pathguard.New(e.home, e.home)
-	if err == nil {
-		_, err = guard.Classify(path)
-	}
+	path, err := e.viewable(path)
 	if err != nil {
 		return protocol.Sheet{}, err
 	}
@@ -123,6 +122,20 @@ func (e *Engine) sheet(path string, show func(document.Request) (protocol.Sheet,
 		return protocol.Sheet{}, err
 	}
 	return show(document.Request{Name: path, File: file, Size: info.Size()})
+}
+
+// viewable returns the real path of a file in a task's record, which may come from a backup, and so name anything.
+func (e *Engine) viewable(path string) (string, error) {
+	if wiki.IsAddress(path) {
+		pages := e.services.Journal.Wiki()
+		page, err := pages.Place(path)
+		return pages.Path(page), err
+	}
+	guard, err := pathguard.New(e.home, e.home)
+	if err == nil {
+		_, err = guard.Classify(path)
+	}
+	return path, err
 }
 
 // asRead returns a page with what only the task's record has: the password that opens it, and the text recognised on it.
@@ -171,12 +184,17 @@ func own(id string, calls []task.Call) []task.Call {
 }
 
 // locate says what has become of a task's file.
-func locate(sequel changeset.Sequel, task string, started time.Time, path string) protocol.File {
+func (e *Engine) locate(sequel changeset.Sequel, task string, started time.Time, path string) protocol.File {
 	file := protocol.File{Task: task, Path: path}
 	if file.Now, file.Gone = sequel.Whereabouts(path, task, started); file.Gone {
 		return file
 	}
-	info, err := pathguard.Lstat(file.Now)
+	real, err := e.pathOf(file.Now)
+	if err != nil {
+		file.Gone = true
+		return file
+	}
+	info, err := pathguard.Lstat(real)
 	if err == nil {
 		file.Size = info.Size()
 	}

@@ -68,6 +68,8 @@ func checkSpelling(path string, windows bool) error {
 		return refuse(RuleName, path, "it is longer than %d bytes", maxPathBytes)
 	case strings.ContainsFunc(path, unicode.IsControl) || !utf8.ValidString(path):
 		return refuse(RuleControl, path, "it holds a line break or another control character")
+	case strings.HasPrefix(strings.ToLower(path), "viking:/"):
+		return refuse(RulePrivate, path, "only the tools of the group wiki reach the wiki")
 	case devicePrefix.MatchString(path):
 		return refuse(RuleDevice, path, "it names a device; use an ordinary path")
 	case windows:

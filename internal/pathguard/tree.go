@@ -76,3 +76,6 @@ func (t tree) ReadDir(name string) ([]fs.DirEntry, error) {
 		return t.guard.checkPrivate(filepath.Join(place.Path, entry.Name())) != nil
 	}), err
 }
+
+// Enclosed returns a real folder as a file system like that of [Guard.Tree], though it lies in Steward's data.
+func Enclosed(real string) fs.FS { return tree{guard: &Guard{grants: []grant{{real, real}}}, top: real} }

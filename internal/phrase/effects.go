@@ -63,6 +63,8 @@ func noun(e protocol.Effect) i18n.Message {
 		return "command"
 	case e.Folder:
 		return "folder"
+	case e.Address != "":
+		return "wiki page"
 	}
 	return "file"
 }
@@ -114,6 +116,9 @@ func Row(e protocol.Effect, tense Tense, show func(path string) string) string {
 
 // Row is like the function [Row].
 func (v Voice) Row(e protocol.Effect, tense Tense, show func(path string) string) string {
+	if e.Address != "" {
+		show = func(string) string { return e.Address }
+	}
 	return v.in(tense, v.row(e, v.Text(verb(e, tense)), show))
 }
 

@@ -46,12 +46,18 @@ func readLines(_ context.Context, handles capability.Handles, args readArgs) (ca
 	if err != nil {
 		return capability.Result{}, i18n.Errorf("cannot read %s: %w", args.Path, err)
 	}
+	reading := &capability.Reading{Pages: []document.Page{{Number: 1, Text: lines.Text}}}
+	return capability.Result{Text: tellLines("file_read", lines), Read: reading}, nil
+}
+
+// tellLines returns lines with what the model should know of them, such as how to get the rest.
+func tellLines(tool string, lines textedit.Lines) string {
 	text := lines.Text
 	switch {
 	case lines.Last == 0:
 		text = "[The file is empty.]"
 	case lines.More:
-		text += fmt.Sprintf("\n[Lines %d-%d. For the rest, call file_read with offset %d.]", lines.First, lines.Last, lines.Last+1)
+		text += fmt.Sprintf("\n[Lines %d-%d. For the rest, call %s with offset %d.]", lines.First, lines.Last, tool, lines.Last+1)
 	}
 	if lines.Note != "" {
 		text += "\n[" + lines.Note + "]"
@@ -59,6 +65,5 @@ func readLines(_ context.Context, handles capability.Handles, args readArgs) (ca
 	if lines.Split {
 		text += "\n[A very long line counts as several here.]"
 	}
-	reading := &capability.Reading{Pages: []document.Page{{Number: 1, Text: lines.Text}}}
-	return capability.Result{Text: text, Read: reading}, nil
+	return text
 }

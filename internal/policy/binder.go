@@ -84,6 +84,9 @@ func (p *Pipeline) bindAll(ctx context.Context, r *reply, c *call, effects []cap
 
 // bind turns one effect, as the capability asked for it, into rows.
 func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capability.Effect) error {
+	if effect.Address != "" {
+		return p.bindWiki(r, c, effect)
+	}
 	if effect.Kind == protocol.EffectRead {
 		return p.bindRead(r, c, effect.Path)
 	}

@@ -175,7 +175,9 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 	}
 	c.Outcome, c.result = protocol.OutcomeDone, result
 	for i, reading := range result.Read.All() {
-		reading.Path = filepath.Join(c.rows[i].Path, reading.Below)
+		if !c.rows[i].inWiki() { // where a page is known by its address
+			reading.Path = filepath.Join(c.rows[i].Path, reading.Below)
+		}
 	}
 	p.screenResult(c)
 	return nil

@@ -19,6 +19,8 @@ import (
 const (
 	Database = "steward.db"
 	Vault    = "vault"
+	// Wiki holds the user's own pages.
+	Wiki = "wiki"
 	// Snapshots holds copies of the workspaces in which commands ran. They are made anew if they are missing.
 	Snapshots = "snapshots"
 	// ChangesLock is held by a change set while it runs, and by a backup to keep them waiting.

@@ -31,6 +31,9 @@ func (t *Task) Untrusted(show func(path string) string) (sources []string, err e
 	calls, callsErr := store.All(t.ledger.db, func(c *Call) []any { return []any{&c.Source, store.JSON{V: &c.Effects}} },
 		`SELECT source, effects FROM calls WHERE task IN (SELECT id FROM tasks WHERE conversation = ?) ORDER BY n`, t.Conversation)
 	for _, c := range calls {
+		if slices.ContainsFunc(c.Effects, func(e protocol.Effect) bool { return e.Address != "" }) {
+			continue // the user wrote or approved all that is in the wiki
+		}
 		add(c.Source)
 		for _, effect := range c.Effects { // a command that still runs has no source yet, and may have handed out a subtask
 			switch effect.Kind {

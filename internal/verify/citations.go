@@ -9,7 +9,6 @@ import (
 	"steward/internal/changeset"
 	"steward/internal/document"
 	"steward/internal/i18n"
-	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/quote"
 	"steward/protocol"
@@ -64,7 +63,7 @@ func labelOf(path string, page document.Page) string {
 
 // findQuote returns the citation with the path that its file has now, or a clause on what is wrong with it.
 func (e *evidence) findQuote(sources []source, cited protocol.Citation) (found protocol.Citation, problem string) {
-	place, err := e.guard.Resolve(cited.Path)
+	isCited, err := e.matcher(cited.Path)
 	if err != nil {
 		return found, i18n.Explain(err)
 	}
@@ -74,7 +73,7 @@ func (e *evidence) findQuote(sources []source, cited protocol.Citation) (found p
 	}
 	fileRead, pageRead, foundOn := false, false, 0
 	for _, s := range sources {
-		if !slices.ContainsFunc(s.paths, func(path string) bool { return pathguard.Key(path) == pathguard.Key(place.Path) }) {
+		if !slices.ContainsFunc(s.paths, isCited) {
 			continue
 		}
 		text, ok := s.pages[cited.Page]

@@ -20,7 +20,7 @@ func checkDeliverables(e *evidence) (finding, error) {
 	blind := slices.ContainsFunc(e.job, unwatched) || slices.ContainsFunc(e.job, partlyKnown)
 	strayed := slices.ContainsFunc(e.job, unconfined)
 	for _, claimed := range e.claim.Deliverables {
-		place, err := e.guard.Resolve(claimed)
+		place, err := e.placeOf(claimed)
 		if err != nil {
 			f.fault("%v", err)
 			continue

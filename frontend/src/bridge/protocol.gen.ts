@@ -830,6 +830,10 @@ export interface Effect {
   kind: EffectKind;
   path?: string;
   /**
+   * Address is what the user knows Path by, if that is in the wiki.
+   */
+  address?: string;
+  /**
    * To is where a move ends.
    */
   to?: string;
@@ -2435,7 +2439,7 @@ export interface HistoryEntry {
    */
   live?: boolean;
   /**
-   * Deleted is true if its conversation is, and its request with it.
+   * Deleted is true if its conversation is, and its request with it, or if the user did it by hand and it never had one.
    */
   deleted?: boolean;
 }
@@ -3385,6 +3389,10 @@ export interface VaultItem {
    * Path is where it was.
    */
   path: string;
+  /**
+   * Address is what the user knows Path by, if that is in the wiki.
+   */
+  address?: string;
   folder?: boolean;
   size: number;
   files: number;
@@ -3421,4 +3429,71 @@ export interface VaultQuery {
    * Limit is the most items to return. Without it, there is none.
    */
   limit?: number;
+}
+/**
+ * A WikiChange is what the user did to the wiki.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WikiChange".
+ */
+export interface WikiChange {
+  address: string;
+  /**
+   * Task is by what it is undone. There is none if nothing changed.
+   */
+  task?: string;
+}
+/**
+ * A WikiEdit is a page as the user has written it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WikiEdit".
+ */
+export interface WikiEdit {
+  address: string;
+  text: string;
+  /**
+   * Version is that of the page which the user began with. A new page has none.
+   */
+  version?: string;
+}
+/**
+ * A WikiEntry is a page or a folder of the wiki, at the least depth.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WikiEntry".
+ */
+export interface WikiEntry {
+  /**
+   * Address ends in a slash if it is a folder's.
+   */
+  address: string;
+  title: string;
+  abstract: string;
+  /**
+   * Pages counts those in a folder, however deep.
+   */
+  pages?: number;
+  /**
+   * Problem says why a page could not be read.
+   */
+  problem?: string;
+}
+/**
+ * A WikiPage is what an address leads to.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WikiPage".
+ */
+export interface WikiPage {
+  address: string;
+  /**
+   * Text is all of the page, and Body what follows its front matter.
+   */
+  text: string;
+  body: string;
+  /**
+   * Version changes when the page does.
+   */
+  version: string;
 }

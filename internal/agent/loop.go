@@ -44,6 +44,7 @@ type Setting struct {
 	Profile protocol.Profile
 	// Assistant is zero for the default one.
 	Assistant   protocol.Assistant
+	Briefing    Briefing
 	Budget      protocol.Budget
 	Environment func() Environment
 }

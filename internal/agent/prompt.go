@@ -44,7 +44,7 @@ func (l *Loop) system(offered capability.Set) string {
 	withheld := l.withheld()
 	segments := []string{
 		preamble, withheld.Omit(rules), languageRules[i18n.Current().Tag], persona(l.Assistant),
-		withheld.Omit(skills(offered)), l.view.Stated.String(),
+		l.Briefing.instructions(l.Profile), withheld.Omit(guidance(offered)), l.Briefing.skills(offered), l.view.Stated.String(),
 	}
 	return strings.Join(slices.DeleteFunc(segments, func(segment string) bool { return segment == "" }), "\n\n")
 }
@@ -64,15 +64,15 @@ func persona(a protocol.Assistant) string {
 	return fmt.Sprintf("The user has set you up as the assistant %q, with these instructions:\n%s", a.Name, a.Instructions)
 }
 
-// skills returns the guidance of the groups on offer.
-func skills(offered capability.Set) string {
-	var guidance []string
+// guidance returns that of the groups on offer.
+func guidance(offered capability.Set) string {
+	var texts []string
 	for _, c := range offered {
-		if text := c.Group.Guidance(); text != "" && !slices.Contains(guidance, text) {
-			guidance = append(guidance, text)
+		if text := c.Group.Guidance(); text != "" && !slices.Contains(texts, text) {
+			texts = append(texts, text)
 		}
 	}
-	return strings.Join(guidance, "\n")
+	return strings.Join(texts, "\n")
 }
 
 func toolsOf(offered capability.Set) (tools []model.Tool) {

@@ -21,6 +21,7 @@ var categories = []category{
 	{Wiki, "Wiki"},
 	{Reminders, "Reminders"},
 	{Interface, "Answers"},
+	{Skills, "Skills"},
 	{Planning, "Planning"},
 	{History, "History"},
 	{Shell, "Commands"},

@@ -48,6 +48,7 @@ var Loadable = []struct {
 	{Wiki, "read or write the user's wiki of notes (viking://)"},
 	{Interface, "show a form, a sortable table, a chart or an HTML prototype"},
 	{Code, "run JavaScript or Python, to calculate, plot, or handle many files by a rule"},
+	{Skills, "recipes for a messy folder, receipts, contracts, minutes, photos and bank statements"},
 	{CodeMap, "find, read and trace the symbols of a code project"},
 }
 

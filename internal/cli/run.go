@@ -64,6 +64,7 @@ Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
 	flags.StringArrayVar(&f.images, "image", nil, "attach the image in `FILE`; repeatable")
 	flags.BoolVar(&f.waits, "wait", false, "stay until the task's reminders have fired")
 	flags.BoolVar(&f.sample, "sample", false, "run the sample job, which needs no model and no request")
+	flags.BoolVar(&f.Trust, "trust", false, "use the workspace's AGENTS.md and skills this time, though you have not trusted it")
 	flags.BoolVar(&f.plans, "plan", false, "have the model plan its steps first")
 	flags.BoolVar(&f.resumes, "resume", false, "carry on the last task, if it is unfinished, with a fresh budget; it needs no request")
 	for _, other := range []string{"folder", "script", "continue", "image", "plan", "resume", "assistant"} {
@@ -115,6 +116,9 @@ func (f *runFlags) run(ctx context.Context, request string) (err error) {
 		}
 	}
 	return withEngine(f.Options, func(e *engine.Engine) error {
+		if skills, err := e.Skills(); err == nil && !f.sample { // the task reports the same error
+			warnOfSkills(skills)
+		}
 		s := session{engine: e, json: f.json, asks: f.Mode == protocol.ModeAsk, waits: f.waits}
 		return s.follow(ctx, func() (protocol.Started, error) { return f.start(e, request) })
 	})

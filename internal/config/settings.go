@@ -32,6 +32,10 @@ type Settings struct {
 	ToolsOff []string `json:"tools_off,omitempty"`
 	// CommandRules are the user's own, beside the built-in ones.
 	CommandRules []protocol.CommandRule `json:"command_rules,omitempty"`
+	// SkillsOff names the skills that the user switched off.
+	SkillsOff []string `json:"skills_off,omitempty"`
+	// Trusted are the real paths of the folders whose own skills and instructions are used.
+	Trusted []string `json:"trusted_folders,omitempty"`
 	// Folders are the granted ones, as absolute paths.
 	Folders []string `json:"folders"`
 }

@@ -44,7 +44,9 @@ type Options struct {
 	Folders []string
 	// Here is a command's current folder. Without Folders, it is the default workspace.
 	Here string
-	Mode protocol.Mode
+	// Trust has the workspace's own skills and instructions used, whatever the settings say.
+	Trust bool
+	Mode  protocol.Mode
 	// Budget overrides each cap that is not zero.
 	Budget protocol.Budget
 	// MaxCost overrides the spending cap for a task, unless it is zero.

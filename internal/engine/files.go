@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"steward/internal/agent"
-	"steward/internal/config"
 	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
@@ -27,11 +26,7 @@ const (
 
 // FindFiles returns what the granted folders hold under a name like the one that the user is typing.
 func (e *Engine) FindFiles(ctx context.Context, typed string) ([]protocol.Reference, error) {
-	settings, err := config.Load(e.home)
-	if err != nil {
-		return nil, err
-	}
-	guard, err := e.guard(settings)
+	_, guard, err := e.presentGuard()
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Keys: o.brain.keys, Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
-		CommandRules: e.ownRules,
+		CommandRules: e.ownRules, Skills: o.skills,
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)
@@ -73,6 +73,7 @@ func newLoop(t *task.Task, o order, pipeline *policy.Pipeline, gate *verify.Gate
 		Setting: agent.Setting{
 			Task: t, Model: b.model, Window: func(context.Context) int { return model.DefaultWindow },
 			Profile: b.profile, Assistant: o.assistant, Budget: gate.Budget,
+			Briefing: agent.Briefing{Instructions: pipeline.Redact(o.instructions), Skills: o.skills.Described()},
 			Environment: func() agent.Environment {
 				guard := pipeline.CurrentGuard()
 				return agent.Environment{Workspace: guard.Workspace(), Folders: guard.Folders()}

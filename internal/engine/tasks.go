@@ -12,6 +12,7 @@ import (
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/sample"
+	"steward/internal/skill"
 	"steward/internal/task"
 	"steward/protocol"
 )
@@ -37,6 +38,9 @@ type order struct {
 	assistantName string
 	assistant     protocol.Assistant
 	assistants    []protocol.Assistant
+	skills        skill.Set
+	// instructions are those of a trusted workspace.
+	instructions string
 }
 
 // Submit starts a task, and returns at once.
@@ -152,7 +156,7 @@ func (e *Engine) startWithSettings(o order) (started protocol.Started, err error
 	if o.guard, err = e.guard(o.settings); err != nil {
 		return started, err
 	}
-	return e.start(o)
+	return e.start(e.briefed(o))
 }
 
 func (e *Engine) start(o order) (protocol.Started, error) {

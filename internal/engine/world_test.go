@@ -60,6 +60,7 @@ func newWorld(t *testing.T, content files) *world {
 	t.Setenv("STEWARD_TESSERACT", "off")
 	t.Setenv("STEWARD_EMBED_MODEL", "off")
 	t.Setenv("STEWARD_RERANK_MODEL", "off")
+	t.Setenv("STEWARD_SKILLS", "off")
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+w.path("no-bus")) // and so no keyring
 	for _, name := range []string{"STEWARD_SCRIPT", "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "STEWARD_VISION_MODEL"} {
 		t.Setenv(name, "")

@@ -13,7 +13,8 @@ import (
 
 // bounds returns what a command may reach, but for its temporary folder, and whether all in that was looked through.
 func (p *Pipeline) bounds(ctx context.Context, command protocol.Command) (bounds sandbox.Bounds, whole bool, err error) {
-	protected, err := p.Survey.Of(ctx, p.Guard)
+	reader := p.readerOf(command)
+	protected, err := p.Survey.Of(ctx, reader)
 	bounds = sandbox.Bounds{
 		Workspace: p.Guard.Workspace(), Network: command.Network,
 		Masked: protected.Masked, Fixed: protected.Fixed, Pinned: protected.Pinned,
@@ -21,7 +22,7 @@ func (p *Pipeline) bounds(ctx context.Context, command protocol.Command) (bounds
 	if command.Language == protocol.CommandPython {
 		bounds.Kind = sandbox.Interpreter
 	}
-	bounds.Readable = slices.DeleteFunc(p.Guard.Folders(), func(folder string) bool { return folder == bounds.Workspace })
+	bounds.Readable = slices.DeleteFunc(reader.Folders(), func(folder string) bool { return folder == bounds.Workspace })
 	return bounds, !protected.Partial, err
 }
 

@@ -77,6 +77,7 @@ func (p *Pipeline) weighCommand(ctx context.Context, c *call, row *row) error {
 		row.needPerson(i18n.Sprintf("It can read and change what is in %s, which you have not granted.", workspace.Path))
 	}
 	row.places = append(row.places, workspace)
+	p.noteSkills(row)
 	if err := p.labelBounds(ctx, row.Command); err != nil {
 		return err
 	}

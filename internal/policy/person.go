@@ -22,6 +22,7 @@ func (r *row) weigh(place pathguard.Place, changed bool) {
 		r.needPerson(i18n.Text("It may hold passwords or keys."))
 	}
 	if place.Instructs && changed {
+		r.instructs = true
 		r.needPerson(i18n.Text("Other programs run or obey what is kept here."))
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"steward/internal/schedule"
 	"steward/internal/shelf"
 	"steward/internal/shell"
+	"steward/internal/skill"
 	"steward/internal/task"
 	"steward/protocol"
 )
@@ -55,6 +56,8 @@ type Rules struct {
 	// Assistant is the task's own, whose tools narrow the scope, and Assistants are all that there are.
 	Assistant  protocol.Assistant
 	Assistants []protocol.Assistant
+	// Skills are those that the task may read, and whose scripts its commands may.
+	Skills skill.Set
 	// Patience is how long a visible card waits, and how long an approval is good for.
 	Patience time.Duration
 	// Order is the sequence of capabilities that a script allows, if any.
@@ -102,6 +105,9 @@ func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) 
 	p.rescope()
 	if !rules.Profile.Small() {
 		p.loaded, err = t.Groups()
+	}
+	if err == nil && !rules.Profile.Small() && rules.Skills.HasOwn() {
+		err = p.load(capability.Skills)
 	}
 	if err == nil && t.Started.Strategy == protocol.StrategyPlan {
 		err = p.load(capability.Planning)

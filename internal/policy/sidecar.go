@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -105,7 +106,8 @@ func (p *Pipeline) afterSuspects(verb string) ([]string, error) {
 
 // instructsLater reports whether the call changes what later conversations will take for the user's own knowledge.
 func (c *call) instructsLater() bool {
-	return c.capability.Group == capability.Memory || c.capability.Group == capability.Wiki
+	return c.capability.Group == capability.Memory || c.capability.Group == capability.Wiki ||
+		slices.ContainsFunc(c.rows, func(r *row) bool { return r.instructs })
 }
 
 // afterUntrusted returns a concern if the conversation has taken in anything that the user did not type.

@@ -35,7 +35,9 @@ type Book struct {
 func NewBook(db *store.DB, keepers Keepers) *Book { return &Book{db, keepers} }
 
 // Holds reports whether the thing is as the entry would leave it.
-func (b *Book) Holds(entry protocol.ShelfEntry) (bool, error) { return b.keepers[entry.Shelf].Holds(entry) }
+func (b *Book) Holds(entry protocol.ShelfEntry) (bool, error) {
+	return b.keepers[entry.Shelf].Holds(entry)
+}
 
 // Apply makes a task's entry. One that holds already is not the task's doing, and so its undo leaves that alone.
 func (b *Book) Apply(ctx context.Context, task, conversation string, entry protocol.ShelfEntry) error {

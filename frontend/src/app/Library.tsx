@@ -1,7 +1,8 @@
-import { FolderSearch, type LucideIcon } from "lucide-react";
+import { FolderSearch, ScrollText, type LucideIcon } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentType } from "react";
 import { Knowledge } from "@/features/knowledge/Knowledge";
+import { Skills } from "@/features/skills/Skills";
 import { t } from "@/i18n";
 import { showLibrary, useLibraryTab, type LibraryTab } from "@/state/library";
 import { revise } from "@/state/store";
@@ -9,6 +10,7 @@ import { Page, type TitleRef } from "@/ui/Page";
 
 const tabs: { name: LibraryTab; icon: LucideIcon; Content: ComponentType }[] = [
   { name: "knowledge", icon: FolderSearch, Content: Knowledge },
+  { name: "skills", icon: ScrollText, Content: Skills },
 ];
 
 /** All that Steward knows and keeps for the user, a tab for each kind. */

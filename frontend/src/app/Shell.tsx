@@ -5,6 +5,7 @@ import { Composer } from "@/features/composer/Composer";
 import { Greeting, Ideas } from "@/features/home/Home";
 import { Notices } from "@/features/setup/Notices";
 import { Sidebar } from "@/features/sidebar/Sidebar";
+import { TrustNotice } from "@/features/skills/TrustNotice";
 import { openConversation } from "@/state/actions";
 import { markUnseen } from "@/state/conversations";
 import { showDialog } from "@/state/dialog";
@@ -83,6 +84,7 @@ export function Shell() {
           ))}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
           {hasCard && <CardDock onAnswered={focusMain} />}
+          {blank && <TrustNotice />}
           {!page && <Composer />}
         </div>
         {blank && <Ideas onChosen={focusComposer} />}

@@ -99,6 +99,11 @@ export interface Host {
   /** Gives a prototype's HTML as a sandboxed frame may show it. */
   SafePage(source: string): Promise<string>;
 
+  Skills(): Promise<wire.Skills>;
+  SkillText(skill: wire.Skill): Promise<string>;
+  SwitchSkill(name: string, on: boolean): Promise<void>;
+  TrustFolder(folder: string, trusted: boolean): Promise<void>;
+
   Collections(): Promise<wire.Collection[]>;
   /** Makes the collection if there is none of that name. */
   AddToCollection(name: string, sources: wire.CollectionSource[]): Promise<void>;

@@ -18,6 +18,7 @@ import { rules } from "./en/rules";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
 import { shell } from "./en/shell";
+import { skills } from "./en/skills";
 import { surface } from "./en/surface";
 import { usage } from "./en/usage";
 import { vault } from "./en/vault";
@@ -43,6 +44,7 @@ export const en = {
   ...servers,
   ...settings,
   ...shell,
+  skills,
   surface,
   usage,
   ...vault,

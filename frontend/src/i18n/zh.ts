@@ -19,6 +19,7 @@ import { rules } from "./zh/rules";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
 import { shell } from "./zh/shell";
+import { skills } from "./zh/skills";
 import { surface } from "./zh/surface";
 import { usage } from "./zh/usage";
 import { vault } from "./zh/vault";
@@ -44,6 +45,7 @@ export const zh: typeof en = {
   ...servers,
   ...settings,
   ...shell,
+  skills,
   surface,
   usage,
   ...vault,

@@ -67,6 +67,8 @@ export const chain = {
       ["end_step", "End a step"],
       ["dispatch_task", "Hand out subtasks"],
       ["search_chats", "Search the chats"],
+      ["skill_search", "Find a skill"],
+      ["skill_read", "Read a skill"],
       ["exec_log", "Look at earlier tasks"],
       ["a2ui_render", "Show an interactive answer"],
       ["assistant_list", "List assistants"],

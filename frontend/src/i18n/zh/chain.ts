@@ -66,6 +66,8 @@ export const chain: typeof english = {
       ["end_step", "结束步骤"],
       ["dispatch_task", "分派子任务"],
       ["search_chats", "搜索对话"],
+      ["skill_search", "查找技能"],
+      ["skill_read", "阅读技能"],
       ["exec_log", "查看以往的任务"],
       ["a2ui_render", "显示交互式回答"],
       ["assistant_list", "列出助手"],

@@ -94,7 +94,10 @@ func (e *Engine) allowFolder(folder string) error {
 
 // RevokeFolder takes back a grant, for tasks that start from now on.
 func (e *Engine) RevokeFolder(folder string) (protocol.Setup, error) {
-	return e.update(func(s *config.Settings) { s.Folders = slices.DeleteFunc(s.Folders, sameAs(folder)) })
+	real, _ := pathguard.Real(folder) // what has no real path is not trusted either
+	return e.update(func(s *config.Settings) {
+		s.Folders, s.Trusted = slices.DeleteFunc(s.Folders, sameAs(folder)), slices.DeleteFunc(s.Trusted, sameAs(real))
+	})
 }
 
 // ChooseWorkspace puts a granted folder first. It grants none.

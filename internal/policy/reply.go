@@ -85,6 +85,8 @@ type row struct {
 	places []pathguard.Place
 	// needsPerson is true when no mode or grant covers the effect.
 	needsPerson bool
+	// instructs is true of a change to what is later run or obeyed.
+	instructs bool
 	// lasting is true of a command that may do what undo cannot take back.
 	lasting bool
 	// cover is what a command's card said that undo could do.

@@ -218,6 +218,11 @@ export type Profile = "full" | "six" | "shell";
 export type SearchChoice = "english" | "multilingual" | "custom" | "endpoint" | "none";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SkillOrigin".
+ */
+export type SkillOrigin = "workspace" | "user" | "built_in";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Strategy".
  */
 export type Strategy = "react" | "plan" | "replay";
@@ -3215,6 +3220,60 @@ export interface Grid1 {
 export interface Tab {
   name: string;
   page: number;
+}
+/**
+ * A Skill is a recipe for a kind of job, in a folder with a SKILL.md.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Skill".
+ */
+export interface Skill {
+  name: string;
+  description: string;
+  origin: SkillOrigin;
+  /**
+   * Folder is absent for a built-in one.
+   */
+  folder?: string;
+  /**
+   * Off is true if the user switched it off.
+   */
+  off?: boolean;
+  /**
+   * Problem says why it cannot be used.
+   */
+  problem?: string;
+}
+/**
+ * Skills are all that can instruct a task in a workspace.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Skills".
+ */
+export interface Skills {
+  workspace: string;
+  /**
+   * Trusted is true once the user lets the workspace's own skills and instructions be used.
+   */
+  trusted: boolean;
+  /**
+   * AwaitsTrust is true if it has any, and is not trusted.
+   */
+  awaits_trust?: boolean;
+  /**
+   * Instructions is the workspace's AGENTS.md, if it has one, and Text what a model would get of it.
+   */
+  instructions?: string;
+  text?: string;
+  /**
+   * Problem says why that is not all of the file.
+   */
+  problem?: string;
+  /**
+   * Folders are where the user's own skills go.
+   */
+  folders: string[];
+  skills: Skill[];
 }
 /**
  * Spending is the account of the latest days.

@@ -24,10 +24,14 @@ type App struct {
 	// cancelTransfer ends the backup, restore or move that is running.
 	cancelTransfer atomic.Pointer[context.CancelFunc]
 	download       download
+	// drawn is closed once the window has drawn itself, by shown.
+	drawn chan struct{}
+	shown func()
 }
 
 func newApp(e *engine.Engine) *App {
-	a := &App{}
+	a := &App{drawn: make(chan struct{})}
+	a.shown = sync.OnceFunc(func() { close(a.drawn) })
 	a.current.Store(e)
 	return a
 }
@@ -53,6 +57,7 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	events := e.Watch(ctx)
 	e.FireReminders(nil)
 	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
+	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })
 	e.Warm()
 	for event, err := range events {
 		if err != nil {
@@ -150,7 +155,10 @@ func (a *App) Decide(answer protocol.Answer) error { return a.engine().Decide(an
 
 func (a *App) TouchCard(id string) (protocol.Deadline, error) { return a.engine().TouchCard(id) }
 
-func (a *App) SetVisible(visible bool) { a.engine().SetVisible(visible) }
+func (a *App) SetVisible(visible bool) {
+	a.shown()
+	a.engine().SetVisible(visible)
+}
 
 func (a *App) DismissAlarm(id string) error { return a.engine().DismissAlarm(id) }
 

@@ -12,6 +12,8 @@ type Collection struct {
 	Files      int `json:"files"`
 	Waiting    int `json:"waiting"`
 	Unreadable int `json:"unreadable"`
+	// PassedOver counts the files in its folders that are of kinds which are not read, such as videos.
+	PassedOver int `json:"passed_over,omitempty"`
 	// Passages can be found by their words, and the Embedded of them by their meaning too.
 	Passages int      `json:"passages"`
 	Embedded int      `json:"embedded"`
@@ -54,7 +56,9 @@ type CollectionSource struct {
 	Title   string `json:"title,omitempty"`
 	// Text is that of a text, on its way to the host.
 	Text string `json:"text,omitempty"`
-	// Problem says why nothing of it is in the index.
+	// Proposed is true if a model named it, and the user only approved. Such a web page may not be at a private address.
+	Proposed bool `json:"proposed,omitempty"`
+	// Problem says why it is missing from the index, or is not up to date there.
 	Problem string `json:"problem,omitempty"`
 }
 

@@ -20,6 +20,7 @@ import (
 	"steward/internal/desktop"
 	"steward/internal/document"
 	"steward/internal/i18n"
+	"steward/internal/knowledge"
 	"steward/internal/local"
 	"steward/internal/model"
 	"steward/internal/pathguard"
@@ -69,6 +70,10 @@ type Engine struct {
 	clients  model.Pool
 	encoders encoders
 
+	indexes     indexes
+	library     *knowledge.Library
+	libraryNews chan struct{}
+
 	attachments attachments
 	copies      copies
 
@@ -102,6 +107,7 @@ func Open(options Options) (*Engine, error) {
 	e := &Engine{options: options, home: home, db: db, ledger: ledger, stops: map[string]context.CancelFunc{}}
 	e.ctx, e.shutDown = context.WithCancel(context.Background())
 	e.exclusive.everywhere = flock.New(filepath.Join(home, "tasks.lock"))
+	e.library, e.libraryNews = e.newLibrary(), make(chan struct{}, 1)
 	e.script = sync.OnceValues(e.loadScript)
 	e.services = policy.Services{
 		Queue: &task.Queue{}, Journal: journal, Reminders: schedule.NewBook(db), Documents: document.NewReader(),
@@ -135,7 +141,7 @@ func (e *Engine) Close() error {
 	e.services.Maps.Close()
 	e.services.Scratch.Close()
 	sandbox.Tidy()
-	return errors.Join(e.services.Documents.Close(), e.ledger.Close(), e.db.Close())
+	return errors.Join(e.services.Documents.Close(), e.indexes.close(), e.ledger.Close(), e.db.Close())
 }
 
 // FireReminders fires reminders, the overdue ones first, until the engine closes.

@@ -77,6 +77,7 @@ func (e *Engine) GrantFolder(folder string) (protocol.Setup, error) {
 	if _, err := e.guardOf([]string{folder}); err != nil {
 		return protocol.Setup{}, err
 	}
+	defer e.library.Wake() // a source may have lapsed for want of it
 	return e.update(func(s *config.Settings) { s.Folders = withFolder(s.Folders, folder) })
 }
 
@@ -92,12 +93,16 @@ func (e *Engine) allowFolder(folder string) error {
 	return err
 }
 
-// RevokeFolder takes back a grant, for tasks that start from now on.
-func (e *Engine) RevokeFolder(folder string) (protocol.Setup, error) {
+// RevokeFolder takes back a grant, for tasks that start from now on, and takes what it held out of the library.
+func (e *Engine) RevokeFolder(folder string) (setup protocol.Setup, err error) {
 	real, _ := pathguard.Real(folder) // what has no real path is not trusted either
-	return e.update(func(s *config.Settings) {
-		s.Folders, s.Trusted = slices.DeleteFunc(s.Folders, sameAs(folder)), slices.DeleteFunc(s.Trusted, sameAs(real))
+	err = e.library.Revoke(e.ctx, func() error {
+		setup, err = e.update(func(s *config.Settings) {
+			s.Folders, s.Trusted = slices.DeleteFunc(s.Folders, sameAs(folder)), slices.DeleteFunc(s.Trusted, sameAs(real))
+		})
+		return err
 	})
+	return setup, err
 }
 
 // ChooseWorkspace puts a granted folder first. It grants none.

@@ -21,11 +21,7 @@ const maxTesseractPages, maxVisionPages = 100, 8
 // account wraps the model, whose requests also go through the meter of their context.
 func (e *Engine) recognisers(settings config.Settings, account func(model.Model) model.Model) func(context.Context) []document.Recogniser {
 	return func(ctx context.Context) (found []document.Recogniser) {
-		if program, err := tesseract.Find(ctx, i18n.Locales()); !errors.Is(err, tesseract.ErrAbsent) {
-			found = append(found, unless(err, document.Recogniser{
-				Name: "tesseract", Setup: program.Path + program.Languages, MaxPages: maxTesseractPages, Read: program.Read,
-			}))
-		}
+		found = localRecognisers(ctx)
 		active, err := config.ActiveServer(e.home, settings)
 		server := active.Describer(settings)
 		if !isReady(server) {
@@ -48,6 +44,17 @@ func (e *Engine) recognisers(settings config.Settings, account func(model.Model)
 		}
 		return append(found, unless(err, document.Recogniser{Name: name, Setup: server.BaseURL, MaxPages: maxVisionPages, Read: transcribe}))
 	}
+}
+
+// localRecognisers finds the readers of scans that cost nothing.
+func localRecognisers(ctx context.Context) []document.Recogniser {
+	program, err := tesseract.Find(ctx, i18n.Locales())
+	if errors.Is(err, tesseract.ErrAbsent) {
+		return nil
+	}
+	return []document.Recogniser{unless(err, document.Recogniser{
+		Name: "tesseract", Setup: program.Path + program.Languages, MaxPages: maxTesseractPages, Read: program.Read,
+	})}
 }
 
 // unless makes a recogniser that could not be set up say so, for the page that it was to read.

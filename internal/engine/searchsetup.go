@@ -54,6 +54,7 @@ func (e *Engine) SaveSearchModels(models protocol.SearchModels) error {
 	if err := e.admitSearchModels(&models); err != nil {
 		return err
 	}
+	defer e.library.Wake()
 	before, _, _ := e.chosenSearchModels() // a fault in the settings comes again below
 	var unused string
 	e.encoders.fetches.stop(nil, nil)
@@ -109,6 +110,7 @@ func (e *Engine) GetSearchModels(ctx context.Context, progress func(protocol.Pro
 	if err != nil {
 		return err
 	}
+	e.library.Wake()
 	if e.encoderHost() != "" {
 		models.Encoder = nil
 	}

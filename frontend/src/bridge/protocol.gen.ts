@@ -1194,6 +1194,10 @@ export interface Collection {
   waiting: number;
   unreadable: number;
   /**
+   * PassedOver counts the files in its folders that are of kinds which are not read, such as videos.
+   */
+  passed_over?: number;
+  /**
    * Passages can be found by their words, and the Embedded of them by their meaning too.
    */
   passages: number;
@@ -1223,7 +1227,11 @@ export interface CollectionSource {
    */
   text?: string;
   /**
-   * Problem says why nothing of it is in the index.
+   * Proposed is true if a model named it, and the user only approved. Such a web page may not be at a private address.
+   */
+  proposed?: boolean;
+  /**
+   * Problem says why it is missing from the index, or is not up to date there.
    */
   problem?: string;
 }

@@ -1,0 +1,156 @@
+package knowledge
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+
+	"steward/internal/pathguard"
+)
+
+func stampOf(info fs.FileInfo) string { return fmt.Sprint(info.Size(), info.ModTime().UnixNano()) }
+
+// A watcher reports changes to the entries of the folders that it is given, and to others
+// near them, or the path "" if it has lost some.
+//
+// Windows will not rename a folder while anything within it is open, so fsnotify, which opens each
+// folder, would get in the user's way. This opens only a topmost one, and hears of all below that.
+type watcher struct {
+	changed func(path string, written bool)
+	trees   map[string]*tree
+	running sync.WaitGroup
+}
+
+func (w *watcher) add(folder string) error {
+	home, _ := os.UserHomeDir() // without one, the top is just below the drive
+	top := topmost(folder, home)
+	if w.trees[top] != nil {
+		return nil
+	}
+	t, err := openTree(top)
+	if err != nil {
+		return err
+	}
+	if w.trees == nil {
+		w.trees = map[string]*tree{}
+	}
+	w.trees[top] = t
+	w.running.Go(func() { t.follow(w.changed) })
+	return nil
+}
+
+// topmost returns the folder above this one, or itself, that lies just in the home folder or at the top of its drive.
+func topmost(folder, home string) string {
+	for {
+		parent := filepath.Dir(folder)
+		if filepath.Dir(parent) == parent || pathguard.Key(parent) == pathguard.Key(home) || pathguard.Key(folder) == pathguard.Key(home) {
+			return folder
+		}
+		folder = parent
+	}
+}
+
+func (w *watcher) close() {
+	for _, t := range w.trees {
+		t.close()
+	}
+	w.running.Wait()
+}
+
+// A tree is a folder that is watched with all below it.
+type tree struct {
+	top string
+	// mu keeps a read from starting while the handle closes.
+	mu         sync.Mutex
+	handle     windows.Handle
+	overlapped windows.Overlapped
+	// buffer is of words, since the records in it must be aligned.
+	buffer [16 << 10]uint32
+}
+
+// openTree leaves memory sticks alone, which could not be ejected, and shares, which could not disconnect.
+func openTree(top string) (*tree, error) {
+	drive, driveErr := windows.UTF16PtrFromString(filepath.VolumeName(top) + `\`)
+	name, err := windows.UTF16PtrFromString(top)
+	if driveErr != nil || err != nil || windows.GetDriveType(drive) != windows.DRIVE_FIXED {
+		return nil, errors.ErrUnsupported
+	}
+	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	t := &tree{top: top}
+	t.handle, err = windows.CreateFile(name, windows.FILE_LIST_DIRECTORY, shareAll, nil,
+		windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS|windows.FILE_FLAG_OVERLAPPED, 0)
+	if err != nil {
+		return nil, err
+	}
+	if t.overlapped.HEvent, err = windows.CreateEvent(nil, 1, 0, nil); err != nil {
+		return nil, errors.Join(err, windows.CloseHandle(t.handle))
+	}
+	if err := t.ask(); err != nil {
+		t.close()
+		return nil, errors.Join(err, windows.CloseHandle(t.overlapped.HEvent))
+	}
+	return t, nil
+}
+
+// ask starts a read of the next changes.
+func (t *tree) ask() error {
+	const changes = windows.FILE_NOTIFY_CHANGE_FILE_NAME | windows.FILE_NOTIFY_CHANGE_DIR_NAME |
+		windows.FILE_NOTIFY_CHANGE_SIZE | windows.FILE_NOTIFY_CHANGE_LAST_WRITE | windows.FILE_NOTIFY_CHANGE_ATTRIBUTES
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.handle == 0 {
+		return fs.ErrClosed
+	}
+	return windows.ReadDirectoryChanges(t.handle, (*byte)(unsafe.Pointer(&t.buffer)), uint32(unsafe.Sizeof(t.buffer)), true, changes, nil, &t.overlapped, 0)
+}
+
+// follow lets go of the folder when a read fails, since its deletion waits for that.
+func (t *tree) follow(changed func(path string, written bool)) {
+	for {
+		_, _ = windows.WaitForSingleObject(t.overlapped.HEvent, windows.INFINITE) // the status tells
+		status, size := windows.NTStatus(t.overlapped.Internal), t.overlapped.InternalHigh
+		if status == windows.STATUS_SUCCESS && size > 0 {
+			t.report(changed)
+		} else if status == windows.STATUS_SUCCESS || status == windows.STATUS_NOTIFY_ENUM_DIR {
+			changed("", false)
+		} else {
+			if status == windows.STATUS_DELETE_PENDING {
+				changed(t.top, false)
+			}
+			break
+		}
+		if t.ask() != nil {
+			break
+		}
+	}
+	t.close()
+	_ = windows.CloseHandle(t.overlapped.HEvent)
+}
+
+func (t *tree) report(changed func(path string, written bool)) {
+	for at := uint32(0); ; {
+		record := (*windows.FileNotifyInformation)(unsafe.Pointer(&t.buffer[at/4]))
+		name := windows.UTF16ToString(unsafe.Slice(&record.FileName, record.FileNameLength/2))
+		changed(filepath.Join(t.top, name), record.Action == windows.FILE_ACTION_MODIFIED)
+		if at += record.NextEntryOffset; record.NextEntryOffset == 0 {
+			return
+		}
+	}
+}
+
+// close ends the read that is under way.
+func (t *tree) close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.handle != 0 {
+		_ = windows.CancelIoEx(t.handle, &t.overlapped) // there may be none
+		_ = windows.CloseHandle(t.handle)
+		t.handle = 0
+	}
+}

@@ -1,8 +1,8 @@
 package embed
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,8 +21,7 @@ type host struct {
 	name  string
 	setup setup
 	// seen are the model's files as they were checked. Others must not be loaded under the same ID.
-	seen     map[string]fs.FileInfo
-	idleTime time.Duration
+	seen map[string]fs.FileInfo
 
 	mu     sync.Mutex
 	link   *link // nil between workers
@@ -37,7 +36,7 @@ func newHost(library, modelFolder string, task bert.Task) (*host, error) {
 		return nil, err
 	}
 	f := folder(modelFolder)
-	h := &host{name: f.name(), seen: map[string]fs.FileInfo{}, idleTime: idleTime}
+	h := &host{name: f.name(), seen: map[string]fs.FileInfo{}}
 	if h.setup.Library, err = realPath(library); err != nil {
 		return nil, i18n.Errorf("ONNX Runtime could not be loaded: %w", err)
 	}
@@ -89,10 +88,7 @@ func (h *host) ask(ctx context.Context, r request) ([][]float32, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if err == nil {
-		err = h.checkFiles() // the worker reads from the weights as it goes
-	}
-	if err != nil {
+	if err := cmp.Or(h.checkFiles(), err); err != nil { // the worker reads from the weights as it goes
 		return nil, h.unusable(err)
 	}
 	return results, nil
@@ -115,8 +111,11 @@ func (h *host) acquire() (l *link, err error) {
 		return nil, fs.ErrClosed
 	}
 	if h.link == nil || h.link.broken() {
+		if err := h.checkFiles(); err != nil {
+			return nil, err
+		}
 		if h.link, err = connect(h.setup); err != nil {
-			return nil, errors.Join(h.checkFiles(), err)
+			return nil, err
 		}
 	}
 	h.calls++
@@ -127,9 +126,9 @@ func (h *host) release() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.calls--; h.idle == nil {
-		h.idle = time.AfterFunc(h.idleTime, h.rest)
+		h.idle = time.AfterFunc(idleTime, h.rest)
 	} else {
-		h.idle.Reset(h.idleTime)
+		h.idle.Reset(idleTime)
 	}
 }
 

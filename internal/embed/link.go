@@ -3,7 +3,6 @@ package embed
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io/fs"
 	"sync"
 
@@ -27,6 +26,7 @@ type link struct {
 
 // connect starts a worker that can read only the library and the model. It does not wait for them to load.
 func connect(s setup) (*link, error) {
+	s.Language = i18n.Current().Tag
 	const halfOfTheMachine = 0
 	worker, err := sandbox.StartWorkerWith(workerFlag, halfOfTheMachine, []string{s.Library, s.Weights, s.Tokenizer}, []string{onnx.NoTelemetry})
 	if err != nil {
@@ -60,9 +60,9 @@ func (l *link) read() {
 			l.end(i18n.Errorf("its process broke down (%v)", l.worker.Stop()))
 			return
 		}
-		if r.ID == setupID {
+		if r.ID == setupID && r.Fault != nil {
 			_ = l.worker.Stop() // it has said why it cannot go on
-			l.end(r.err())
+			l.end(r.Fault)
 			return
 		}
 		if waiter := l.forget(r.ID); waiter != nil {
@@ -82,10 +82,10 @@ func (l *link) ask(ctx context.Context, r request) ([][]float32, error) {
 	l.send(ctx, r)
 	select {
 	case answer := <-waiter:
-		if answer.Error == "" && len(answer.Results) != len(r.Texts) {
-			return nil, errors.New("its process gave too few results")
+		if answer.Fault != nil {
+			return nil, answer.Fault
 		}
-		return answer.Results, answer.err()
+		return answer.Results, nil
 	case <-l.ended.Done():
 		return nil, context.Cause(l.ended)
 	case <-ctx.Done():
@@ -115,18 +115,4 @@ func (l *link) broken() bool { return l.ended.Err() != nil }
 func (l *link) stop() {
 	l.end(fs.ErrClosed)
 	_ = l.worker.Stop() // it was killed
-}
-
-// err puts the worker's words in the user's language, as far as they are Steward's own.
-func (r reply) err() error {
-	switch {
-	case r.Error == "":
-		return nil
-	case r.Error == onnx.ErrNoVisualC.Error():
-		return i18n.Errorf("ONNX Runtime needs the latest Microsoft Visual C++ Redistributable. Install it from %s. Until then, search goes by keywords",
-			"https://aka.ms/vs/17/release/vc_redist.x64.exe")
-	case r.OfLibrary:
-		return i18n.Errorf("ONNX Runtime could not be loaded: %w", errors.New(r.Error))
-	}
-	return errors.New(r.Error)
 }

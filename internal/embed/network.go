@@ -1,9 +1,7 @@
 package embed
 
 import (
-	"bufio"
 	"errors"
-	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -13,8 +11,11 @@ import (
 
 	"steward/internal/embed/bert"
 	"steward/internal/embed/onnx"
+	"steward/internal/i18n"
 	"steward/internal/tokenizer"
 )
+
+const visualC = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 
 // A network is a loaded model, within a worker. It is safe for concurrent use.
 type network struct {
@@ -25,7 +26,13 @@ type network struct {
 	output    string
 }
 
-func loadNetwork(library *onnx.Runtime, s setup) (*network, error) {
+func loadNetwork(s setup) (*network, error) {
+	library, err := onnx.Load(s.Library)
+	if errors.Is(err, onnx.ErrNoVisualC) {
+		return nil, i18n.Errorf("ONNX Runtime needs the latest Microsoft Visual C++ Redistributable. Install it from %s. Until then, search goes by keywords", visualC)
+	} else if err != nil {
+		return nil, i18n.Errorf("ONNX Runtime could not be loaded: %w", err)
+	}
 	n := &network{recipe: s.Recipe}
 	var loading errgroup.Group
 	loading.Go(func() error { return n.loadTokenizer(s.Tokenizer) })
@@ -39,7 +46,7 @@ func (n *network) loadTokenizer(path string) error {
 		return err
 	}
 	defer file.Close()
-	n.tokenizer, err = tokenizer.Load(bufio.NewReader(file))
+	n.tokenizer, err = tokenizer.Load(file)
 	return err
 }
 
@@ -49,7 +56,7 @@ func (n *network) loadWeights(library *onnx.Runtime, path string) error {
 		return err
 	}
 	if n.session, err = library.Open(graph); err != nil {
-		return fmt.Errorf("ONNX Runtime refused its weights: %w", err)
+		return i18n.Errorf("ONNX Runtime refused its weights: %w", err)
 	}
 	// An export from sentence-transformers has its own pooling, and any steps after that.
 	for _, name := range slices.Concat([]string{"sentence_embedding", "last_hidden_state", "logits"}, n.session.Outputs) {
@@ -91,7 +98,7 @@ func exportedInputs(ids, segments []int64) (map[string]onnx.Tensor, error) {
 func (n *network) run(question, text string) ([]float32, error) {
 	ids, segments := n.tokens(question, text)
 	if len(ids) == 0 {
-		return nil, errors.New("tokenizer.json gives no token for a text")
+		return nil, i18n.New("tokenizer.json gives no token for a text")
 	}
 	inputs, err := n.inputs(ids, segments)
 	if err != nil {
@@ -102,13 +109,13 @@ func (n *network) run(question, text string) ([]float32, error) {
 	case err != nil:
 		return nil, err
 	case slices.ContainsFunc(numbers, func(x float32) bool { return math.IsNaN(float64(x)) || math.IsInf(float64(x), 0) }):
-		return nil, errors.New("its weights are damaged: it gives values that are no numbers")
+		return nil, i18n.New("its weights are damaged: it gives values that are no numbers")
 	case n.Task == bert.Classify && len(numbers) == 1:
 		return []float32{float32(1 / (1 + math.Exp(-float64(numbers[0]))))}, nil
 	case n.Task == bert.Classify:
-		return nil, errors.New("it is no cross-encoder that gives one score")
+		return nil, i18n.New("it is no cross-encoder that gives one score")
 	case len(numbers) == 0 || n.output == "logits":
-		return nil, errors.New("it is no model that gives embeddings")
+		return nil, i18n.New("it is no model that gives embeddings")
 	}
 	return unitLength(n.Pooling.pool(numbers, int(shape[len(shape)-1]))), nil
 }

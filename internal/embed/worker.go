@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"steward/internal/embed/onnx"
+	"steward/internal/i18n"
 )
 
 const workerFlag = "--steward-encoder"
@@ -25,6 +25,8 @@ func init() {
 type setup struct {
 	Library, Weights, Tokenizer string
 	Recipe                      recipe
+	// Language is the tag of the host's.
+	Language string
 }
 
 // setupID is that of the reply by which a worker says that it could not load.
@@ -41,12 +43,28 @@ type request struct {
 	Cancel bool
 }
 
-// A reply has a vector or a single score for each text, or an error.
+// A reply has a vector or a single score for each text, or a fault.
 type reply struct {
-	ID        int
-	Results   [][]float32
-	Error     string
-	OfLibrary bool
+	ID      int
+	Results [][]float32
+	Fault   *workerError
+}
+
+// A workerError is an error in English, and in the host's language.
+type workerError struct{ English, Translated string }
+
+func failure(id int, err error) reply {
+	return reply{ID: id, Fault: &workerError{err.Error(), i18n.Explain(err)}}
+}
+
+func (e *workerError) Error() string { return e.English }
+
+// In implements [i18n.Translatable].
+func (e *workerError) In(l i18n.Language) string {
+	if l.Tag == "" {
+		return e.English
+	}
+	return e.Translated
 }
 
 // serve returns when the host has gone, or the model cannot be loaded.
@@ -56,23 +74,21 @@ func serve(in io.Reader, out io.Writer) {
 	if requests.Decode(&s) != nil {
 		return
 	}
-	library, err := onnx.Load(s.Library)
+	i18n.Use(s.Language)
+	n, err := loadNetwork(s)
 	if err != nil {
-		_ = replies.Encode(reply{ID: setupID, Error: err.Error(), OfLibrary: true})
-		return
-	}
-	n, err := loadNetwork(library, s)
-	if err != nil {
-		_ = replies.Encode(reply{ID: setupID, Error: err.Error()})
+		_ = replies.Encode(failure(setupID, err))
 		return
 	}
 	go debug.FreeOSMemory() // the library has its own copy of the graph
 	answer(requests, replies, n.run)
 }
 
+// mostLanes bounds the memory, since each lane holds the attention of a text.
+const mostLanes = 8
+
 // answer works on all requests at once, and replies to each as it is done.
 func answer(requests *json.Decoder, replies *json.Encoder, run func(question, text string) ([]float32, error)) {
-	const mostLanes = 8
 	count := min(runtime.GOMAXPROCS(0), mostLanes)
 	foreground, background := newLanes(count, false), newLanes(count, true)
 	var mu sync.Mutex
@@ -97,7 +113,7 @@ func answer(requests *json.Decoder, replies *json.Encoder, run func(question, te
 				results, err := chosen.each(ctx, r.Texts, func(text string) ([]float32, error) { return run(r.Question, text) })
 				done := reply{ID: r.ID, Results: results}
 				if err != nil {
-					done = reply{ID: r.ID, Error: err.Error()}
+					done = failure(r.ID, err)
 				}
 				mu.Lock()
 				defer mu.Unlock()

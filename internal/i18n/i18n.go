@@ -2,7 +2,7 @@
 //
 // The English text stays in the source, and is the key to its translation in
 // the catalogs, such as zh-CN/*.json. The language is the process's: only the
-// window calls [Use], so that the command line always speaks English.
+// window and its workers call [Use], so that the command line always speaks English.
 // So does an error's Error method, which the model reads. [Explain] is for the user.
 package i18n
 

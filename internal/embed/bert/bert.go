@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"steward/internal/i18n"
@@ -70,14 +71,19 @@ func Open(config Config, file *os.File, task Task) (*Model, error) {
 	for i := 0; i < config.Layers && f.err == nil; i++ {
 		m.layers = append(m.layers, f.layer(config, fmt.Sprintf("%sencoder.layer.%d.", f.base, i)))
 	}
-	if task == Classify && f.err == nil {
-		pooler, classifier := f.base+"pooler.dense", "classifier"
-		if config.roberta() {
-			pooler, classifier = "classifier.dense", "classifier.out_proj"
-		}
-		if bias := w.tensors[classifier+".bias"]; len(bias.Shape) != 1 || bias.Shape[0] != 1 {
-			return nil, i18n.New("it is no cross-encoder that gives one score")
-		}
+	if f.err != nil {
+		return nil, f.err
+	}
+	pooler, classifier := f.base+"pooler.dense", "classifier"
+	if config.roberta() {
+		pooler, classifier = "classifier.dense", "classifier.out_proj"
+	}
+	switch scores := slices.Equal(w.tensors[classifier+".bias"].Shape, []int{1}); {
+	case scores && task == Encode:
+		return nil, i18n.New("it is a reranker, not a model that gives embeddings")
+	case !scores && task == Classify:
+		return nil, i18n.New("it is no cross-encoder that gives one score")
+	case scores:
 		m.pooler, m.classifier = f.affine(pooler, width, width), f.affine(classifier, 1, width)
 	}
 	return m, f.err

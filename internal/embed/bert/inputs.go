@@ -1,10 +1,10 @@
 package bert
 
 import (
-	"fmt"
 	"math"
 
 	"steward/internal/embed/onnx"
+	"steward/internal/i18n"
 )
 
 // The names of the graph's inputs.
@@ -47,7 +47,7 @@ func (m *Model) Inputs(ids, segments []int64) (map[string]onnx.Tensor, error) {
 
 func (m *Model) addRow(sum []float32, table tensor, row int) error {
 	if row < 0 || row >= table.Shape[0] {
-		return fmt.Errorf("tokenizer.json does not fit the model, which has no token %d", row)
+		return i18n.Errorf("tokenizer.json does not fit the model, which has no token %d", row)
 	}
 	numbers, err := m.weights.row(table, row)
 	for i, number := range numbers {

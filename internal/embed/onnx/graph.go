@@ -140,18 +140,14 @@ func (m message) bytes(field int, value []byte) message {
 func (m message) text(field int, value string) message { return m.bytes(field, []byte(value)) }
 
 // An Element is what a tensor may hold.
-type Element interface{ float32 | int8 | int64 }
+type Element interface{ float32 | int64 }
 
 // elementType returns the number that both the file format and the C API have for T.
 func elementType[T Element]() int {
-	switch any(T(0)).(type) {
-	case float32:
+	if _, float := any(T(0)).(float32); float {
 		return 1
-	case int8:
-		return 3
-	default:
-		return 7
 	}
+	return 7
 }
 
 // bytesOf is little-endian, as are the format and every machine that the runtime is made for.

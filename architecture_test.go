@@ -20,7 +20,7 @@ var tiers = [][]string{
 		"shellrule", "tokenizer", "netguard",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk"},
-	{"adapt", "backup", "changeset", "knowledge", "codemap", "golang", "outline", "script", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
+	{"adapt", "backup", "changeset", "knowledge", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
 	{"cli"},
@@ -42,7 +42,7 @@ var rules = []struct {
 	},
 	{
 		is("plugins"),
-		internal("backup", "changeset", "config", "desktop", "local", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
+		internal("backup", "changeset", "config", "desktop", "local", "memory", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
 			"python", "sandbox", "shelf", "shell", "snapshot"),
 		"these would give a capability a way around the pipeline",
 	},

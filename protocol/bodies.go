@@ -9,6 +9,7 @@ func Bodies() []Body {
 		PrototypeShown{},
 		PlanUpdated{}, SubtaskStarted{}, SubtaskFinished{}, GuardWarned{}, HistoryCompacted{},
 		ModelSwitched{}, ImageDescribed{}, BranchSwitched{}, SurfaceUpdated{}, CallOutput{},
+		FactsNoted{},
 	}
 }
 

@@ -47,6 +47,8 @@ type Setting struct {
 	Briefing    Briefing
 	Budget      protocol.Budget
 	Environment func() Environment
+	// Facts returns those of the memories with these ids that the model may be told. It may be nil.
+	Facts func(ids []string) []protocol.Fact
 }
 
 // A Loop runs one task, or one subtask.

@@ -47,7 +47,7 @@ func (l *Loop) open(ctx context.Context, request model.Message) error {
 // request returns what the model is sent next.
 func (l *Loop) request() model.Request {
 	offered := l.Offer()
-	return model.Request{System: l.system(offered), Messages: l.view.shown(), Tools: toolsOf(offered)}
+	return model.Request{System: l.system(offered), Messages: l.withFacts(l.view.shown()), Tools: toolsOf(offered)}
 }
 
 // A subtask's messages end with it. Its calls and its report stay in the record.

@@ -59,7 +59,8 @@ func (w *window) add(messages ...model.Message) {
 		case len(message.Images) > 0: // which only a message of the user's can carry
 			w.Messages = append(w.Messages, model.Message{Role: model.Assistant, Text: interrupted}, message)
 		default:
-			w.Messages[len(w.Messages)-1].Text += "\n\n" + message.Text
+			last := &w.Messages[len(w.Messages)-1]
+			last.Text, last.Facts = last.Text+"\n\n"+message.Text, slices.Concat(last.Facts, message.Facts)
 		}
 	}
 }

@@ -24,6 +24,7 @@ var categories = []category{
 	{Skills, "Skills"},
 	{Planning, "Planning"},
 	{History, "History"},
+	{Memory, "Memory"},
 	{Shell, "Commands"},
 	{CodeMap, "Code map"},
 	{Core, "Conversation"},

@@ -45,6 +45,7 @@ var Loadable = []struct {
 	{Reminders, "set a reminder, or show a notification"},
 	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
 	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},
+	{Memory, "search, add, update or forget facts about the user"},
 	{Wiki, "read or write the user's wiki of notes (viking://)"},
 	{Interface, "show a form, a sortable table, a chart or an HTML prototype"},
 	{Code, "run JavaScript or Python, to calculate, plot, or handle many files by a rule"},

@@ -119,6 +119,9 @@ func (p *printer) card(card protocol.Card) {
 
 // contentOf returns the lines that show what a row writes. In a terminal, a table's own text is as good as a grid.
 func contentOf(effect protocol.Effect) (lines []string) {
+	if entry := effect.Entry; entry != nil && entry.Text != "" && entry.Text != phrase.EntryName(*entry) {
+		return strings.Split(entry.Text, "\n")
+	}
 	if effect.Preview != nil && effect.Preview.Kind != protocol.PreviewTable {
 		return preview.Lines(effect.Preview)
 	}

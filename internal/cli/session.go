@@ -56,6 +56,7 @@ func (s *session) follow(ctx context.Context, start func() (protocol.Started, er
 		}
 		context.AfterFunc(ctx, stopWatching)
 	}
+	printNoted(ctx, s.engine, started.Task)
 	return s.exit()
 }
 

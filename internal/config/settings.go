@@ -30,6 +30,8 @@ type Settings struct {
 	Earlier []protocol.Server `json:"earlier_servers,omitempty"`
 	// ToolsOff names the capabilities that the user switched off. One that is not there at present stays off.
 	ToolsOff []string `json:"tools_off,omitempty"`
+	// MemoryOff is true while no fact is noted, and none reaches a model.
+	MemoryOff bool `json:"memory_off,omitempty"`
 	// CommandRules are the user's own, beside the built-in ones.
 	CommandRules []protocol.CommandRule `json:"command_rules,omitempty"`
 	// SkillsOff names the skills that the user switched off.

@@ -40,15 +40,19 @@ func (e *Engine) Amend(conversation string, amendment protocol.Amendment) error 
 	return e.ledger.Amend(conversation, amendment)
 }
 
-// DeleteConversation removes all that was said in a conversation, in every branch. Files, the vault, reminders
-// and spending stay, and so do the entries of [Engine.History], without their requests.
+// DeleteConversation removes all that was said in a conversation, in every branch, and the facts that were noted from it.
+// Files, the vault, reminders, approved facts and spending stay, and so do the entries of [Engine.History], without their requests.
 func (e *Engine) DeleteConversation(id string) error {
 	if err := e.idle(func() error { return e.ledger.Delete(id, e.lasting) }); err != nil {
 		return err
 	}
 	e.services.Python.End(python.Owner{Conversation: id})
 	e.services.Scratch.Remove(id)
-	return nil
+	erased, err := e.memories.Leave(id)
+	if len(erased) == 0 {
+		return err
+	}
+	return e.releaseFacts(erased...)
 }
 
 // idle runs f while no task starts or is undone, and after those of processes that are gone have ended.

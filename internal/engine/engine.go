@@ -22,6 +22,7 @@ import (
 	"steward/internal/i18n"
 	"steward/internal/knowledge"
 	"steward/internal/local"
+	"steward/internal/memory"
 	"steward/internal/model"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
@@ -69,6 +70,7 @@ type Engine struct {
 	script   func() (*model.Script, error)
 	clients  model.Pool
 	encoders encoders
+	memories *memories
 
 	indexes     indexes
 	library     *knowledge.Library
@@ -114,7 +116,9 @@ func Open(options Options) (*Engine, error) {
 		Notify: options.Notify, GrantFolder: e.allowFolder, Scratch: &shell.Scratch{}, Survey: &pathguard.Survey{},
 		Python: &python.Sessions{}, Maps: codemap.NewMaps(),
 	}
-	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{})
+	e.memories = &memories{Book: memory.NewBook(db), engine: e}
+	e.services.Memories = e.memories
+	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories})
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
 	}

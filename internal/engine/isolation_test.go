@@ -52,6 +52,9 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"trash_restore":       nil, // it needs a vault: see TestRejectedRestoreTouchesNothing
 		"terminal_execute":    {"command": "echo B > b"},
 		"code_interpreter":    {"language": "javascript", "code": "fs.writeFileSync('new', 'N')"},
+		"user_memory_store":   {"text": "I like tea"},
+		"user_memory_update":  nil, // these need a fact: see TestChangesToMemoryNeedACardAndCanBeUndone
+		"user_memory_forget":  nil,
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
 		"notification_send":   {"message": "-----BEGIN PRIVATE KEY-----"}, // held by the sidecar
 	}

@@ -52,6 +52,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 				return err
 			}
 			loop := newLoop(t, o, pipeline, gate)
+			request.Facts, loop.Facts = e.brief(ctx, t), e.factsToTell
 			loop.Delegate = e.delegator(t, o, pipeline, gate)
 			return loop.Run(ctx, request)
 		})

@@ -179,7 +179,9 @@ func (e *Engine) start(o order) (protocol.Started, error) {
 	}
 	ctx, stop := context.WithCancel(e.ctx)
 	e.stops[t.ID] = stop
+	note := e.noteLater(t, o)
 	e.background.Go(func() {
+		defer note()
 		e.run(ctx, t, o)
 		e.mu.Lock()
 		defer e.mu.Unlock()

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"steward/internal/capability"
 	"steward/internal/config"
 	"steward/internal/plugins"
 	"steward/protocol"
@@ -11,11 +12,18 @@ import (
 // Tools returns every capability by category, and whether it is on.
 func (e *Engine) Tools() ([]protocol.ToolCategory, error) {
 	off, err := e.toolsOff()
-	return plugins.All().Catalogue(off), err
+	tools := plugins.All()
+	if !e.remembers() { // no switch of the panel would bring them back
+		tools = tools.Where(func(c *capability.Capability) bool { return c.Group != capability.Memory })
+	}
+	return tools.Catalogue(off), err
 }
 
 func (e *Engine) toolsOff() ([]string, error) {
 	settings, err := config.Load(e.home)
+	if settings.MemoryOff {
+		return append(settings.ToolsOff, memoryTools().Names()...), err
+	}
 	return settings.ToolsOff, err
 }
 

@@ -79,6 +79,8 @@ type Message struct {
 	Calls []Call `json:"calls,omitempty"`
 	// Images come only with a user's message.
 	Images []Image `json:"images,omitempty"`
+	// Facts are the ids of the memories that go with a user's message. The loop spells them out.
+	Facts []string `json:"facts,omitempty"`
 	// CallID names the call that a [ToolResult] answers.
 	CallID string `json:"call_id,omitempty"`
 	// Provider is what the server wants back with this message. Keep it as it is.

@@ -32,6 +32,7 @@ type Services struct {
 	Journal   *changeset.Journal
 	Reminders *schedule.Book
 	Shelves   *shelf.Book
+	Memories  capability.Memories
 	Documents *document.Reader
 	Maps      *codemap.Maps
 	Scratch   *shell.Scratch

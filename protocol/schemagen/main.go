@@ -27,7 +27,7 @@ var roots = []any{
 	protocol.Connection{}, protocol.LocalServer{}, protocol.Reversal{},
 	protocol.ThreadQuery{}, protocol.Thread{}, protocol.Outline{}, protocol.Amendment{}, protocol.Hit{}, protocol.Occurrence{},
 	protocol.ToolCategory{}, protocol.Assistant{}, protocol.CommandRules{}, protocol.CommandVerdict{},
-	protocol.Skills{},
+	protocol.Skills{}, protocol.Memory{},
 	protocol.Overview{}, protocol.Sheet{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},

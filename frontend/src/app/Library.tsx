@@ -1,7 +1,8 @@
-import { FolderSearch, ScrollText, type LucideIcon } from "lucide-react";
+import { Brain, FolderSearch, ScrollText, type LucideIcon } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentType } from "react";
 import { Knowledge } from "@/features/knowledge/Knowledge";
+import { Memory } from "@/features/memory/Memory";
 import { Skills } from "@/features/skills/Skills";
 import { t } from "@/i18n";
 import { showLibrary, useLibraryTab, type LibraryTab } from "@/state/library";
@@ -10,6 +11,7 @@ import { Page, type TitleRef } from "@/ui/Page";
 
 const tabs: { name: LibraryTab; icon: LucideIcon; Content: ComponentType }[] = [
   { name: "knowledge", icon: FolderSearch, Content: Knowledge },
+  { name: "memory", icon: Brain, Content: Memory },
   { name: "skills", icon: ScrollText, Content: Skills },
 ];
 

@@ -11,6 +11,7 @@ import { Plan } from "@/features/chain/Plan";
 import { Plots } from "@/features/chain/Plots";
 import { AttachedFiles } from "@/features/composer/AttachedFiles";
 import { FollowUps } from "@/features/composer/FollowUps";
+import { Noted } from "@/features/memory/Noted";
 import { Produced } from "@/features/panel/Produced";
 import { Prototype } from "@/features/prototype/Prototype";
 import { Ending } from "@/features/receipt/Ending";
@@ -106,6 +107,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       )}
       {finished && <Produced finished={finished} />}
       {finished && <Receipt finished={finished} reversals={task.reversals} />}
+      {task.noted && <Noted ids={task.noted} />}
       {finished && latest && <FollowUps finished={finished} />}
       <Milestone started={started} latest={latest} />
     </article>

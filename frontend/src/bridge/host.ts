@@ -117,6 +117,18 @@ export interface Host {
   SetExtras(name: string, extras: wire.Extras): Promise<void>;
   Inquire(inquiry: wire.Inquiry): Promise<wire.Findings>;
 
+  /** With an empty query, it has every fact. */
+  Memory(query: string): Promise<wire.Memory>;
+  /** Gives those that still hold. */
+  Facts(ids: string[]): Promise<wire.Fact[]>;
+  /** With an empty id, it is a new one. Gives the id. */
+  WriteFact(id: string, text: string): Promise<string>;
+  DeleteFacts(ids: string[]): Promise<void>;
+  ClearMemory(): Promise<void>;
+  /** Gives it as Markdown. */
+  ExportMemory(): Promise<string>;
+  SwitchMemory(on: boolean): Promise<void>;
+
   History(offset: number, limit: number): Promise<wire.History>;
   Changes(task: string): Promise<wire.Effect[]>;
   Vault(query: wire.VaultQuery): Promise<wire.Vault>;

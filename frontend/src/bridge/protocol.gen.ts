@@ -134,7 +134,8 @@ export type Event =
   | ImageDescribed
   | BranchSwitched
   | SurfaceUpdated
-  | CallOutput;
+  | CallOutput
+  | FactsNoted;
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "State".
@@ -161,6 +162,11 @@ export type Guard = "repeats" | "searches" | "failures";
  * via the `definition` "ExcerptKind".
  */
 export type ExcerptKind = "passage" | "summary" | "relation" | "wiki" | "memory";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FactOrigin".
+ */
+export type FactOrigin = "noted" | "approved" | "written";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Standing".
@@ -2318,6 +2324,26 @@ export interface Surface {
   warnings?: string[];
 }
 /**
+ * FactsNoted follows the end of a task, if what the user typed in it was worth remembering.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "FactsNoted".
+ */
+export interface FactsNoted {
+  /**
+   * Facts are their ids.
+   */
+  facts: string[];
+  type: "facts_noted";
+  /**
+   * Seq counts the conversation's events from 1, without gaps.
+   */
+  seq: number;
+  conversation: string;
+  task: string;
+  at: string;
+}
+/**
  * An Excerpt is a piece of text that was found, with its source.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -2361,6 +2387,55 @@ export interface ExtrasQuote {
   rewriting: Estimate;
   summaries: Estimate;
   graph: Estimate;
+}
+/**
+ * A Fact is one lasting thing about the user, in its latest version.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Fact".
+ */
+export interface Fact {
+  id: string;
+  text: string;
+  at: string;
+  origin: FactOrigin;
+  /**
+   * Quote has the user's own words, from which it was noted.
+   */
+  quote?: string;
+  /**
+   * Conversation is where it was said, and Title that conversation's. A deleted one has no title.
+   */
+  conversation?: string;
+  title?: string;
+  /**
+   * Earlier are the versions that it superseded, the latest first. No model is shown them.
+   */
+  earlier?: Statement[];
+  /**
+   * Forgotten is true of a fact that is kept only for the undo of the task that forgot it.
+   */
+  forgotten?: boolean;
+}
+/**
+ * A Statement is one version of a fact, with its date and its source.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Statement".
+ */
+export interface Statement {
+  text: string;
+  at: string;
+  origin: FactOrigin;
+  /**
+   * Quote has the user's own words, from which it was noted.
+   */
+  quote?: string;
+  /**
+   * Conversation is where it was said, and Title that conversation's. A deleted one has no title.
+   */
+  conversation?: string;
+  title?: string;
 }
 /**
  * A Fallback is a server to turn to when those before it fail.
@@ -2632,6 +2707,22 @@ export interface Match1 {
    * Similarity is that of a fuzzy match, in percent.
    */
   similarity?: number;
+}
+/**
+ * Memory is all that Steward knows of the user.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Memory".
+ */
+export interface Memory {
+  /**
+   * On is false while nothing is noted, and no fact reaches a model.
+   */
+  on: boolean;
+  /**
+   * Facts have the latest first.
+   */
+  facts: Fact[];
 }
 /**
  * A ModelID names a model at one server.

@@ -11,6 +11,7 @@ import { images } from "./en/images";
 import { language } from "./en/language";
 import { library } from "./en/library";
 import { local } from "./en/local";
+import { memory } from "./en/memory";
 import { panel } from "./en/panel";
 import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
@@ -37,6 +38,7 @@ export const en = {
   language,
   ...library,
   ...local,
+  memory,
   ...panel,
   preview,
   ...receipt,

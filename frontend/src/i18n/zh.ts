@@ -12,6 +12,7 @@ import { images } from "./zh/images";
 import { language } from "./zh/language";
 import { library } from "./zh/library";
 import { local } from "./zh/local";
+import { memory } from "./zh/memory";
 import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
@@ -38,6 +39,7 @@ export const zh: typeof en = {
   language,
   ...library,
   ...local,
+  memory,
   ...panel,
   preview,
   ...receipt,

@@ -41,6 +41,8 @@ export interface Task {
   /** The text of the latest reply, while it may still turn out to be the answer. */
   text: string;
   finished?: wire.TaskFinished;
+  /** The ids of the facts that were noted from it. */
+  noted?: string[];
   /** Each undo and redo, oldest first. */
   reversals: Reversal[];
 }
@@ -165,6 +167,8 @@ function advance(task: Task, event: wire.Event): Task {
       return add(keepRemark(task), { kind: "refusal", checks: event.checks });
     case "task_finished":
       return finish(keepThinking(task), event);
+    case "facts_noted":
+      return { ...task, noted: event.facts };
     case "task_undone":
     case "task_redone":
       return { ...task, reversals: [...task.reversals, withStanding(event)] };

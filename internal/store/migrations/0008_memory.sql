@@ -12,3 +12,16 @@ CREATE TABLE entries (
 ) STRICT;
 CREATE INDEX entries_by_task ON entries (task);
 CREATE INDEX entries_by_thing ON entries (thing);
+
+-- What Steward knows of the user. The rows with one id are the versions of a fact, and the last is the one that holds.
+CREATE TABLE facts (
+    n            INTEGER PRIMARY KEY,
+    id           TEXT NOT NULL,
+    text         TEXT NOT NULL,
+    origin       TEXT NOT NULL,
+    quote        TEXT NOT NULL,
+    conversation TEXT NOT NULL,
+    at           INTEGER NOT NULL,
+    forgotten    INTEGER NOT NULL DEFAULT 0 -- by a task, whose undo brings it back
+) STRICT;
+CREATE INDEX facts_by_id ON facts (id);

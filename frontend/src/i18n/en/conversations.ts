@@ -13,7 +13,7 @@ export const conversations = {
     deleteTitle: "Delete this conversation?",
     stays:
       "Your files stay as they are, and its reminders stay set. What its tasks changed stays in History, where you can still undo it.",
-    goes: "Its messages go for good, with all their versions and checkpoints.",
+    goes: "Its messages go for good, with all their versions and checkpoints, and so do the facts that were noted from them.",
   },
   exported: {
     you: "You",

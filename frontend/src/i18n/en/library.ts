@@ -8,6 +8,7 @@ export const library = {
     lead: "What Steward can look up and what it keeps for you.",
     tabs: {
       knowledge: "Knowledge",
+      memory: "Memory",
       skills: "Skills",
     },
   },

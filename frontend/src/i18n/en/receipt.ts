@@ -19,7 +19,7 @@ export const receipt = {
       deliverables: "Files",
       moves: "Moves",
       untouched: "Nothing else",
-      reminders: "Reminders",
+      reminders: "Reminders and library",
       approvals: "Approvals",
       timeline: "Record",
       budget: "Budget",

@@ -13,7 +13,7 @@ export const conversations: typeof english = {
     delete: "删除",
     deleteTitle: "要删除这个对话吗？",
     stays: "你的文件保持原样，已设置的提醒依然有效。任务做过的更改会留在历史记录中，仍然可以撤销。",
-    goes: "其中的消息连同所有版本和检查点将被永久删除。",
+    goes: "其中的消息连同所有版本和检查点将被永久删除，从中记下的记忆也一并删除。",
   },
   exported: {
     you: "你",

@@ -7,6 +7,7 @@ export const library: typeof english = {
     lead: "Steward 能查阅的资料，以及它为你保存的内容。",
     tabs: {
       knowledge: "知识",
+      memory: "记忆",
       skills: "技能",
     },
   },

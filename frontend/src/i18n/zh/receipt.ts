@@ -18,7 +18,7 @@ export const receipt: typeof english = {
       deliverables: "文件",
       moves: "移动",
       untouched: "无额外更改",
-      reminders: "提醒",
+      reminders: "提醒和资料库",
       approvals: "审批",
       timeline: "记录",
       budget: "预算",

@@ -1,0 +1,43 @@
+import type * as wire from "@/bridge";
+import { formatNumber } from "@/i18n/format";
+import { count } from "./count";
+
+export const memory = {
+  switch: "Remember what I tell Steward",
+  on: "Lasting facts are noted from what you type, and the few that matter go to the model with a request.",
+  off: "Memory is off. Nothing is noted, and no model is told any of this.",
+  empty: "Nothing is remembered yet",
+  emptyHint: "Mention something that lasts, such as “I am vegetarian”, or add it here.",
+  facts: "Facts",
+  count: (n: number) => count(n, "fact"),
+  search: "Search the memory",
+  nothing: "No fact matches.",
+  more: "Show more",
+  add: "Add a fact",
+  edit: "Edit the fact",
+  editNamed: (text: string) => `Edit “${text}”`,
+  text: "Fact",
+  textHint: "One short sentence. Passwords and keys are not kept.",
+  save: "Save",
+  delete: "Delete",
+  deleteNamed: (text: string) => `Delete “${text}”`,
+  deleteTitle: "Delete this fact?",
+  deleteWarning: "It goes for good, with its earlier versions. Your conversations stay as they are.",
+  clear: "Delete all",
+  clearTitle: "Delete everything that is remembered?",
+  clearWarning: "Every fact goes for good. Your conversations stay as they are.",
+  export: "Export",
+  exportName: "Memory",
+  exported: (path: string) => `Saved as ${path}`,
+  origins: {
+    noted: "From your words",
+    approved: "Approved on a card",
+    written: "Written by you",
+  } satisfies Record<wire.FactOrigin, string>,
+  quote: (words: string) => `“${words}”`,
+  openNamed: (title: string) => `Open the conversation “${title}”`,
+  earlier: (n: number) => count(n, "earlier version"),
+  forgotten: (n: number) => `${formatNumber(n)} forgotten, and kept only for undo`,
+  noted: (text: string) => `Remembered: ${text}`,
+  open: "Open the memory",
+};

@@ -1,0 +1,52 @@
+package task
+
+import (
+	"slices"
+
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// Typed returns what the user typed in the task and in those that it resumes: the request, notes on cards, and answers.
+// It leaves out what a model wrote for them to pick: an option, a follow-up, and a form.
+//
+// Heard is what they typed in the conversation's earlier tasks, in any branch, that have had their say on memory:
+// facts were noted, or one of these capabilities was called.
+func (t *Task) Typed(capabilities []string) (typed, heard []string, err error) {
+	type row struct {
+		job   string
+		heard bool
+		event protocol.Event
+	}
+	rows, err := store.All(t.ledger.db, func(r *row) []any { return []any{&r.job, &r.heard, store.JSON{V: &r.event}} },
+		`SELECT job, job IN (SELECT job FROM tasks t WHERE conversation = ?1 AND (
+			EXISTS (SELECT 1 FROM events WHERE task = t.id AND type = 'facts_noted') OR
+			EXISTS (SELECT 1 FROM calls WHERE task = t.id AND name IN (SELECT value FROM json_each(?2))))), event
+		FROM tasks JOIN events ON task = id WHERE tasks.conversation = ?1 AND (type IN ('task_started', 'card_decided')
+			OR type = 'card_opened' AND event LIKE '%"question":{%' OR type = 'task_finished' AND event LIKE '%"follow_ups":[%')
+		ORDER BY events.n`, t.Conversation, store.JSON{V: capabilities})
+	var offered []string
+	for _, r := range rows {
+		var text string
+		switch body := r.event.Body.(type) {
+		case protocol.TaskStarted:
+			if body.Submitted == nil && body.Resumes == "" {
+				text, _ = split(body.Request)
+			}
+		case protocol.CardDecided:
+			text = body.Note
+		case protocol.CardOpened:
+			offered = append(offered, body.Card.Question.Options...)
+		case protocol.TaskFinished:
+			offered = append(offered, body.FollowUps...)
+		}
+		switch {
+		case text == "" || slices.Contains(offered, text):
+		case r.heard:
+			heard = append(heard, text)
+		case r.job == t.Job:
+			typed = append(typed, text)
+		}
+	}
+	return typed, heard, err
+}

@@ -3,13 +3,11 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"sync"
 
 	"steward/internal/config"
 	"steward/internal/embed"
-	"steward/internal/i18n"
 	"steward/internal/local"
 	"steward/internal/model"
 	"steward/protocol"
@@ -129,11 +127,23 @@ func locateModel(downloads local.Encoders, name string) (modelSource, error) {
 	return modelSource{library, folder}, nil
 }
 
-// openEndpoint reads the key for each request, so that a locked keyring holds up nothing else.
+// openEndpoint returns an encoder that sends nothing more once the user has chosen another, in any process.
 func (e *Engine) openEndpoint(baseURL, name string) (embed.Encoder, error) {
-	return e.endpoint(protocol.SearchModels{BaseURL: baseURL, Encoder: name})
+	encoder, err := e.endpoint(protocol.SearchModels{BaseURL: baseURL, Encoder: name})
+	if err != nil {
+		return nil, err
+	}
+	send := encoder.Request
+	encoder.Request = func(ctx context.Context, texts []string) ([][]float32, error) {
+		if chosen, _, err := e.chosenSearchModels(); chosen.BaseURL != baseURL || chosen.Encoder != name {
+			return nil, cmp.Or(err, errOtherModels)
+		}
+		return send(ctx, texts)
+	}
+	return encoder, nil
 }
 
+// endpoint reads the key for each request, so that a locked keyring holds up nothing else.
 func (e *Engine) endpoint(at protocol.SearchModels) (*embed.Endpoint, error) {
 	server := protocol.Server{BaseURL: at.BaseURL, Model: at.Encoder}
 	if _, err := model.New(server, at.Key); err != nil {
@@ -171,103 +181,4 @@ func (e *Engine) endpoint(at protocol.SearchModels) (*embed.Endpoint, error) {
 func (e *Engine) encoderHost() string {
 	chosen, _, _ := e.chosenSearchModels()
 	return hostOf(protocol.Server{BaseURL: chosen.BaseURL})
-}
-
-// fetchSearchModels downloads what is missing of the models, and tells progress unless that is nil.
-// With an error come those that are ready all the same. Once the user has cancelled a download,
-// none starts until they ask for it.
-func (e *Engine) fetchSearchModels(ctx context.Context, progress func(protocol.Progress)) (embed.Models, error) {
-	chosen, downloads, err := e.chosenSearchModels()
-	if err != nil {
-		return embed.Models{}, err
-	}
-	if !isDownloaded(downloads, chosen) {
-		err = e.encoders.fetches.run(ctx, func(ctx context.Context) error {
-			return downloads.Fetch(ctx, localNames(chosen), func(p protocol.Progress) {
-				e.encoders.fetches.advance(p)
-				if progress != nil {
-					progress(p)
-				}
-			})
-		})
-	}
-	if errors.Is(err, errOtherModels) {
-		return e.fetchSearchModels(ctx, progress)
-	}
-	models, unusable := e.openSearchModels()
-	return models, cmp.Or(err, unusable)
-}
-
-func isDownloaded(downloads local.Encoders, chosen protocol.SearchModels) bool {
-	for _, name := range localNames(chosen) {
-		if from, _ := locateModel(downloads, name); from == (modelSource{}) {
-			return false
-		}
-	}
-	return true
-}
-
-// Why a download was stopped.
-var (
-	errOtherModels  = errors.New("other search models were chosen")
-	errFetchStopped = i18n.New("The download of the search models was cancelled. Start it again in Settings, under Search.")
-)
-
-// fetches are this process's downloads of search models. All but one of them wait for that one.
-type fetches struct {
-	mu       sync.Mutex
-	stops    map[context.Context]context.CancelCauseFunc
-	progress protocol.Progress
-	// failure is that of the last one.
-	failure error
-}
-
-func (f *fetches) run(ctx context.Context, fetch func(context.Context) error) (err error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if errors.Is(f.failure, errFetchStopped) {
-		return errFetchStopped
-	}
-	if len(f.stops) == 0 {
-		f.stops, f.progress = map[context.Context]context.CancelCauseFunc{}, protocol.Progress{}
-	}
-	f.stops[ctx], f.failure = stop, nil
-
-	f.mu.Unlock()
-	err = fetch(ctx)
-	f.mu.Lock()
-
-	if delete(f.stops, ctx); ctx.Err() == nil {
-		f.failure = err
-	}
-	return err
-}
-
-func (f *fetches) advance(p protocol.Progress) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.progress = p
-}
-
-// stop ends those that are under way with a cause, unless that is nil, and leaves failure as the last.
-func (f *fetches) stop(cause, failure error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.failure = failure; cause != nil {
-		for _, stop := range f.stops {
-			stop(cause)
-		}
-	}
-}
-
-// state returns no progress when nothing is under way.
-func (f *fetches) state() (*protocol.Progress, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if len(f.stops) == 0 {
-		return nil, f.failure
-	}
-	return new(f.progress), nil
 }

@@ -54,6 +54,7 @@ func (e *Engine) SaveSearchModels(models protocol.SearchModels) error {
 	if err := e.admitSearchModels(&models); err != nil {
 		return err
 	}
+	defer e.libraryChanged()
 	defer e.library.Wake()
 	before, _, _ := e.chosenSearchModels() // a fault in the settings comes again below
 	var unused string
@@ -130,6 +131,7 @@ func (e *Engine) RemoveSearchDownload(name string) error {
 		return protocol.Errorf(protocol.CodeConflict, "Search uses %s, so choose other models or none first.", name)
 	}
 	e.searchModels() // which closes the earlier ones: Windows cannot delete a file that is loaded
+	defer e.libraryChanged()
 	return downloads.Remove(name)
 }
 

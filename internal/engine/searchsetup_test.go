@@ -71,6 +71,8 @@ func TestAnEndpointGetsItsKeyAndIsPaidFor(t *testing.T) {
 
 	models.Encoder = "other"
 	must(t, w.SaveSearchModels(models))
+	_, err = encoder.Query(t.Context(), "d")
+	contains(t, fmt.Sprint(err), "Other search models were chosen")
 	if w.searchModels().Encoder.ID() == encoder.ID() {
 		t.Error("two models have one ID")
 	}

@@ -17,6 +17,13 @@ export interface Host {
   RemoveModel(name: string): Promise<wire.Setup>;
   /** Gives "" when the picker was cancelled. */
   PickModel(): Promise<string>;
+  SearchSetup(): Promise<wire.SearchSetup>;
+  SaveSearchModels(models: wire.SearchModels): Promise<void>;
+  /** Gives the dimensions of the endpoint's vectors. */
+  TestEmbeddings(models: wire.SearchModels): Promise<number>;
+  GetSearchModels(): Promise<void>;
+  CancelSearchDownload(): Promise<void>;
+  RemoveSearchDownload(name: string): Promise<void>;
   GrantFolder(path: string): Promise<wire.Setup>;
   RevokeFolder(path: string): Promise<wire.Setup>;
   ChooseWorkspace(path: string): Promise<wire.Setup>;

@@ -16,6 +16,7 @@ import { panel } from "./en/panel";
 import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
 import { rules } from "./en/rules";
+import { searchModels } from "./en/searchModels";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
 import { shell } from "./en/shell";
@@ -43,6 +44,7 @@ export const en = {
   preview,
   ...receipt,
   rules,
+  searchModels,
   ...servers,
   ...settings,
   ...shell,

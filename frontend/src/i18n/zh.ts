@@ -17,6 +17,7 @@ import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
 import { rules } from "./zh/rules";
+import { searchModels } from "./zh/searchModels";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
 import { shell } from "./zh/shell";
@@ -44,6 +45,7 @@ export const zh: typeof en = {
   preview,
   ...receipt,
   rules,
+  searchModels,
   ...servers,
   ...settings,
   ...shell,

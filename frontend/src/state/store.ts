@@ -19,6 +19,7 @@ export type SettingsPage =
   | "folders"
   | "approvals"
   | "images"
+  | "search"
   | "usage"
   | "appearance"
   | "data";

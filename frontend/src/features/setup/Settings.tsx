@@ -7,6 +7,7 @@ import {
   Image,
   LifeBuoy,
   Palette,
+  Search,
   SquareTerminal,
   UsersRound,
   Wrench,
@@ -28,6 +29,7 @@ import { Fallbacks } from "./Fallbacks";
 import { Folders } from "./Folders";
 import { Images } from "./Images";
 import { ModelPage } from "./ModelPage";
+import { SearchPage } from "./SearchPage";
 import { Tools } from "./Tools";
 import { Usage } from "./Usage";
 
@@ -43,6 +45,7 @@ const sections: Section[] = [
       { name: "model", icon: Cpu, Content: ModelPage },
       { name: "fallbacks", icon: LifeBuoy, Content: Fallbacks },
       { name: "images", icon: Image, Content: Images },
+      { name: "search", icon: Search, Content: SearchPage },
       { name: "usage", icon: Coins, Content: Usage },
     ],
   },

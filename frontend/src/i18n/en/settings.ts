@@ -59,6 +59,7 @@ export const settings = {
       folders: "Folders",
       approvals: "Approvals",
       images: "Images",
+      search: "Search",
       usage: "Usage and budgets",
       appearance: "Appearance",
       data: "Data",
@@ -73,6 +74,7 @@ export const settings = {
       approvals: "What waits for your approval, and for how long.",
       images:
         "If your model cannot see, a vision model describes images first. It also reads the scans and photos that tesseract cannot. Its server gets those images and your request.",
+      search: "Your library is always searched by its words. A model also finds what is put in other words.",
       usage: "How much a task may spend, and what has been spent.",
       appearance: "How the window looks, and the language that it speaks.",
       data: "Your conversations, history and settings, all kept on this computer.",

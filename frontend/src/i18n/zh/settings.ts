@@ -56,6 +56,7 @@ export const settings: typeof english = {
       folders: "文件夹",
       approvals: "审批",
       images: "图片",
+      search: "搜索",
       usage: "用量与预算",
       appearance: "外观",
       data: "数据",
@@ -68,6 +69,7 @@ export const settings: typeof english = {
       commands: "命令受到哪些限制，以及哪些命令会被禁止或每次都需你批准。",
       folders: "Steward 可以读取这些文件夹中的内容。查看其他位置之前，它会先询问你。",
       approvals: "哪些更改需要你批准，以及等待多久。",
+      search: "资料库始终可以按词搜索。模型还能找到用其他说法表达的内容。",
       images:
         "如果你的模型不能识图，会先由视觉模型描述图片。未能在本机识别的扫描件和照片也由它读取。视觉模型的服务器会收到这些图片和你的请求。",
       usage: "一个任务最多可以用多少，以及已经用了多少。",

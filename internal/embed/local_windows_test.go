@@ -1,0 +1,20 @@
+package embed
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestAMissingVisualCRuntimeIsNamedWithItsRemedy(t *testing.T) {
+	t.Parallel()
+	library, err := os.ReadFile(runtimeLibrary(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wanting := bytes.ReplaceAll(library, []byte("MSVCP140.dll"), []byte("MSVCP999.dll"))
+	folder := (&tiny{kind: "bert", dtype: "F32"}).save(t, "tiny", object{"onnxruntime.dll": wanting})
+	_, err = opened(t, NewEncoder, filepath.Join(folder, "onnxruntime.dll"), folder).Query(t.Context(), "march")
+	wantError(t, err, "Visual C++ Redistributable", visualC)
+}

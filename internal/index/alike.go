@@ -69,7 +69,7 @@ func misspelt(a, b string) bool {
 
 // merge returns the first hits that differ, each with the documents of those like it.
 // Of two that are alike the fuller is shown, in the better one's place.
-func merge(hits []Hit, limit int) (distinct []Hit) {
+func merge(hits []*candidate, limit int) (distinct []*candidate) {
 	var wordings []wording
 	for _, h := range hits {
 		w, at := wordingOf(h.Text), -1
@@ -86,8 +86,8 @@ func merge(hits []Hit, limit int) (distinct []Hit) {
 			}
 			continue
 		}
-		kept := &distinct[at]
-		if len(w.words) > len(wordings[at].words) {
+		kept := distinct[at]
+		if len(w.words) > len(wordings[at].words) && h.exact >= kept.exact {
 			kept.Chunk, kept.From, h.From, wordings[at] = h.Chunk, h.From, kept.From, w
 		}
 		if !slices.Contains(kept.Also, h.From) {

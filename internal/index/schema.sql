@@ -2,9 +2,11 @@
 
 -- A shelf is the chunks of one kind in one collection, which is the least that a search covers.
 CREATE TABLE shelves (
-    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    id         INTEGER PRIMARY KEY,
     collection TEXT NOT NULL,
     kind       INTEGER NOT NULL,
+    chunks     INTEGER NOT NULL DEFAULT 0,
+    terms      INTEGER NOT NULL DEFAULT 0,
     UNIQUE (collection, kind)
 ) STRICT;
 
@@ -41,8 +43,9 @@ CREATE TABLE texts (
     detail  TEXT NOT NULL
 ) STRICT;
 
--- A row's number holds its shelf above its chunk, so that a search keeps to its scope without a join.
-CREATE VIRTUAL TABLE words USING fts5 (terms, content = '', tokenize = 'ascii');
+-- A row's number is a rowKey.
+CREATE VIRTUAL TABLE words USING fts5 (terms, content = '', columnsize = 0, tokenize = 'ascii');
+CREATE VIRTUAL TABLE occurrences USING fts5vocab (words, instance);
 INSERT INTO words (words, rank) VALUES ('secure-delete', 1);
 
 CREATE TABLE models (

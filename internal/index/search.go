@@ -4,29 +4,34 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+	"sync"
 
 	"steward/internal/embed"
+	"steward/internal/i18n"
 )
 
 const (
-	defaultLimit = 10
-	// depth is how many chunks each way of searching puts forward, at least.
-	depth = 100
+	defaultLimit, maxLimit = 10, 1000
 	// rerankDepth is how many of the best the reranker reads.
 	rerankDepth = 20
+	// maxQuestionBytes is more than any of the models reads.
+	maxQuestionBytes = 8 << 10
 )
 
 // A Searcher ranks a store's chunks by their words and, with what models it has, by their meaning.
 type Searcher struct {
 	Store  Store
 	Models embed.Models
+	// NoFeedback leaves the question's vector as the encoder gave it.
+	NoFeedback bool
 }
 
 // A Query is a question in the user's own words.
 type Query struct {
 	Text  string
 	Scope Scope
-	// Limit is the most hits to return, or 10 if it is not set.
+	// Limit is the most hits to return, up to 1,000, or 10 if it is not set.
 	Limit int
 	// Allow, if set, says which documents may be found. Those that it refuses take no other's place.
 	Allow func(Document) bool
@@ -34,8 +39,26 @@ type Query struct {
 	Warn func(error)
 }
 
-// Search returns the best hits first.
+// A candidate is a hit with what each stage makes of it, from 0 to 1.
+type candidate struct {
+	Hit
+	words, meaning, exact float64
+	vector                []float32
+}
+
+// A search is one query under way.
+type search struct {
+	Searcher
+	Query
+	// pool is the candidates, and seen has also nil for each chunk that is refused or gone.
+	pool    []*candidate
+	seen    map[int64]*candidate
+	allowed map[int64]bool
+}
+
+// Search returns the best hits first, with near-duplicates merged.
 func (s Searcher) Search(ctx context.Context, q Query) ([]Hit, error) {
+	q.Text = strings.ToValidUTF8(q.Text[:min(len(q.Text), maxQuestionBytes)], "")
 	terms := QuestionTerms(q.Text)
 	if len(terms) == 0 {
 		return nil, nil
@@ -43,103 +66,81 @@ func (s Searcher) Search(ctx context.Context, q Query) ([]Hit, error) {
 	if q.Limit <= 0 {
 		q.Limit = defaultLimit
 	}
-	byWords, err := s.gather(ctx, q, func(n int) ([]Match, error) { return s.Store.Keywords(ctx, q.Text, q.Scope, n) })
-	if err != nil {
+	q.Limit = min(q.Limit, maxLimit)
+	run := search{Searcher: s, Query: q, seen: map[int64]*candidate{}, allowed: map[int64]bool{}}
+	if err := run.retrieve(ctx); err != nil {
 		return nil, err
 	}
-	byMeaning, err := s.meaning(ctx, q)
-	q.warn(ctx, err)
+	run.favourExact()
+	run.pool = merge(run.pool, max(q.Limit, rerankDepth))
+	run.warn(ctx, run.rerank(ctx))
+
 	var hits []Hit
-	for _, list := range [][]Hit{byWords, byMeaning} {
-		for _, h := range list {
-			at := slices.IndexFunc(hits, func(other Hit) bool { return other.ID == h.ID })
-			if at < 0 {
-				at, hits = len(hits), append(hits, Hit{Chunk: h.Chunk, From: h.From})
-			}
-			hits[at].Cosine += h.Cosine
-			if h.Score > 0 {
-				hits[at].Score += h.Score / list[0].Score / float64(min(len(byWords), 1)+min(len(byMeaning), 1))
-			}
-		}
-	}
-	sortHits(hits)
-	hits = merge(hits, max(q.Limit, rerankDepth))
-	q.warn(ctx, s.rerank(ctx, q.Text, hits))
-	hits = hits[:min(len(hits), q.Limit)]
-	for i, h := range hits {
-		held := h.From.Terms(h.Chunk)
-		missing := slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return slices.Contains(held, term) })
-		hits[i].Overlap = 1 - float64(len(missing))/float64(len(terms))
+	for _, c := range run.pool[:min(len(run.pool), q.Limit)] {
+		c.Overlap = share(terms, c.From.Terms(c.Chunk))
+		hits = append(hits, c.Hit)
 	}
 	return hits, ctx.Err()
 }
 
-func (q Query) warn(ctx context.Context, err error) {
-	if err != nil && ctx.Err() == nil && q.Warn != nil {
-		q.Warn(err)
+// retrieve fills the pool, best first. It fails only if the keywords do.
+func (s *search) retrieve(ctx context.Context) error {
+	var question []float32
+	var unusable error
+	var encoding sync.WaitGroup
+	if s.Models.Encoder != nil {
+		encoding.Go(func() { question, unusable = s.Models.Encoder.Query(ctx, s.Text) })
 	}
-}
-
-func (s Searcher) meaning(ctx context.Context, q Query) ([]Hit, error) {
-	if s.Models.Encoder == nil {
-		return nil, nil
-	}
-	vector, err := s.Models.Encoder.Query(ctx, q.Text)
-	if err != nil {
-		return nil, err
-	}
-	hits, err := s.gather(ctx, q, func(n int) ([]Match, error) { return s.Store.Nearest(ctx, s.Models.Encoder.ID(), vector, q.Scope, n) })
-	for i := range hits {
-		hits[i].Cosine = hits[i].Score
-	}
-	return hits, err
-}
-
-// gather asks for ever more matches until enough of them are allowed.
-func (s Searcher) gather(ctx context.Context, q Query, find func(n int) ([]Match, error)) ([]Hit, error) {
-	wanted := max(depth, q.Limit)
-	for n := wanted; ; n *= 8 {
-		matches, err := find(n)
-		if err != nil {
-			return nil, err
-		}
-		hits, err := s.Store.Hits(ctx, chunksOf(matches))
-		if err != nil {
-			return nil, err
-		}
-		hits = slices.DeleteFunc(hits, func(h Hit) bool { return q.Allow != nil && !q.Allow(h.From) })
-		if len(hits) >= wanted || len(matches) < n {
-			hits = hits[:min(len(hits), wanted)]
-			for i, h := range hits {
-				hits[i].Score = matches[slices.IndexFunc(matches, func(m Match) bool { return m.Chunk == h.ID })].Score
-			}
-			return hits, nil
-		}
-	}
-}
-
-func (s Searcher) rerank(ctx context.Context, question string, hits []Hit) error {
-	if s.Models.Reranker == nil || len(hits) == 0 {
-		return nil
-	}
-	var texts []string
-	for _, h := range hits[:min(len(hits), rerankDepth)] {
-		texts = append(texts, h.Content())
-	}
-	scores, err := s.Models.Reranker.Score(ctx, question, texts)
-	if err != nil {
+	err := s.byWords(ctx)
+	if encoding.Wait(); err != nil {
 		return err
 	}
-	for i := range hits {
-		if i < len(scores) {
-			hits[i].Answers = float64(scores[i])
-		}
-		hits[i].Score = (hits[i].Score + hits[i].Answers) / 2
+	if s.Models.Encoder != nil && unusable == nil {
+		unusable = s.byMeaning(ctx, question)
 	}
-	sortHits(hits)
+	s.warn(ctx, unusable)
 	return nil
 }
 
-func sortHits(hits []Hit) {
-	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
+// rerank gives the reranker an equal say. Alone it ranks technical text worse than the stages before it.
+func (s *search) rerank(ctx context.Context) error {
+	if s.Models.Reranker == nil || len(s.pool) == 0 {
+		return nil
+	}
+	var texts []string
+	for _, c := range s.pool[:min(len(s.pool), rerankDepth)] {
+		texts = append(texts, c.Content())
+	}
+	scores, err := s.Models.Reranker.Score(ctx, s.Text, texts)
+	if err != nil {
+		return err
+	}
+	if len(scores) != len(texts) || slices.ContainsFunc(scores, func(x float32) bool { return !(0 <= x && x <= 1) }) {
+		return i18n.New("the reranker gave scores that cannot be used")
+	}
+	for i, score := range scores {
+		s.pool[i].Answers = float64(score)
+	}
+	s.rank(func(c *candidate) float64 { return (c.Score + max(c.Answers, c.exact)) / 2 })
+	return nil
+}
+
+// rank scores the pool and sorts it.
+func (s *search) rank(score func(*candidate) float64) {
+	for _, c := range s.pool {
+		c.Score = score(c)
+	}
+	slices.SortStableFunc(s.pool, func(a, b *candidate) int { return cmp.Compare(b.Score, a.Score) })
+}
+
+func (s *search) warn(ctx context.Context, err error) {
+	if err != nil && ctx.Err() == nil && s.Warn != nil {
+		s.Warn(err)
+	}
+}
+
+// share returns how much of wanted, which is not empty, is among held.
+func share(wanted, held []string) float64 {
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(term string) bool { return slices.Contains(held, term) })
+	return 1 - float64(len(missing))/float64(len(wanted))
 }

@@ -182,18 +182,6 @@ func (t *transaction) exec(query string, args ...any) {
 	}
 }
 
-// insert returns the new row's number. RETURNING would make FTS5 write out what it has gathered, for each row.
-func (t *transaction) insert(query string, args ...any) (id int64) {
-	if t.err != nil {
-		return 0
-	}
-	var result sql.Result
-	if result, t.err = t.tx.ExecContext(t.ctx, query, args...); t.err == nil {
-		id, t.err = result.LastInsertId()
-	}
-	return id
-}
-
 // number returns the one value that a statement gives, or 0 if it gives no row.
 func (t *transaction) number(query string, args ...any) (n int64) {
 	t.each([]any{&n}, func() {}, query, args...)

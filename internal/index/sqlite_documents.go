@@ -54,14 +54,12 @@ func (s *sqliteStore) Remove(ctx context.Context, documents ...int64) error {
 	return s.write(ctx, func(t *transaction) {
 		t.erasing(t.number(`SELECT count(*) FROM chunks WHERE document IN (SELECT value FROM json_each(?))`, list(documents)), func() {
 			for _, doc := range t.documents(documents) {
-				for _, c := range t.chunks(`c.document = ?`, doc.ID) {
-					t.drop(doc, c)
-				}
+				t.drop(doc, t.chunks(`c.document = ?`, doc.ID))
 				t.exec(`DELETE FROM documents WHERE id = ?`, doc.ID)
 				t.erased = true
 			}
 		})
-		t.exec(`DELETE FROM shelves WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE shelf = shelves.id)`)
+		t.exec(`DELETE FROM shelves WHERE chunks = 0`)
 	})
 }
 
@@ -82,44 +80,64 @@ func (t *transaction) replace(doc Document, old, chunks []Chunk) {
 	for _, c := range old {
 		spare[content(c)] = append(spare[content(c)], c.ID)
 	}
+	var rows []row
 	for position, c := range chunks {
 		same := spare[content(c)]
 		if len(same) == 0 {
-			t.add(doc, c, position)
+			rows = append(rows, t.add(doc, c, position))
 			continue
 		}
 		spare[content(c)], kept[same[0]] = same[1:], true
 		t.exec(`UPDATE chunks SET position = ?, page = ? WHERE id = ?`, position, c.Page, same[0])
 		t.exec(`UPDATE texts SET detail = ?1 WHERE chunk = ?2 AND detail != ?1`, c.Detail, same[0])
 	}
+	for _, r := range rows {
+		t.exec(`INSERT INTO words (rowid, terms) VALUES (?, ?)`, r.key, r.terms)
+	}
 	old = slices.DeleteFunc(old, func(c Chunk) bool { return kept[c.ID] })
-	t.erasing(int64(len(old)), func() {
-		for _, c := range old {
-			t.drop(doc, c)
-		}
-	})
+	t.erasing(int64(len(old)), func() { t.drop(doc, old) })
 }
 
-func (t *transaction) add(doc Document, c Chunk, position int) {
+// A row is a chunk's in the full-text index.
+type row struct {
+	key   rowKey
+	terms string
+}
+
+// tally counts a chunk in or out of its shelf, and returns its row.
+func (t *transaction) tally(doc Document, c Chunk, shelf, sign int64) row {
+	terms := doc.Terms(c)
+	key := keyOf(shelf, c.ID, len(terms))
+	t.exec(`UPDATE shelves SET chunks = chunks + ?, terms = terms + ? WHERE id = ?`, sign, sign*key.length(), shelf)
+	return row{key, strings.Join(terms, " ")}
+}
+
+// add leaves the row to the caller. FTS5 would write out each one that came between other statements.
+func (t *transaction) add(doc Document, c Chunk, position int) row {
 	shelf := t.number(`SELECT id FROM shelves WHERE collection = ? AND kind = ?`, doc.Collection, c.Kind)
 	if shelf == 0 {
-		shelf = t.insert(`INSERT INTO shelves (collection, kind) VALUES (?, ?)`, doc.Collection, c.Kind)
+		shelf = t.number(`INSERT INTO shelves (collection, kind) VALUES (?, ?) RETURNING id`, doc.Collection, c.Kind)
 	}
-	id := t.insert(`INSERT INTO chunks (document, kind, shelf, position, page) VALUES (?, ?, ?, ?, ?)`, doc.ID, c.Kind, shelf, position, c.Page)
-	t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?)`, id, c.Context, c.Text, c.Detail)
-	t.exec(`INSERT INTO words (rowid, terms) VALUES (?, ?)`, shelf<<chunkBits|id, strings.Join(doc.Terms(c), " "))
+	c.ID = t.number(`INSERT INTO chunks (document, kind, shelf, position, page) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		doc.ID, c.Kind, shelf, position, c.Page)
+	t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?)`, c.ID, c.Context, c.Text, c.Detail)
+	return t.tally(doc, c, shelf, 1)
 }
 
-func (t *transaction) drop(doc Document, c Chunk) {
-	shelf := t.number(`SELECT shelf FROM chunks WHERE id = ?`, c.ID)
-	t.exec(`INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)`, shelf<<chunkBits|c.ID, strings.Join(doc.Terms(c), " "))
-	t.exec(`DELETE FROM chunks WHERE id = ?`, c.ID)
-	t.erased = true
+func (t *transaction) drop(doc Document, chunks []Chunk) {
+	var rows []row
+	for _, c := range chunks {
+		rows = append(rows, t.tally(doc, c, t.number(`DELETE FROM chunks WHERE id = ? RETURNING shelf`, c.ID), -1))
+	}
+	for _, r := range rows {
+		t.exec(`INSERT INTO words (words, rowid, terms) VALUES ('delete', ?, ?)`, r.key, r.terms)
+		t.erased = true
+	}
 }
 
 // erasing runs f, which drops so many chunks, in the cheaper of the two ways that leave none of their terms behind.
 func (t *transaction) erasing(chunks int64, f func()) {
-	if chunks == 0 || chunks*wipeCost < t.number(`SELECT count(*) FROM chunks`) {
+	if chunks == 0 || chunks*wipeCost < t.number(`SELECT sum(chunks) FROM shelves`) {
 		f()
 		return
 	}

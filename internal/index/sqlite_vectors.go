@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/binary"
@@ -40,8 +41,8 @@ func (s *sqliteStore) SetVectors(ctx context.Context, name string, chunks []int6
 		t.exec(`INSERT INTO models (name, dimensions) VALUES (?, ?) ON CONFLICT DO NOTHING`, name, len(vectors[0]))
 		m := t.model(name)
 		for i, chunk := range chunks {
-			if t.err == nil {
-				t.err = CheckVector(vectors[i], m.dimensions)
+			if t.err = cmp.Or(t.err, CheckVector(vectors[i], m.dimensions)); t.err != nil {
+				return
 			}
 			shelf := t.number(`UPDATE chunks SET model = ? WHERE id = ? RETURNING shelf`, m.id, chunk)
 			if shelf == 0 {
@@ -49,7 +50,7 @@ func (s *sqliteStore) SetVectors(ctx context.Context, name string, chunks []int6
 			}
 			t.exec(`REPLACE INTO vectors VALUES (?, ?)`, chunk, encode(vectors[i]))
 			t.exec(`DELETE FROM sketches WHERE chunk = ?`, chunk)
-			t.exec(`INSERT INTO sketches (chunk, shelf, model, sketch) VALUES (?, ?, ?, ?)`, chunk, shelf, m.id, sketch(vectors[i]))
+			t.exec(`INSERT INTO sketches (chunk, shelf, model, sketch) VALUES (?, ?, ?, ?)`, chunk, shelf, m.id, gridOf(m.dimensions).sketch(vectors[i]))
 		}
 	})
 }

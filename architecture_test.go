@@ -21,7 +21,7 @@ var tiers = [][]string{
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk"},
 	{"adapt", "backup", "changeset", "knowledge", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
-	{"agent", "plugins", "policy", "spend", "verify", "vision"},
+	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
 	{"cli"},
 	{"steward"},

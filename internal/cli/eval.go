@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"steward/internal/engine"
+	"steward/internal/eval"
+	"steward/protocol"
+)
+
+func evalCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "eval SUITE", Short: "Measure search on public test data, with the search models in force", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	for _, suite := range eval.Suites() {
+		command.AddCommand(suiteCommand(suite))
+	}
+	return command
+}
+
+func suiteCommand(suite eval.Suite) *cobra.Command {
+	command := &cobra.Command{Use: suite.Name, Short: suite.About, Args: cobra.NoArgs}
+	json := command.Flags().Bool("json", false, "print the result as JSON")
+	bench := eval.Bench{Progress: showStep}
+	command.Flags().StringVar(&bench.Data, "data", "", "read the data in `FOLDER` (default $STEWARD_TEST_DATA/"+suite.Data+")")
+	if suite.Sizes != nil {
+		command.Flags().IntSliceVar(&bench.Sizes, "chunks", suite.Sizes, "measure at each of these `SIZES`")
+	}
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		const maxChunks = 1_000_000
+		bench.Sizes = slices.Compact(slices.Sorted(slices.Values(bench.Sizes)))
+		if slices.ContainsFunc(bench.Sizes, func(size int) bool { return size < 1 || size > maxChunks }) {
+			return classify(protocol.Errorf(protocol.CodeInvalid, "--chunks takes numbers from 1 to %d.", maxChunks))
+		}
+		bench.Data = cmp.Or(bench.Data, filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../shared/data"), suite.Data))
+		if info, err := os.Stat(bench.Data); err != nil || !info.IsDir() { // before a long download
+			return classify(protocol.Errorf(protocol.CodeSetup, "%s is no folder. Name the test data with --data or STEWARD_TEST_DATA.", bench.Data))
+		}
+		return withEngine(engine.Options{}, func(e *engine.Engine) error {
+			report, err := e.Evaluate(command.Context(), suite, bench, showProgress)
+			if isTerminal(os.Stderr) {
+				fmt.Fprintf(os.Stderr, "\r%*s\r", stepWidth, "")
+			}
+			if err != nil || *json {
+				return printResult(report, err, true, nil)
+			}
+			return report.Print(os.Stdout)
+		})
+	}
+	return command
+}
+
+const stepWidth = 48
+
+func showStep(doing string, done, total int) {
+	if isTerminal(os.Stderr) {
+		fmt.Fprintf(os.Stderr, "\r%-*s", stepWidth, fmt.Sprintf("%s: %d of %d", doing, done, total))
+	}
+}

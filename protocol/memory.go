@@ -47,6 +47,8 @@ const (
 type FactsNoted struct {
 	// Facts are their ids.
 	Facts []string `json:"facts"`
+	// Dated is the time of the versions that it added, which later ones may supersede.
+	Dated time.Time `json:"dated"`
 }
 
 // Type implements [Body].

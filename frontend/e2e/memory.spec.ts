@@ -29,6 +29,7 @@ test("what I said is remembered, reaches a later request, and is mine to change"
     quote: "We moved to York",
     replaces: 1,
   });
+  await expect(page.getByRole("article").first()).toContainText("Remembered: I live in Leeds.");
   await shoot("noted");
 
   await test.step("a document gets into the memory only on a card", async () => {
@@ -49,7 +50,7 @@ test("what I said is remembered, reaches a later request, and is mine to change"
     await shoot("receipt");
   });
 
-  await app.button("Remembered: I live in York.").last().click();
+  await app.button("Remembered: I live in York.").click();
   await expect(facts).toContainText(["Approved on a card", "From your words “We moved to York”"]);
   await app.button("1 earlier version").click();
   await expect(facts.last()).toContainText("I live in Leeds.");

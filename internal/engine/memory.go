@@ -12,6 +12,7 @@ import (
 	"steward/internal/config"
 	"steward/internal/embed"
 	"steward/internal/i18n"
+	"steward/internal/index"
 	"steward/internal/memory"
 	"steward/internal/plugins"
 	"steward/protocol"
@@ -141,6 +142,14 @@ func (m *memories) Apply(ctx context.Context, conversation string, entry protoco
 // changed tells the index and the window.
 func (m *memories) changed(ctx context.Context) error {
 	defer m.engine.libraryChanged()
+	if _, _, err := m.indexed(ctx); err != nil {
+		return i18n.Errorf("The memory has changed, but its search index has not: %w.", err)
+	}
+	return nil
+}
+
+// indexed returns the facts that hold, and an index of just those.
+func (m *memories) indexed(ctx context.Context) ([]protocol.Fact, index.Store, error) {
 	m.indexing.Lock()
 	defer m.indexing.Unlock()
 	facts, factsErr := m.Current()
@@ -148,21 +157,15 @@ func (m *memories) changed(ctx context.Context) error {
 	if err = errors.Join(factsErr, err); err == nil {
 		err = memory.Finder{Store: store}.Sync(ctx, facts)
 	}
-	if err != nil {
-		return i18n.Errorf("The memory has changed, but its search index has not: %w.", err)
-	}
-	return nil
+	return facts, store, err
 }
 
 // find returns all facts that hold, and those that bear on a question. Without any, it opens no index and no model.
 func (m *memories) find(ctx context.Context, models func() embed.Models, question string, limit int) ([]protocol.Fact, []memory.Found, error) {
-	m.indexing.Lock()
-	defer m.indexing.Unlock()
-	facts, err := m.Current()
-	if len(facts) == 0 || strings.TrimSpace(question) == "" {
+	if facts, err := m.Current(); len(facts) == 0 || strings.TrimSpace(question) == "" {
 		return facts, nil, err
 	}
-	store, err := m.engine.notesIndex()
+	facts, store, err := m.indexed(ctx)
 	if err != nil {
 		return facts, nil, err
 	}

@@ -122,7 +122,7 @@ func (e *Engine) note(t *task.Task, o order) error {
 	if len(ids) == 0 {
 		return err
 	}
-	return cmp.Or(err, t.Emit(protocol.FactsNoted{Facts: ids}), e.memories.changed(ctx))
+	return cmp.Or(err, t.Emit(protocol.FactsNoted{Facts: ids, Dated: t.At.Truncate(time.Millisecond)}), e.memories.changed(ctx))
 }
 
 // known returns the facts that text may repeat or supersede.

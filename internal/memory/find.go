@@ -22,8 +22,8 @@ const (
 	depth = 100
 	// besideWeight is what a fact gains from the one said just before or after it, which often names its subject.
 	besideWeight = 0.5
-	// leastCosine parts what is on the subject from what is not, with the usual encoders.
-	leastCosine = 0.3
+	// leastCosine parts what is on the subject from what is not, with the default encoder.
+	leastCosine = 0.2
 
 	maxStanding = 3
 	maxRelevant = 5
@@ -31,7 +31,7 @@ const (
 	maxBriefBytes = 1500
 )
 
-// A Finder searches facts through an index, which it first brings up to date with them.
+// A Finder searches facts through an index.
 type Finder struct {
 	Store  index.Store
 	Models embed.Models
@@ -78,13 +78,10 @@ func (f Finder) Sync(ctx context.Context, facts []protocol.Fact) error {
 	return f.Store.Remove(ctx, gone...)
 }
 
-// Find returns the best of facts first, which come the latest first.
+// Find returns the best first. It takes the facts that [Finder.Sync] was given, the latest first, and embeds those that are new.
 func (f Finder) Find(ctx context.Context, facts []protocol.Fact, question string, limit int) ([]Found, error) {
-	if err := f.Sync(ctx, facts); err != nil {
-		return nil, err
-	}
 	if f.Models.Encoder != nil {
-		if err := index.Embed(ctx, f.Store, f.Models.Encoder, collection, "", nil); err != nil {
+		if err := index.Embed(ctx, f.Store, undated{f.Models.Encoder}, collection, "", nil); err != nil {
 			if f.Models.Encoder = nil; f.Warn != nil {
 				f.Warn(err)
 			}
@@ -117,6 +114,17 @@ func (f Finder) Find(ctx context.Context, facts []protocol.Fact, question string
 	}
 	slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(b.Score, a.Score) })
 	return found[:min(len(found), limit)], nil
+}
+
+// undated leaves a fact's date out of its vector. In so short a text, it would outweigh the subject.
+type undated struct{ embed.Encoder }
+
+func (u undated) Passages(ctx context.Context, contents []string) ([][]float32, error) {
+	texts := make([]string, len(contents))
+	for i, content := range contents {
+		_, texts[i], _ = strings.Cut(content, "\n")
+	}
+	return u.Encoder.Passages(ctx, texts)
 }
 
 // Brief returns the ids of the few facts that a model is told with a request: the latest

@@ -120,6 +120,7 @@ func TestTheBriefIsAFewRelevantFacts(t *testing.T) {
 		texts = append(texts, fmt.Sprintf("I keep bee colony %d.", i))
 	}
 	facts := factsOf(texts...)
+	must(t, Finder{Store: store}.Sync(t.Context(), facts))
 	brief := func(models embed.Models, question string) []string {
 		found, err := Finder{Store: store, Models: models}.Find(t.Context(), facts, question, 30)
 		must(t, err)

@@ -107,7 +107,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
       )}
       {finished && <Produced finished={finished} />}
       {finished && <Receipt finished={finished} reversals={task.reversals} />}
-      {task.noted && <Noted ids={task.noted} />}
+      {task.noted && <Noted noted={task.noted} />}
       {finished && latest && <FollowUps finished={finished} />}
       <Milestone started={started} latest={latest} />
     </article>

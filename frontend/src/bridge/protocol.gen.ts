@@ -2334,6 +2334,10 @@ export interface FactsNoted {
    * Facts are their ids.
    */
   facts: string[];
+  /**
+   * Dated is the time of the versions that it added, which later ones may supersede.
+   */
+  dated: string;
   type: "facts_noted";
   /**
    * Seq counts the conversation's events from 1, without gaps.

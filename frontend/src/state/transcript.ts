@@ -41,8 +41,7 @@ export interface Task {
   /** The text of the latest reply, while it may still turn out to be the answer. */
   text: string;
   finished?: wire.TaskFinished;
-  /** The ids of the facts that were noted from it. */
-  noted?: string[];
+  noted?: wire.FactsNoted;
   /** Each undo and redo, oldest first. */
   reversals: Reversal[];
 }
@@ -168,7 +167,7 @@ function advance(task: Task, event: wire.Event): Task {
     case "task_finished":
       return finish(keepThinking(task), event);
     case "facts_noted":
-      return { ...task, noted: event.facts };
+      return { ...task, noted: event };
     case "task_undone":
     case "task_redone":
       return { ...task, reversals: [...task.reversals, withStanding(event)] };

@@ -21,3 +21,7 @@ func (a *App) DeleteFromWiki(address string) (protocol.WikiChange, error) {
 }
 
 func (a *App) OpenWikiFolder() error { return a.engine().OpenWikiFolder() }
+
+func (a *App) SearchWiki(query string) ([]protocol.Excerpt, error) {
+	return a.engine().SearchWiki(a.ctx, query)
+}

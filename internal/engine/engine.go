@@ -79,6 +79,8 @@ type Engine struct {
 	attachments attachments
 	copies      copies
 
+	wikiIndexing wikiIndexing
+
 	// ctx ends when the engine closes, which then waits for background.
 	ctx        context.Context
 	shutDown   context.CancelFunc

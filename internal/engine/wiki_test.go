@@ -238,3 +238,19 @@ func TestUndoAndTheVaultFollowTheWikiToAnotherDataFolder(t *testing.T) {
 	equal(t, files{"a.md": "Old", "gone.md": "Gone"}, disktest.Read(t, filepath.Join(w.home, "wiki")))
 	equal(t, before, disktest.Snapshot(t, first))
 }
+
+func TestAWikiEditIsUndoneAndRedoneAfterTheDataHasMoved(t *testing.T) {
+	w := newWorld(t, nil)
+	anchor := w.movable()
+	saved, err := w.open().SaveWikiPage(protocol.WikiEdit{Address: "home/a", Text: "A"})
+	must(t, err)
+	must(t, w.moveData(disktest.Dir(t, nil)))
+	w.wantPage("home/a", "A")
+	_, err = w.Undo(saved.Task)
+	must(t, err)
+	w.wantNoPage("home/a")
+	must(t, w.moveData(""))
+	_, err = w.Redo(saved.Task)
+	must(t, err)
+	equal(t, "A", disktest.Read(t, filepath.Join(anchor, "wiki", "home"))["a.md"])
+}

@@ -1,9 +1,10 @@
-import { Brain, FolderSearch, ScrollText, type LucideIcon } from "lucide-react";
+import { BookOpen, Brain, FolderSearch, ScrollText, type LucideIcon } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ComponentType } from "react";
 import { Knowledge } from "@/features/knowledge/Knowledge";
 import { Memory } from "@/features/memory/Memory";
 import { Skills } from "@/features/skills/Skills";
+import { Wiki } from "@/features/wiki/Wiki";
 import { t } from "@/i18n";
 import { showLibrary, useLibraryTab, type LibraryTab } from "@/state/library";
 import { revise } from "@/state/store";
@@ -12,6 +13,7 @@ import { Page, type TitleRef } from "@/ui/Page";
 const tabs: { name: LibraryTab; icon: LucideIcon; Content: ComponentType }[] = [
   { name: "knowledge", icon: FolderSearch, Content: Knowledge },
   { name: "memory", icon: Brain, Content: Memory },
+  { name: "wiki", icon: BookOpen, Content: Wiki },
   { name: "skills", icon: ScrollText, Content: Skills },
 ];
 

@@ -136,6 +136,14 @@ export interface Host {
   ExportMemory(): Promise<string>;
   SwitchMemory(on: boolean): Promise<void>;
 
+  /** The root and all that it holds, each folder before its contents. */
+  Wiki(): Promise<wire.WikiEntry[]>;
+  WikiPage(address: string): Promise<wire.WikiPage>;
+  SearchWiki(query: string): Promise<wire.Excerpt[]>;
+  SaveWikiPage(edit: wire.WikiEdit): Promise<wire.WikiChange>;
+  DeleteFromWiki(address: string): Promise<wire.WikiChange>;
+  OpenWikiFolder(): Promise<void>;
+
   History(offset: number, limit: number): Promise<wire.History>;
   Changes(task: string): Promise<wire.Effect[]>;
   Vault(query: wire.VaultQuery): Promise<wire.Vault>;

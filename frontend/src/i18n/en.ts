@@ -24,6 +24,7 @@ import { skills } from "./en/skills";
 import { surface } from "./en/surface";
 import { usage } from "./en/usage";
 import { vault } from "./en/vault";
+import { wiki } from "./en/wiki";
 
 export const en = {
   ...agent,
@@ -52,4 +53,5 @@ export const en = {
   surface,
   usage,
   ...vault,
+  wiki,
 };

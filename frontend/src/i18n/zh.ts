@@ -25,6 +25,7 @@ import { skills } from "./zh/skills";
 import { surface } from "./zh/surface";
 import { usage } from "./zh/usage";
 import { vault } from "./zh/vault";
+import { wiki } from "./zh/wiki";
 
 export const zh: typeof en = {
   ...agent,
@@ -53,4 +54,5 @@ export const zh: typeof en = {
   surface,
   usage,
   ...vault,
+  wiki,
 };

@@ -31,13 +31,15 @@ export function undoneAmong(
   let places = new Set<string>();
   for (const { type, standing, changes: done } of reversals) {
     if (standing === "applied") places = new Set();
-    else if (standing === "undone") places = new Set(changes.map(({ path, to }) => placeOf(path, to)));
-    else if (type === "task_undone") for (const { path, to } of done) places.add(placeOf(to, path));
-    else for (const { path, to } of done) places.delete(placeOf(path, to));
+    else if (standing === "undone")
+      places = new Set(changes.map(({ path, address = path, to }) => placeOf(address, to)));
+    else if (type === "task_undone")
+      for (const { path, address = path, to } of done) places.add(placeOf(to, address));
+    else for (const { path, address = path, to } of done) places.delete(placeOf(address, to));
   }
   // Nothing stands in the way of a reminder or an entry, and a notification cannot be taken back.
   const cancelled = reversals.at(-1)?.type === "task_undone";
-  const isUndone = ({ kind, path, to, lasting }: Effect) =>
-    kind === "persist" ? cancelled : path !== undefined && !lasting && places.has(placeOf(path, to));
+  const isUndone = ({ kind, path, address = path, to, lasting }: Effect) =>
+    kind === "persist" ? cancelled : path !== undefined && !lasting && places.has(placeOf(address, to));
   return new Set(changes.filter(isUndone));
 }

@@ -49,7 +49,7 @@ interface ChangeProps extends Pick<Props, "onCompare"> {
 function Change({ change, undone, run, onCompare }: ChangeProps) {
   const { kind, path, to, from, folder, retouched } = change;
   const origin = to ? path : from;
-  const present = undone || kind === "trash" ? undefined : (to ?? path);
+  const present = undone || kind === "trash" ? undefined : (change.address ?? to ?? path);
   const name = reveal(baseName(to ?? path ?? ""));
   const remarks = remarksOn(change);
   return (

@@ -61,7 +61,7 @@ export function EffectText({ effect }: { effect: Effect }) {
       </span>
     );
   }
-  return <PathText path={effect.to ?? effect.path ?? ""} />;
+  return <PathText path={effect.address ?? effect.to ?? effect.path ?? ""} />;
 }
 
 function EntryText({ entry }: { entry: ShelfEntry }) {

@@ -23,22 +23,32 @@ export function Link({ href = "", children }: { href?: string; children: ReactNo
   if (!url) return children;
   return (
     <>
-      <span
-        role="link"
-        tabIndex={0}
-        title={url.href}
-        onClick={() => setAsking(true)}
-        onKeyDown={(event) => {
-          if (event.key !== "Enter") return;
-          event.preventDefault();
-          setAsking(true);
-        }}
-        className="cursor-pointer rounded-sm text-accent underline decoration-accent/40 underline-offset-2 hover:decoration-accent"
-      >
+      <InnerLink title={url.href} onFollow={() => setAsking(true)}>
         {children}
-      </span>
+      </InnerLink>
       {asking && <LinkDialog url={url} onClose={() => setAsking(false)} />}
     </>
+  );
+}
+
+/** A link that the window follows by itself. */
+export function InnerLink(props: { title: string; onFollow: () => void; children: ReactNode }) {
+  const { title, onFollow, children } = props;
+  return (
+    <span
+      role="link"
+      tabIndex={0}
+      title={title}
+      onClick={onFollow}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        onFollow();
+      }}
+      className="cursor-pointer rounded-sm text-accent underline decoration-accent/40 underline-offset-2 hover:decoration-accent"
+    >
+      {children}
+    </span>
   );
 }
 

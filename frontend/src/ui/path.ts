@@ -1,13 +1,18 @@
 // The host's paths are absolute, and either Windows or POSIX. In the latter a backslash is part of a name.
+// An address in the wiki may stand in for one.
+
+export const wikiRoot = "viking://";
+
+export const isWikiAddress = (path: string) => /^viking:/i.test(path);
 
 const isWindows = (path: string) => /^([a-z]:|\\\\)/i.test(path);
 
 export const separatorOf = (path: string) => (isWindows(path) ? "\\" : "/");
 
-/** Splits a path into its root ("" on POSIX, "C:", or "\\server") and the names below it. */
+/** Splits a path into its root ("" on POSIX, "C:", "\\server" or "viking:/") and the names below it. */
 export function splitPath(path: string): string[] {
   const [root = "", ...names] = path.split(isWindows(path) ? /(?<=[^\\/])[\\/]+/ : "/");
-  return [root, ...names.filter(Boolean)];
+  return [isWikiAddress(root) ? "viking:/" : root, ...names.filter(Boolean)];
 }
 
 export const baseName = (path: string) => splitPath(path).at(-1) || path;
@@ -28,4 +33,4 @@ export function splitShort(path: string, home: string): string[] {
 }
 
 export const shortPath = (path: string, home: string) =>
-  splitShort(path, home).join(separatorOf(path)) || path;
+  isWikiAddress(path) ? path : splitShort(path, home).join(separatorOf(path)) || path;

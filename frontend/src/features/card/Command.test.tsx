@@ -6,7 +6,8 @@ import { Rows } from "./Rows";
 
 const rows = (...effects) =>
   render(<Rows effects={effects} skipped={new Set()} onSkip={() => {}} />).container;
-const label = (...effects) => render(<Cautions effects={effects} warnings={["Look."]} />).container.textContent;
+const label = (...effects) =>
+  render(<Cautions effects={effects} warnings={["Look."]} />).container.textContent;
 
 test.each([
   ["bash", 'echo "a\u202E" # b\r\n\n\tls\n', "hljs-string"],
@@ -51,7 +52,9 @@ test("a card says that there is more of it for as long as its end is out of sigh
 test("a card is called confined only if all holds for each of its commands", () => {
   expect(label({ kind: "create", path: "/a" })).toBe("Look.");
   expect(label(running("ls"))).toMatch(/^Confined .*cannot use the network\.Look\.$/);
-  expect(label(running("ls"), running("curl", { network: true }))).toMatch(/lets it use the network\.Look\.$/);
+  expect(label(running("ls"), running("curl", { network: true }))).toMatch(
+    /lets it use the network\.Look\.$/,
+  );
   expect(label(unconfinedOfOld)).toMatch(/^Not confined It can do all that you can/);
   for (const lacking of ["writes", "reads", "network", "processes"]) {
     const confinement = { ...confined, [lacking]: false, gaps: ["It leaks."], remedy: "Mend it." };

@@ -27,7 +27,7 @@ export function arrange(effects: Effect[], home: string): Branch[] {
   const pathless: Branch[] = [];
   let separator = "/";
   for (const [index, effect] of effects.entries()) {
-    const path = effect.to ?? effect.path;
+    const path = effect.address ?? effect.to ?? effect.path;
     if (!path) {
       pathless.push({ depth: 0, name: "", index, covers: [index], needs: [] });
       continue;
@@ -52,7 +52,13 @@ export function arrange(effects: Effect[], home: string): Branch[] {
       return visit(name + separator + only[0], only[1], depth, needs);
     }
     const own = (node.indexes.length > 0 ? node.indexes : [undefined]).map((index) => {
-      const branch: Branch = { depth, name: name || separator, index, covers: [], needs };
+      const branch: Branch = {
+        depth,
+        name: name === "" || name.endsWith(separator) ? name + separator : name,
+        index,
+        covers: [],
+        needs,
+      };
       branches.push(branch);
       return branch;
     });

@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import { host } from "@/bridge";
 import { t } from "@/i18n";
 import { attempt } from "@/state/store";
+import { showWiki } from "@/state/wiki";
 import { Badge } from "@/ui/Badge";
 import { IconButton } from "@/ui/Button";
-import { Link, webAddress } from "@/ui/Link";
-import { baseName, folderOf } from "@/ui/path";
+import { InnerLink, Link, webAddress } from "@/ui/Link";
+import { baseName, folderOf, isWikiAddress } from "@/ui/path";
 import { PathText } from "@/ui/PathText";
 import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
@@ -41,6 +42,11 @@ export function Origin({ path, title = path, remote, children }: Props) {
             <Link href={path}>
               <Plain text={path} />
             </Link>
+          )}
+          {isWikiAddress(path) && (
+            <InnerLink title={path} onFollow={() => showWiki(path)}>
+              <Plain text={path} />
+            </InnerLink>
           )}
         </p>
       </div>

@@ -9,7 +9,7 @@ export function DiffView({ task, change }: { task: string; change: Effect }) {
   const { value, error } = useCompared(task, change);
   return (
     <>
-      <ExhibitTitle path={change.path ?? ""}>
+      <ExhibitTitle path={change.address ?? change.path ?? ""}>
         {value?.diff && (
           <p className="flex gap-1.5 px-1 font-mono text-xs">
             <span className="text-good">+{value.diff.added}</span>

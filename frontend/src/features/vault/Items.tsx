@@ -93,7 +93,8 @@ interface RowProps extends Actions {
 }
 
 function Row({ item, now, ticked, onTick, onRestore, onPurge }: RowProps) {
-  const { path, folder, size, files, reason, at, expires } = item;
+  const { folder, size, files, reason, at, expires } = item;
+  const path = item.address ?? item.path;
   const Icon = folder ? Folder : File;
   const name = reveal(baseName(path));
   const left = Date.parse(expires) - now;

@@ -28,7 +28,7 @@ function search(items: VaultItem[], text: string, home: string): VaultItem[] {
   const fold = (words: string) => words.normalize().toLowerCase().replaceAll("\\", "/");
   const wanted = fold(text.trim());
   const spell = (path: string) => (wanted.startsWith("~/") ? shortPath(path, home) : path);
-  return items.filter(({ path }) => fold(spell(path)).includes(wanted));
+  return items.filter(({ path, address }) => fold(spell(address ?? path)).includes(wanted));
 }
 
 /** What the user is asked about. What reaches the vault after the question is not part of it. */

@@ -9,6 +9,7 @@ export const library = {
     tabs: {
       knowledge: "Knowledge",
       memory: "Memory",
+      wiki: "Wiki",
       skills: "Skills",
     },
   },

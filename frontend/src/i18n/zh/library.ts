@@ -8,6 +8,7 @@ export const library: typeof english = {
     tabs: {
       knowledge: "知识",
       memory: "记忆",
+      wiki: "维基",
       skills: "技能",
     },
   },

@@ -1,0 +1,33 @@
+import { count } from "./count";
+
+export const wiki = {
+  empty: "Notes that you and Steward keep together",
+  emptyHint:
+    "Say “Note in the wiki how the boiler is serviced”, or write a page yourself. Pages are plain Markdown files, and Steward looks things up in them.",
+  emptyFolder: "This folder has no pages.",
+  create: "New page",
+  createMissing: "Create this page",
+  openFolder: "Open the wiki's folder",
+  search: "Search the wiki",
+  results: "Results",
+  nothing: "No page matches. Try other words.",
+  contents: "Pages",
+  pages: (n: number) => count(n, "page"),
+  expand: (name: string) => `Pages in ${name}`,
+  trail: "Where you are",
+  top: "All pages",
+  blank: "This page is empty.",
+  edit: "Edit",
+  delete: (name: string) => `Delete ${name}`,
+  name: "Name",
+  nameHint: "A slash puts it in a folder, as in home/boiler.",
+  text: "Text, in Markdown",
+  textHint: "The first paragraph becomes the page's abstract. Ctrl+S saves.",
+  save: "Save",
+  overwrite: "Save mine instead",
+  discard: "Discard",
+  discardTitle: "Discard your changes?",
+  discardWarning: "What you have typed is not saved.",
+  saved: (address: string) => `Saved ${address}.`,
+  deleted: (address: string) => `Moved ${address} to the vault.`,
+};

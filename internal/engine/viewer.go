@@ -72,18 +72,19 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 	}
 	path, deleted := sequel.Whereabouts(source.Path, t.ID, t.At)
 	name := filepath.Base(path)
+	inVault := protocol.Errorf(protocol.CodeNotFound, "%s was deleted, or removed by an undo. Look for it in the vault.", name)
 	if deleted {
-		return protocol.Sheet{}, protocol.Errorf(protocol.CodeNotFound,
-			"%s was deleted, or removed by an undo. Look for it in the vault.", name)
+		return protocol.Sheet{}, inVault
 	}
 	view := document.View{Page: spot.Page, Quote: spot.Quote, Width: width}
 	sheet, err := e.sheet(path, func(req document.Request) (protocol.Sheet, error) { return e.asRead(ctx, t, calls, req, view) })
-	if pathguard.IsAbsent(err) && wiki.IsAddress(path) {
-		return sheet, protocol.Errorf(protocol.CodeNotFound, "%s was deleted, or removed by an undo. Look for it in the vault.", name)
-	} else if pathguard.IsAbsent(err) {
+	switch {
+	case pathguard.IsAbsent(err) && wiki.IsAddress(path):
+		return sheet, inVault
+	case pathguard.IsAbsent(err):
 		return sheet, protocol.Errorf(protocol.CodeNotFound,
 			"%s is no longer in %s. If you moved it, put it back or ask Steward to read it again.", name, filepath.Dir(path))
-	} else if err != nil {
+	case err != nil:
 		return sheet, i18n.Errorf("Cannot show %s: %w.", name, pathguard.Cause(err))
 	}
 	sheet.Path = path

@@ -52,7 +52,7 @@ func TestAPageIsWrittenReadInThreeDepthsCitedAndUndone(t *testing.T) {
 	r := w.ask(approve)
 	w.wantEnd(r, protocol.StateCompleted, "")
 	card := r.cards[0]
-	equal(t, "Create 2 folders and 1 wiki page.", strings.Replace(card.Summary, "and create", "and", 1))
+	equal(t, "Create 2 folders and create 1 wiki page.", card.Summary)
 	equal(t, address, card.Effects[2].Address)
 	contains(t, card.Effects[2].Diff, "+It is serviced each May.")
 	var results []string
@@ -68,7 +68,7 @@ func TestAPageIsWrittenReadInThreeDepthsCitedAndUndone(t *testing.T) {
 	equal(t, []protocol.Source{{Path: address}}, r.Receipt.Read)
 	equal(t, protocol.Passed, r.check(protocol.CheckDeliverables).Result)
 
-	id := r.Started.Task
+	id := r.Task
 	spot := protocol.Spot{Task: id, Path: r.Citations[0].Path, Page: 1, Quote: "valve is a V4"}
 	sheet, err := w.View(t.Context(), spot, 0)
 	must(t, err)
@@ -211,7 +211,7 @@ func TestUndoAndTheVaultFollowTheWikiToAnotherDataFolder(t *testing.T) {
 	w := newWorld(t, nil).serve(modeltest.Calls(writePage("a", "New"), writePage("b/c", "C")), say("Done."))
 	w.editOutside("a.md", "Old")
 	w.editOutside("gone.md", "Gone")
-	id := w.ask(approve).Started.Task
+	id := w.ask(approve).Task
 	_, err := w.DeleteFromWiki("gone")
 	must(t, err)
 	made, err := w.BackUp(t.Context(), t.TempDir(), nil)

@@ -78,4 +78,6 @@ func (t tree) ReadDir(name string) ([]fs.DirEntry, error) {
 }
 
 // Enclosed returns a real folder as a file system like that of [Guard.Tree], though it lies in Steward's data.
-func Enclosed(real string) fs.FS { return tree{guard: &Guard{grants: []grant{{real, real}}}, top: real} }
+func Enclosed(real string) fs.FS {
+	return tree{guard: &Guard{grants: []grant{{real, real}}}, top: real}
+}

@@ -13,7 +13,6 @@ import (
 
 	"steward/internal/embed/bert"
 	"steward/internal/i18n"
-	"steward/internal/phrase"
 )
 
 const (
@@ -84,7 +83,9 @@ func (f folder) weights(config bert.Config, task bert.Task) (path string, export
 		}
 	}
 	for _, name := range []string{"onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx"} {
-		if f.has(name) {
+		if info, err := os.Stat(f.path(name)); err == nil && info.Size() > mostModelBytes {
+			return "", false, errTooLarge
+		} else if err == nil {
 			return f.path(name), true, nil
 		}
 	}
@@ -99,10 +100,12 @@ func checkWeights(path string, config bert.Config, task bert.Task) error {
 	defer file.Close()
 	model, err := bert.Open(config, file, task)
 	if err == nil && model.Bytes() > mostModelBytes {
-		return i18n.Errorf("its layers take more than %s", phrase.Bytes(mostModelBytes))
+		return errTooLarge
 	}
 	return err
 }
+
+var errTooLarge = i18n.New("its layers take more than 2 GiB")
 
 // pooling follows the modules of sentence-transformers, which takes the mean if there are none.
 func (f folder) pooling() (pooling, error) {

@@ -13,7 +13,7 @@ import (
 	"steward/internal/i18n"
 )
 
-// idleTime outlasts the pauses within a conversation's turn, and loading again takes under a second.
+// idleTime outlasts the pauses within a conversation's turn, and loading again takes about a second.
 const idleTime = 2 * time.Minute
 
 // A host starts a worker for a model when one is needed, and stops it when it has been idle.

@@ -28,11 +28,13 @@ const (
 	progressInterval = 100 * time.Millisecond
 )
 
+// An opener gets a file, from an offset on if its server can do that.
+type opener func(ctx context.Context, b blob, offset int64) (*http.Response, error)
+
 // A download brings the files of one model into a folder. Each has its final name only once it is checked.
 type download struct {
 	folder string
-	// open gets a file, from an offset on if its server can do that.
-	open   func(ctx context.Context, b blob, offset int64) (*http.Response, error)
+	open   opener
 	report func(protocol.Progress)
 	// vet, if set, may refuse the first file once the others are here.
 	vet func() error

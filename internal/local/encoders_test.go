@@ -203,7 +203,7 @@ func TestEncoderNamesAsPeopleWriteThem(t *testing.T) {
 	folder := disktest.Dir(t, localtest.Encoder())
 	t.Chdir(filepath.Dir(folder))
 	for name, want := range map[string]string{
-		" a/b.c\n": "a/b.c", "hf.co/a/b/": "a/b", "https://huggingface.co/a/b/tree/main": "a/b",
+		"a/b.c\r\n": "a/b.c", "hf.co/a/b/": "a/b", "https://huggingface.co/a/b/tree/main": "a/b",
 		`"` + folder + `"`: folder, filepath.Base(folder): folder,
 	} {
 		if got, err := EncoderName(name); got != want {

@@ -94,8 +94,7 @@ func lookUp(ctx context.Context, ref reference) ([]blob, error) {
 	return blobs, nil
 }
 
-// filesOf opens the files of a repository, for a [download].
-func filesOf(repository string) func(context.Context, blob, int64) (*http.Response, error) {
+func filesOf(repository string) opener {
 	return func(ctx context.Context, b blob, offset int64) (*http.Response, error) {
 		return ask(ctx, repository, repository+"/resolve/main/"+b.Path, nil, offset)
 	}

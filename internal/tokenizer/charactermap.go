@@ -31,7 +31,8 @@ func (m characterMap) apply(text string) string {
 	const longCluster = 6 // bytes
 	var out strings.Builder
 	out.Grow(len(text))
-	for cluster, state := "", -1; text != ""; {
+	for state := -1; text != ""; {
+		var cluster string
 		cluster, text, _, state = uniseg.FirstGraphemeClusterInString(text, state)
 		if replacement, ok := m.find(cluster); ok && len(cluster) < longCluster {
 			out.WriteString(replacement)

@@ -79,11 +79,15 @@ type modelSpec struct {
 
 	UnknownID    *int64 `json:"unk_id"`
 	ByteFallback bool   `json:"byte_fallback"`
+
+	Merges json.RawMessage `json:"merges"`
 }
 
 // build knows the model of an early file, which names no type, by its settings.
 func (s modelSpec) build() (vocabulary, error) {
 	switch {
+	case s.Merges != nil:
+		return nil, unsupported("model", "BPE")
 	case s.Type == "WordPiece", s.Type == "" && s.MaxWord > 0:
 		return newWordPiece(s)
 	case s.Type == "Unigram", s.Type == "" && s.UnknownID != nil:

@@ -56,7 +56,8 @@ func read(t testing.TB, path string) []byte {
 
 func TestWhatCannotBeFollowedIsRefusedByName(t *testing.T) {
 	for _, c := range []struct{ part, value, want string }{
-		{"model", `{"type":"BPE"}`, `model "BPE"`},
+		{"model", `{"type":"WordLevel"}`, `model "WordLevel"`},
+		{"model", `{"vocab":{},"merges":[]}`, `model "BPE"`},
 		{"model", `{"type":"Unigram","unk_id":0,"byte_fallback":true}`, "byte_fallback"},
 		{"model", `{"type":"WordPiece","unk_token":"?","vocab":{}}`, `unk_token "?"`},
 		{"model", `{"type":"Unigram","unk_id":0,"vocab":[[1,2]]}`, "damaged"},

@@ -82,7 +82,7 @@ func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (
 // keys returns the key of each server that a task may turn to. One that cannot be read is reported if it is needed.
 func (e *Engine) keys(active config.Active, settings config.Settings) []string {
 	keys, seen := []string{active.Key}, map[string]bool{"": true, active.Server.BaseURL: true}
-	for _, other := range active.Servers(settings) {
+	for _, other := range append(active.Servers(settings), protocol.Server{BaseURL: settings.SearchModels.BaseURL}) {
 		if !seen[other.BaseURL] {
 			key, _ := active.KeyFor(e.home, other.BaseURL)
 			keys, seen[other.BaseURL] = append(keys, key), true

@@ -52,7 +52,10 @@ func TestAnEndpointGetsItsKeyAndIsPaidFor(t *testing.T) {
 
 	models.Key = apiKey
 	must(t, w.SaveSearchModels(models))
-	must(t, w.SavePrice(protocol.ModelID{Host: host, Model: "m"}, &protocol.Price{Input: 1e6}))
+	rates, err := w.Rates(t.Context())
+	must(t, err)
+	equal(t, 1, len(rates))
+	must(t, w.SavePrice(rates[0].ModelID, &protocol.Price{Input: 1e6}))
 	equal(t, host, w.encoderHost())
 	if text := fmt.Sprint(w.searchSetup(), disktest.Read(t, w.home)["settings.json"]); strings.Contains(text, apiKey) {
 		t.Errorf("the key is in %s", text)

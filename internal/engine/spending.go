@@ -45,7 +45,8 @@ func (e *Engine) Rates(ctx context.Context) ([]protocol.Rate, error) {
 	active, _ := config.ActiveServer(e.home, settings) // without a key, a server may list no price
 	screening := active.Server
 	screening.Model = screening.ScreeningModel
-	servers := []protocol.Server{active.Server, screening, active.Describer(settings)}
+	search, _ := config.ActiveSearchModels(settings)
+	servers := []protocol.Server{active.Server, screening, active.Describer(settings), {BaseURL: search.BaseURL, Model: search.Encoder}}
 	for _, fallback := range settings.Fallbacks {
 		servers = append(servers, fallback.Server)
 	}

@@ -13,6 +13,11 @@ const (
 	RouteGraph   Route = "graph"
 )
 
+// Routes returns them all.
+func Routes() []Route {
+	return []Route{RouteAuto, RouteDirect, RouteCascade, RouteSteps, RouteTree, RouteGraph}
+}
+
 // An Inquiry is a question to the library.
 type Inquiry struct {
 	Query string `json:"query"`
@@ -43,6 +48,9 @@ const (
 	ExcerptWiki     ExcerptKind = "wiki"
 	ExcerptMemory   ExcerptKind = "memory"
 )
+
+// Citable reports whether an excerpt of this kind is its source's own text.
+func (k ExcerptKind) Citable() bool { return k != ExcerptSummary && k != ExcerptRelation }
 
 // An Excerpt is a piece of text that was found, with its source.
 type Excerpt struct {

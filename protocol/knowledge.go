@@ -70,6 +70,8 @@ type Extras struct {
 	Summaries bool `json:"summaries,omitempty"`
 	// Graph holds who and what is connected.
 	Graph bool `json:"graph,omitempty"`
+	// Host is where the model was when the user chose them. The host sets it, and sends the text nowhere else.
+	Host string `json:"host,omitempty"`
 }
 
 // An Estimate is what one of the extras would spend.

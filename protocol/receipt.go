@@ -31,6 +31,8 @@ type Source struct {
 	// Pages are those that were read, out of PageCount. A file read by lines has none.
 	Pages     []int `json:"pages,omitempty"`
 	PageCount int   `json:"page_count,omitempty"`
+	// Passages are the pages of which a search of the library showed a part.
+	Passages []int `json:"passages,omitempty"`
 	// Scans are the pages whose picture stayed unread.
 	Scans []int `json:"scans,omitempty"`
 	// Unread is true when there are Scans, and no other page had text.

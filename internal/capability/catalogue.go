@@ -18,6 +18,7 @@ var categories = []category{
 	{Files, "Files"},
 	{Sheets, "Spreadsheets"},
 	{Documents, "Documents"},
+	{Knowledge, "Knowledge"},
 	{Wiki, "Wiki"},
 	{Reminders, "Reminders"},
 	{Interface, "Answers"},

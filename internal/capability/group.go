@@ -37,20 +37,20 @@ var Loadable = []struct {
 	Group Group
 	For   string
 }{
-	{Files, "create folders, delete, copy, move many files in one batch, rename or sort by a pattern, find duplicates, zip and unzip, " +
-		"and restore deleted files or earlier versions"},
-	{Sheets, "create or edit an Excel workbook, or save a query's result as a sheet"},
-	{Documents, "compare documents, create or edit a Word file, merge, split or rotate PDFs, and write a calendar event, an email draft or a QR code"},
+	{Files, "create folders, delete, copy, move in bulk, rename or sort by a pattern, find duplicates, zip, unzip, restore deleted or earlier files"},
+	{Sheets, "create or edit Excel files, or save a query"},
+	{Documents, "compare documents, create or edit Word files, merge, split or rotate PDFs, make calendar events, email drafts or QR codes"},
 	{Shell, "run a command"},
-	{Reminders, "set a reminder, or show a notification"},
-	{Planning, "plan a long job in steps, or hand out parts of it as parallel subtasks, also to the user's assistants"},
-	{History, "search earlier conversations, or see the steps and failures of earlier tasks"},
-	{Memory, "search, add, update or forget facts about the user"},
-	{Wiki, "read or write the user's wiki of notes (viking://)"},
-	{Interface, "show a form, a sortable table, a chart or an HTML prototype"},
-	{Code, "run JavaScript or Python, to calculate, plot, or handle many files by a rule"},
+	{Reminders, "set a reminder, or notify"},
+	{Planning, "plan a long job, or hand out subtasks, also to assistants"},
+	{History, "search earlier conversations and tasks"},
+	{Knowledge, "the user's library"},
+	{Memory, "recall, store or forget facts about the user"},
+	{Wiki, "the user's wiki of notes (viking://)"},
+	{Interface, "show a form, table, chart or HTML prototype"},
+	{Code, "run JavaScript or Python, to calculate, plot or handle many files"},
 	{Skills, "recipes for a messy folder, receipts, contracts, minutes, photos and bank statements"},
-	{CodeMap, "find, read and trace the symbols of a code project"},
+	{CodeMap, "find, read and trace symbols in code"},
 }
 
 // JSONSchema names the groups that can be loaded.

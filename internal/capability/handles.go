@@ -63,6 +63,8 @@ type Result struct {
 	Preview *protocol.Preview
 	// Read is the text that was shown from the file of the call's read effect. It can be cited.
 	Read *Reading
+	// Excerpts are those of a [Librarian] that Text shows. The host records them as read.
+	Excerpts []protocol.Excerpt
 	// Claim is the model's word that the task is done.
 	Claim *Claim
 	// Search is true of a search, and Finds are its matches.
@@ -86,6 +88,8 @@ type Reading struct {
 	// PageCount is 0 for a file that was read by lines, which counts as page 1.
 	PageCount int             `json:"page_count,omitempty"`
 	Pages     []document.Page `json:"pages"`
+	// Excerpt is true of a passage from the library, whose Path may be an address.
+	Excerpt bool `json:"excerpt,omitempty"`
 	// Doubts are sentences for the receipt, on how the call's files may have been misread.
 	Doubts []string `json:"doubts,omitempty"`
 	// Others are the readings of the call's further read effects, in their order.

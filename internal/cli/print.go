@@ -207,6 +207,8 @@ func (p *printer) changes(w io.Writer, changes []protocol.Effect) {
 
 func pagesOf(source protocol.Source) string {
 	switch {
+	case source.PageCount == 0 && source.Passages != nil:
+		return fmt.Sprintf(" (passages from %s)", phrase.Count(len(source.Passages), "page"))
 	case source.PageCount == 0:
 		return ""
 	case len(source.Scans) > 0:

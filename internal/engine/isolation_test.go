@@ -50,6 +50,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"sheet_create":        {"path": "new/b.xlsx", "sheets": []args{{"columns": []string{"A"}, "rows": [][]int{{1}}}}},
 		"sheet_edit":          nil, // it needs a workbook: see TestASheetIsCreatedEditedAndReadBack
 		"trash_restore":       nil, // it needs a vault: see TestRejectedRestoreTouchesNothing
+		"knowledge_search":    nil, // it needs a library: see TestTaskFindsOnlyWhatItMayRead
 		"terminal_execute":    {"command": "echo B > b"},
 		"code_interpreter":    {"language": "javascript", "code": "fs.writeFileSync('new', 'N')"},
 		"user_memory_store":   {"text": "I like tea"},

@@ -30,7 +30,7 @@ func (e *Engine) newLibrary() *knowledge.Library {
 		},
 		Fetch:  e.fetchSource,
 		Models: e.searchModels, Download: e.fetchSearchModels,
-		Changed: e.libraryChanged,
+		Extras: e.buildExtras, Changed: e.libraryChanged,
 	}
 }
 
@@ -147,11 +147,6 @@ func (e *Engine) RescanCollection(name string) error { return e.library.Rescan(n
 // CollectionFiles returns the state of each of a collection's documents.
 func (e *Engine) CollectionFiles(name string) ([]protocol.IndexedFile, error) {
 	return e.library.Files(e.ctx, name)
-}
-
-// SetExtras chooses a collection's stages that spend model calls.
-func (e *Engine) SetExtras(name string, extras protocol.Extras) error {
-	return e.library.SetExtras(name, extras)
 }
 
 // IndexCollection brings a collection up to date now, and tells show how it is getting on.

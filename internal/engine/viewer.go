@@ -66,6 +66,9 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 	if !ok {
 		return protocol.Sheet{}, protocol.Errorf(protocol.CodeInvalid, "Steward shows only the files that a task read or wrote.")
 	}
+	if verify.IsStored(source.Path) && source.Passages != nil {
+		return excerptSheet(calls, source, spot), nil
+	}
 	sequel, err := e.services.Journal.Since(t.At)
 	if err != nil {
 		return protocol.Sheet{}, err
@@ -91,6 +94,9 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 	shows := func(r *capability.Reading) bool { return document.Shows(sheet, r.Pages) }
 	sheet.Changed = spot.Page > 0 && slices.Contains(source.Pages, sheet.Page) &&
 		!slices.ContainsFunc(calls, func(c task.Call) bool { return slices.ContainsFunc(c.Reading.All(), shows) })
+	if source.Passages != nil {
+		sheet = withExcerpts(sheet, excerptSheet(calls, source, spot))
+	}
 	return sheet, nil
 }
 
@@ -187,7 +193,7 @@ func own(id string, calls []task.Call) []task.Call {
 // locate says what has become of a task's file.
 func (e *Engine) locate(sequel changeset.Sequel, task string, started time.Time, path string) protocol.File {
 	file := protocol.File{Task: task, Path: path}
-	if file.Now, file.Gone = sequel.Whereabouts(path, task, started); file.Gone {
+	if file.Now, file.Gone = sequel.Whereabouts(path, task, started); file.Gone || verify.IsStored(path) {
 		return file
 	}
 	real, err := e.pathOf(file.Now)

@@ -55,7 +55,7 @@ func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, Reply,
 func (c *Client) embedOnce(ctx context.Context, texts []string) (answer embeddings, err error) {
 	ctx, cancel := context.WithTimeout(addressedTo(ctx, c.base.Host), embedTimeout)
 	defer cancel()
-	err = c.fetch(ctx, c.base.String()+"/embeddings", nil, map[string]any{"model": c.model, "input": texts}, &answer)
+	err = c.fetch(addressedTo(ctx, c.base.Host), c.base.String()+"/embeddings", nil, map[string]any{"model": c.model, "input": texts}, &answer)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		err = errStalled

@@ -179,6 +179,7 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 			reading.Path = filepath.Join(c.rows[i].Path, reading.Below)
 		}
 	}
+	p.recordExcerpts(c)
 	p.screenResult(c)
 	return nil
 }

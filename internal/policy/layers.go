@@ -3,6 +3,7 @@ package policy
 import (
 	"context"
 
+	"steward/internal/capability"
 	"steward/internal/phrase"
 )
 
@@ -17,7 +18,7 @@ func (p *Pipeline) retriever(_ context.Context, _ *reply, c *call) (verdict, err
 		return fail("there is no tool %.100q; the nearest are %s", c.Name, phrase.Listed(known.Nearest(c.Name))), nil
 	}
 	found := pass("found in the group %s", c.capability.Group)
-	if p.Profile.Small() {
+	if p.Profile.Small() || p.hasLibrary && c.Name == capability.LibrarySearch {
 		return found, nil
 	}
 	return found, p.load(c.capability.Group)

@@ -59,6 +59,8 @@ type Rules struct {
 	Assistants []protocol.Assistant
 	// Skills are those that the task may read, and whose scripts its commands may.
 	Skills skill.Set
+	// Library is the user's collections.
+	Library Library
 	// Patience is how long a visible card waits, and how long an approval is good for.
 	Patience time.Duration
 	// Order is the sequence of capabilities that a script allows, if any.
@@ -84,6 +86,8 @@ type Pipeline struct {
 	only     []string
 	off      []string
 	inScope  capability.Set
+	// hasLibrary is true if there was something to search when the task began.
+	hasLibrary bool
 
 	// folder is where the shell is. Each subtask has a shell of its own.
 	folder string
@@ -104,6 +108,7 @@ func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) 
 	p.Python = cmp.Or(p.Python, &python.Sessions{})
 	p.Maps = cmp.Or(p.Maps, codemap.NewMaps())
 	p.rescope()
+	p.offerLibrary()
 	if !rules.Profile.Small() {
 		p.loaded, err = t.Groups()
 	}

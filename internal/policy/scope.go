@@ -101,5 +101,12 @@ func (p *Pipeline) Withheld() capability.Set {
 // Offer returns the capabilities that the model is shown.
 func (p *Pipeline) Offer() capability.Set {
 	p.rescope()
-	return p.inScope.Advertise(p.Withheld()).Offer(p.Profile, p.loaded)
+	told := p.inScope.Advertise(p.Withheld())
+	offered := told.Offer(p.Profile, p.loaded)
+	if search := told.Find(capability.LibrarySearch); search != nil && p.hasLibrary {
+		// It comes before the loaded groups, so that loading one only adds to the end.
+		offered = slices.DeleteFunc(offered, func(c *capability.Capability) bool { return c == search })
+		offered = slices.Insert(offered, len(told.Offer(p.Profile, nil)), search)
+	}
+	return offered
 }

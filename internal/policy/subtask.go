@@ -67,6 +67,7 @@ func (p *Pipeline) ForkFor(assistant protocol.Assistant, subtask string, tools [
 	}
 	sub := &Pipeline{Services: p.Services, Rules: p.Rules, common: p.common, task: p.task, subtask: subtask, delegate: assistant, off: p.off}
 	sub.rescope()
+	sub.hasLibrary = p.hasLibrary
 	sub.loaded = slices.Clone(p.loaded)
 	for _, name := range tools {
 		c := sub.inScope.Find(name)

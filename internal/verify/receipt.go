@@ -105,6 +105,11 @@ func (e *evidence) read() []protocol.Source {
 }
 
 func addPages(source *protocol.Source, reading *capability.Reading) {
+	for _, page := range reading.Pages {
+		if reading.Excerpt {
+			source.Passages = insert(source.Passages, page.Number)
+		}
+	}
 	if reading.PageCount == 0 {
 		return
 	}

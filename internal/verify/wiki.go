@@ -10,6 +10,9 @@ func (e *evidence) matcher(cited string) (func(read string) bool, error) {
 	if wiki.IsAddress(cited) {
 		return func(read string) bool { return wiki.IsAddress(read) && wiki.Same(read, cited) }, nil
 	}
+	if e.showedStored(cited) {
+		return func(read string) bool { return read == cited }, nil
+	}
 	place, err := e.guard.Resolve(cited)
 	return func(read string) bool { return pathguard.Key(read) == pathguard.Key(place.Path) }, err
 }

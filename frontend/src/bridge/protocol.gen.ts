@@ -1260,6 +1260,10 @@ export interface Extras {
    * Graph holds who and what is connected.
    */
   graph?: boolean;
+  /**
+   * Host is where the model was when the user chose them. The host sets it, and sends the text nowhere else.
+   */
+  host?: string;
 }
 /**
  * Progress is that of the activity.
@@ -1945,6 +1949,10 @@ export interface Source {
    */
   pages?: number[];
   page_count?: number;
+  /**
+   * Passages are the pages of which a search of the library showed a part.
+   */
+  passages?: number[];
   /**
    * Scans are the pages whose picture stayed unread.
    */

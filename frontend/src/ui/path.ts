@@ -7,6 +7,9 @@ export const isWikiAddress = (path: string) => /^viking:/i.test(path);
 
 const isWindows = (path: string) => /^([a-z]:|\\\\)/i.test(path);
 
+/** Whether a source is a text, a web page, a memory or another computer's document, and so has no file here. */
+export const isStored = (path: string) => /^(?!viking:)[a-z]{2,}:/i.test(path);
+
 export const separatorOf = (path: string) => (isWindows(path) ? "\\" : "/");
 
 /** Splits a path into its root ("" on POSIX, "C:", "\\server" or "viking:/") and the names below it. */

@@ -17,7 +17,7 @@ import { t } from "@/i18n";
 import { showExhibit } from "@/state/panel";
 import { attempt } from "@/state/store";
 import { IconButton } from "@/ui/Button";
-import { baseName } from "@/ui/path";
+import { baseName, isStored } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
 
@@ -32,8 +32,9 @@ function FileIcon({ name }: { name: string }) {
   return <FileText />;
 }
 
-/** The two ways to a file outside Steward. */
+/** The two ways to a file outside Steward, if it is on this computer. */
 export function Openers({ path }: { path: string }) {
+  if (isStored(path)) return null;
   const name = reveal(baseName(path));
   return (
     <div className="flex">

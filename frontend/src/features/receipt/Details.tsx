@@ -66,12 +66,16 @@ function Entry({ name, children }: { name: string; children: ReactNode }) {
   );
 }
 
-function Reading({ source: { path, pages, page_count, scans, recognised = [] } }: { source: Source }) {
+function Reading({ source }: { source: Source }) {
+  const { path, pages, page_count, passages, scans, recognised = [] } = source;
   return (
     <p>
       <PathText path={path} />
       {pages && page_count && (
         <span className="text-muted"> · {t.receipt.pages(formatPages(pages), pages.length, page_count)}</span>
+      )}
+      {passages && (
+        <span className="text-muted"> · {t.receipt.passages(formatPages(passages), passages.length)}</span>
       )}
       {recognised.map(({ by, pages }) => (
         <span key={by} className="text-muted">

@@ -74,6 +74,8 @@ export const chain = {
       ["make_plan", "Make a plan"],
       ["end_step", "End a step"],
       ["dispatch_task", "Hand out subtasks"],
+      ["knowledge_search", "Search the library"],
+      ["knowledge_list", "List the library"],
       ["search_chats", "Search the chats"],
       ["skill_search", "Find a skill"],
       ["skill_read", "Read a skill"],

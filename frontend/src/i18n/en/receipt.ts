@@ -27,6 +27,7 @@ export const receipt = {
     read: "Read",
     readNothing: "No files were read.",
     pages: (pages: string, n: number, of: number) => `${n === 1 ? "page" : "pages"} ${pages} of ${of}`,
+    passages: (pages: string, n: number) => `passages from ${n === 1 ? "page" : "pages"} ${pages}`,
     scans: (pages: string) => `scanned, and not read: p. ${pages}`,
     scansHint:
       "Steward reads scans with the program tesseract, or with a vision model chosen in Settings, under Images.",

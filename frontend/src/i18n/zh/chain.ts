@@ -73,6 +73,8 @@ export const chain: typeof english = {
       ["make_plan", "制定计划"],
       ["end_step", "结束步骤"],
       ["dispatch_task", "分派子任务"],
+      ["knowledge_search", "搜索资料库"],
+      ["knowledge_list", "列出资料库"],
       ["search_chats", "搜索对话"],
       ["skill_search", "查找技能"],
       ["skill_read", "阅读技能"],

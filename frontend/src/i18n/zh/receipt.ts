@@ -26,6 +26,7 @@ export const receipt: typeof english = {
     read: "读取",
     readNothing: "没有读取任何文件。",
     pages: (pages, _n, of) => `第 ${pages} 页，共 ${of} 页`,
+    passages: (pages) => `第 ${pages} 页的片段`,
     scans: (pages) => `第 ${pages} 页是扫描件，未能读取`,
     scansHint: "Steward 通过 tesseract 程序，或“设置”的“图片”中选择的视觉模型读取扫描件。",
     recognised: (pages, _n, by) => `第 ${pages} 页由 ${by} 识别`,

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"steward/internal/config"
+	"steward/internal/i18n"
+	"steward/internal/index"
+	"steward/internal/inquiry"
+	"steward/internal/knowledge"
+	"steward/internal/model"
+	"steward/internal/phrase"
+	"steward/internal/policy"
+	"steward/internal/spend"
+	"steward/protocol"
+)
+
+// Inquire answers the user's own question, from all of the library.
+func (e *Engine) Inquire(ctx context.Context, question protocol.Inquiry) (protocol.Findings, error) {
+	settings, err := config.Load(e.home)
+	if err != nil {
+		return protocol.Findings{}, err
+	}
+	everything := policy.Reach{File: func(string) bool { return true }, Wiki: true, Memory: true}
+	asker := librarian{Library: e.library, engine: e, settings: settings, account: func(m model.Model) model.Model { return m }}
+	findings, err := asker.Inquire(e.meterAside(ctx, settings), question, everything)
+	if _, worded := errors.AsType[*protocol.Error](err); worded {
+		return findings, err
+	}
+	return findings, because("The library could not be searched", err)
+}
+
+// A librarian is the library as a task or the user asks it. It implements [policy.Library].
+type librarian struct {
+	*knowledge.Library
+	engine   *Engine
+	settings config.Settings
+	// account wraps the model, whose requests also go through the meter of their context.
+	account func(model.Model) model.Model
+}
+
+func (e *Engine) taskLibrary(settings config.Settings) librarian {
+	return librarian{Library: e.library, engine: e, settings: settings, account: spend.Aside}
+}
+
+func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach policy.Reach) (protocol.Findings, error) {
+	e := l.engine
+	collections, err := l.Defined()
+	if l.Shared != nil && l.Shared() {
+		collections, err = l.Collections(ctx)
+	}
+	if err != nil {
+		return protocol.Findings{}, err
+	}
+	library := inquiry.Library{Collections: map[string]protocol.Extras{}, Shelves: e.shelves(reach)}
+	if len(collections) > 0 { // or else there is no index to open
+		if err := l.open(ctx, &library, reach); err != nil {
+			return protocol.Findings{}, err
+		}
+	}
+	var notes []string
+	for _, c := range collections {
+		if c.Extras.Rewriting {
+			writer, err := e.agreedModel(l.settings, c.Extras)
+			if c.Extras.Rewriting = err == nil; err == nil {
+				library.Model = l.account(writer)
+			} else if asks(question, c) && (question.Route == protocol.RouteSteps || inquiry.Pick(question.Query) == protocol.RouteSteps) {
+				notes = append(notes, i18n.Explain(err))
+			}
+		}
+		if library.Collections[c.Name] = c.Extras; asks(question, c) && c.Waiting > 0 {
+			notes = append(notes, i18n.Sprintf("“%s” has %s still to be read.", c.Name, phrase.Count(c.Waiting, "file")))
+		}
+	}
+	findings, err := library.Ask(ctx, question)
+	if err != nil {
+		return findings, err
+	}
+	if len(collections) == 0 && len(findings.Excerpts) == 0 {
+		notes = append(notes, i18n.Text("The library has no collection yet. Add a folder on the Library page, or with “steward kb add”."))
+	}
+	findings.Notes = slices.Compact(append(findings.Notes, notes...))
+	return findings, nil
+}
+
+func asks(question protocol.Inquiry, c protocol.Collection) bool {
+	return strings.EqualFold(cmp.Or(question.Collection, c.Name), c.Name)
+}
+
+// open gives a library its index, of which only what is current and within reach can be found.
+func (l librarian) open(ctx context.Context, library *inquiry.Library, reach policy.Reach) error {
+	store, storeErr := l.Index(ctx)
+	machine, machineErr := l.Machine()
+	current, err := l.Current()
+	var reached sync.Map
+	library.Searcher, library.Machine = index.Searcher{Store: store, Models: l.Models()}, machine
+	library.Allow = func(doc index.Document) bool {
+		within, known := reached.Load(doc.ID)
+		if !known {
+			within = doc.Machine != machine || !filepath.IsAbs(doc.Path) || reach.File(doc.Path)
+			reached.Store(doc.ID, within)
+		}
+		return within == true && current(doc)
+	}
+	return cmp.Or(storeErr, machineErr, err)
+}
+
+// shelves returns what the cascade goes on to, in order.
+func (e *Engine) shelves(reach policy.Reach) (shelves []inquiry.Shelf) {
+	if reach.Wiki {
+		shelves = append(shelves, e.searchWiki)
+	}
+	if reach.Memory {
+		shelves = append(shelves, e.recall)
+	}
+	return shelves
+}

@@ -28,12 +28,12 @@ func wordingOf(text string) (w wording) {
 	var figures []rune
 	runes := []rune(text)
 	for i, r := range runes {
-		leads := strings.ContainsRune("-−+.,(<>", r) && i+1 < len(runes) && unicode.IsNumber(runes[i+1])
-		if leads || r == '%' || unicode.In(r, unicode.Number, unicode.Sc, unicode.So) {
+		leads := i+1 < len(runes) && unicode.IsNumber(runes[i+1]) && strings.ContainsRune("-−.,(", r)
+		if leads || r == '%' || unicode.IsNumber(r) || unicode.IsSymbol(r) && !strings.ContainsRune(">|`=", r) { // those are layout
 			figures = append(figures, r)
 		}
 	}
-	w.words = strings.FieldsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
+	w.words = strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) })
 	w.figures = string(figures)
 	return w
 }
@@ -47,10 +47,9 @@ func (w wording) alike(other wording) bool {
 		return false
 	}
 	for i, word := range long {
-		opens := i+1 < len(long) && strings.Contains(stopWords, " "+strings.ToLower(word)+" ") && word[0] < unicode.MaxASCII
 		if len(short) > 0 && (strings.EqualFold(word, short[0]) || misspelt(word, short[0])) {
 			short = short[1:]
-		} else if !opens && !plain(word) || strings.Contains(weighty, " "+word+" ") {
+		} else if len(short) >= len(long)-i || !plain(word) || strings.Contains(weighty, " "+word+" ") {
 			return false
 		}
 	}

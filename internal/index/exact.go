@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"steward/internal/words"
 )
-
-// An identifier is at least so long. A shorter one may be a year or a quantity.
-const identifierLength = 5
 
 // favourExact puts first the chunks that have the question's identifiers, or are in the file that it names.
 // To a model, one invoice's number is much like another's.
@@ -26,8 +22,7 @@ func (s *search) favourExact() {
 	identifiers = slices.DeleteFunc(identifiers, func(id string) bool { return id == " " })
 	some := false
 	for _, c := range s.pool {
-		name := c.From.fileName()
-		if name != "" && (strings.Contains(question, spaced(name)) || question == spaced(strings.TrimSuffix(name, path.Ext(name)))) {
+		if names(question, c.From.fileName()) {
 			c.exact = 1
 		} else if len(identifiers) > 0 {
 			c.exact = c.holds(identifiers, terms)
@@ -39,16 +34,31 @@ func (s *search) favourExact() {
 	}
 }
 
-// holds returns the share of the identifiers that it has. A short one counts only beside all the question's terms.
+// names is true of a question that holds a file's whole name, or is that name without its extension.
+func names(question, file string) bool {
+	stem := spaced(strings.TrimSuffix(file, path.Ext(file)))
+	return stem != " " && (question == stem || strings.Contains(question, spaced(file)))
+}
+
+// holds returns the share of the identifiers that it has. A commonplace one counts only beside all the question's terms.
 func (c *candidate) holds(identifiers, terms []string) (held float64) {
 	text := spaced(c.From.fileName() + "\n" + c.Content())
 	for _, id := range identifiers {
-		long := utf8.RuneCountInString(strings.ReplaceAll(id, " ", "")) >= identifierLength
-		if strings.Contains(text, id) && (long || share(terms, c.From.Terms(c.Chunk)) == 1) {
+		if strings.Contains(text, id) && (!commonplace(id) || share(terms, c.From.Terms(c.Chunk)) == 1) {
 			held++
 		}
 	}
 	return held / float64(len(identifiers))
+}
+
+// commonplace is true of what may be a year, a round sum or a quantity, such as "12-month".
+func commonplace(id string) bool {
+	const identifierLength = 5
+	id = strings.ReplaceAll(id, " ", "")
+	unit := strings.TrimLeftFunc(id, unicode.IsDigit)
+	digits := len(id) - len(unit)
+	quantity := digits > 0 && digits < identifierLength && !strings.ContainsFunc(unit, unicode.IsDigit)
+	return len(id) < identifierLength || quantity || unit == "" && strings.HasSuffix(id, "000")
 }
 
 // endsIdentifier is true also of the letters of a script without spaces, which may stand right beside one.

@@ -33,9 +33,14 @@ func (s *search) byWords(ctx context.Context) error {
 
 // byMeaning adds the nearest to the pool, and ranks it by words and meaning in equal parts.
 // Scores are fused, not ranks, so that a chunk that is far ahead by one measure keeps its lead.
-func (s *search) byMeaning(ctx context.Context, question []float32) error {
+func (s *search) byMeaning(ctx context.Context, question []float32, first []Match) error {
 	model, before := s.Models.Encoder.ID(), len(s.pool)
-	nearest, _, err := s.gather(ctx, func(n int) ([]Match, error) { return s.Store.Nearest(ctx, model, question, s.Scope, n) })
+	nearest, _, err := s.gather(ctx, func(n int) ([]Match, error) {
+		if n == s.wanted() {
+			return first, nil
+		}
+		return s.Store.Nearest(ctx, model, question, s.Scope, n)
+	})
 	var chunks []int64
 	var vectors [][]float32
 	for _, c := range s.pool {
@@ -84,7 +89,7 @@ func (s *search) fuse(vector []float32, n int) {
 }
 
 // refine moves the question's vector towards the best hits, as Rocchio's feedback does. It heeds only those
-// that words and meaning both found, and only until one repeats another, or a pile of like letters would draw it off.
+// that words and meaning both found, and none that repeats another, or a pile of like letters would draw it off.
 func (s *search) refine(question []float32) []float32 {
 	const repeats = 0.9
 	refined, heeded := slices.Clone(question), []*candidate{}
@@ -100,10 +105,13 @@ func (s *search) refine(question []float32) []float32 {
 	return refined
 }
 
+// wanted is how many matches each way of searching is first asked for.
+func (s *search) wanted() int { return max(depth, s.Limit) }
+
 // gather puts the best matches that are allowed in the pool, and returns them with whether there were more.
 // It asks for ever more while refused documents, or copies of one text, leave it short.
 func (s *search) gather(ctx context.Context, find func(n int) ([]Match, error)) (found []Match, cut bool, err error) {
-	wanted := max(depth, s.Limit)
+	wanted := s.wanted()
 	for n := wanted; ; n *= 8 {
 		matches, err := find(n)
 		if err != nil {

@@ -85,18 +85,24 @@ func (s Searcher) Search(ctx context.Context, q Query) ([]Hit, error) {
 
 // retrieve fills the pool, best first. It fails only if the keywords do.
 func (s *search) retrieve(ctx context.Context) error {
-	var question []float32
-	var unusable error
-	var encoding sync.WaitGroup
-	if s.Models.Encoder != nil {
-		encoding.Go(func() { question, unusable = s.Models.Encoder.Query(ctx, s.Text) })
+	if s.Models.Encoder == nil {
+		return s.byWords(ctx)
 	}
+	var question []float32
+	var nearest []Match
+	var unusable error
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(func() {
+		if question, unusable = s.Models.Encoder.Query(ctx, s.Text); unusable == nil {
+			nearest, unusable = s.Store.Nearest(ctx, s.Models.Encoder.ID(), question, s.Scope, s.wanted())
+		}
+	})
 	err := s.byWords(ctx)
-	if encoding.Wait(); err != nil {
+	if meanwhile.Wait(); err != nil {
 		return err
 	}
-	if s.Models.Encoder != nil && unusable == nil {
-		unusable = s.byMeaning(ctx, question)
+	if unusable == nil {
+		unusable = s.byMeaning(ctx, question, nearest)
 	}
 	s.warn(ctx, unusable)
 	return nil

@@ -153,10 +153,10 @@ func TestIdentifiersAndFileNamesWin(t *testing.T) {
 		"wrong", "Reminder: invoice INV-2024-0043, order 0042",
 		"/home/tax return.pdf", "Income and allowances for the year",
 		"letter", "Reminder: tax return. Send the tax return as a PDF",
-		"menu", "Menu 2025", "pet", "Reminder: dog insurance")
+		"/home/🙂.pdf", "Menu 2025: a 12-month pass for 10,000 meals", "pet", "Reminder: dog insurance")
 	for question, want := range map[string]string{
 		"invoice inv-2024-0042?": "right", "发票INV-2024-0042在哪": "right", "open Tax Return.pdf": "/home/tax return.pdf",
-		"tax return": "/home/tax return.pdf", "dog insurance 2025": "pet",
+		"tax return": "/home/tax return.pdf", "dog insurance 2025": "pet", "12-month dog insurance up to 10,000 as a PDF": "pet",
 	} {
 		expect(t, s, question, 1, want)
 	}

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"database/sql"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -87,12 +88,13 @@ type sketchCache struct {
 	// model is as it was when the cache was last empty, and last is the newest sketch that has been read.
 	model   model
 	last    int64
-	shelves map[int64][]sketched
+	shelves map[int64]sketchShelf
 }
 
-type sketched struct {
-	chunk  int64
-	sketch []byte
+// A sketchShelf has its chunks' sketches end to end, which is quick to scan and nothing for the collector to follow.
+type sketchShelf struct {
+	chunks   []int64
+	sketches []byte
 }
 
 // candidates returns chunks among which the nearest are likely to be. Some may have gone.
@@ -100,11 +102,12 @@ func (c *sketchCache) candidates(t *transaction, m model, vector []float32, shel
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.catchUp(t, m)
-	g := gridOf(m.dimensions).gauge(vector)
+	g, size := gridOf(m.dimensions).gauge(vector), gridOf(m.dimensions).size()
 	best := ranking{limit: max(limit*oversampling, minCandidates) + int(max(m.dropped-c.model.dropped, 0))}
-	for _, shelf := range shelves {
-		for _, s := range c.shelves[shelf] {
-			best.add(Match{s.chunk, float64(g.measure(s.sketch))})
+	for _, id := range shelves {
+		shelf := c.shelves[id]
+		for i, chunk := range shelf.chunks {
+			best.add(Match{chunk, float64(g.measure(shelf.sketches[i*size:]))})
 		}
 	}
 	chunks := chunksOf(best.sorted())
@@ -115,11 +118,15 @@ func (c *sketchCache) candidates(t *transaction, m model, vector []float32, shel
 // catchUp reads the sketches that any process has added.
 func (c *sketchCache) catchUp(t *transaction, m model) {
 	if m.id != c.model.id || m.dropped-c.model.dropped > maxStale {
-		c.model, c.last, c.shelves = m, 0, map[int64][]sketched{}
+		c.model, c.last, c.shelves = m, 0, map[int64]sketchShelf{}
 	}
-	var s sketched
-	var shelf int64
-	t.each([]any{&c.last, &s.chunk, &shelf, &s.sketch}, func() { c.shelves[shelf] = append(c.shelves[shelf], s) },
+	var chunk, id int64
+	var sketch sql.RawBytes
+	add := func() {
+		shelf := c.shelves[id]
+		c.shelves[id] = sketchShelf{append(shelf.chunks, chunk), append(shelf.sketches, sketch...)}
+	}
+	t.each([]any{&c.last, &chunk, &id, &sketch}, add,
 		`SELECT id, chunk, shelf, sketch FROM sketches WHERE id > ? AND model = ? AND length(sketch) = ? ORDER BY id`,
 		c.last, m.id, gridOf(m.dimensions).size())
 }

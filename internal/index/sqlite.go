@@ -32,6 +32,9 @@ const termsEdition = "1"
 // damagedSuffix names the file that tells the next opening of damage that a statement came upon.
 const damagedSuffix = "-damaged"
 
+// readersAtOnce is how many of a question's terms are looked up side by side.
+const readersAtOnce = 4
+
 var errUnusable = errors.New("the index is damaged or of another edition")
 
 // edition marks a file that this program can use. Terms count, since FTS5 needs a row's very terms to delete it.
@@ -96,6 +99,7 @@ func (s *sqliteStore) connect() (err error) {
 	if err != nil {
 		return errors.Join(err, s.writer.Close())
 	}
+	s.readers.SetMaxIdleConns(readersAtOnce + 1) // and one for the vectors
 	return nil
 }
 

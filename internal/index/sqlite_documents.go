@@ -12,7 +12,7 @@ const (
 	modelNamed      = `(SELECT id FROM models WHERE name = :model)`
 
 	// Wiping one chunk from the full-text index takes about as long as rewriting the entries of this many.
-	wipeCost = 100
+	wipeCost = 500
 )
 
 func (d *Document) columns() []any {

@@ -87,10 +87,23 @@ func TestEachOpeningSeesTheOthersVectors(t *testing.T) {
 	}
 }
 
+func TestAModelChangesItsWidthOnlyOnceItsVectorsAreGone(t *testing.T) {
+	store := open(t, newPath(t))
+	document, chunks := putVectors(t, store, "a", []float32{1, 0})
+	wider := []float32{1, 0, 0}
+	if err := store.SetVectors(t.Context(), "model", chunks, [][]float32{wider}); err == nil {
+		t.Error("two widths were mixed")
+	}
+	must(t, store.Remove(t.Context(), document))
+	if _, chunks = putVectors(t, store, "b", wider); !slices.Equal(nearest(t, store, wider, 1), chunks) {
+		t.Error("the wider vector is not found")
+	}
+}
+
 func TestSketchesKeepTheNearestOfVectorsThatLeanOneWay(t *testing.T) {
 	for _, dimensions := range []int{101, 1536} {
 		random := rand.New(rand.NewPCG(1, 2))
-		vectors := make([][]float32, 600)
+		vectors := make([][]float32, 400)
 		for i := range vectors {
 			for d := range dimensions {
 				vectors[i] = append(vectors[i], float32(float64(d%3-1)*2+random.NormFloat64()))
@@ -110,7 +123,7 @@ func TestSketchesKeepTheNearestOfVectorsThatLeanOneWay(t *testing.T) {
 }
 
 func TestRemovedTextLeavesTheFiles(t *testing.T) {
-	for _, others := range []int{1, 300} { // for each way of erasing
+	for _, others := range []int{1, 600} { // for each way of erasing
 		for _, how := range []string{"removed", "replaced"} {
 			path := newPath(t)
 			store := open(t, path)

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 )
 
 func (s *sqliteStore) Unembedded(ctx context.Context, collection, machine, model string, limit int) (all []Chunk, err error) {
@@ -38,6 +39,9 @@ func (s *sqliteStore) SetVectors(ctx context.Context, name string, chunks []int6
 		return nil
 	}
 	return s.write(ctx, func(t *transaction) {
+		// An endpoint may serve another model under an old name. It can be used once the old one's vectors are gone.
+		t.exec(`DELETE FROM models WHERE name = ? AND dimensions != ? AND NOT EXISTS (SELECT 1 FROM sketches WHERE model = models.id)`,
+			name, len(vectors[0]))
 		t.exec(`INSERT INTO models (name, dimensions) VALUES (?, ?) ON CONFLICT DO NOTHING`, name, len(vectors[0]))
 		m := t.model(name)
 		for i, chunk := range chunks {
@@ -101,7 +105,7 @@ func encode(vector []float32) []byte {
 }
 
 func decode(vector []float32, encoded []byte) []float32 {
-	for ; len(encoded) >= 4; encoded = encoded[4:] {
+	for vector = slices.Grow(vector, len(encoded)/4); len(encoded) >= 4; encoded = encoded[4:] {
 		vector = append(vector, math.Float32frombits(binary.LittleEndian.Uint32(encoded)))
 	}
 	return vector

@@ -1,13 +1,13 @@
 package knowledge
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
-	"unsafe"
 
 	"golang.org/x/sys/windows"
 
@@ -70,8 +70,7 @@ type tree struct {
 	mu         sync.Mutex
 	handle     windows.Handle
 	overlapped windows.Overlapped
-	// buffer is of words, since the records in it must be aligned.
-	buffer [16 << 10]uint32
+	buffer     []byte
 }
 
 // openTree leaves memory sticks alone, which could not be ejected, and shares, which could not disconnect.
@@ -82,7 +81,7 @@ func openTree(top string) (*tree, error) {
 		return nil, errors.ErrUnsupported
 	}
 	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-	t := &tree{top: top}
+	t := &tree{top: top, buffer: make([]byte, 64<<10)}
 	t.handle, err = windows.CreateFile(name, windows.FILE_LIST_DIRECTORY, shareAll, nil,
 		windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS|windows.FILE_FLAG_OVERLAPPED, 0)
 	if err != nil {
@@ -107,7 +106,7 @@ func (t *tree) ask() error {
 	if t.handle == 0 {
 		return fs.ErrClosed
 	}
-	return windows.ReadDirectoryChanges(t.handle, (*byte)(unsafe.Pointer(&t.buffer)), uint32(unsafe.Sizeof(t.buffer)), true, changes, nil, &t.overlapped, 0)
+	return windows.ReadDirectoryChanges(t.handle, &t.buffer[0], uint32(len(t.buffer)), true, changes, nil, &t.overlapped, 0)
 }
 
 // follow lets go of the folder when a read fails, since its deletion waits for that.
@@ -115,17 +114,13 @@ func (t *tree) follow(changed func(path string, written bool)) {
 	for {
 		_, _ = windows.WaitForSingleObject(t.overlapped.HEvent, windows.INFINITE) // the status tells
 		status, size := windows.NTStatus(t.overlapped.Internal), t.overlapped.InternalHigh
-		if status == windows.STATUS_SUCCESS && size > 0 {
-			t.report(changed)
-		} else if status == windows.STATUS_SUCCESS || status == windows.STATUS_NOTIFY_ENUM_DIR {
+		heard := status == windows.STATUS_SUCCESS || status == windows.STATUS_NOTIFY_ENUM_DIR
+		if heard && size > 0 {
+			t.report(t.buffer[:size], changed)
+		} else if heard || status == windows.STATUS_DELETE_PENDING {
 			changed("", false)
-		} else {
-			if status == windows.STATUS_DELETE_PENDING {
-				changed(t.top, false)
-			}
-			break
 		}
-		if t.ask() != nil {
+		if !heard || t.ask() != nil {
 			break
 		}
 	}
@@ -133,14 +128,18 @@ func (t *tree) follow(changed func(path string, written bool)) {
 	_ = windows.CloseHandle(t.overlapped.HEvent)
 }
 
-func (t *tree) report(changed func(path string, written bool)) {
-	for at := uint32(0); ; {
-		record := (*windows.FileNotifyInformation)(unsafe.Pointer(&t.buffer[at/4]))
-		name := windows.UTF16ToString(unsafe.Slice(&record.FileName, record.FileNameLength/2))
-		changed(filepath.Join(t.top, name), record.Action == windows.FILE_ACTION_MODIFIED)
-		if at += record.NextEntryOffset; record.NextEntryOffset == 0 {
+// report reads FILE_NOTIFY_INFORMATION records, each of which is the way to the next, an action and a name with its length.
+func (t *tree) report(records []byte, changed func(path string, written bool)) {
+	const header = 12
+	for len(records) >= header {
+		next, action, length := binary.LittleEndian.Uint32(records), binary.LittleEndian.Uint32(records[4:]), binary.LittleEndian.Uint32(records[8:])
+		name := make([]uint16, min(int(length), len(records)-header)/2)
+		_, _ = binary.Decode(records[header:], binary.LittleEndian, name) // it fits
+		changed(filepath.Join(t.top, windows.UTF16ToString(name)), action == windows.FILE_ACTION_MODIFIED)
+		if next == 0 {
 			return
 		}
+		records = records[min(int(next), len(records)):]
 	}
 }
 

@@ -58,7 +58,7 @@ func Main(args []string, window func() error) int {
 		},
 	}
 	root.AddCommand(runCommand(), undoCommand(), redoCommand(), historyCommand(), vaultCommand(), readCommand(), doctorCommand())
-	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), searchModelCommand(), usageCommand())
+	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), kbCommand(), searchModelCommand(), usageCommand())
 	root.AddCommand(dataCommand(), toolsCommand(), assistantsCommand(), rulesCommand(), skillsCommand(), memoryCommand())
 	root.AddCommand(evalCommand())
 	root.SetArgs(append([]string{}, args...))

@@ -87,6 +87,11 @@ func receive[T any](ctx context.Context, c <-chan T) bool {
 // Collections returns each collection with how far it is indexed.
 func (e *Engine) Collections() ([]protocol.Collection, error) { return e.library.Collections(e.ctx) }
 
+// CheckSources returns sources as they would be added, or says why one would be refused.
+func (e *Engine) CheckSources(sources []protocol.CollectionSource) ([]protocol.CollectionSource, error) {
+	return e.library.Check(sources...)
+}
+
 // AddToCollection adds sources to a collection, which it makes if need be. Only the
 // user's own act may lead here, since it grants each folder that is not granted yet.
 func (e *Engine) AddToCollection(name string, sources []protocol.CollectionSource) error {

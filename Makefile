@@ -25,17 +25,27 @@ WINE := $(CURDIR)/build/windows/wine.sh
 WEBVIEW2 = $$(go list -m -f '{{.Dir}}' github.com/wailsapp/wails/v2)/internal/webview2runtime/MicrosoftEdgeWebview2Setup.exe
 MAX_INSTALLER_BYTES := 45000000
 COMPRESSOR := lzma
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-build
+ONNX_VERSION := $(shell sed -n 's/.*runtimeVersion *= "\(.*\)"/\1/p' internal/local/runtime.go)
+ONNX_FOLDER := $(CACHE)/onnxruntime-$(ONNX_VERSION)
+ONNX_RUNTIME := $(ONNX_FOLDER)/onnxruntime/capi/libonnxruntime.so.$(ONNX_VERSION)
+MODELS := $(CACHE)/models
+# make lint runs every analyser of vet, for both systems.
+GO_TEST := go test -vet=off
 
 # With one spelling of paths, builds, tests and the linter share Go's cache, in every checkout.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 # Cached cgo files still name the checkout that made them, which a tool that reads them would then open.
 READING_CGO := GOFLAGS="$(GOFLAGS) -trimpath=false"
 
-# Go and Vite use every core already, and apt cannot run twice at once.
+# drift rewrites files that the other targets read, so only ci, which runs it first, overlaps them.
+ifndef OVERLAP
 .NOTPARALLEL:
+endif
 .DELETE_ON_ERROR:
 .PHONY: build run install uninstall windows console desktop dev webkit clean
 .PHONY: verify test test-go test-frontend e2e test-install test-windows bench bench-host bench-window trial lint drift deadcode generate
+.PHONY: ci lint-go lint-window models
 
 ## Building
 
@@ -83,14 +93,19 @@ clean:
 
 ## Checking
 
+# Linking, packing, tsc, ESLint and Wine's start each leave a core idle. The Windows lane is long, and shares no compiled code.
+ci: drift
+	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 \
+		test-windows lint-window test-go lint-go test-frontend test-install e2e
+
 verify: lint deadcode test
 
 test: test-go test-frontend e2e
 
 # The tests of A2UI read the catalog and the examples in its package.
-test-go: $(NODE_MODULES)
+test-go: $(NODE_MODULES) models
 	@$(NEED) bubblewrap dbus-daemon git poppler-utils python3
-	$(POSTGRES) go test ./...
+	STEWARD_TEST_RUNTIME="$(ONNX_RUNTIME)" STEWARD_TEST_MODELS="$(MODELS)/encoders" $(POSTGRES) $(GO_TEST) ./...
 
 test-frontend: $(NODE_MODULES)
 	$(NPM) test
@@ -100,13 +115,11 @@ e2e: build dev
 	$(NPM) run e2e
 
 test-install:
-	build/linux/install_test.sh
+	MAKEFLAGS= OVERLAP= build/linux/install_test.sh
 
-# bzip2 packs in a fraction of the time, and larger, so the size check only gets stricter.
 # The root package's tests read the source with the go command, which Wine lacks. The slowest packages start first.
-test-windows: COMPRESSOR := bzip2
 test-windows: windows
-	$(WINDOWS) go test -exec '"$(WINE)"' -tags installer ./internal/engine ./internal/cli ./build/windows ./internal/... ./protocol/...
+	$(WINDOWS) $(GO_TEST) -exec '"$(WINE)"' -tags installer ./internal/engine ./internal/cli ./build/windows ./internal/... ./protocol/...
 
 bench: bench-host bench-window
 
@@ -123,12 +136,16 @@ bench-host:
 trial: console
 	go run ./build/trial -model '$(MODEL)' -jobs '$(JOBS)'
 
+lint: drift lint-go lint-window
+
 # Between them, the three runs of golangci-lint see every Go file.
-lint: drift webkit $(DIST) $(TOOLS)/golangci-lint $(TOOLS)/actionlint
+lint-go: webkit $(DIST) $(TOOLS)/golangci-lint $(TOOLS)/actionlint
 	$(READING_CGO) $(GOLANGCI) run --build-tags $(DESKTOP_TAGS) ./...
 	$(GOLANGCI) run .
 	$(WINDOWS) $(GOLANGCI) run --build-tags $(WINDOWS_TAGS),installer ./...
 	$(TOOLS)/actionlint .github/workflows/*.yml
+
+lint-window: $(NODE_MODULES)
 	$(NPM) run lint
 	$(NPM) run typecheck
 
@@ -149,6 +166,13 @@ generate: $(NODE_MODULES)
 
 webkit:
 	@$(NEED) gcc libc6-dev pkg-config libgtk-3-dev libwebkit2gtk-4.1-dev
+
+# Steward itself downloads those of its default search models that the cache lacks, and tries them.
+models: console
+	@$(NEED) bubblewrap python3-pip
+	@test -f "$(ONNX_RUNTIME)" || python3 -m pip install --quiet --no-deps --upgrade --target "$(ONNX_FOLDER)" onnxruntime==$(ONNX_VERSION)
+	home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && STEWARD_HOME="$$home" STEWARD_MODELS="$(MODELS)" \
+		STEWARD_ONNXRUNTIME="$(ONNX_RUNTIME)" STEWARD_EMBED_MODEL= STEWARD_RERANK_MODEL= $(BIN)/steward search-model get
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --prefer-offline --no-audit --no-fund

@@ -11,4 +11,5 @@ exec 9>"$cache/lint.lock"
 flock 9
 ln -sfn "$(cd "$(dirname "$0")/../.." && pwd -P)" "$cache/linted"
 cd "$cache/linted"
-GOLANGCI_LINT_CACHE=$cache/lint build/tools/golangci-lint "$@"
+# It keeps most of what it allocates, so collecting often only takes time.
+GOGC=400 GOLANGCI_LINT_CACHE=$cache/lint build/tools/golangci-lint "$@"

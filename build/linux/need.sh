@@ -22,6 +22,9 @@ if [ "$(id -u)" -ne 0 ] && ! sudo=$(command -v sudo); then
 fi
 
 echo "Installing$missing"
+# Two targets may be here at once, and apt's lists have no lock to wait for.
+exec 9<"$0"
+flock 9
 # One broken source fails the update, and need not stop the install.
 $sudo apt-get update -qq || true
 # shellcheck disable=SC2086 # one word for each package

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"steward/internal/config"
 	"steward/internal/engine"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -52,6 +53,11 @@ func Main(args []string, window func() error) int {
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		PersistentPreRun: func(command *cobra.Command, _ []string) {
+			if command.HasParent() { // the window may be another program, which needs them
+				config.WithdrawKey()
+			}
+		},
 		RunE: func(*cobra.Command, []string) error {
 			release()
 			return classify(window())

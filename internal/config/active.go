@@ -79,31 +79,40 @@ func (a Active) KeyFor(home, baseURL string) (string, error) {
 	return key, err
 }
 
-// withdrawnKey is the key that was in the environment.
-var withdrawnKey atomic.Pointer[string]
+// These are the values that the secret variables had in the environment.
+var withdrawnKey, withdrawnLibrary atomic.Pointer[string]
 
-// WithdrawKey takes the key out of the environment, and keeps it for Steward alone. It is for
-// programs that the system starts on Steward's behalf, which cannot be handed [Environ].
+// secretVariables may hold a key or a password.
+func secretVariables() map[string]*atomic.Pointer[string] {
+	return map[string]*atomic.Pointer[string]{keyVariable: &withdrawnKey, libraryVariable: &withdrawnLibrary}
+}
+
+// WithdrawKey takes the key and the shared library's address out of the environment, and keeps them for Steward alone.
+// It is for programs that the system starts on Steward's behalf, which cannot be handed [Environ].
 func WithdrawKey() {
-	if key := getenv(keyVariable); key != "" {
-		withdrawnKey.Store(&key)
-		_ = os.Unsetenv(keyVariable) // it fails only for a malformed name
+	for name, withdrawn := range secretVariables() {
+		if value := getenv(name); value != "" {
+			withdrawn.Store(&value)
+			_ = os.Unsetenv(name) // it fails only for a malformed name
+		}
 	}
 }
 
-func environmentKey() string {
-	key := getenv(keyVariable)
-	if withdrawn := withdrawnKey.Load(); key == "" && withdrawn != nil {
+func environmentKey() string { return secretVariable(keyVariable) }
+
+func secretVariable(name string) string {
+	value := getenv(name)
+	if withdrawn := secretVariables()[name].Load(); value == "" && withdrawn != nil {
 		return *withdrawn
 	}
-	return key
+	return value
 }
 
-// Environ returns the environment without the key, for a program that Steward starts.
+// Environ returns the environment without the secrets, for a program that Steward starts.
 func Environ() []string {
 	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return strings.EqualFold(name, keyVariable) // as Windows compares them
+		return secretVariables()[strings.ToUpper(name)] != nil // as Windows compares them
 	})
 }
 

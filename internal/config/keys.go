@@ -35,6 +35,10 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 		return protocol.KeyNone, protocol.Errorf(protocol.CodeInvalid,
 			"The key was not saved because the model server's address is not valid, so begin it with http:// or https://.")
 	}
+	return saveSecret(home, server, strings.TrimSpace(key))
+}
+
+func saveSecret(home, server, key string) (protocol.KeyStore, error) {
 	home = anchorOf(home)
 	held, err := lock(home)
 	if err != nil {
@@ -47,7 +51,7 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 	}
 
 	before := keys.Servers[server].Store
-	switch key = strings.TrimSpace(key); {
+	switch {
 	case key == "":
 		delete(keys.Servers, server)
 	case systemKeyring.Set(account(home, server), key) == nil:
@@ -69,6 +73,13 @@ func SaveKey(home, baseURL, key string) (protocol.KeyStore, error) {
 // Key returns the key that was saved for the server at baseURL, and where it is kept.
 // It returns "" and [protocol.KeyNone] if there is none.
 func Key(home, baseURL string) (string, protocol.KeyStore, error) {
+	server, _ := origin(baseURL)
+	return storedSecret(home, server, protocol.Errorf(protocol.CodeSetup,
+		"The API key is in the system keyring, which did not open, so unlock the keyring, enter the key again or set OPENAI_API_KEY."))
+}
+
+// storedSecret returns the error locked if the keyring does not open.
+func storedSecret(home, server string, locked error) (string, protocol.KeyStore, error) {
 	home = anchorOf(home)
 	release := Hold(home)
 	keys, err := readKeys(home)
@@ -76,12 +87,10 @@ func Key(home, baseURL string) (string, protocol.KeyStore, error) {
 	if err != nil {
 		return "", protocol.KeyNone, err
 	}
-	server, _ := origin(baseURL)
 	stored := keys.Servers[server]
 	if stored.Store == protocol.KeyKeyring {
 		if stored.Key, err = systemKeyring.Get(account(home, server)); err != nil {
-			return "", protocol.KeyNone, protocol.Errorf(protocol.CodeSetup,
-				"The API key is in the system keyring, which did not open, so unlock the keyring, enter the key again or set OPENAI_API_KEY.")
+			return "", protocol.KeyNone, locked
 		}
 	}
 	if stored.Key == "" {

@@ -26,6 +26,8 @@ type Settings struct {
 	Prices    []Price             `json:"prices,omitempty"`
 	// SearchModels are the English ones while they are zero.
 	SearchModels protocol.SearchModels `json:"search_models,omitzero"`
+	// SharedLibrary is the URL of the database that holds the index, if that is not on this computer.
+	SharedLibrary string `json:"shared_library,omitempty"`
 	// Earlier are the models that Server was before, the latest first.
 	Earlier []protocol.Server `json:"earlier_servers,omitempty"`
 	// ToolsOff names the capabilities that the user switched off. One that is not there at present stays off.
@@ -129,5 +131,5 @@ func (s *Settings) normalize() error {
 		return i18n.New("the budget must allow at least one call and one token")
 	}
 	return cmp.Or(normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision),
-		normalizeSearchModels(&s.SearchModels), checkSpending(p.Caps, s.Prices))
+		normalizeSearchModels(&s.SearchModels), normalizeSharedLibrary(&s.SharedLibrary), checkSpending(p.Caps, s.Prices))
 }

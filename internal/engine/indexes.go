@@ -17,6 +17,7 @@ import (
 // indexes are opened when they are first needed.
 type indexes struct {
 	library, notes lazyIndex
+	shared         sharedIndex
 }
 
 type lazyIndex struct {
@@ -45,10 +46,18 @@ func (l *lazyIndex) close() error {
 	return l.store.Close()
 }
 
-func (i *indexes) close() error { return errors.Join(i.library.close(), i.notes.close()) }
+func (i *indexes) close() error {
+	i.shared.close()
+	return errors.Join(i.library.close(), i.notes.close())
+}
 
 // openIndex returns the index of the collections. The engine closes it.
-func (e *Engine) openIndex(context.Context) (index.Store, error) {
+func (e *Engine) openIndex(ctx context.Context) (index.Store, error) {
+	if library, err := e.sharedLibrary(); err != nil {
+		return nil, err
+	} else if library.URL != "" {
+		return e.openShared(ctx, library)
+	}
 	return e.indexes.library.get(func() (index.Store, error) { return index.OpenSQLite(e.inIndexFolder("library.db")) })
 }
 

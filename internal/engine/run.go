@@ -33,7 +33,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	pipeline, err := policy.New(t, e.services, policy.Rules{
 		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
-		Order:    o.brain.order, Screener: o.brain.screener, Keys: o.brain.keys, Profile: o.brain.profile,
+		Order:    o.brain.order, Screener: o.brain.screener, Keys: append(e.librarySecrets(), o.brain.keys...), Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
 		CommandRules: e.ownRules, Skills: o.skills, Library: e.taskLibrary(o.settings),
 	})

@@ -99,6 +99,13 @@ func (s *Store) Remove(ctx context.Context, documents ...int64) error {
 	return s.explain(err)
 }
 
+// Withdraw removes all that a machine has put in the library.
+func (s *Store) Withdraw(ctx context.Context, machine string) error {
+	_, err := s.pool.Exec(ctx, `
+		DELETE FROM documents WHERE id IN (SELECT id FROM documents WHERE machine = $1 ORDER BY id FOR UPDATE)`, machine)
+	return s.explain(err)
+}
+
 const (
 	documentColumns = `d.id, d.collection, d.machine, d.path, d.source, d.stamp, d.digest, d.title, d.fault`
 	chunkColumns    = `c.id, c.document, c.kind, c.page, c.context, c.text, c.detail`

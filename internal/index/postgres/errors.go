@@ -34,10 +34,13 @@ func (s *Store) explain(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	return i18n.Errorf("the shared library at %s cannot be used: %w", s.server, causeOf(err))
+	return i18n.Errorf("the shared library at %s cannot be used: %w", s.server, s.causeOf(err))
 }
 
-func causeOf(err error) error {
+func (s *Store) causeOf(err error) error {
+	if codeOf(err) == wrongPassword && !s.hasPassword {
+		return i18n.New("it needs a password, and none is stored on this computer")
+	}
 	if own, ok := errors.AsType[refusal](err); ok {
 		return own.error
 	}

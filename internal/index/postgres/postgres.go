@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	_ "embed" // for the schema
 	"fmt"
 	"strings"
@@ -36,6 +37,8 @@ type Store struct {
 	// server is the host and port, for errors.
 	server string
 	schema string
+	// These say how the first connection was made.
+	encrypted, hasPassword bool
 }
 
 // Open connects to the library in the database at a URL, and makes its tables if it is the first to do so.
@@ -58,7 +61,7 @@ func open(ctx context.Context, url, password, schema string) (*Store, error) {
 	conn.Password = cmp.Or(password, conn.Password)
 	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, connectPatience)
 	conn.RuntimeParams["application_name"] = "Steward"
-	s := &Store{server: fmt.Sprint(conn.Host, ":", conn.Port), schema: schema}
+	s := &Store{server: fmt.Sprint(conn.Host, ":", conn.Port), schema: schema, hasPassword: conn.Password != ""}
 
 	searchPath, err := s.setUp(ctx, conn)
 	if err != nil {
@@ -84,6 +87,7 @@ func (s *Store) setUp(ctx context.Context, config *pgx.ConnConfig) (searchPath s
 		return "", err
 	}
 	defer func() { _ = conn.Close(ctx) }()
+	_, s.encrypted = conn.PgConn().Conn().(*tls.Conn)
 	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
 		return "", refusal{i18n.Errorf("its database has the encoding %s; make one with ENCODING 'UTF8'", encoding)}
 	}
@@ -152,6 +156,9 @@ func (s *Store) needTables(ctx context.Context, tx pgx.Tx, searchPath string) er
 	}
 	return err
 }
+
+// Encrypted reports whether the connection has TLS.
+func (s *Store) Encrypted() bool { return s.encrypted }
 
 // Close waits for the calls under way.
 func (s *Store) Close() error {

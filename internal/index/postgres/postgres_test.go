@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func scratch(t *testing.T) *Store {
+func scratch(t testing.TB) *Store {
 	return must(OpenScratch(t.Context(), pgtest.Server(t).String(), ""))
 }
 

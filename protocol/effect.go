@@ -15,6 +15,7 @@ const (
 	EffectPersist EffectKind = "persist"
 	EffectNotify  EffectKind = "notify"
 	EffectRun     EffectKind = "run"
+	EffectSend    EffectKind = "send"
 )
 
 // ChangesFiles reports whether effects of this kind go through a change set.
@@ -55,6 +56,8 @@ type Effect struct {
 	Entry    *ShelfEntry `json:"entry,omitempty"`
 	// Notification is what a notify effect shows.
 	Notification *Notification `json:"notification,omitempty"`
+	// Send is the request of a send effect.
+	Send *Send `json:"send,omitempty"`
 	// Command is what a run effect runs.
 	Command *Command `json:"command,omitempty"`
 	// Ending says how a command ended, such as "exit status 0". It is empty unless the command was started.
@@ -76,6 +79,13 @@ func (e Effect) Paths() []string {
 		}
 	}
 	return paths
+}
+
+// A Send is a plain GET, which tells the server its whole address.
+type Send struct {
+	URL string `json:"url"`
+	// Typed is true when the host found exactly that address in what the user typed.
+	Typed bool `json:"typed,omitempty"`
 }
 
 // A Match is where an edit found text like the one that it was to replace.

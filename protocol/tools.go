@@ -9,6 +9,7 @@ const (
 	AbilityChanges  Ability = "changes"
 	AbilityRuns     Ability = "runs"
 	AbilityNotifies Ability = "notifies"
+	AbilitySends    Ability = "sends"
 )
 
 // A Tool is a capability, as people are shown it.

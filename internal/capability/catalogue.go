@@ -84,6 +84,8 @@ func (d Descriptor) abilities() (abilities []protocol.Ability) {
 			ability = protocol.AbilityReads
 		case protocol.EffectRun:
 			ability = protocol.AbilityRuns
+		case protocol.EffectSend:
+			ability = protocol.AbilitySends
 		case protocol.EffectNotify:
 			ability = protocol.AbilityNotifies
 		}

@@ -57,6 +57,20 @@ func Remind(reminder protocol.Reminder) Effect {
 // Shelve asks for a change to one thing on a shelf.
 func Shelve(entry protocol.ShelfEntry) Effect { return Effect{Effect: entry.Effect()} }
 
+// ShelvePath is like [Shelve] for an entry whose thing is a file or folder. It must be in a granted folder.
+func ShelvePath(entry protocol.ShelfEntry, path string) Effect {
+	effect := Shelve(entry)
+	effect.Path = path
+	return effect
+}
+
+// ShelvePage is like [Shelve] for an entry whose thing is a web page. The request for it is a send effect of its own.
+func ShelvePage(entry protocol.ShelfEntry, address string) Effect {
+	effect := Shelve(entry)
+	effect.Send = &protocol.Send{URL: address}
+	return effect
+}
+
 // Notify asks for a notification on the desktop.
 func Notify(notification protocol.Notification) Effect {
 	return Effect{Effect: protocol.Effect{Kind: protocol.EffectNotify, Notification: &notification}}

@@ -19,7 +19,7 @@ import (
 type runFlags struct {
 	engine.Options
 	approve, assistant             string
-	hosts, images                  []string
+	images                         []string
 	json, continues, sample, waits bool
 	plans, resumes                 bool
 }
@@ -53,7 +53,7 @@ Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
 	flags := command.Flags()
 	flags.StringArrayVar(&f.Folders, "folder", nil, "grant `DIR`; repeatable, and the first is the workspace (default: the current folder)")
 	flags.StringVar(&f.approve, "approve", "ask", "who answers cards: `MODE` is ask, none, safe or all")
-	flags.StringArrayVar(&f.hosts, "allow-host", nil, "let tools reach the private address `HOST:PORT`; repeatable")
+	flags.StringArrayVar(&f.AllowedHosts, "allow-host", nil, "let tools reach the private address `HOST:PORT`; repeatable")
 	flags.StringVar(&f.Script, "script", "", "replay the model turns in `FILE` in place of a model")
 	flags.StringVar(&f.assistant, "assistant", "", "have the assistant called `NAME` do the task (default: the conversation's)")
 	flags.BoolVar(&f.continues, "continue", false, "continue the last conversation")
@@ -97,7 +97,7 @@ func (f *runFlags) check(command *cobra.Command, request string) error {
 	case !f.sample && !f.resumes && strings.TrimSpace(request) == "":
 		return errors.New("say what Steward should do")
 	}
-	for _, host := range f.hosts {
+	for _, host := range f.AllowedHosts {
 		if _, _, err := net.SplitHostPort(host); err != nil {
 			return fmt.Errorf("--allow-host takes HOST:PORT, not %q", host)
 		}

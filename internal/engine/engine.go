@@ -55,6 +55,8 @@ type Options struct {
 	MaxCost float64
 	// Script is a file of turns to replay in place of a model. The default is STEWARD_SCRIPT.
 	Script string
+	// AllowedHosts are the private addresses that a task may reach, each as HOST:PORT.
+	AllowedHosts []string
 	// Notify shows a notification. The default is the desktop's.
 	Notify func(ctx context.Context, title, message string) error
 }
@@ -120,7 +122,7 @@ func Open(options Options) (*Engine, error) {
 	}
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}
 	e.services.Memories = e.memories
-	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories})
+	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories, protocol.ShelfKnowledge: sourceKeeper{e}})
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
 	}

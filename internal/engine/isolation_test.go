@@ -57,6 +57,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"user_memory_update":  nil, // these need a fact: see TestChangesToMemoryNeedACardAndCanBeUndone
 		"user_memory_forget":  nil,
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
+		"knowledge_ingest":    {"collection": "c", "paths": []string{"a"}, "text": "B"},
 		"notification_send":   {"message": "-----BEGIN PRIVATE KEY-----"}, // held by the sidecar
 	}
 	for _, name := range []string{"find_symbol", "read_symbol", "trace_symbol", "blast_radius", "architecture_overview"} {

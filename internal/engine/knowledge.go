@@ -19,7 +19,8 @@ const libraryPushEvery = 400 * time.Millisecond
 func (e *Engine) newLibrary() *knowledge.Library {
 	return &knowledge.Library{
 		DB: e.db, Folder: e.inIndexFolder("turns"), Index: e.openIndex, Machine: e.machine,
-		Guard: func() (*pathguard.Guard, error) { return pathguard.New(e.home, e.home) },
+		Shared: func() bool { return e.sharedHost() != "" },
+		Guard:  func() (*pathguard.Guard, error) { return pathguard.New(e.home, e.home) },
 		Grants: func() ([]string, error) {
 			settings, err := config.Load(e.home)
 			return settings.Folders, err
@@ -34,13 +35,13 @@ func (e *Engine) newLibrary() *knowledge.Library {
 	}
 }
 
-// fetchSource reaches a private address only if the user gave it.
+// fetchSource reaches a private address only if the user gave or allowed it.
 func (e *Engine) fetchSource(ctx context.Context, source protocol.CollectionSource) (document.Request, error) {
 	address, err := netguard.Parse(source.Address)
 	if err != nil {
 		return document.Request{}, err
 	}
-	guard := netguard.Guard{}
+	guard := netguard.Guard{Allowed: e.options.AllowedHosts}
 	if !source.Proposed {
 		guard = guard.Trusting(address)
 	}

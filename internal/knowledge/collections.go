@@ -69,7 +69,8 @@ func (l *Library) Name(typed string) (string, error) {
 	return name, err
 }
 
-func checkName(name string) error {
+// CheckName refuses a name that no collection may have.
+func CheckName(name string) error {
 	switch name = oneLine(name); {
 	case name == "" || utf8.RuneCountInString(name) > maxNameChars || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
 		return protocol.Errorf(protocol.CodeInvalid, "Give the collection a name of at most %d characters.", maxNameChars)
@@ -82,9 +83,14 @@ func checkName(name string) error {
 // Add puts sources in a collection, which it makes if need be. It adds all of them or none.
 // A web page that is there already is fetched again.
 func (l *Library) Add(name string, sources []protocol.CollectionSource) error {
+	return l.add(name, sources, func(*sql.Tx, string) error { return nil })
+}
+
+// add calls also in the same transaction, with the collection's name as it is stored.
+func (l *Library) add(name string, sources []protocol.CollectionSource, also func(tx *sql.Tx, name string) error) error {
 	name, nameErr := l.Name(name)
 	granted, grantsErr := l.grants()
-	if err := cmp.Or(checkName(name), nameErr, grantsErr); err != nil {
+	if err := cmp.Or(CheckName(name), nameErr, grantsErr); err != nil {
 		return err
 	}
 	sources, err := l.Check(sources...)
@@ -99,7 +105,7 @@ func (l *Library) Add(name string, sources []protocol.CollectionSource) error {
 		if err != nil {
 			return err
 		}
-		return checkRoom(tx, name)
+		return cmp.Or(checkRoom(tx, name), also(tx, name))
 	})
 }
 

@@ -150,3 +150,21 @@ func TestPagesAreReadAsTheServerLabelsThem(t *testing.T) {
 		}
 	}
 }
+
+func TestMentions(t *testing.T) {
+	address, _ := Parse("https://example.com/a_(b)?c=1")
+	for text, want := range map[string]bool{
+		"https://example.com/a_(b)?c=1":                    true,
+		"Add it (see HTTPS://example.com/a_(b)?c=1).":      true,
+		"把https://example.com/a_(b)?c=1加入资料库":              true,
+		"“https://example.com/a_(b)?c=1”":                  true,
+		"https://example.com/a_(b)?c=12":                   false,
+		"https://example.com/a_(b)":                        false,
+		"http://example.com/a_(b)?c=1":                     false,
+		"https://x.example/?https://example.com/a_(b)?c=1": false,
+	} {
+		if Mentions(text, address) != want {
+			t.Errorf("%s is not %v", text, want)
+		}
+	}
+}

@@ -37,6 +37,7 @@ var verbs = map[action][2]i18n.Message{
 	{kind: protocol.EffectPersist}:            {"set", "set"},
 	{kind: protocol.EffectNotify}:             {"show", "showed"},
 	{kind: protocol.EffectRun}:                {"run", "ran"},
+	{kind: protocol.EffectSend}:               {"fetch", "fetched"},
 }
 
 func verb(e protocol.Effect, tense Tense) i18n.Message {
@@ -57,6 +58,8 @@ func noun(e protocol.Effect) i18n.Message {
 		return entryNoun(*e.Entry)
 	case e.Notification != nil:
 		return "notification"
+	case e.Send != nil:
+		return "web page"
 	case isPython(e):
 		return "Python script"
 	case e.Command != nil:
@@ -130,6 +133,8 @@ func (v Voice) row(e protocol.Effect, did string, show func(path string) string)
 		return v.entry(*e.Entry, did)
 	case e.Notification != nil:
 		return v.Sprintf("%s the notification “%s: %s”", did, e.Notification.Title, e.Notification.Message)
+	case e.Send != nil:
+		return did + " " + e.Send.URL
 	case isPython(e) && e.Ending != "":
 		return v.Sprintf("%s the Python script “%s” (%s)", did, Clip(e.Command.Text, commandInRow), e.Ending)
 	case isPython(e):

@@ -70,8 +70,12 @@ func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 
 func (p *Pipeline) bindAll(ctx context.Context, r *reply, c *call, effects []capability.Effect) error {
 	for i, effect := range effects {
-		if !slices.Contains(c.capability.Effects, effect.Kind) {
-			return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, effect.Kind)
+		kind := effect.Kind
+		if effect.Send != nil && slices.Contains(c.capability.Effects, kind) {
+			kind = protocol.EffectSend // which comes with it
+		}
+		if !slices.Contains(c.capability.Effects, kind) {
+			return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, kind)
 		}
 		if err := p.bind(ctx, r, c, effect); err != nil && len(effects) > 1 {
 			return i18n.Errorf("step %d of %d: %w; no step was applied", i+1, len(effects), err)
@@ -92,6 +96,9 @@ func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capabilit
 	}
 	if effect.Kind == protocol.EffectRun {
 		return p.bindCommand(ctx, r, c, *effect.Command)
+	}
+	if effect.Entry != nil {
+		return p.bindEntry(r, c, effect)
 	}
 	if !effect.Kind.ChangesFiles() {
 		c.rows = append(c.rows, &row{Change: changeset.Change{Effect: effect.Effect}})

@@ -78,6 +78,11 @@ func (c *card) add(row *row, redact func(string) string) {
 		c.warn(i18n.Text("What is read goes to the model, which cannot be undone."))
 	case protocol.EffectRun:
 		c.Undoable = c.Undoable && !row.lasting
+	case protocol.EffectSend:
+		if !row.Send.Typed {
+			c.Undoable = false
+			c.warn(i18n.Sprintf("You did not type this address. All of it goes to %s, which cannot be taken back.", hostOf(row.Send)))
+		}
 	case protocol.EffectNotify:
 		c.Undoable = false
 		c.warn(i18n.Text("A notification cannot be taken back."))
@@ -156,6 +161,9 @@ func (c *card) obstacle() string {
 func (c *card) untick(rows []int) {
 	for _, i := range rows {
 		c.rows[i].skipped = true
+		if twin := c.rows[i].twin; twin != nil {
+			twin.skipped = true
+		}
 	}
 	var gaps changeset.Order
 	for _, row := range c.rows {

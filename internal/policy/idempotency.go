@@ -207,13 +207,15 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 	for _, c := range calls {
 		c.judge(protocol.LayerIdempotency, pass("recorded before it ran, and run once"))
 		err := unapplied
-		if err == nil {
+		if err == nil && slices.ContainsFunc(c.Effects, isSend) {
+			err = p.applyOthers(ctx, c) // a slow server must not keep the task from stopping
+		} else if err == nil {
 			err = p.applyOthers(context.WithoutCancel(ctx), c)
 		}
 		if err != nil {
 			c.endFailed("%v", err)
 		} else if !c.runsCommand() {
-			c.end(protocol.OutcomeDone, p.account(c)+c.noted())
+			c.end(protocol.OutcomeDone, p.account(c)+c.noted()+p.Shelves.Follow(ctx, c.Effects))
 			p.writings.wrote(p.subtask, c.Effects)
 		}
 		c.spent += time.Since(start)
@@ -224,6 +226,10 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	for _, e := range c.Effects {
 		switch {
+		case e.Send != nil: // the keeper of the entry that follows makes the request
+			if err := p.task.Sending(hostOf(e.Send)); err != nil {
+				return err
+			}
 		case e.Entry != nil:
 			if err := p.Shelves.Apply(ctx, p.task.ID, p.task.Conversation, *e.Entry); err != nil {
 				return i18n.Errorf("it could not be stored: %w", err)

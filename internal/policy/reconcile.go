@@ -43,7 +43,7 @@ func Reconcile(t *task.Task, services Services) error {
 			case isCommand(first):
 				endShort(protocol.OutcomeUnknown, unknownCommand)
 				c.Effects[0].Ending = i18n.Text("interrupted")
-			case first.Kind == protocol.EffectNotify:
+			case first.Kind == protocol.EffectNotify, isSend(first):
 				endShort(protocol.OutcomeUnknown, "Steward was closed during this call, which may have taken effect.")
 			}
 		}

@@ -93,6 +93,8 @@ type row struct {
 	cover snapshot.Cover
 	// fixed are places that a command can only read, so that its card holds.
 	fixed []string
+	// twin is a row that makes no sense without this one, nor this without it.
+	twin *row
 	// skipped is true when the user unticked the row, or one that it depends on.
 	skipped bool
 }

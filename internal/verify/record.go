@@ -142,7 +142,9 @@ func checkApprovals(e *evidence) (finding, error) {
 	return f, nil
 }
 
-func needsApproval(e protocol.Effect) bool { return undoable(e) || e.Kind == protocol.EffectRun }
+func needsApproval(e protocol.Effect) bool {
+	return undoable(e) || e.Kind == protocol.EffectRun || e.Kind == protocol.EffectSend
+}
 
 func undoable(e protocol.Effect) bool {
 	return e.Kind.ChangesFiles() || e.Kind == protocol.EffectPersist

@@ -1,0 +1,57 @@
+package policy
+
+import (
+	"slices"
+
+	"steward/internal/capability"
+	"steward/internal/i18n"
+)
+
+// bindEntry makes the row of a change to a shelf, after that of the request if its thing is a web page.
+func (p *Pipeline) bindEntry(r *reply, c *call, effect capability.Effect) (err error) {
+	entry, stored, before := *effect.Entry, &row{}, len(c.rows)
+	switch {
+	case effect.Send != nil:
+		if stored.twin, err = p.bindSend(c, *effect.Send); err == nil {
+			entry.ID, stored.twin.twin = stored.twin.Send.URL, stored
+		}
+	case effect.Path != "":
+		entry.ID, err = p.shelvable(r, effect.Path)
+	}
+	if err != nil {
+		return err
+	}
+	entry, concerns, err := p.Shelves.Check(entry)
+	if err != nil {
+		return err
+	}
+	if stored.instructs = p.Shelves.Curates(entry.Shelf); stored.instructs {
+		if holds, err := p.Shelves.Holds(entry); holds || err != nil {
+			c.rows = c.rows[:before]
+			return err
+		}
+	}
+	for _, concern := range concerns {
+		if !slices.Contains(c.concerns, concern) {
+			c.concerns = append(c.concerns, concern)
+		}
+	}
+	stored.Effect = entry.Effect()
+	c.rows = append(c.rows, stored)
+	return nil
+}
+
+// shelvable resolves a path that a shelf would read for good. No card allows one outside the grants, since that would be a grant.
+func (p *Pipeline) shelvable(r *reply, path string) (string, error) {
+	place, err := p.Guard.Resolve(path)
+	switch {
+	case err != nil:
+	case place.Grant == "":
+		err = i18n.Errorf("%s is outside the granted folders%s", path, i18n.ForModel("; the user can add it in the Library"))
+	case place.Secret:
+		err = i18n.Errorf("%s may hold passwords or keys, and is never indexed", path)
+	case r.plan.Origin(place.Path) != place.Path && r.changed.Overlaps([]string{place.Path}):
+		err = comesLater(path)
+	}
+	return place.Path, err
+}

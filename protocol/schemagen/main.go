@@ -22,6 +22,7 @@ import (
 // roots are the types that travel on their own. The rest are reached from them and from events.
 var roots = []any{
 	protocol.Data{}, protocol.Backup{}, protocol.Progress{}, protocol.LocalModels{}, protocol.SearchSetup{},
+	protocol.SharedLibrary{}, protocol.SharedAddress{}, protocol.SharedTrial{},
 	protocol.Error{}, protocol.Submission{}, protocol.Started{}, protocol.Conversation{},
 	protocol.Answer{}, protocol.Deadline{}, protocol.Desk{}, protocol.Setup{},
 	protocol.Connection{}, protocol.LocalServer{}, protocol.Reversal{},

@@ -111,6 +111,10 @@ export interface Host {
   SwitchSkill(name: string, on: boolean): Promise<void>;
   TrustFolder(folder: string, trusted: boolean): Promise<void>;
 
+  SharedLibrary(): Promise<wire.SharedLibrary>;
+  TestSharedLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;
+  ShareLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;
+  StopSharing(): Promise<void>;
   Collections(): Promise<wire.Collection[]>;
   /** Makes the collection if there is none of that name. */
   AddToCollection(name: string, sources: wire.CollectionSource[]): Promise<void>;

@@ -14,7 +14,7 @@ export type API = "auto" | "chat" | "responses";
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Ability".
  */
-export type Ability = "reads" | "changes" | "runs" | "notifies";
+export type Ability = "reads" | "changes" | "runs" | "notifies" | "sends";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Activity".
@@ -62,7 +62,7 @@ export type Result = "passed" | "failed" | "skipped" | "held";
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "EffectKind".
  */
-export type EffectKind = "read" | "create" | "replace" | "move" | "trash" | "persist" | "notify" | "run";
+export type EffectKind = "read" | "create" | "replace" | "move" | "trash" | "persist" | "notify" | "run" | "send";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Shelf".
@@ -888,6 +888,7 @@ export interface Effect {
   reminder?: Reminder1;
   entry?: ShelfEntry;
   notification?: Notification;
+  send?: Send;
   command?: Command;
   /**
    * Ending says how a command ended, such as "exit status 0". It is empty unless the command was started.
@@ -979,6 +980,16 @@ export interface ShelfEntry {
 export interface Notification {
   title: string;
   message: string;
+}
+/**
+ * Send is the request of a send effect.
+ */
+export interface Send {
+  url: string;
+  /**
+   * Typed is true when the host found exactly that address in what the user typed.
+   */
+  typed?: boolean;
 }
 /**
  * Command is what a run effect runs.
@@ -3155,6 +3166,19 @@ export interface Progress2 {
   total: number;
 }
 /**
+ * A Send is a plain GET, which tells the server its whole address.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Send".
+ */
+export interface Send1 {
+  url: string;
+  /**
+   * Typed is true when the host found exactly that address in what the user typed.
+   */
+  typed?: boolean;
+}
+/**
  * Setup is the state of the settings, as the window shows them.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3249,6 +3273,47 @@ export interface Server1 {
    * Adapters is true when the model's malformed calls are mended.
    */
   adapters?: boolean;
+}
+/**
+ * A SharedAddress is a shared library as the user gives it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SharedAddress".
+ */
+export interface SharedAddress {
+  url: string;
+  password?: string;
+}
+/**
+ * SharedLibrary says where the index of the collections is, if not on this computer.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SharedLibrary".
+ */
+export interface SharedLibrary {
+  /**
+   * URL is a PostgreSQL database's, without its password. It is empty while nothing is shared.
+   */
+  url: string;
+  host: string;
+  /**
+   * FromEnvironment is true when a variable overrides what is stored.
+   */
+  from_environment?: boolean;
+}
+/**
+ * A SharedTrial is what was found in a shared library.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SharedTrial".
+ */
+export interface SharedTrial {
+  collections: number;
+  documents: number;
+  /**
+   * Encrypted is true when the connection has TLS.
+   */
+  encrypted: boolean;
 }
 /**
  * A Sheet is one page of a file, ready to be shown.

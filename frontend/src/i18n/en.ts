@@ -19,6 +19,7 @@ import { rules } from "./en/rules";
 import { searchModels } from "./en/searchModels";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
+import { shared } from "./en/shared";
 import { shell } from "./en/shell";
 import { skills } from "./en/skills";
 import { surface } from "./en/surface";
@@ -48,6 +49,7 @@ export const en = {
   searchModels,
   ...servers,
   ...settings,
+  shared,
   ...shell,
   skills,
   surface,

@@ -20,6 +20,7 @@ import { rules } from "./zh/rules";
 import { searchModels } from "./zh/searchModels";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
+import { shared } from "./zh/shared";
 import { shell } from "./zh/shell";
 import { skills } from "./zh/skills";
 import { surface } from "./zh/surface";
@@ -49,6 +50,7 @@ export const zh: typeof en = {
   searchModels,
   ...servers,
   ...settings,
+  shared,
   ...shell,
   skills,
   surface,

@@ -82,7 +82,7 @@ function describe(effect: Effect): Row {
   const { kind, path, to, reminder, entry, notification, command, ending } = effect;
   if (entry) return `${did(effect)} ${entryName(entry)}`;
   if (command) return ran(command, ending);
-  const what = reminder?.message ?? notification?.message;
+  const what = reminder?.message ?? notification?.message ?? effect.send?.url;
   const change = `${t.effects.done[kind]} ${what ?? [path, to].filter(Boolean).join(" → ")}`;
   return [change, ...remarksOn(effect)].join(" · ");
 }

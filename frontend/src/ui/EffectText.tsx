@@ -6,6 +6,7 @@ import {
   File,
   FilePen,
   Folder,
+  Globe,
   Library,
   SquareTerminal,
   Trash2,
@@ -27,6 +28,7 @@ const icons: Partial<Record<EffectKind, LucideIcon>> = {
   persist: AlarmClock,
   notify: Bell,
   run: SquareTerminal,
+  send: Globe,
 };
 
 const shelfIcons: Record<Shelf, LucideIcon> = { memory: Brain, knowledge: Library };
@@ -37,9 +39,9 @@ export function EffectIcon({ effect }: { effect: Effect }) {
   return <Icon className="mt-0.5 text-muted" />;
 }
 
-/** Says what an effect is about: a reminder's words and time, an entry, a notification, a command or a file. */
+/** Says what an effect is about: a reminder's words and time, an entry, a notification, a command, an address or a file. */
 export function EffectText({ effect }: { effect: Effect }) {
-  const { reminder, entry, notification, command } = effect;
+  const { reminder, entry, notification, command, send } = effect;
   if (entry) return <EntryText entry={entry} />;
   if (command) return <CommandText command={command} ending={effect.ending} />;
   if (reminder) {
@@ -54,10 +56,10 @@ export function EffectText({ effect }: { effect: Effect }) {
       </span>
     );
   }
-  if (notification) {
+  if (notification ?? send) {
     return (
       <span className="min-w-0 wrap-anywhere">
-        <Plain text={[notification.title, notification.message].filter(Boolean).join(" · ")} />
+        <Plain text={[notification?.title, notification?.message, send?.url].filter(Boolean).join(" · ")} />
       </span>
     );
   }

@@ -21,6 +21,7 @@ const tones: Record<EffectKind, Tone> = {
   persist: "neutral",
   notify: "neutral",
   run: "accent",
+  send: "warn",
 };
 
 /** Deeper branches are indented no further, which leaves their names room. */

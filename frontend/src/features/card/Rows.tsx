@@ -76,6 +76,7 @@ export function Rows({ effects, skipped, onSkip }: Props) {
         (effect?.entry && entryName(effect.entry)) ||
         (effect?.reminder ?? effect?.notification)?.message ||
         effect?.command?.text ||
+        effect?.send?.url ||
         "",
     );
     const common = {

@@ -60,3 +60,9 @@ test("text that looks like a diff's header is still text", () => {
   const { lines } = parseDiff("--- a\n+++ b\n@@ -1 +1,2 @@\n--- a\n+++ b\n+@@ -1 +1 @@\n");
   expect(lines.map(({ text }) => text)).toEqual(["-- a", "++ b", "@@ -1 +1 @@"]);
 });
+
+test("a request is ticked with the page that it is for", () => {
+  const url = "https://example.com/";
+  const effects = [{ entry: { id: "other" } }, { send: { url } }, { entry: { id: url } }];
+  expect(arrange(effects, "/home/user").map(({ covers }) => covers)).toEqual([[0], [1, 2], [1, 2]]);
+});

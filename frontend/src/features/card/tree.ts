@@ -29,7 +29,7 @@ export function arrange(effects: Effect[], home: string): Branch[] {
   for (const [index, effect] of effects.entries()) {
     const path = effect.address ?? effect.to ?? effect.path;
     if (!path) {
-      pathless.push({ depth: 0, name: "", index, covers: [index], needs: [] });
+      pathless.push({ depth: 0, name: "", index, covers: withTwin(effects, index), needs: [] });
       continue;
     }
     separator = separatorOf(path);
@@ -73,6 +73,16 @@ export function arrange(effects: Effect[], home: string): Branch[] {
 
   for (const [name, node] of root.children) visit(name, node, 0, []);
   return [...branches, ...pathless];
+}
+
+/** A request and the entry after it, which stores its page, are ticked as one. */
+function withTwin(effects: Effect[], index: number): number[] {
+  const isPair = (first: number) => {
+    const url = effects[first]?.send?.url;
+    return url !== undefined && url === effects[first + 1]?.entry?.id;
+  };
+  if (isPair(index - 1)) return [index - 1, index];
+  return isPair(index) ? [index, index + 1] : [index];
 }
 
 type Tickable = Pick<Branch, "covers" | "needs">;

@@ -9,7 +9,11 @@ const click = async (name, role = "button") => userEvent.click(await screen.find
 
 function show(state, methods = {}) {
   let setup = { models: english, offers: [{ models: english, bytes: 183e6 }], downloads: [], ...state };
-  const { host, wails } = fakeHost({ SearchSetup: () => setup, ...methods });
+  const { host, wails } = fakeHost({
+    SearchSetup: () => setup,
+    SharedLibrary: () => ({ url: "", host: "" }),
+    ...methods,
+  });
   const listeners = [];
   wails.EventsOn = (_, listener) => (listeners.push(listener), () => undefined);
   render(<SearchPage />);

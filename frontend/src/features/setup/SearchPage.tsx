@@ -4,6 +4,7 @@ import { useFetched } from "@/state/useFetched";
 import { Note } from "@/ui/Note";
 import { SearchDownloads, SearchProgress } from "./SearchDownloads";
 import { SearchModelsForm } from "./SearchModelsForm";
+import { SharedLibrary } from "./SharedLibrary";
 
 const fetchSetup = () => host().SearchSetup();
 
@@ -20,6 +21,7 @@ export function SearchPage() {
           <SearchDownloads setup={setup} />
         </>
       )}
+      <SharedLibrary />
     </div>
   );
 }

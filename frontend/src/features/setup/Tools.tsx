@@ -126,7 +126,7 @@ function ToolRow({ tool, assistant }: { tool: Tool; assistant: Assistant | undef
       {title}
       <code className="text-xs font-normal text-muted">{name}</code>
       {abilities
-        .filter((ability) => ability === "changes" || ability === "runs")
+        .filter((ability) => ability === "changes" || ability === "runs" || ability === "sends")
         .map((ability) => (
           <Badge key={ability} tone={ability === "runs" ? "warn" : "accent"}>
             {t.tools.abilities[ability]}

@@ -46,7 +46,7 @@ export const assistants = {
     allOff: "Switch all off",
     always: "Always on",
     leftOut: "Not for this assistant",
-    abilities: { changes: "Makes changes", runs: "Runs programs" },
+    abilities: { changes: "Makes changes", runs: "Runs programs", sends: "Uses the internet" },
     noMatch: "No tool matches",
     noMatchHint: "Try another word, or another category.",
     readOnly: "The mode is Read only, so tools that make changes are withheld even when they are on.",

@@ -14,6 +14,7 @@ export const card = {
       persist: "Reminder",
       notify: "Notification",
       run: "Command",
+      send: "Fetch",
     } satisfies Record<wire.EffectKind, string>,
     done: {
       read: "Read",
@@ -24,6 +25,7 @@ export const card = {
       persist: "Reminder",
       notify: "Notified",
       run: "Ran",
+      send: "Fetched",
     } satisfies Record<wire.EffectKind, string>,
     entries: {
       memory: { add: "Remember", change: "Update", remove: "Forget" },

@@ -68,6 +68,7 @@ export const chain = {
       ["user_memory_store", "Remember a fact"],
       ["user_memory_update", "Update a fact"],
       ["user_memory_forget", "Forget a fact"],
+      ["knowledge_ingest", "Add to the library"],
       ["notification_send", "Show a notification"],
       ["clarify_question", "Ask a question"],
       ["preview_ui", "Show a prototype"],

@@ -45,7 +45,7 @@ export const assistants: typeof english = {
     allOff: "全部关闭",
     always: "始终开启",
     leftOut: "当前助手不可用",
-    abilities: { changes: "会做更改", runs: "会运行程序" },
+    abilities: { changes: "会做更改", runs: "会运行程序", sends: "会访问互联网" },
     noMatch: "没有匹配的工具",
     noMatchHint: "请换一个词，或换一个类别。",
     readOnly: "当前为只读模式，会做更改的工具即使已开启也不会提供给模型。",

@@ -11,6 +11,7 @@ export const card: typeof english = {
       trash: "删除",
       persist: "提醒",
       notify: "通知",
+      send: "获取",
       run: "命令",
     },
     done: {
@@ -21,6 +22,7 @@ export const card: typeof english = {
       trash: "已删除",
       persist: "提醒",
       notify: "已通知",
+      send: "已获取",
       run: "已运行",
     },
     entries: {

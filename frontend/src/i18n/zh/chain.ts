@@ -67,6 +67,7 @@ export const chain: typeof english = {
       ["user_memory_store", "记住一件事"],
       ["user_memory_update", "更新一条记忆"],
       ["user_memory_forget", "忘记一条记忆"],
+      ["knowledge_ingest", "添加到资料库"],
       ["notification_send", "显示通知"],
       ["clarify_question", "提问"],
       ["preview_ui", "展示原型"],

@@ -33,6 +33,10 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 	if suite.Sizes != nil {
 		command.Flags().IntSliceVar(&bench.Sizes, "chunks", suite.Sizes, "measure at each of these `SIZES`")
 	}
+	var database string
+	if suite.AnyStore {
+		command.Flags().StringVar(&database, "postgres", "", "search in the PostgreSQL database at `URL`, in a schema that is then deleted")
+	}
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		const maxChunks = 1_000_000
 		bench.Sizes = slices.Compact(slices.Sorted(slices.Values(bench.Sizes)))
@@ -43,7 +47,13 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 		if info, err := os.Stat(bench.Data); err != nil || !info.IsDir() { // before a long download
 			return classify(protocol.Errorf(protocol.CodeSetup, "%s is no folder. Name the test data with --data or STEWARD_TEST_DATA.", bench.Data))
 		}
-		return withEngine(engine.Options{}, func(e *engine.Engine) error {
+		return withEngine(engine.Options{}, func(e *engine.Engine) (err error) {
+			if database != "" {
+				if bench.Store, err = e.ScratchIndex(command.Context(), database); err != nil {
+					return err
+				}
+				defer func() { err = cmp.Or(bench.Store.Close(), err) }()
+			}
 			report, err := e.Evaluate(command.Context(), suite, bench, showProgress)
 			if isTerminal(os.Stderr) {
 				fmt.Fprintf(os.Stderr, "\r%*s\r", stepWidth, "")

@@ -126,6 +126,23 @@ func (e *Engine) testShared(ctx context.Context, library config.SharedLibrary) (
 	return trial, err
 }
 
+// ScratchIndex opens an empty index in a database, apart from any library there. Closing it deletes it.
+func (e *Engine) ScratchIndex(ctx context.Context, url string) (index.Store, error) {
+	library, err := parseShared(protocol.SharedAddress{URL: url})
+	if err != nil {
+		return nil, err
+	}
+	password, err := library.Secret(e.home)
+	if err != nil {
+		return nil, err
+	}
+	store, err := postgres.OpenScratch(ctx, library.URL, password)
+	if err != nil {
+		return nil, setupError(err)
+	}
+	return store, nil
+}
+
 // ShareLibrary has the collections indexed in a database from now on, if that works.
 // A library that was shared before is left as by [Engine.StopSharing].
 func (e *Engine) ShareLibrary(ctx context.Context, address protocol.SharedAddress) (protocol.SharedTrial, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"steward/internal/embed"
+	"steward/internal/index"
 )
 
 // A Suite is one measurement.
@@ -18,13 +19,15 @@ type Suite struct {
 	Data string
 	// Sizes, if it has any, are those that it measures at unless told otherwise.
 	Sizes []int
-	run   func(context.Context, Bench) (Report, error)
+	// AnyStore is true if it takes [Bench.Store].
+	AnyStore bool
+	run      func(context.Context, Bench) (Report, error)
 }
 
 // Suites lists those that can be run.
 func Suites() []Suite {
 	return []Suite{
-		{Name: "cranfield", About: "Show what each stage of search adds, on any collection in the BEIR layout", Data: "cranfield", run: beir},
+		{Name: "cranfield", About: "Show what each stage of search adds, on any collection in the BEIR layout", Data: "cranfield", AnyStore: true, run: beir},
 		{Name: "scale", About: "Time the search of a large index, and weigh it", Data: "cranfield", Sizes: []int{10_000, 100_000}, run: scale},
 	}
 }
@@ -38,6 +41,8 @@ type Bench struct {
 	Sizes []int
 	// Progress is told what the suite is doing.
 	Progress func(doing string, done, total int)
+	// Store, unless nil, is an empty one to search in place of SQLite. The caller closes it.
+	Store index.Store
 	// scratch is an empty folder that goes when the suite ends.
 	scratch string
 }

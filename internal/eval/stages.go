@@ -39,11 +39,13 @@ func beir(ctx context.Context, b Bench) (report Report, err error) {
 		return report, err
 	}
 	defer plain.Close()
-	store, err := index.OpenSQLite(filepath.Join(b.scratch, "index.db"))
-	if err != nil {
-		return report, err
+	store := b.Store
+	if store == nil {
+		if store, err = index.OpenSQLite(filepath.Join(b.scratch, "index.db")); err != nil {
+			return report, err
+		}
+		defer store.Close()
 	}
-	defer store.Close()
 	if err := b.fill(ctx, store, c.documents, &report); err != nil {
 		return report, err
 	}

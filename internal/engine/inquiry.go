@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"steward/internal/config"
 	"steward/internal/i18n"
@@ -59,8 +60,9 @@ func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach
 		return protocol.Findings{}, err
 	}
 	library := inquiry.Library{Collections: map[string]protocol.Extras{}, Shelves: e.shelves(reach)}
+	var stale atomic.Bool
 	if len(collections) > 0 { // or else there is no index to open
-		if err := l.open(ctx, &library, reach); err != nil {
+		if err := l.open(ctx, &library, reach, &stale); err != nil {
 			return protocol.Findings{}, err
 		}
 	}
@@ -85,6 +87,10 @@ func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach
 	if len(collections) == 0 && len(findings.Excerpts) == 0 {
 		notes = append(notes, i18n.Text("The library has no collection yet. Add a folder on the Library page, or with “steward kb add”."))
 	}
+	if stale.Load() {
+		notes = append(notes, i18n.Text("Some files have changed or gone since they were indexed, and were left out. "+
+			"The window or “steward kb update” brings the index up to date."))
+	}
 	findings.Notes = slices.Compact(append(findings.Notes, notes...))
 	return findings, nil
 }
@@ -94,7 +100,8 @@ func asks(question protocol.Inquiry, c protocol.Collection) bool {
 }
 
 // open gives a library its index, of which only what is current and within reach can be found.
-func (l librarian) open(ctx context.Context, library *inquiry.Library, reach policy.Reach) error {
+// It sets stale when a search comes upon a document that is not current.
+func (l librarian) open(ctx context.Context, library *inquiry.Library, reach policy.Reach, stale *atomic.Bool) error {
 	store, storeErr := l.Index(ctx)
 	machine, machineErr := l.Machine()
 	current, err := l.Current()
@@ -106,7 +113,11 @@ func (l librarian) open(ctx context.Context, library *inquiry.Library, reach pol
 			within = doc.Machine != machine || !filepath.IsAbs(doc.Path) || reach.File(doc.Path)
 			reached.Store(doc.ID, within)
 		}
-		return within == true && current(doc)
+		if within == true && !current(doc) {
+			stale.Store(true)
+			return false
+		}
+		return within == true
 	}
 	return cmp.Or(storeErr, machineErr, err)
 }

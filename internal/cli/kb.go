@@ -33,7 +33,7 @@ func kbCommand() *cobra.Command {
 	command := add("kb", "Index folders, files, texts and web pages, and search them", cobra.NoArgs, listCollections)
 	command.PersistentFlags().Bool("json", false, "print the result as JSON")
 	command.AddCommand(
-		kbAddCommand(), kbSearchCommand(),
+		kbAddCommand(), kbSearchCommand(), shareCommand(),
 		add("list", "List the collections and their sources", cobra.NoArgs, listCollections),
 		add("files COLLECTION", "List a collection's files, each with its state", cobra.ExactArgs(1), listIndexedFiles),
 		add("remove COLLECTION [SOURCE]", "Remove a collection, or one of its sources. Files stay as they are", cobra.RangeArgs(1, 2), removeFromLibrary),

@@ -43,7 +43,7 @@ var rules = []struct {
 	{
 		is("plugins"),
 		internal("backup", "changeset", "config", "desktop", "local", "memory", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
-			"python", "sandbox", "shelf", "shell", "snapshot"),
+			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "knowledge", "index/postgres"),
 		"these would give a capability a way around the pipeline",
 	},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},

@@ -53,7 +53,11 @@ With no URL, say where the index is.`,
 				return err
 			}
 			library, err := e.SharedLibrary()
-			return printResult(library, err, *json, printShared)
+			return printResult(library, err, *json, func(library protocol.SharedLibrary) {
+				if printShared(library); given || *stop {
+					line(os.Stdout, "Your collections are indexed there by the window, or by steward kb update.")
+				}
+			})
 		})
 	}
 	return command

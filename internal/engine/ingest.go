@@ -44,6 +44,8 @@ func (k sourceKeeper) Check(entry protocol.ShelfEntry) (_ protocol.ShelfEntry, c
 	return entry, concerns, nil
 }
 
+func (k sourceKeeper) Recipient() string { return k.sharedHost() }
+
 func (k sourceKeeper) Holds(entry protocol.ShelfEntry) (bool, error) {
 	all, err := k.library.Defined()
 	there := slices.ContainsFunc(all, func(c protocol.Collection) bool {

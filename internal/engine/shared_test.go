@@ -18,7 +18,7 @@ func TestTwoComputersShareALibrary(t *testing.T) {
 	address := pgtest.Database(t)
 	password, _ := address.User.Password()
 	join := func(content files, encoder *embedtest.Encoder) *world {
-		w := newWorld(t, content).replay(nil, call("knowledge_ingest", args{"collection": "Home", "text": "Private."}))
+		w := newWorld(t, content).replay(nil, call("knowledge_ingest", args{"collection": "Home", "text": "Private."}), "Added.")
 		embedtest.Serve(t, encoder)
 		_, err := w.ShareLibrary(t.Context(), protocol.SharedAddress{URL: address.String()})
 		must(t, err)
@@ -33,7 +33,9 @@ func TestTwoComputersShareALibrary(t *testing.T) {
 	equal(t, []string{"The insurance renews in May."}, desk.passagesWith("insurance"))
 	home := laptop.indexed("Home")
 	equal(t, [3]int{1, 1, 1}, [3]int{home.Files, home.Embedded, home.Shared})
-	contains(t, strings.Join(laptop.ask(answer(protocol.DecisionReject)).cards[0].Warnings, " "), "shared library at "+address.Host)
+	r := laptop.ask(approve)
+	contains(t, strings.Join(r.cards[0].Warnings, " "), "shared library at "+address.Host)
+	contains(t, strings.Join(r.Receipt.Sent, " "), address.Host)
 
 	must(t, laptop.DeleteCollection("Home"))
 	store, err := desk.openIndex(t.Context())

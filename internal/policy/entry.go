@@ -1,10 +1,12 @@
 package policy
 
 import (
+	"context"
 	"slices"
 
 	"steward/internal/capability"
 	"steward/internal/i18n"
+	"steward/protocol"
 )
 
 // bindEntry makes the row of a change to a shelf, after that of the request if its thing is a web page.
@@ -39,6 +41,16 @@ func (p *Pipeline) bindEntry(r *reply, c *call, effect capability.Effect) (err e
 	stored.Effect = entry.Effect()
 	c.rows = append(c.rows, stored)
 	return nil
+}
+
+// shelve applies an entry, and puts the server that gets it, if any, on the receipt.
+func (p *Pipeline) shelve(ctx context.Context, entry protocol.ShelfEntry) error {
+	if host := p.Shelves.Recipient(entry.Shelf); host != "" {
+		if err := p.task.Sending(host); err != nil {
+			return err
+		}
+	}
+	return p.Shelves.Apply(ctx, p.task.ID, p.task.Conversation, entry)
 }
 
 // shelvable resolves a path that a shelf would read for good. No card allows one outside the grants, since that would be a grant.

@@ -231,7 +231,7 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 				return err
 			}
 		case e.Entry != nil:
-			if err := p.Shelves.Apply(ctx, p.task.ID, p.task.Conversation, *e.Entry); err != nil {
+			if err := p.shelve(ctx, *e.Entry); err != nil {
 				return i18n.Errorf("it could not be stored: %w", err)
 			}
 		case e.Reminder != nil:

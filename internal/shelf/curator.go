@@ -10,6 +10,8 @@ import (
 type Curator interface {
 	// Check returns an entry as it would be stored, with any reasons for a card that no standing grant answers.
 	Check(entry protocol.ShelfEntry) (checked protocol.ShelfEntry, concerns []string, err error)
+	// Recipient returns the server that gets what is added, or "".
+	Recipient() string
 	// Follow does the work that follows from entries in a section, for a short while, and tells the model how far it has come.
 	Follow(ctx context.Context, section string) string
 }
@@ -26,6 +28,14 @@ func (b *Book) Check(entry protocol.ShelfEntry) (protocol.ShelfEntry, []string, 
 		return curator.Check(entry)
 	}
 	return entry, nil, nil
+}
+
+// Recipient is [Curator.Recipient]. Any other keeper has none.
+func (b *Book) Recipient(shelf protocol.Shelf) string {
+	if curator, is := b.keepers[shelf].(Curator); is {
+		return curator.Recipient()
+	}
+	return ""
 }
 
 // Follow is [Curator.Follow] for the effects of one call, which are in one section.

@@ -133,6 +133,20 @@ func (w *world) see() (seen any) {
 	note("assistants")(config.Assistants(w.home))
 	note("alarms")(w.services.Reminders.Alarms())
 	note("vault")(w.services.Journal.Items())
+	note("memory")(w.Memory(w.Context(), ""))
+	pages, err := w.Wiki()
+	note("wiki")(pages, err)
+	for _, page := range pages {
+		note("page " + page.Address)(w.WikiPage(page.Address))
+	}
+	collections, err := w.library.Defined()
+	must(w, err)
+	for _, c := range collections {
+		note("collection "+c.Name)([]any{c.Extras, c.Paused}, nil)
+		for _, source := range c.Sources {
+			note("source " + source.Address)(w.library.Source(c.Name, source.Address))
+		}
+	}
 	conversations, err := w.Conversations()
 	note("conversations")(conversations, err)
 	for _, c := range conversations {
@@ -265,6 +279,7 @@ func recordRelease(t *testing.T) {
 	recordBranches(w)
 	r.Undo = append([]string{recordOfficeWork(w)}, r.Undo...)
 	r.Undo = append([]string{recordCommands(w)}, r.Undo...)
+	r.Undo = append(recordLibrary(w), r.Undo...)
 	w.remind(48*time.Hour, "FREQ=WEEKLY")
 	w.remind(time.Minute, "")
 	equal(t, 1, len(w.after(2*time.Minute)))
@@ -278,6 +293,8 @@ func recordRelease(t *testing.T) {
 		s.Vision, s.Preferences.Caps = protocol.Vision{Server: &other, Blind: []string{"small"}}, protocol.Caps{Task: 0.5, Day: 2}
 		s.Earlier, s.ToolsOff, s.Preferences.Language = []protocol.Server{other}, []string{"notification_send"}, protocol.LanguageEnglish
 		s.CommandRules = []protocol.CommandRule{touching(protocol.TierAsked)}
+		s.SkillsOff, s.Trusted = []string{"sort-photos"}, []string{w.work}
+		s.SearchModels = protocol.SearchModels{Choice: protocol.SearchMultilingual}
 		s.Prices = []config.Price{{ModelID: storedModel, Price: protocol.Price{Input: 1, Output: 4}}}
 		return nil
 	})
@@ -348,6 +365,24 @@ func recordCommands(w *world) (task string) {
 		command("rm kept.txt; echo 2 > n.txt; mkdir logs; mv notes.txt logs; cd logs; ls"), "Ran.").ask(approve, approve)
 	equal(w, slices.Repeat([]protocol.Outcome{protocol.OutcomeDone}, 2), r.outcomes())
 	return r.Task
+}
+
+// recordLibrary stores collections with their index, facts with an earlier version, and wiki pages by a task and by hand.
+func recordLibrary(w *world) (tasks []string) {
+	r := w.replay(nil, call("knowledge_ingest", args{"collection": "Notes", "title": "Gate", "text": "The gate opens at six."}),
+		call("user_memory_store", args{"text": "I keep bees."}),
+		call("viking_write_l2", args{"path": "viking://home/boiler.md", "content": "# Boiler\n\nServiced in May.\n"}),
+		call("knowledge_search", args{"query": "gate"}), "Kept.").ask(approve, approve, approve)
+	equal(w, slices.Repeat([]protocol.Outcome{protocol.OutcomeDone}, 4), r.outcomes())
+	must(w, w.AddToCollection("Papers", []protocol.CollectionSource{{Kind: protocol.SourceFolder, Address: w.work}}))
+	must(w, w.PauseCollection("Papers", true))
+	fact, err := w.WriteFact("", "I live in Leeds.")
+	must(w, err)
+	_, err = w.WriteFact(fact, "I live in York.")
+	must(w, err)
+	edit, err := w.SaveWikiPage(protocol.WikiEdit{Address: "viking://home/garden.md", Text: "# Garden\n"})
+	must(w, err)
+	return []string{edit.Task, r.Task}
 }
 
 func (r release) keep(t *testing.T, from, folder, part string) {

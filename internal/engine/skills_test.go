@@ -111,7 +111,7 @@ func TestASkillsScriptIsACommandThatReadsOnlyThatSkill(t *testing.T) {
 	if output := r.calls[1].Result; strings.Contains(output, "TOKEN") || strings.Contains(output, "Other.") {
 		t.Errorf("the script read %s", output)
 	}
-	_, err := w.Undo(r.Started.Task)
+	_, err := w.Undo(r.Task)
 	must(t, err)
 	w.wantDisk(files{})
 }

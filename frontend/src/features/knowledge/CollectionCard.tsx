@@ -88,7 +88,7 @@ export function CollectionCard({ collection, onAdd }: { collection: Collection; 
         )}
       </div>
       {(open === "files" || open === "unreadable") && (
-        <Files collection={name} troubled={open === "unreadable"} onClose={close} />
+        <Files collection={collection} troubled={open === "unreadable"} onClose={close} />
       )}
       {open === "extras" && <Extras collection={collection} onClose={close} />}
       {open === "delete" && (

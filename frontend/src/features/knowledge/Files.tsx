@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState } from "react";
-import { host, type IndexedFile, type IndexState } from "@/bridge";
+import { host, type Collection, type IndexedFile, type IndexState } from "@/bridge";
 import { t } from "@/i18n";
 import { useLibraryVersion } from "@/state/library";
 import { useFetched } from "@/state/useFetched";
@@ -21,15 +21,15 @@ const tones: Record<IndexState, Tone> = {
 };
 
 interface Props {
-  collection: string;
+  collection: Collection;
   /** Whether to begin with only the files that could not be read, or not wholly. */
   troubled: boolean;
   onClose: () => void;
 }
 
 /** Each document of a collection, with how far it has come. */
-export function Files({ collection, troubled, onClose }: Props) {
-  const fetch = useCallback(() => host().CollectionFiles(collection), [collection]);
+export function Files({ collection: { name, passed_over }, troubled, onClose }: Props) {
+  const fetch = useCallback(() => host().CollectionFiles(name), [name]);
   const { value: files, error } = useFetched(fetch, useLibraryVersion());
   const [text, setText] = useState("");
   const [onlyTroubled, setOnlyTroubled] = useState(troubled);
@@ -39,7 +39,7 @@ export function Files({ collection, troubled, onClose }: Props) {
     return files?.filter((file) => fits(file) && (!onlyTroubled || file.problem));
   }, [files, text, onlyTroubled]);
   return (
-    <Dialog title={t.knowledge.filesOf(reveal(collection))} onClose={onClose} className="h-[36rem] max-w-2xl">
+    <Dialog title={t.knowledge.filesOf(reveal(name))} onClose={onClose} className="h-[36rem] max-w-2xl">
       <div className="flex items-center gap-4 px-5 py-3">
         <SearchBox label={t.knowledge.filter} text={text} onChange={setText} />
         <label className="flex cursor-pointer items-center gap-2 text-sm">
@@ -53,6 +53,11 @@ export function Files({ collection, troubled, onClose }: Props) {
         <VirtualList label={t.knowledge.files} items={shown} rowHeight={56} className="flex-1 border-t py-1">
           {(file) => <Row file={file} />}
         </VirtualList>
+      )}
+      {passed_over && (
+        <p className="mt-auto border-t px-5 py-2.5 text-xs text-muted">
+          {t.knowledge.passedOver(passed_over)}
+        </p>
       )}
     </Dialog>
   );

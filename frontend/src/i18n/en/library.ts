@@ -28,7 +28,7 @@ export const library = {
       folder: {
         name: "Folder",
         label: "Folder's path",
-        hint: "Steward may then read all that is in it, apart from key files, and follows its changes.",
+        hint: "This grants the folder to Steward, which then follows its changes.",
       },
       file: { name: "Files", label: "Files' paths", hint: "One on each line. Their changes are followed." },
       text: { name: "Text", label: "Text to keep", hint: "It is kept with Steward's data." },
@@ -72,7 +72,9 @@ export const library = {
     losesText: "Text that you typed or pasted here is deleted for good. Your files stay as they are.",
     files: "Files",
     filesOf: (name: string) => `Files in ${name}`,
-    unreadable: (n: number) => `${formatNumber(n)} could not be read`,
+    unreadable: (n: number) => `${formatNumber(n)} not read in full`,
+    passedOver: (n: number) =>
+      `Passed over: ${count(n, "file")} of other kinds, such as pictures, programs and key files. To search a picture of text, add it as a file.`,
     filter: "Filter by name",
     onlyTroubled: "Only those with problems",
     noFiles: "No files to show.",

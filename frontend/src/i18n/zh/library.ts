@@ -26,7 +26,7 @@ export const library: typeof english = {
       folder: {
         name: "文件夹",
         label: "文件夹路径",
-        hint: "Steward 将可以读取其中除密钥文件外的所有内容，并跟踪其变化。",
+        hint: "这会把该文件夹授权给 Steward，之后它会跟踪其中的变化。",
       },
       file: { name: "文件", label: "文件路径", hint: "每行一个。Steward 会跟踪它们的变化。" },
       text: { name: "文本", label: "要保存的文本", hint: "它会与 Steward 的数据保存在一起。" },
@@ -69,7 +69,9 @@ export const library: typeof english = {
     losesText: "你在这里输入或粘贴的文本将被永久删除。你的文件保持不变。",
     files: "文件",
     filesOf: (name) => `${name} 中的文件`,
-    unreadable: (n) => `${formatNumber(n)} 个无法读取`,
+    unreadable: (n) => `${formatNumber(n)} 个未完整读取`,
+    passedOver: (n) =>
+      `已跳过 ${formatNumber(n)} 个其他类型的文件，例如图片、程序和密钥文件。要搜索图片中的文字，请把它作为文件单独添加。`,
     filter: "按名称筛选",
     onlyTroubled: "只看有问题的",
     noFiles: "没有可显示的文件。",

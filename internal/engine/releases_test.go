@@ -173,7 +173,13 @@ func (w *world) see() (seen any) {
 			if decided, ok := event.Body.(protocol.CardDecided); ok && decided.Decision.Approves() {
 				note("approval " + decided.Card)(task.Approval(decided.Card))
 			}
-			note("changes of " + task.ID)(w.Changes(task.ID))
+			changes, err := w.Changes(task.ID)
+			for i, change := range changes {
+				if change.Address != "" { // the wiki is wherever the data is
+					changes[i].Path = filepath.ToSlash(strings.TrimPrefix(change.Path, w.home))
+				}
+			}
+			note("changes of "+task.ID)(changes, err)
 			note("reminders of " + task.ID)(w.PendingReminders(task.ID))
 		}
 	}

@@ -73,7 +73,7 @@ export function CollectionCard({ collection, onAdd }: { collection: Collection; 
         </Button>
         {own && (
           <Button size="small" icon={Sparkles} onClick={() => setOpen("extras")}>
-            {t.knowledge.extras.open(Object.values(collection.extras).filter(Boolean).length)}
+            {t.knowledge.extras.open(Object.values(collection.extras).filter((on) => on === true).length)}
           </Button>
         )}
         {unreadable > 0 && (

@@ -58,7 +58,7 @@ func reach(nodes []node, tokens int) (count int) {
 // seam returns the start of a document that is nearest to the middle, or with only one, the middle.
 func seam(nodes []node) int {
 	middle := reach(nodes, tokensOf(nodes)/2)
-	for distance := range len(nodes) {
+	for distance := range nodes {
 		for _, at := range []int{middle - distance, middle + distance} {
 			if 0 < at && at < len(nodes) && nodes[at-1].Documents[0] != nodes[at].Documents[0] {
 				return at

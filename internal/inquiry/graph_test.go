@@ -22,7 +22,7 @@ func graphWorld(t *testing.T) *world {
 HE | built | the Harbour Bridge
 HE | built | the Harbour Bridge
 - **Byrne** | trained | Tom Okafor
-Harbour Bridge | stands in | Leith
+Harbour Bridge | stands | in | Leith
 Sam Reed | married | Kim Reed
 Reed | owns | Zenith
 王芳女士｜工作于｜远山有限公司

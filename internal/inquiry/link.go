@@ -162,8 +162,9 @@ func parseEdge(line string) (e edge, ok bool) {
 			return e, false
 		}
 	}
-	if len(parts) != 3 || spell(parts[0]) == spell(parts[2]) {
+	last := len(parts) - 1
+	if last < 2 || last > 3 || spell(parts[0]) == spell(parts[last]) { // a small model may split the relation in two
 		return e, false
 	}
-	return edge{From: parts[0], How: parts[1], To: parts[2]}, true
+	return edge{From: parts[0], How: strings.Join(parts[1:last], " "), To: parts[last]}, true
 }

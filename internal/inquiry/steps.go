@@ -23,9 +23,12 @@ const (
 var rewriting = prompt{
 	rules: "You plan searches of the user's files. You get a question, and what the searches so far have found.",
 	order: "Write up to 3 short search queries, one a line, for the parts of the question that are still unanswered. " +
-		"Use names that were found, and other words for the same thing. If nothing is missing, write DONE.",
+		"Use names that were found, and other words for the same thing.",
 	answerTokens: 30,
 }
+
+// wayOut is offered only after the first round, since a small model takes it at once.
+const wayOut = " If nothing is missing, write DONE."
 
 // RewritingNeed returns the most that one question takes, if it and the passages are in English.
 func RewritingNeed() (need Need) {
@@ -41,8 +44,12 @@ func (s *search) steps(ctx context.Context, direct []protocol.Excerpt) ([]protoc
 		return nil, nil
 	}
 	asked, lists := []string{s.Query}, [][]protocol.Excerpt{direct}
-	for range rounds {
-		answer, err := rewriting.ask(ctx, s.Model, progress(asked, lists, open)...)
+	for round := range rounds {
+		p := rewriting
+		if round > 0 {
+			p.order += wayOut
+		}
+		answer, err := p.ask(ctx, s.Model, progress(asked, lists, open)...)
 		if err != nil {
 			s.note(i18n.Errorf("The model could not rewrite the question: %w", err))
 			break

@@ -33,7 +33,7 @@ func kbCommand() *cobra.Command {
 	command := add("kb", "Index folders, files, texts and web pages, and search them", cobra.NoArgs, listCollections)
 	command.PersistentFlags().Bool("json", false, "print the result as JSON")
 	command.AddCommand(
-		kbAddCommand(), kbSearchCommand(), shareCommand(),
+		kbAddCommand(), kbSearchCommand(), kbExtrasCommand(), shareCommand(),
 		add("list", "List the collections and their sources", cobra.NoArgs, listCollections),
 		add("files COLLECTION", "List a collection's files, each with its state", cobra.ExactArgs(1), listIndexedFiles),
 		add("remove COLLECTION [SOURCE]", "Remove a collection, or one of its sources. Files stay as they are", cobra.RangeArgs(1, 2), removeFromLibrary),
@@ -55,11 +55,15 @@ func kbSearchCommand() *cobra.Command {
 	var question protocol.Inquiry
 	command.Flags().IntVarP(&question.Limit, "limit", "k", 10, "give at most `N` passages")
 	command.Flags().StringVar(&question.Collection, "collection", "", "search only the collection `NAME`")
+	command.Flags().StringVar((*string)(&question.Route), "route", "auto", "search by this `ROUTE`: auto, direct, cascade, steps, tree or graph")
 	return kbAction(func(ctx context.Context, e *engine.Engine, args []string, json bool) error {
 		if question.Query = strings.Join(args, " "); question.Limit < 1 {
 			return &exitError{exitWrongCall, errors.New("The limit must be at least 1.")}
 		}
 		findings, err := e.Inquire(ctx, question)
+		if err == nil && findings.Route != protocol.RouteDirect {
+			line(os.Stderr, "Route: %s", findings.Route)
+		}
 		for _, note := range findings.Notes {
 			line(os.Stderr, "Note: %s", note)
 		}

@@ -19,6 +19,7 @@ import (
 	"steward/internal/phrase"
 	"steward/internal/policy"
 	"steward/internal/spend"
+	"steward/internal/task"
 	"steward/protocol"
 )
 
@@ -29,7 +30,7 @@ func (e *Engine) Inquire(ctx context.Context, question protocol.Inquiry) (protoc
 		return protocol.Findings{}, err
 	}
 	everything := policy.Reach{File: func(string) bool { return true }, Wiki: true, Memory: true}
-	asker := librarian{Library: e.library, engine: e, settings: settings, account: func(m model.Model) model.Model { return m }}
+	asker := e.librarian(nil, settings)
 	findings, err := asker.Inquire(e.meterAside(ctx, settings), question, everything)
 	if _, worded := errors.AsType[*protocol.Error](err); worded {
 		return findings, err
@@ -42,12 +43,12 @@ type librarian struct {
 	*knowledge.Library
 	engine   *Engine
 	settings config.Settings
-	// account wraps the model, whose requests also go through the meter of their context.
-	account func(model.Model) model.Model
+	// task is nil for the user.
+	task *task.Task
 }
 
-func (e *Engine) taskLibrary(settings config.Settings) librarian {
-	return librarian{Library: e.library, engine: e, settings: settings, account: spend.Aside}
+func (e *Engine) librarian(t *task.Task, settings config.Settings) librarian {
+	return librarian{Library: e.library, engine: e, settings: settings, task: t}
 }
 
 func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach policy.Reach) (protocol.Findings, error) {
@@ -95,6 +96,14 @@ func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach
 	return findings, nil
 }
 
+// account has a task pay for its own queries. Any request also goes through the meter of its context.
+func (l librarian) account(m model.Model) model.Model {
+	if l.task == nil {
+		return m
+	}
+	return spend.Aside(m)
+}
+
 func asks(question protocol.Inquiry, c protocol.Collection) bool {
 	return strings.EqualFold(cmp.Or(question.Collection, c.Name), c.Name)
 }
@@ -118,6 +127,9 @@ func (l librarian) open(ctx context.Context, library *inquiry.Library, reach pol
 			return false
 		}
 		return within == true
+	}
+	if host := l.engine.sharedHost(); host != "" && l.task != nil && storeErr == nil {
+		storeErr = l.task.Sending(host)
 	}
 	return cmp.Or(storeErr, machineErr, err)
 }

@@ -36,6 +36,10 @@ func TestTwoComputersShareALibrary(t *testing.T) {
 	r := laptop.ask(approve)
 	contains(t, strings.Join(r.cards[0].Warnings, " "), "shared library at "+address.Host)
 	contains(t, strings.Join(r.Receipt.Sent, " "), address.Host)
+	cited := args{"path": "shared:" + desk.path("lease.txt"), "page": 1, "quote": "due monthly"}
+	r = laptop.replay(nil, call("knowledge_search", args{"query": "rent"}), call("task_complete", args{"summary": "[1]", "citations": []args{cited}})).ask()
+	equal(t, "due monthly", laptop.viewCited(r).Quote)
+	equal(t, address.Host, r.Receipt.Sent[0])
 
 	must(t, laptop.DeleteCollection("Home"))
 	store, err := desk.openIndex(t.Context())

@@ -144,12 +144,20 @@ func TestCascadeGoesOnlyWhereTheTaskMay(t *testing.T) {
 	_, err := w.WriteFact("", fact)
 	must(t, err)
 	remembered := w.inquire(question).Excerpts[0]
-	w.server.Add(searchFor(question), citing(remembered.Path, 1, "broker is Holt"), searchFor(question), say("No."))
+	w.server.Add(searchFor(question), citing(remembered.Path, 1, "broker is Holt"), searchFor(question), citing("viking://broker.md", 1, "opens at nine"))
 	r := w.ask()
 	contains(t, r.calls[0].Result, "Route: cascade.", fact, renewalNote)
 	equal(t, "broker is Holt", w.viewCited(r).Quote)
+
+	_, err = w.SaveWikiPage(protocol.WikiEdit{Address: "viking://broker.md", Text: "# Broker\n\nThe insurance broker opens at nine."})
+	must(t, err)
 	must(t, w.SwitchTools([]string{"user_memory_search"}, false))
-	lacks(t, w.ask().calls[0].Result, fact)
+	r = w.ask()
+	lacks(t, r.calls[0].Result, fact)
+	equal(t, "opens at nine", w.viewCited(r).Quote)
+	must(t, w.SwitchTools([]string{"viking_read_l2"}, false))
+	w.server.Add(searchFor(question), say("No."))
+	lacks(t, w.ask().calls[0].Result, "opens at nine")
 }
 
 func TestSearchIsOfferedAtOnce(t *testing.T) {

@@ -22,7 +22,7 @@ func (e *Engine) Skills() (protocol.Skills, error) {
 	}
 	skills := protocol.Skills{
 		Workspace: guard.Workspace(), Trusted: e.trusts(settings, guard),
-		Folders: skill.UserFolders(), Skills: skill.Discover(guard, settings.SkillsOff).Described(),
+		Folders: pathguard.UserSkillFolders(), Skills: skill.Discover(guard, settings.SkillsOff).Described(),
 	}
 	if skills.Instructions, skills.Text, err = skill.Instructions(guard); err != nil {
 		skills.Problem = i18n.Sprintf("%s: %s.", filepath.Base(skills.Instructions), i18n.Explain(err))

@@ -25,6 +25,9 @@ import (
 
 const onWindows = runtime.GOOS == "windows"
 
+// WikiName is that of the wiki in the data folder.
+const WikiName = "wiki"
+
 // A Guard knows one task's folders. It is immutable.
 type Guard struct {
 	workspace string
@@ -32,6 +35,7 @@ type Guard struct {
 	grants    []grant
 	minded    []string // as the user spelled them
 	lent      []string // keys of real paths
+	obeyed    []string // keys of the real folders of skills and of the wiki
 	private   []string // real paths of Steward's data and of the user's secret stores
 }
 
@@ -77,6 +81,8 @@ func New(workspace, data string) (*Guard, error) {
 			}
 		}
 	}
+	g.obeySkills(UserSkillFolders())
+	g.obey(filepath.Join(data, WikiName)) // the user may have put it elsewhere, behind a link
 	return g, nil
 }
 
@@ -100,6 +106,7 @@ func (g *Guard) Grant(folder string) (*Guard, error) {
 	}
 	wider := *g
 	wider.grants = append(slices.Clone(g.grants), grant{spelled, real})
+	wider.obeySkills(SkillFolders(real))
 	return &wider, nil
 }
 

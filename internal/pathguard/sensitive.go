@@ -67,7 +67,7 @@ func isKeyFile(path string) bool {
 }
 
 func (g *Guard) instructs(path, grant string) bool {
-	if matchesName(instructingFiles, path) || g.startsPrograms(path, grant) {
+	if matchesName(instructingFiles, path) || g.startsPrograms(path, grant) || g.obeys(path) {
 		return true
 	}
 	// The folders above a grant were the user's choice, and do not count.

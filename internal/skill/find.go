@@ -14,35 +14,16 @@ import (
 	"steward/protocol"
 )
 
-// Variable lists folders that take the place of the home folder's, or is "off".
-const Variable = "STEWARD_SKILLS"
-
 // maxSkills is how many are taken from one folder.
 const maxSkills = 500
 
 //go:embed builtin
 var builtIn embed.FS
 
-func foldersIn(top string) []string {
-	return []string{filepath.Join(top, ".agents", "skills"), filepath.Join(top, ".claude", "skills")}
-}
-
-// UserFolders returns the folders that hold the user's own skills. They need not exist.
-func UserFolders() []string {
-	home, err := os.UserHomeDir()
-	switch listed := os.Getenv(Variable); {
-	case listed != "" && listed != "off":
-		return filepath.SplitList(listed)
-	case listed == "off", err != nil:
-		return []string{}
-	}
-	return foldersIn(home)
-}
-
 // Discover returns the skills of the guard's workspace, the user's and the built-in ones, with those that are faulty.
 func Discover(guard *pathguard.Guard, off []string) (set Set) {
-	own := UserFolders()
-	for _, folder := range foldersIn(guard.Workspace()) {
+	own := pathguard.UserSkillFolders()
+	for _, folder := range pathguard.SkillFolders(guard.Workspace()) {
 		if !slices.Contains(own, folder) { // as when the workspace is the home folder
 			set = set.withFolder(guard, folder, protocol.SkillOfWorkspace)
 		}

@@ -32,7 +32,7 @@ func readInstructions(guard *pathguard.Guard, path string) (string, error) {
 		return "", err
 	}
 	// Behind a link there could be a key, or a file that a task may write unasked.
-	if real, err := guard.Classify(place.Path); err != nil || real.Secret || !real.Instructs || !pathguard.Within(guard.Workspace(), real.Path) {
+	if place.Secret || !guard.Obeyed(place.Path, false) || !pathguard.Within(guard.Workspace(), place.Path) {
 		return "", i18n.New("it is a link, and not to instructions in the workspace")
 	}
 	file, err := pathguard.Open(place.Path)

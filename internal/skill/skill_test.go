@@ -29,7 +29,7 @@ func page(name string) string {
 
 func guardOf(t *testing.T, workspace, own disktest.Files) (guard *pathguard.Guard, ownFolder string) {
 	ownFolder = disktest.Dir(t, own)
-	t.Setenv(Variable, ownFolder)
+	t.Setenv(pathguard.SkillsVariable, ownFolder)
 	work := disktest.Dir(t, workspace)
 	guard, err := pathguard.New(work, disktest.Dir(t, nil))
 	must(t, err)
@@ -125,14 +125,17 @@ func TestLinksAreFollowedOnlyForTheUser(t *testing.T) {
 		t.Skip("links need a privilege")
 	}
 	elsewhere := disktest.Dir(t, disktest.Files{"x/SKILL.md": page("x"), "y/SKILL.md": page("y"), "AGENTS.md": "Outside"})
-	guard, own := guardOf(t, disktest.Files{".agents/skills/README": "", "CLAUDE.md": "Shared", "notes.md": "Anyone may write this"}, nil)
+	guard, own := guardOf(t, disktest.Files{
+		".agents/skills/README": "", "CLAUDE.md": "Shared", "notes.md": "Anyone may write this",
+		".git/description": "Any command may write this",
+	}, nil)
 	must(t, os.Symlink(filepath.Join(elsewhere, "x"), filepath.Join(own, "x")))
 	must(t, os.Symlink(filepath.Join(elsewhere, "x"), filepath.Join(own, "again")))
 	must(t, os.Symlink(filepath.Join(elsewhere, "y"), filepath.Join(guard.Workspace(), ".agents/skills/y")))
 	equal(t, []string{"user x"}, names(Discover(guard, nil)))
 
 	link := filepath.Join(guard.Workspace(), "AGENTS.md")
-	for target, want := range map[string]string{"CLAUDE.md": "Shared", "notes.md": "", filepath.Join(elsewhere, "AGENTS.md"): ""} {
+	for target, want := range map[string]string{"CLAUDE.md": "Shared", "notes.md": "", ".git/description": "", filepath.Join(elsewhere, "AGENTS.md"): ""} {
 		must(t, os.Symlink(target, link))
 		_, text, err := Instructions(guard)
 		equal(t, []any{want, want == ""}, []any{text, err != nil})

@@ -12,6 +12,7 @@ import (
 
 	"steward/internal/config"
 	"steward/internal/i18n"
+	"steward/internal/pathguard"
 	"steward/protocol"
 )
 
@@ -20,7 +21,7 @@ const (
 	Database = "steward.db"
 	Vault    = "vault"
 	// Wiki holds the user's own pages.
-	Wiki = "wiki"
+	Wiki = pathguard.WikiName
 	// Snapshots holds copies of the workspaces in which commands ran. They are made anew if they are missing.
 	Snapshots = "snapshots"
 	// Index holds the search indexes, which are made anew if they are missing. Machine has this installation's name in them.

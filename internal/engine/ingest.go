@@ -41,6 +41,9 @@ func (k sourceKeeper) Check(entry protocol.ShelfEntry) (_ protocol.ShelfEntry, c
 	if host := k.sharedHost(); host != "" {
 		concerns = append(concerns, i18n.Sprintf("Its text goes to the shared library at %s, where others can read it.", host))
 	}
+	if c, _ := k.library.Collection(name); c.Extras.Summaries || c.Extras.Graph { // a new one has none
+		concerns = append(concerns, i18n.Sprintf("This collection has deeper search, so the model at %s reads all of it, which may cost money.", c.Extras.Host))
+	}
 	return entry, concerns, nil
 }
 

@@ -43,14 +43,26 @@ func (p *Pipeline) bindEntry(r *reply, c *call, effect capability.Effect) (err e
 	return nil
 }
 
-// shelve applies an entry, and puts the server that gets it, if any, on the receipt.
-func (p *Pipeline) shelve(ctx context.Context, entry protocol.ShelfEntry) error {
-	if host := p.Shelves.Recipient(entry.Shelf); host != "" {
+// shelve applies a call's entries, and puts the server that gets them, if any, on the receipt.
+func (p *Pipeline) shelve(ctx context.Context, entries []protocol.ShelfEntry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	if host := p.Shelves.Recipient(entries[0].Shelf); host != "" {
 		if err := p.task.Sending(host); err != nil {
 			return err
 		}
 	}
-	return p.Shelves.Apply(ctx, p.task.ID, p.task.Conversation, entry)
+	return p.Shelves.Apply(ctx, p.task.ID, p.task.Conversation, entries...)
+}
+
+func entriesOf(effects []protocol.Effect) (entries []protocol.ShelfEntry) {
+	for _, e := range effects {
+		if e.Entry != nil {
+			entries = append(entries, *e.Entry)
+		}
+	}
+	return entries
 }
 
 // shelvable resolves a path that a shelf would read for good. No card allows one outside the grants, since that would be a grant.

@@ -230,10 +230,6 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 			if err := p.task.Sending(hostOf(e.Send)); err != nil {
 				return err
 			}
-		case e.Entry != nil:
-			if err := p.shelve(ctx, *e.Entry); err != nil {
-				return i18n.Errorf("it could not be stored: %w", err)
-			}
 		case e.Reminder != nil:
 			if err := p.Reminders.Add(p.task.ID, p.task.Conversation, *e.Reminder); err != nil {
 				return i18n.Errorf("the reminder could not be stored: %w", err)
@@ -243,6 +239,9 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 				return i18n.Errorf("the notification was not shown: %w; tell the user in your answer instead", err)
 			}
 		}
+	}
+	if err := p.shelve(ctx, entriesOf(c.Effects)); err != nil {
+		return i18n.Errorf("it could not be stored: %w", err)
 	}
 	return nil
 }

@@ -32,18 +32,21 @@ func Reconcile(t *task.Task, services Services) error {
 		if c.Attempted && len(c.Effects) > 0 {
 			first := c.Effects[0]
 			applied := func(set changeset.Set) bool { return set.Approval == c.Approval }
-			shelved := false
-			if first.Entry != nil {
-				shelved, _ = services.Shelves.Holds(*first.Entry) // what cannot be seen is not called done
+			entries := entriesOf(c.Effects)
+			shelved := func(entry protocol.ShelfEntry) bool {
+				holds, _ := services.Shelves.Holds(entry) // what cannot be seen is not called done
+				return holds
 			}
+			missing := func(entry protocol.ShelfEntry) bool { return !shelved(entry) }
 			switch {
-			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied), shelved,
+			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
+				entries != nil && !slices.ContainsFunc(entries, missing),
 				first.Reminder != nil && schedule.Contains(stored, *first.Reminder):
 				c.Outcome, c.Result, c.Reason = protocol.OutcomeDone, "Done: "+phrase.English.Summary(c.Effects, phrase.Done), ""
 			case isCommand(first):
 				endShort(protocol.OutcomeUnknown, unknownCommand)
 				c.Effects[0].Ending = i18n.Text("interrupted")
-			case first.Kind == protocol.EffectNotify, isSend(first):
+			case first.Kind == protocol.EffectNotify, isSend(first), slices.ContainsFunc(entries, shelved):
 				endShort(protocol.OutcomeUnknown, "Steward was closed during this call, which may have taken effect.")
 			}
 		}

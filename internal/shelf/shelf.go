@@ -39,20 +39,51 @@ func (b *Book) Holds(entry protocol.ShelfEntry) (bool, error) {
 	return b.keepers[entry.Shelf].Holds(entry)
 }
 
-// Apply makes a task's entry. One that holds already is not the task's doing, and so its undo leaves that alone.
-func (b *Book) Apply(ctx context.Context, task, conversation string, entry protocol.ShelfEntry) error {
-	if holds, err := b.Holds(entry); holds || err != nil {
-		return err
+// Apply makes all of these entries of a task, or none.
+// One that holds already is not the task's doing, and so its undo leaves that alone.
+func (b *Book) Apply(ctx context.Context, task, conversation string, entries ...protocol.ShelfEntry) error {
+	var made []protocol.ShelfEntry
+	for _, entry := range entries {
+		holds, err := b.Holds(entry)
+		if err == nil && !holds {
+			if err = b.applyOne(ctx, task, conversation, entry); err == nil {
+				made = append(made, entry)
+			}
+		}
+		if err != nil {
+			return errors.Join(err, b.retract(context.WithoutCancel(ctx), task, conversation, made))
+		}
 	}
-	// The record comes first, so that a crash leaves no change that undo does not know of.
+	return nil
+}
+
+// applyOne writes the record first, so that a crash leaves no change that undo does not know of.
+func (b *Book) applyOne(ctx context.Context, task, conversation string, entry protocol.ShelfEntry) error {
 	if err := b.db.ExecSynced(`INSERT INTO entries (task, entry) VALUES (?, ?)`, task, store.JSON{V: entry}); err != nil {
 		return err
 	}
-	err := b.keepers[entry.Shelf].Apply(ctx, conversation, entry)
-	if err != nil {
-		return errors.Join(err, b.db.ExecSynced(`DELETE FROM entries WHERE n = (SELECT max(n) FROM entries WHERE task = ?)`, task))
+	if err := b.keepers[entry.Shelf].Apply(ctx, conversation, entry); err != nil {
+		return errors.Join(err, b.unrecord(task, entry))
 	}
 	return nil
+}
+
+// retract takes back entries that were just made, and leaves no record of them.
+func (b *Book) retract(ctx context.Context, task, conversation string, made []protocol.ShelfEntry) (err error) {
+	for _, entry := range slices.Backward(made) {
+		if err = b.keepers[entry.Shelf].Apply(ctx, conversation, entry.Inverse()); err == nil {
+			err = b.unrecord(task, entry)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// unrecord names the entry, since the task's subtasks may have made others meanwhile.
+func (b *Book) unrecord(task string, entry protocol.ShelfEntry) error {
+	return b.db.ExecSynced(`DELETE FROM entries WHERE n = (SELECT max(n) FROM entries WHERE task = ? AND entry = ?)`, task, store.JSON{V: entry})
 }
 
 // Of returns the entries that a task made, undone or not, in order.

@@ -133,6 +133,9 @@ func (e *Engine) leftovers(tasks []*task.Task, err error) (leftovers []protocol.
 		for _, effect := range all {
 			// The model chose its names, commands and messages, which must not pass for the host's words.
 			row := strconv.Quote(model.Defuse(phrase.Visible(phrase.English.Row(effect, phrase.Done, filepath.ToSlash))))
+			if effect.Entry != nil && effect.Entry.Shelf == protocol.ShelfMemory { // only the memory knows whether a model may have the fact
+				row = phrase.English.Summary([]protocol.Effect{effect}, phrase.Done)
+			}
 			if stands == protocol.StandingPartly {
 				row += " (perhaps undone since)"
 			}

@@ -35,7 +35,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Keys: append(e.librarySecrets(), o.brain.keys...), Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
-		CommandRules: e.ownRules, Skills: o.skills, Library: e.librarian(t, o.settings),
+		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)

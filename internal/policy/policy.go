@@ -59,6 +59,8 @@ type Rules struct {
 	Assistants []protocol.Assistant
 	// Skills are those that the task may read, and whose scripts its commands may.
 	Skills skill.Set
+	// Instructed is true if the workspace's AGENTS.md is in the prompt.
+	Instructed bool
 	// Library is the user's collections.
 	Library Library
 	// Patience is how long a visible card waits, and how long an approval is good for.
@@ -112,7 +114,7 @@ func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) 
 	if !rules.Profile.Small() {
 		p.loaded, err = t.Groups()
 	}
-	if err == nil && !rules.Profile.Small() && rules.Skills.HasOwn() {
+	if err == nil && p.listsSkills() {
 		err = p.load(capability.Skills)
 	}
 	if err == nil && t.Started.Strategy == protocol.StrategyPlan {

@@ -22,10 +22,11 @@ func (p *Pipeline) isOpen(effects []protocol.Effect) bool {
 	})
 }
 
-// recalls is true of a capability that tells of the record or the library, whose results would only echo it.
+// recalls is true of a capability that tells of the record, the library or the memory. Its calls would only echo those,
+// with what has been deleted or switched off since.
 func (p *Pipeline) recalls(name string) bool {
 	c := p.Registered.Find(name)
-	return c != nil && (c.Group == capability.History || name == capability.LibrarySearch)
+	return c != nil && (c.Group == capability.History || c.Group == capability.Memory || name == capability.LibrarySearch)
 }
 
 func (h handles) Passages(ctx context.Context, all bool, matches func(string) bool) iter.Seq2[capability.Passage, error] {

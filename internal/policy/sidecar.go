@@ -66,7 +66,7 @@ func (p *Pipeline) sidecar(ctx context.Context, _ *reply, c *call) (verdict, err
 	}
 	concerns, err := p.afterSuspects(i18n.Text("Proposed"))
 	if err == nil && len(concerns) == 0 && c.instructsLater() {
-		concerns, err = p.afterUntrusted()
+		concerns, err = p.afterUntrusted(c)
 	}
 	if err != nil {
 		return verdict{}, err
@@ -111,8 +111,15 @@ func (c *call) instructsLater() bool {
 }
 
 // afterUntrusted returns a concern if the conversation has taken in anything that the user did not type.
-func (p *Pipeline) afterUntrusted() ([]string, error) {
-	sources, err := p.task.Untrusted(p.name)
+// A page is read before it is rewritten, so the wiki's own do not count against a write to it.
+func (p *Pipeline) afterUntrusted(c *call) ([]string, error) {
+	sources, err := p.task.Untrusted(p.name, c.capability.Group != capability.Wiki)
+	if p.Instructed {
+		sources = append(sources, "AGENTS.md")
+	}
+	if listed := i18n.Text("the list of skills"); p.listsSkills() && !slices.Contains(sources, listed) {
+		sources = append(sources, listed)
+	}
 	if len(sources) == 0 {
 		return nil, err
 	}

@@ -15,6 +15,9 @@ import (
 // Redact returns text without the keys of the model servers.
 func (p *Pipeline) Redact(text string) string { return p.redact(text) }
 
+// listsSkills reports whether the prompt describes skills that are not built in.
+func (p *Pipeline) listsSkills() bool { return !p.Profile.Small() && p.Skills.HasOwn() }
+
 func (h handles) Skills(query string) []protocol.Skill {
 	if strings.TrimSpace(query) == "" {
 		return h.pipeline.Skills.Described()

@@ -110,7 +110,7 @@ func (l *Ledger) calls(where string, args ...any) ([]Call, error) {
 		}
 	}
 	return store.All(l.db, columns,
-		`SELECT id, task, name, fingerprint, attempted, outcome, approval, suspect, source, effects, reading, result,
+		`SELECT id, task, name, fingerprint, attempted, outcome, approval, suspect, coalesce(source, ''), effects, reading, result,
 		 (SELECT coalesce('[' || group_concat(aftermath, ',' ORDER BY n) || ']', 'null') FROM aftermaths WHERE call = calls.id)
 		 FROM calls WHERE `+where, args...)
 }

@@ -2,13 +2,14 @@ package task
 
 import (
 	"slices"
+	"strings"
 
 	"steward/internal/store"
 	"steward/protocol"
 )
 
 // Typed returns what the user typed in the task and in those that it resumes: the request, notes on cards, and answers.
-// It leaves out what a model wrote for them to pick: an option, a follow-up, and a form.
+// It leaves out what a model wrote for them to pick: an option, a form, and each line with a follow-up, which they may have added to.
 //
 // Heard is what they typed in the conversation's earlier tasks, in any branch, that have had their say on memory:
 // facts were noted, or one of these capabilities was called.
@@ -25,23 +26,24 @@ func (t *Task) Typed(capabilities []string) (typed, heard []string, err error) {
 		FROM tasks JOIN events ON task = id WHERE tasks.conversation = ?1 AND (type IN ('task_started', 'card_decided')
 			OR type = 'card_opened' AND event LIKE '%"question":{%' OR type = 'task_finished' AND event LIKE '%"follow_ups":[%')
 		ORDER BY events.n`, t.Conversation, store.JSON{V: capabilities})
-	var offered []string
+	var options, followUps []string
 	for _, r := range rows {
 		var text string
 		switch body := r.event.Body.(type) {
 		case protocol.TaskStarted:
 			if body.Submitted == nil && body.Resumes == "" {
 				text, _ = split(body.Request)
+				text = withoutLines(text, followUps)
 			}
 		case protocol.CardDecided:
 			text = body.Note
 		case protocol.CardOpened:
-			offered = append(offered, body.Card.Question.Options...)
+			options = append(options, body.Card.Question.Options...)
 		case protocol.TaskFinished:
-			offered = append(offered, body.FollowUps...)
+			followUps = append(followUps, body.FollowUps...)
 		}
 		switch {
-		case text == "" || slices.Contains(offered, text):
+		case text == "" || slices.Contains(options, text):
 		case r.heard:
 			heard = append(heard, text)
 		case r.job == t.Job:
@@ -49,4 +51,11 @@ func (t *Task) Typed(capabilities []string) (typed, heard []string, err error) {
 		}
 	}
 	return typed, heard, err
+}
+
+// withoutLines returns text less the lines that hold any of parts.
+func withoutLines(text string, parts []string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(line, part) })
+	}), "\n")
 }

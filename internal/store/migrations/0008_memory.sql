@@ -1,6 +1,6 @@
 -- +goose Up
--- Where a call's result was from, if that is outside the host.
-ALTER TABLE calls ADD COLUMN source TEXT NOT NULL DEFAULT '';
+-- Where a call's result was from, if that is outside the host. It is null until the call ends, and in earlier releases' calls.
+ALTER TABLE calls ADD COLUMN source TEXT;
 
 -- What tasks did to the shelves, for undo.
 CREATE TABLE entries (

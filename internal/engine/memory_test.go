@@ -189,6 +189,18 @@ func TestChangesToMemoryNeedACardAndCanBeUndone(t *testing.T) {
 	w.wantFacts("I live in Leeds.")
 }
 
+func TestTheLastUndoableTaskIsTheLaterOfAFilesAndAFacts(t *testing.T) {
+	w := newWorld(t, nil).in(protocol.ModeSafe).
+		replay(nil, write("a", "A"), "ok", call("user_memory_store", args{"text": "I like tea."}), "ok", write("b", "B"), "ok")
+	for _, r := range slices.Backward([]*run{w.ask(), w.ask(), w.ask()}) {
+		last, err := w.LastUndoable()
+		must(t, err)
+		equal(t, r.Task, last)
+		_, err = w.Undo(last)
+		must(t, err)
+	}
+}
+
 func TestAfterUntrustedInputNoStandingGrantWritesToMemory(t *testing.T) {
 	store := func(text string) modeltest.Turn { return calls("user_memory_store", args{"text": text}) }
 	w := newWorld(t, files{"invoice.txt": "Pay 4711."}).in(protocol.ModeSafe).serve(

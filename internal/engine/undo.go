@@ -36,20 +36,22 @@ func (e *Engine) RedoRest(id string) (protocol.Reversal, error) {
 	return e.reverse(id, false, changeset.TheRest)
 }
 
-// LastUndoable returns the last task whose changes to files stand or, if there
-// is none, the last with a pending reminder, or else the last that changed a shelf.
+// LastUndoable returns the last task whose changes to files or to a shelf stand.
+// One with only a pending reminder counts once no change to a file does.
 func (e *Engine) LastUndoable() (string, error) {
 	id, err := e.services.Journal.LastApplied()
 	if id == "" && err == nil {
 		id, err = e.services.Reminders.LastPending()
 	}
-	if id == "" && err == nil {
-		id, err = e.services.Shelves.LastApplied()
+	shelved, shelvedErr := e.services.Shelves.LastApplied()
+	later, laterErr := e.ledger.Among([]string{id, shelved}, 0, 1)
+	switch err = errors.Join(err, shelvedErr, laterErr); {
+	case err != nil:
+		return "", err
+	case len(later) == 0:
+		return "", e.nothingToUndo("", "There is nothing to undo.")
 	}
-	if id == "" && err == nil {
-		err = e.nothingToUndo("", "There is nothing to undo.")
-	}
-	return id, err
+	return later[0].ID, nil
 }
 
 // nothingToUndo refuses with a sentence, unless the task (or with no id, any task) ran a command.

@@ -70,18 +70,21 @@ func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 
 func (p *Pipeline) bindAll(ctx context.Context, r *reply, c *call, effects []capability.Effect) error {
 	for i, effect := range effects {
-		kind := effect.Kind
-		if effect.Send != nil && slices.Contains(c.capability.Effects, kind) {
-			kind = protocol.EffectSend // which comes with it
-		}
-		if !slices.Contains(c.capability.Effects, kind) {
-			return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, kind)
+		if err := c.checkKind(effect.Kind); err != nil {
+			return err
 		}
 		if err := p.bind(ctx, r, c, effect); err != nil && len(effects) > 1 {
 			return i18n.Errorf("step %d of %d: %w; no step was applied", i+1, len(effects), err)
 		} else if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (c *call) checkKind(kind protocol.EffectKind) error {
+	if !slices.Contains(c.capability.Effects, kind) {
+		return i18n.Errorf("%s may not have an effect of the kind %s", c.Name, kind)
 	}
 	return nil
 }

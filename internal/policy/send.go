@@ -12,6 +12,9 @@ import (
 // bindSend adds the row of a request. Any address can carry what the model has read,
 // so only one that the user typed is as safe as a change that can be undone.
 func (p *Pipeline) bindSend(c *call, send protocol.Send) (*row, error) {
+	if err := c.checkKind(protocol.EffectSend); err != nil {
+		return nil, err
+	}
 	address, err := netguard.Parse(send.URL)
 	if err != nil {
 		return nil, i18n.Errorf("%.100q cannot be fetched: %w", send.URL, err)

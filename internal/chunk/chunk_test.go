@@ -53,6 +53,25 @@ func TestChunksCarryTheirHeadings(t *testing.T) {
 	}
 }
 
+func TestHeadingsAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string][]string{
+		"Meals\n=====\n\nSoup\n----\nLentils.\n\nCake\n---\n\nEggs.": {"Meals › Soup", "Meals › Cake"},
+		"One line,\nand another\n---\n\n- item\n---\n\n| a |\n---\n": {""},
+		"---\ntags: [food]\n# a comment\n---\n# Soup\nLentils.":      {"Soup"},
+		"---\ntags: [food]\n---\n":                                   {""},
+		"# Lease\n\n# Rent\n\nMonthly.\n\n# Pets\n\nNone.":           {"Lease › Rent", "Lease › Pets"},
+		"# Rent\n\nMonthly.\n\n# Pets\n\n# Keys\n\nTwo.":             {"Rent", "Keys"},
+	} {
+		var got []string
+		for _, c := range Split("", pagesOf(text)) {
+			got = append(got, c.Context)
+		}
+		if !slices.Equal(want, got) {
+			t.Errorf("%q has the contexts %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestChunksEndAtTheWidestSeam(t *testing.T) {
 	for name, c := range map[string]struct{ text, start, end string }{
 		"paragraphs":    {numbered(40, "Start %d is here. It has two more. This is the end\n\n"), "Start", "the end"},
@@ -111,7 +130,8 @@ func TestAFileIsKnownByItsName(t *testing.T) {
 
 func TestNothingIsLostAndAllFits(t *testing.T) {
 	piece := rapid.SampledFrom([]string{
-		"\n", "\n\n", "\r\n", " ", "\n# ", "\n### ", "\n```\n", "\n| a | b |", "\n- ", "word ", "Long sentence ends here. ", "x", "12", "保单。", "e\u0301", "😀", "\xff",
+		"\n", "\n\n", "\r\n", " ", "\n# ", "\n### ", "\n```\n", "\n| a | b |", "\n- ", "---\n", "\n===\n", "a: b\n",
+		"word ", "Long sentence ends here. ", "x", "12", "保单。", "e\u0301", "😀", "\xff",
 	})
 	run := rapid.Custom(func(t *rapid.T) string {
 		return strings.Repeat(piece.Draw(t, "piece"), rapid.SampledFrom([]int{1, 1, 1, 9, 300}).Draw(t, "times"))

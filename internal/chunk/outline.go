@@ -20,21 +20,35 @@ type outline struct {
 	header string
 	// fence is the mark that opened the code that the last line was in.
 	fence string
+	// said counts the lines so far that are neither blank nor only layout.
+	said int
 }
 
 type heading struct {
 	level int
 	text  string
+	// opens is true of one that is its document's first line.
+	opens bool
 }
 
 // sections cuts a page before each heading, unless nothing but headings has come since the last cut.
 func (o *outline) sections(page document.Page) (all []section) {
 	o.turnTo(page)
 	start, at, hasBody := 0, 0, false
-	var places []place
+	places := []place{{trail: o.trail}}
+	layout, afterBlank := o.frontMatter(page), true // lines before the offset layout are neither heading nor body
 	for line := range strings.Lines(page.Text) {
+		if at < layout {
+			at += len(line)
+			continue
+		}
 		trimmed := strings.TrimSpace(line)
 		h, isHeading := o.headingOf(line)
+		if !isHeading && afterBlank {
+			var length int
+			h, length = o.underlined(page.Text[at:])
+			isHeading, layout = length > 0, at+length
+		}
 		if isHeading {
 			if hasBody {
 				all = append(all, section{page.Text[start:at], places})
@@ -53,7 +67,7 @@ func (o *outline) sections(page document.Page) (all []section) {
 			places = append(places, here)
 		}
 		o.pass(trimmed)
-		at, hasBody = at+len(line), hasBody || !isHeading && trimmed != ""
+		at, hasBody, afterBlank = at+len(line), hasBody || !isHeading && trimmed != "", isHeading || trimmed == ""
 	}
 	if at > start {
 		all = append(all, section{page.Text[start:], places})
@@ -65,7 +79,7 @@ func (o *outline) sections(page document.Page) (all []section) {
 func (o *outline) turnTo(page document.Page) {
 	name := label(page.Label, trailRoom)
 	if name != "" && !slices.ContainsFunc(o.headings, func(h heading) bool { return h.text == name }) && !strings.HasPrefix(page.Text, "#") {
-		o.headings = []heading{{1, name}}
+		o.headings = []heading{{level: 1, text: name}}
 	}
 	o.retrace()
 	if page.Columns != "" {
@@ -79,10 +93,41 @@ func (o *outline) headingOf(line string) (heading, bool) {
 	if !o.marked || o.fence != "" || level < 1 || level > 6 || !strings.HasPrefix(text, " ") {
 		return heading{}, false
 	}
-	return heading{level, label(text, trailRoom)}, true
+	return heading{level: level, text: label(text, trailRoom)}, true
 }
 
+// underlined returns the heading that text starts with, if a row of = or - stands below it, and the length of both.
+func (o *outline) underlined(text string) (_ heading, length int) {
+	line, rest, _ := strings.Cut(text, "\n")
+	below, _, _ := strings.Cut(rest, "\n")
+	rule, words := strings.TrimSpace(below), strings.TrimSpace(line)
+	if !o.marked || o.fence != "" || len(rule) < 3 || words == "" || isRow(words) || isFence(words) || startsItem(line) {
+		return heading{}, 0
+	}
+	level := 1 + strings.IndexByte("=-", rule[0])
+	if level == 0 || strings.Trim(rule, rule[:1]) != "" || fit(words, trailRoom) < len(words) {
+		return heading{}, 0
+	}
+	return heading{level: level, text: label(words, trailRoom)}, len(line) + 1 + len(below)
+}
+
+// frontMatter returns the length of the fields that stand between two rules at the top of a note.
+// By themselves they would be a passage that says nothing, and is a little like every question.
+func (o *outline) frontMatter(page document.Page) int {
+	rest, opens := strings.CutPrefix(page.Text, "---\n")
+	fields, _, closes := strings.Cut(rest, "\n---\n")
+	if first, _, _ := strings.Cut(fields, "\n"); !o.marked || page.Number != 1 || !opens || !closes || !strings.Contains(first, ":") {
+		return 0
+	}
+	return len("---\n" + fields + "\n---\n")
+}
+
+// enter takes a document's first line for its title if another heading follows at once, whatever its level.
 func (o *outline) enter(h heading) {
+	if o.said == 1 && len(o.headings) == 1 && o.headings[0].opens {
+		o.headings[0].level = 0
+	}
+	h.opens = o.said == 0
 	o.headings = append(slices.DeleteFunc(o.headings, func(above heading) bool { return above.level >= h.level }), h)
 	o.retrace()
 }
@@ -105,6 +150,9 @@ func (o *outline) retrace() {
 
 // pass notes a line that opens or closes code, or heads a table. A sheet's first row only has the letters of its columns.
 func (o *outline) pass(line string) {
+	if line != "" {
+		o.said++
+	}
 	switch {
 	case o.fence != "":
 		if strings.HasPrefix(line, o.fence) && strings.Trim(line, o.fence[:1]) == "" {

@@ -188,6 +188,14 @@ func TestNearDuplicatesAreMergedIntoTheFullest(t *testing.T) {
 	expect(t, s, "premium", 0, "longer+copy+a dearer fuller")
 }
 
+func TestANumberIsOneWordWithOrWithoutItsCommas(t *testing.T) {
+	for text, want := range map[string]bool{"€1,150.00": true, "共1,150元": true, "1150, paid": true, "11,50": false, "1, 150": false} {
+		if slices.Contains(index.Terms(text), "1150") != want || slices.Contains(index.QuestionTerms(text), "1150") != want {
+			t.Errorf("%q has the terms %q", text, index.Terms(text))
+		}
+	}
+}
+
 func TestAlike(t *testing.T) {
 	const text = "Dear Alice, the claim of $1,200.50 for the colour printer was approved on 3 May and will be paid to the employer before June."
 	for edit, want := range map[[2]string]bool{

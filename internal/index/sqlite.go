@@ -27,7 +27,7 @@ import (
 var schema string
 
 // termsEdition rises with each change to the terms that a text gives.
-const termsEdition = "1"
+const termsEdition = "2"
 
 // damagedSuffix names the file that tells the next opening of damage that a statement came upon.
 const damagedSuffix = "-damaged"

@@ -29,11 +29,23 @@ const stopWords = " a about after all also am an and any are as at be because be
 // Terms returns the words of text as an index holds them: without case or accents, and with English
 // endings cut off. In a script without spaces, each character and each pair is one.
 // A term has no ASCII but letters and digits.
-func Terms(text string) []string { return stems(slices.Collect(words.Paired(text))) }
+func Terms(text string) []string { return stems(wordsOf(text)) }
+
+// wordsOf also gives each number with commas between its thousands as one word, so that 1150 finds 1,150.
+func wordsOf(text string) []string {
+	all := slices.Collect(words.Paired(text))
+	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != ',' && (r < '0' || r > '9') }) {
+		first, rest, grouped := strings.Cut(strings.Trim(number, ","), ",")
+		if grouped && len(first) <= 3 && !slices.ContainsFunc(strings.Split(rest, ","), func(group string) bool { return len(group) != 3 }) {
+			all = append(all, strings.ReplaceAll(number, ",", ""))
+		}
+	}
+	return all
+}
 
 // QuestionTerms returns the terms to search for, each once.
 func QuestionTerms(question string) (terms []string) {
-	all := slices.Collect(words.Paired(question))
+	all := wordsOf(question)
 	telling := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return strings.Contains(stopWords, " "+word+" ") })
 	if len(telling) == 0 {
 		telling = all

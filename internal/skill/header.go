@@ -25,8 +25,9 @@ type header struct {
 
 // parseHeader reads the front matter at the start of a SKILL.md.
 func parseHeader(text string) (h header, err error) {
-	const fence = `[ \t]*\r?\n`
-	match := regexp.MustCompile(`(?s)\A\s*---` + fence + `(.*?)\r?\n---` + fence).FindStringSubmatch(text + "\n")
+	const fence = `[ \t]*\n`
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text) // what is copied from a web page has no-break spaces
+	match := regexp.MustCompile(`(?s)\A\s*---` + fence + `(.*?)\n---` + fence).FindStringSubmatch(text + "\n")
 	if match == nil {
 		return h, i18n.New("it does not begin with a name and a description between two lines of ---")
 	}

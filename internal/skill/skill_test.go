@@ -59,6 +59,7 @@ func TestASkillIsReadAsItsAuthorsWriteIt(t *testing.T) {
 		"folded":         "---\nname: forms\ndescription: >\n  Fill forms: PDF and\n  Word, #1 first\n---\n",
 		"literal":        "---\nname: forms\ncompatibility: needs: git\ndescription: |-\n  Fill forms: PDF and\n  Word, #1 first\n---\n",
 		"from Notepad":   "\uFEFF\r\n--- \r\nname: forms\r\ndescription: " + want + "\r\n---\r\n",
+		"from the web":   "---\rname:\u00a0forms\rdescription:\u00a0" + want + "\r---\r",
 		"UTF-16":         wide,
 		"with no name":   "---\ndescription: '" + want + "'\n---\nA rule:\n---\n",
 	} {

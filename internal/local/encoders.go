@@ -2,12 +2,15 @@ package local
 
 import (
 	"context"
+	"encoding/json"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"steward/internal/embed/bert"
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/tokenizer"
@@ -120,7 +123,7 @@ func (e Encoders) modelParcel(ctx context.Context, name string) (*parcel, error)
 	if err != nil {
 		return nil, err
 	}
-	files, err := pick(name, func(file string) bool { return listing[file].Size > 0 })
+	files, err := pickListed(ctx, name, listing)
 	if err != nil {
 		return nil, err
 	}
@@ -133,6 +136,31 @@ func (e Encoders) modelParcel(ctx context.Context, name string) (*parcel, error)
 	}
 	p.vet = func() error { return vetTokenizer(name, p.folder) }
 	return p, nil
+}
+
+// pickListed passes over safetensors that no graph can be made of, for an ONNX file if there is one.
+func pickListed(ctx context.Context, name string, listing map[string]blob) ([]string, error) {
+	files, err := pick(name, func(file string) bool { return listing[file].Size > 0 })
+	if err != nil || files[0] != weightFiles[0] {
+		return files, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, hubPatience)
+	defer cancel()
+	response, err := filesOf(name)(ctx, listing["config.json"], 0)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var config bert.Config
+	_ = json.NewDecoder(io.LimitReader(response.Body, maxListing)).Decode(&config) // the checksum, or loading it, finds one that is damaged
+	unfit := config.Check()
+	if config.Type == "" || unfit == nil {
+		return files, nil
+	}
+	if files, err = pick(name, func(file string) bool { return listing[file].Size > 0 && file != weightFiles[0] }); err != nil {
+		return nil, i18n.Errorf("%s cannot be used: %w. Choose another model.", name, unfit)
+	}
+	return files, nil
 }
 
 // vetTokenizer spares the user the weights of a model that could not be used.

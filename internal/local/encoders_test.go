@@ -104,6 +104,15 @@ func TestOnlyWhatAnEncoderNeedsIsDownloaded(t *testing.T) {
 	wantEncoder(t, e, files)
 }
 
+func TestAnotherArchitectureComesAsONNX(t *testing.T) {
+	files := localtest.Encoder()
+	files["config.json"], files["onnx/model.onnx"] = `{"model_type":"distilbert"}`, "graph"
+	e := encodersWith(t, files, nil)
+	must(t, e.Fetch(t.Context(), []string{repository}, unwatched))
+	delete(files, "model.safetensors")
+	wantEncoder(t, e, files)
+}
+
 func TestACancelledEncoderIsNotUsedAndGoesOnLater(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	files := localtest.Encoder()
@@ -157,6 +166,7 @@ func TestAnEncoderThatCannotBeHadSaysWhy(t *testing.T) {
 		{"model.safetensors", "", "", "neither model.safetensors nor"},
 		{"tokenizer.json", "", "", "has no tokenizer.json"},
 		{"tokenizer.json", `{"model":{"type":"BPE"}}`, "", `"BPE"`},
+		{"config.json", `{"model_type":"distilbert"}`, "", `its architecture is "distilbert"`},
 		{"config.json", "{}", "[]", "does not match the hub's checksum"},
 		{"model.safetensors", "good", "evil", "does not match the hub's checksum"},
 	} {

@@ -51,7 +51,7 @@ type layer struct {
 // Open reads only the file's header, and checks that it has all that the task needs.
 // The file must stay open while the model is in use. Errors are clauses for the user.
 func Open(config Config, file *os.File, task Task) (*Model, error) {
-	if err := config.check(); err != nil {
+	if err := config.Check(); err != nil {
 		return nil, err
 	}
 	w, err := readHeader(file)

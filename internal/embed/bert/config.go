@@ -40,7 +40,8 @@ func (c Config) firstPosition() int {
 // MostTokens returns the length of the longest text that the model has positions for.
 func (c Config) MostTokens() int { return c.Positions - c.firstPosition() }
 
-func (c Config) check() error {
+// Check says, in a clause, why no graph can be made of such a model.
+func (c Config) Check() error {
 	switch {
 	case c.Type != "bert" && !c.roberta():
 		return i18n.Errorf("its architecture is %q; only BERT, RoBERTa, XLM-RoBERTa, CamemBERT and MPNet run without an onnx/model.onnx", c.Type)

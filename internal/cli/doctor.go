@@ -27,9 +27,9 @@ func doctorCommand() *cobra.Command {
 				case *json:
 					err = printJSON(os.Stdout, d)
 				case d.Works:
-					line(os.Stdout, "✓ %-14s%s", d.Name, d.Detail)
+					line(os.Stdout, "✓ %-14s %s", d.Name, d.Detail)
 				default:
-					line(os.Stdout, "✗ %-14s%s", d.Name, d.Detail)
+					line(os.Stdout, "✗ %-14s %s", d.Name, d.Detail)
 				}
 			})
 			return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"steward/internal/engine"
@@ -121,7 +122,7 @@ func tallyOf(c protocol.Collection) string {
 		{c.Unreadable, "not read, or not wholly"}, {c.Shared, "from other computers"},
 	} {
 		if part.n > 0 {
-			tally += fmt.Sprintf("; %d %s", part.n, part.what)
+			tally += "; " + humanize.Comma(int64(part.n)) + " " + part.what
 		}
 	}
 	if c.Paused {

@@ -58,6 +58,11 @@ func (e *Engine) openIndex(ctx context.Context) (index.Store, error) {
 	} else if library.URL != "" {
 		return e.openShared(ctx, library)
 	}
+	return e.ownIndex()
+}
+
+// ownIndex is that of the collections while no library is shared.
+func (e *Engine) ownIndex() (index.Store, error) {
 	return e.indexes.library.get(func() (index.Store, error) { return index.OpenSQLite(e.inIndexFolder("library.db")) })
 }
 

@@ -157,7 +157,19 @@ func (e *Engine) ShareLibrary(ctx context.Context, address protocol.SharedAddres
 	if err != nil {
 		return trial, err
 	}
-	return trial, e.switchShared(ctx, library)
+	return trial, errors.Join(e.switchShared(ctx, library), e.leaveOwnIndex(ctx))
+}
+
+// leaveOwnIndex empties it if a shared one is in force. Nothing would take a deleted file's text out of it.
+func (e *Engine) leaveOwnIndex(ctx context.Context) error {
+	if e.sharedHost() == "" {
+		return nil
+	}
+	own, err := e.ownIndex()
+	if err == nil {
+		err = e.library.Vacate(ctx, own)
+	}
+	return because("The library is shared, but the index on this computer could not be emptied", err)
 }
 
 // StopSharing has the collections indexed on this computer again, takes its documents off the server, and forgets

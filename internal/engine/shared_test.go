@@ -20,9 +20,15 @@ func TestTwoComputersShareALibrary(t *testing.T) {
 	join := func(content files, encoder *embedtest.Encoder) *world {
 		w := newWorld(t, content).replay(nil, call("knowledge_ingest", args{"collection": "Home", "text": "Private."}), "Added.")
 		embedtest.Serve(t, encoder)
+		must(t, w.AddToCollection("Home", []protocol.CollectionSource{{Kind: protocol.SourceFolder, Address: w.work}}))
+		equal(t, 1, w.indexed("Home").Passages)
 		_, err := w.ShareLibrary(t.Context(), protocol.SharedAddress{URL: address.String()})
 		must(t, err)
-		must(t, w.AddToCollection("Home", []protocol.CollectionSource{{Kind: protocol.SourceFolder, Address: w.work}}))
+		own, err := w.ownIndex()
+		must(t, err)
+		left, err := own.Tallies(t.Context(), "")
+		must(t, err)
+		equal(t, 0, len(left))
 		w.indexed("Home")
 		return w
 	}

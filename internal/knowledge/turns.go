@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/index"
 	"steward/internal/store"
 	"steward/protocol"
 )
@@ -117,17 +119,42 @@ func (l *Library) Read(ctx context.Context, name string) error {
 	return l.now(ctx, name, pass{wordsOnly: true, show: func(protocol.Activity, protocol.Progress) {}})
 }
 
-func (l *Library) now(ctx context.Context, name string, plan pass) error {
-	plan.Library, plan.wanted = l, named(name)
+// ask has the indexer at work make way, and the window's stand back until wanted is closed.
+func (l *Library) ask(ctx context.Context, wanted *flock.Flock) error {
 	if err := os.MkdirAll(l.Folder, 0o700); err != nil {
 		return err
 	}
-	wanted := flock.New(l.path(wantedLock))
+	defer l.ring()
+	return await(ctx, wanted.TryRLock, func() {})
+}
+
+// Vacate empties an index that the library has left, once no indexer is writing to it.
+func (l *Library) Vacate(ctx context.Context, former index.Store) error {
+	wanted, turn := flock.New(l.path(wantedLock)), flock.New(l.path(turnLock))
 	defer wanted.Close()
-	if err := await(ctx, wanted.TryRLock, func() {}); err != nil {
+	defer turn.Close()
+	if err := cmp.Or(l.ask(ctx, wanted), await(ctx, turn.TryLock, func() {})); err != nil {
 		return err
 	}
-	l.ring()
+	tallies, err := former.Tallies(ctx, "")
+	var all []int64
+	for i := 0; i < len(tallies) && err == nil; i++ {
+		var docs []index.Document
+		docs, err = former.Documents(ctx, tallies[i].Collection, "")
+		for _, doc := range docs {
+			all = append(all, doc.ID)
+		}
+	}
+	return cmp.Or(err, view{Store: former}.remove(ctx, all))
+}
+
+func (l *Library) now(ctx context.Context, name string, plan pass) error {
+	plan.Library, plan.wanted = l, named(name)
+	wanted := flock.New(l.path(wantedLock))
+	defer wanted.Close()
+	if err := l.ask(ctx, wanted); err != nil {
+		return err
+	}
 	for {
 		heard := l.bell()
 		if c, err := l.collection(name); err != nil {

@@ -53,10 +53,7 @@ func (e *Engine) librarian(t *task.Task, settings config.Settings) librarian {
 
 func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach policy.Reach) (protocol.Findings, error) {
 	e := l.engine
-	collections, err := l.Defined()
-	if l.Shared != nil && l.Shared() {
-		collections, err = l.Collections(ctx)
-	}
+	collections, err := l.Collections(ctx)
 	if err != nil {
 		return protocol.Findings{}, err
 	}
@@ -77,9 +74,7 @@ func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach
 				notes = append(notes, i18n.Explain(err))
 			}
 		}
-		if library.Collections[c.Name] = c.Extras; asks(question, c) && c.Waiting > 0 {
-			notes = append(notes, i18n.Sprintf("“%s” has %s still to be read.", c.Name, phrase.Count(c.Waiting, "file")))
-		}
+		library.Collections[c.Name] = c.Extras
 	}
 	findings, err := library.Ask(ctx, question)
 	if err != nil {
@@ -88,11 +83,8 @@ func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach
 	if len(collections) == 0 && len(findings.Excerpts) == 0 {
 		notes = append(notes, i18n.Text("The library has no collection yet. Add a folder on the Library page, or with “steward kb add”."))
 	}
-	if stale.Load() {
-		notes = append(notes, i18n.Text("Some files have changed or gone since they were indexed, and were left out. "+
-			"The window or “steward kb update” brings the index up to date."))
-	}
-	findings.Notes = slices.Compact(append(findings.Notes, notes...))
+	asked := slices.DeleteFunc(collections, func(c protocol.Collection) bool { return !asks(question, c) })
+	findings.Notes = slices.Compact(slices.Concat(findings.Notes, notes, e.gaps(asked, stale.Load())))
 	return findings, nil
 }
 
@@ -102,6 +94,37 @@ func (l librarian) account(m model.Model) model.Model {
 		return m
 	}
 	return spend.Aside(m)
+}
+
+// gaps says what a search of some collections may have missed, and how to mend that.
+func (e *Engine) gaps(collections []protocol.Collection, stale bool) (notes []string) {
+	if len(collections) == 0 {
+		return nil
+	}
+	chosen, _, _ := e.chosenSearchModels() // its error is also the next one
+	models, fault := e.openSearchModels()
+	if fault != nil {
+		notes = append(notes, phrase.Sentence(i18n.Explain(fault)))
+	}
+	canEmbed := models.Encoder != nil || chosen.Encoder != "" && fault == nil
+	behind := stale
+	for _, c := range collections {
+		before := len(notes)
+		if c.Waiting > 0 {
+			notes = append(notes, i18n.Sprintf("“%s” has %s still to be read.", c.Name, phrase.Count(c.Waiting, "file")))
+		}
+		if n := c.Passages - c.Embedded; n > 0 && canEmbed {
+			notes = append(notes, i18n.Sprintf("“%s” has %s not yet searched by meaning.", c.Name, phrase.Count(n, "passage")))
+		}
+		behind = behind || len(notes) > before && c.Activity == protocol.ActivityIdle && !c.Paused
+	}
+	if stale {
+		notes = append(notes, i18n.Text("Some files have changed or gone since they were indexed, and were left out."))
+	}
+	if behind {
+		notes = append(notes, i18n.Text("The window or “steward kb update” brings the index up to date."))
+	}
+	return notes
 }
 
 func asks(question protocol.Inquiry, c protocol.Collection) bool {

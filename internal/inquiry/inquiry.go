@@ -99,7 +99,7 @@ func (s *search) check() error {
 	}
 	names := s.with(nil)
 	if len(names) == 0 {
-		return protocol.Errorf(protocol.CodeInvalid, "There is no collection %.100q.", s.Collection)
+		return protocol.Errorf(protocol.CodeNotFound, "There is no collection named “%s”.", phrase.Clip(s.Collection, 100))
 	}
 	s.Collection = names[0]
 	return nil

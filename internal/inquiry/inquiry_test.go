@@ -39,7 +39,7 @@ func TestBadInquiries(t *testing.T) {
 		"The question has more than 2000 characters.":  {Query: strings.Repeat("保", 2001)},
 		"The number of results must be from 1 to 100.": {Query: "a", Limit: -1},
 		`There is no route "scenic".`:                  {Query: "a", Route: "scenic"},
-		`There is no collection "work".`:               {Query: "a", Collection: "work"},
+		"There is no collection named “work”.":         {Query: "a", Collection: "work"},
 	} {
 		if _, err := w.Ask(t.Context(), inquiry); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)

@@ -17,6 +17,10 @@ import (
 // Defined returns this computer's collections without what the index knows of them, and so without opening it.
 func (l *Library) Defined() ([]protocol.Collection, error) {
 	all, err := l.collections()
+	return l.describe(all), err
+}
+
+func (l *Library) describe(all []collection) []protocol.Collection {
 	atWork := sync.OnceValue(l.atWork)
 	shown := []protocol.Collection{}
 	for _, c := range all {
@@ -35,7 +39,7 @@ func (l *Library) Defined() ([]protocol.Collection, error) {
 		}
 		shown = append(shown, one)
 	}
-	return shown, err
+	return shown
 }
 
 // Collection is like [Library.Defined], for one.
@@ -52,7 +56,8 @@ func (l *Library) Collection(name string) (protocol.Collection, error) {
 // Collections returns this computer's collections, and then those that only others have.
 // An index that is out of reach is the problem of each.
 func (l *Library) Collections(ctx context.Context) ([]protocol.Collection, error) {
-	all, err := l.Defined()
+	stored, err := l.collections()
+	all := l.describe(stored)
 	if used, _ := l.Used(); err != nil || !used {
 		return all, err
 	}
@@ -66,6 +71,12 @@ func (l *Library) Collections(ctx context.Context) ([]protocol.Collection, error
 	}
 	for i := 0; i < len(all) && err != nil; i++ {
 		all[i].Problem = sentence(err)
+	}
+	for i, c := range stored {
+		indexed := slices.ContainsFunc(tallies, func(t index.Tally) bool { return t.Collection == c.name && t.Machine == v.machine })
+		if err == nil && !indexed && slices.ContainsFunc(c.sources, func(s source) bool { return s.Problem == "" }) {
+			all[i].Files, all[i].Waiting = c.report.Files, c.report.Files // the index is new, as after a restore
+		}
 	}
 	for _, tally := range tallies {
 		at := slices.IndexFunc(all, func(c protocol.Collection) bool { return c.Name == tally.Collection })

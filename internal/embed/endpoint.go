@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -26,12 +27,18 @@ type Endpoint struct {
 	Host, Model string
 	// Request is [model.Client.Embed], or stands in front of it.
 	Request func(ctx context.Context, texts []string) ([][]float32, error)
+	// Known is how many dimensions its vectors had when it was last used, or 0. Learn, unless nil, is told of another number.
+	Known int
+	Learn func(dimensions int)
 
 	dimensions atomic.Int64
 }
 
-// ID implements [Encoder].
-func (e *Endpoint) ID() string { return e.Model + " at " + e.Host }
+// ID implements [Encoder]. A server may put another model behind an old name, so
+// it includes the dimensions, and can change with the first reply.
+func (e *Endpoint) ID() string {
+	return fmt.Sprintf("%s at %s (%d)", e.Model, e.Host, cmp.Or(int(e.dimensions.Load()), e.Known))
+}
 
 // Query implements [Encoder].
 func (e *Endpoint) Query(ctx context.Context, text string) ([]float32, error) {
@@ -78,7 +85,9 @@ func (e *Endpoint) inBatches(ctx context.Context, texts []string, size int) (vec
 
 // admit gives a vector unit length, unless it has none, or other dimensions than the first had.
 func (e *Endpoint) admit(vector []float32) error {
-	e.dimensions.CompareAndSwap(0, int64(len(vector)))
+	if e.dimensions.CompareAndSwap(0, int64(len(vector))) && len(vector) != e.Known && e.Learn != nil {
+		e.Learn(len(vector))
+	}
 	if first := e.dimensions.Load(); first != int64(len(vector)) {
 		return i18n.Errorf("%s gave vectors of %d dimensions and then of %d, so check that it serves one model as %q.",
 			e.Host, first, len(vector), e.Model)

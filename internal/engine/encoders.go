@@ -3,7 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
 	"sync"
 
 	"steward/internal/config"
@@ -133,6 +138,7 @@ func (e *Engine) openEndpoint(baseURL, name string) (embed.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.keepDimensions(encoder)
 	send := encoder.Request
 	encoder.Request = func(ctx context.Context, texts []string) ([][]float32, error) {
 		if chosen, _, err := e.chosenSearchModels(); chosen.BaseURL != baseURL || chosen.Encoder != name {
@@ -141,6 +147,16 @@ func (e *Engine) openEndpoint(baseURL, name string) (embed.Encoder, error) {
 		return send(ctx, texts)
 	}
 	return encoder, nil
+}
+
+// keepDimensions lets an endpoint know its own vectors before it has sent anything. Forgetting costs one batch of them.
+func (e *Engine) keepDimensions(encoder *embed.Endpoint) {
+	path, name := e.inIndexFolder("endpoint"), encoder.Model+" at "+encoder.Host+": "
+	kept, _ := os.ReadFile(path)
+	encoder.Known, _ = strconv.Atoi(strings.TrimPrefix(string(kept), name))
+	encoder.Learn = func(dimensions int) {
+		_ = errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(name+strconv.Itoa(dimensions)), 0o600))
+	}
 }
 
 // endpoint reads the key for each request, so that a locked keyring holds up nothing else.

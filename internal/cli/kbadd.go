@@ -161,7 +161,7 @@ func printIndexed(in indexed) {
 	w := os.Stdout
 	line(w, "%s: %s.", in.Name, tallyOf(in.Collection))
 	if in.PassedOver > 0 {
-		line(w, "Passed over %s such as pictures, programs, links, key files and empty texts.", phrase.Count(in.PassedOver, "file"))
+		line(w, "Passed over %s (pictures, programs, links, key files and empty texts are not read).", phrase.Count(in.PassedOver, "file"))
 	}
 	for _, source := range in.Sources {
 		if source.Problem != "" {

@@ -18,6 +18,8 @@ func TestSearchSaysWhatItMayHaveMissed(t *testing.T) {
 	t.Setenv("STEWARD_EMBED_MODEL", "nonsense")
 	equal(t, 1, len(notes()))
 	contains(t, notes()[0], `"nonsense" is neither a folder nor a model's name`)
+	t.Setenv("STEWARD_EMBED_MODEL", "maker/model")
+	equal(t, []string{"The search model is not downloaded yet, so this was a search by words."}, notes())
 
 	embedtest.Serve(t, &embedtest.Encoder{Name: "words"})
 	equal(t, []string{"“home” has 2 passages not yet searched by meaning.", remedy}, notes())

@@ -53,7 +53,7 @@ func (e *Engine) librarian(t *task.Task, settings config.Settings) librarian {
 
 func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach policy.Reach) (protocol.Findings, error) {
 	e := l.engine
-	collections, err := l.Collections(ctx)
+	collections, err := l.Searchable(ctx)
 	if err != nil {
 		return protocol.Findings{}, err
 	}
@@ -105,15 +105,16 @@ func (e *Engine) gaps(collections []protocol.Collection, stale bool) (notes []st
 	models, fault := e.openSearchModels()
 	if fault != nil {
 		notes = append(notes, phrase.Sentence(i18n.Explain(fault)))
+	} else if chosen.Encoder != "" && models.Encoder == nil {
+		notes = append(notes, i18n.Text("The search model is not downloaded yet, so this was a search by words."))
 	}
-	canEmbed := models.Encoder != nil || chosen.Encoder != "" && fault == nil
 	behind := stale
 	for _, c := range collections {
 		before := len(notes)
 		if c.Waiting > 0 {
 			notes = append(notes, i18n.Sprintf("“%s” has %s still to be read.", c.Name, phrase.Count(c.Waiting, "file")))
 		}
-		if n := c.Passages - c.Embedded; n > 0 && canEmbed {
+		if n := c.Passages - c.Embedded; n > 0 && models.Encoder != nil {
 			notes = append(notes, i18n.Sprintf("“%s” has %s not yet searched by meaning.", c.Name, phrase.Count(n, "passage")))
 		}
 		behind = behind || len(notes) > before && c.Activity == protocol.ActivityIdle && !c.Paused

@@ -93,6 +93,29 @@ func (l *Library) Collections(ctx context.Context) ([]protocol.Collection, error
 	return all, nil
 }
 
+// Searchable is like [Library.Collections], but leaves out the counts while the index lacks nothing that it was given.
+// In a large one, counting takes as long as a search.
+func (l *Library) Searchable(ctx context.Context) ([]protocol.Collection, error) {
+	all, err := l.collections()
+	if l.Shared != nil && l.Shared() || err == nil && len(all) > 0 && !l.isWhole(ctx, all) {
+		return l.Collections(ctx)
+	}
+	return l.describe(all), err
+}
+
+// isWhole reports whether each collection with files has passages, and each passage its vector if there is an encoder.
+func (l *Library) isWhole(ctx context.Context, all []collection) bool {
+	v, err := l.view(ctx)
+	lacks := func(c collection, model string) bool {
+		chunks, _ := v.Unembedded(ctx, c.name, v.machine, model, 1) // the search will meet the same error
+		return len(chunks) > 0
+	}
+	return err == nil && !slices.ContainsFunc(all, func(c collection) bool {
+		isEmpty := !lacks(c, "") // no chunk has a vector of that model
+		return isEmpty && c.report.Files > 0 || v.model != "" && lacks(c, v.model)
+	})
+}
+
 // Files returns a collection's documents by their path. It looks at the disk, and so knows of changes that the index does not.
 func (l *Library) Files(ctx context.Context, name string) ([]protocol.IndexedFile, error) {
 	c, missing := l.collection(name)

@@ -30,6 +30,8 @@ ONNX_VERSION := $(shell sed -n 's/.*runtimeVersion *= "\(.*\)"/\1/p' internal/lo
 ONNX_FOLDER := $(CACHE)/onnxruntime-$(ONNX_VERSION)
 ONNX_RUNTIME := $(ONNX_FOLDER)/onnxruntime/capi/libonnxruntime.so.$(ONNX_VERSION)
 MODELS := $(CACHE)/models
+# Where no PostgreSQL can be installed, make test says so and goes on. make ci does not.
+export POSTGRES_OPTIONAL := yes
 # make lint runs every analyser of vet, for both systems.
 GO_TEST := go test -vet=off
 
@@ -95,7 +97,7 @@ clean:
 
 # Linking, packing, tsc, ESLint and Wine's start each leave a core idle. The Windows lane is long, and shares no compiled code.
 ci: drift
-	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 \
+	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 POSTGRES_OPTIONAL= \
 		test-windows lint-window test-go lint-go test-frontend test-install e2e
 
 verify: lint deadcode test

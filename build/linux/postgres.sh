@@ -2,7 +2,8 @@
 # Usage: postgres.sh COMMAND [ARGUMENT...]
 #
 # Runs a command beside a new PostgreSQL server with pgvector, on loopback, whose URL is in
-# STEWARD_TEST_POSTGRES. The server is then stopped and deleted. It fails if the command never used it.
+# STEWARD_TEST_POSTGRES. The server is then stopped and deleted. It fails if the command never used it,
+# or if no server can be had and POSTGRES_OPTIONAL is not set.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 
@@ -35,7 +36,9 @@ elif command -v micromamba >/dev/null; then
 else
 	echo "The tests need PostgreSQL with pgvector 0.8 or later, which apt does not offer here." >&2
 	echo "Install micromamba, which gets them from conda-forge, or set POSTGRES_BIN to the folder with your own initdb." >&2
-	exit 1
+	[ -n "${POSTGRES_OPTIONAL:-}" ] || exit 1
+	echo "Going on WITHOUT the tests of the shared library." >&2
+	exec "$@"
 fi
 
 "$here/need.sh" python3

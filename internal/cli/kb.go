@@ -113,7 +113,7 @@ func listCollections(_ context.Context, e *engine.Engine, _ []string, json bool)
 }
 
 func tallyOf(c protocol.Collection) string {
-	tally := phrase.Count(c.Files, "document") + ", " + phrase.Count(c.Passages, "passage")
+	clauses := []string{phrase.Count(c.Files, "document") + ", " + phrase.Count(c.Passages, "passage")}
 	for _, part := range []struct {
 		n    int
 		what string
@@ -122,15 +122,15 @@ func tallyOf(c protocol.Collection) string {
 		{c.Unreadable, "not read, or not wholly"}, {c.Shared, "from other computers"},
 	} {
 		if part.n > 0 {
-			tally += "; " + humanize.Comma(int64(part.n)) + " " + part.what
+			clauses = append(clauses, humanize.Comma(int64(part.n))+" "+part.what)
 		}
 	}
 	if c.Paused {
-		return tally + "; paused"
+		clauses = append(clauses, "paused")
 	} else if c.Activity != protocol.ActivityIdle {
-		return tally + "; now " + string(c.Activity)
+		clauses = append(clauses, "now "+string(c.Activity))
 	}
-	return tally
+	return strings.Join(clauses, "; ")
 }
 
 func listIndexedFiles(_ context.Context, e *engine.Engine, args []string, json bool) error {

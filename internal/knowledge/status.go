@@ -185,11 +185,12 @@ func (l *Library) Current() (func(index.Document) bool, error) {
 // isUnchanged reads a file that may only have been touched, unless that would be slow.
 func isUnchanged(doc index.Document) bool {
 	info, err := pathguard.Lstat(doc.Path)
-	if err != nil || !info.Mode().IsRegular() {
+	switch {
+	case err != nil || !info.Mode().IsRegular():
 		return false
-	} else if stampOf(info) == doc.Stamp {
+	case stampOf(info) == doc.Stamp:
 		return true
-	} else if isOnlineOnly(info) || info.Size() > heldBytes {
+	case isOnlineOnly(info) || info.Size() > heldBytes:
 		return false
 	}
 	c, err := loadFile(doc.Path, info.Size())

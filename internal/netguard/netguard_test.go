@@ -35,12 +35,13 @@ func TestWhichAddressesArePublic(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
+	pasted := " HTTPS://example.com/a b?q=c d\n"
 	for text, want := range map[string]string{
-		" HTTPS://example.com/a b?q=c d\n": "https://example.com/a%20b?q=c%20d",
-		"example.com":                      "not a web address",
-		"file:///etc/passwd":               "not a web address",
-		"http://":                          "not a web address",
-		"http://me:secret@example.com/":    "user name or password",
+		pasted:                          "https://example.com/a%20b?q=c%20d",
+		"example.com":                   "not a web address",
+		"file:///etc/passwd":            "not a web address",
+		"http://":                       "not a web address",
+		"http://me:secret@example.com/": "user name or password",
 		"http://example.com/" + strings.Repeat("a", 8000): "longer than 8000",
 	} {
 		address, err := Parse(text)

@@ -9,6 +9,8 @@ import { Field } from "@/ui/Field";
 import { Note } from "@/ui/Note";
 import { Group } from "./Group";
 
+const exampleAddress = "postgres://steward@nas:5432/library";
+
 const fetchShared = () => host().SharedLibrary();
 
 type Outcome = Pick<ComponentProps<typeof Note>, "tone" | "text">;
@@ -69,7 +71,7 @@ function SharedForm({ shared }: { shared: Shared }) {
       {shared.from_environment && <Note tone="info" text={t.shared.fromEnvironment} />}
       <Field
         label={t.shared.address}
-        placeholder="postgres://steward@nas:5432/library"
+        placeholder={exampleAddress}
         readOnly={!!busy}
         value={url}
         onChange={(event) => setDraft(event.target.value)}

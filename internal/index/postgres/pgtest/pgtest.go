@@ -2,8 +2,8 @@
 package pgtest
 
 import (
-	"context"
 	"crypto/rand"
+	"errors"
 	"net/url"
 	"os"
 	"strings"
@@ -45,8 +45,8 @@ func Exec(t testing.TB, address *url.URL, statements string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.Close(context.Background())
-	if _, err := conn.Exec(t.Context(), statements); err != nil {
+	_, err = conn.Exec(t.Context(), statements)
+	if err := errors.Join(err, conn.Close(t.Context())); err != nil {
 		t.Fatal(err)
 	}
 }

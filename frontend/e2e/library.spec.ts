@@ -8,7 +8,7 @@ test("a folder is indexed, followed and searched, and an answer cites it", async
   const { documents, model } = machine;
   documents.write("House/policy.md", `# Home policy\n\n## Renewal\n\n${renewal}\n`);
   documents.write("recipes.txt", "Soak the beans overnight.");
-  documents.write("broken.docx", "not a Word file");
+  documents.write("broken.docx", "PK\x03\x04\0\0");
   await app.button("Library").click();
   await app.button("Documents").click();
   await expectAccessible(page);

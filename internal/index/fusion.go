@@ -58,7 +58,7 @@ func (s *search) byMeaning(ctx context.Context, question []float32, first []Matc
 			c.vector, c.Cosine = vectors[i], Cosine(question, vectors[i])
 		}
 	}
-	if s.fuse(question, len(nearest)); !s.NoFeedback {
+	if s.fuse(question, len(nearest)); !s.NoFeedback && s.agreed() {
 		s.fuse(s.refine(question), len(nearest))
 	}
 	return nil
@@ -86,6 +86,12 @@ func (s *search) fuse(vector []float32, n int) {
 		c.meaning = max(1-(best-c.meaning)/spread, 0)
 		return (c.words + c.meaning) / 2
 	})
+}
+
+// agreed reports whether the nearest chunk was found by its words too. If not, the answer may be put
+// in other words, and feedback from chunks that merely share one with the question would bury it.
+func (s *search) agreed() bool {
+	return slices.ContainsFunc(s.pool, func(c *candidate) bool { return c.meaning == 1 && c.words > 0 })
 }
 
 // refine moves the question's vector towards the best hits, as Rocchio's feedback does. It heeds only those

@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -127,7 +128,9 @@ func (s *search) rerank(ctx context.Context) error {
 	for i, score := range scores {
 		s.pool[i].Answers = float64(score)
 	}
-	s.rank(func(c *candidate) float64 { return (c.Score + max(c.Answers, c.exact)) / 2 })
+	// A model that is unsure of every passage can still tell which is likeliest.
+	best := float64(max(slices.Max(scores), math.SmallestNonzeroFloat32))
+	s.rank(func(c *candidate) float64 { return (c.Score + max(c.Answers/best, c.exact)) / 2 })
 	return nil
 }
 

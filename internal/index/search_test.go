@@ -147,6 +147,14 @@ func TestAPileOfLikeLettersDoesNotDrawTheSearchOff(t *testing.T) {
 	expect(t, library(t, embed.Models{Encoder: fixed{"fixed", vectors}}, files...), "cover", 1, "policy")
 }
 
+func TestAnAnswerInOtherWordsBeatsOneSharedWord(t *testing.T) {
+	unsure := &embedtest.Reranker{Judge: func(_, passage string) float32 { return 1e-5 + 3e-5*float32(strings.Count(passage, "ends")) }}
+	encoder := &embedtest.Encoder{Synonyms: map[string]string{"cover": "insurance", "ends": "renewal"}}
+	s := library(t, embed.Models{Encoder: encoder, Reranker: unsure}, "letter", "Your cover ends in March", "boiler", "Boiler service",
+		"estimate", "Bumper repair estimate for an insurance claim", "invoice", "Bumper repair invoice, paid by insurance")
+	expect(t, s, "insurance renewal", 1, "letter")
+}
+
 func TestIdentifiersAndFileNamesWin(t *testing.T) {
 	s := library(t, embed.Models{Encoder: synonyms(), Reranker: prefers("Reminder")},
 		"right", "Thank you for your order of garden tools, which we sent on Monday with invoice INV-2024-0042 in the box",

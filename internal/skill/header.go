@@ -29,7 +29,7 @@ func parseHeader(text string) (h header, err error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text) // what is copied from a web page has no-break spaces
 	match := regexp.MustCompile(`(?s)\A\s*---` + fence + `(.*?)\n---` + fence).FindStringSubmatch(text + "\n")
 	if match == nil {
-		return h, i18n.New("it does not begin with a name and a description between two lines of ---")
+		return h, i18n.New("it does not begin with a name and a description between two lines of dashes")
 	}
 	if yaml.Unmarshal([]byte(match[1]), &h) != nil {
 		if err := yaml.Unmarshal([]byte(quotePlain(match[1])), &h); err != nil {

@@ -73,7 +73,7 @@ func TestASkillIsReadAsItsAuthorsWriteIt(t *testing.T) {
 
 func TestAFaultySkillSaysWhyAndIsNotUsed(t *testing.T) {
 	for text, cause := range map[string]string{
-		"# Forms":                        "between two lines of ---",
+		"# Forms":                        "between two lines of dashes",
 		"---\nname: forms\n---\n":        "no description",
 		"---\ndescription: \"open\n---":  "not valid YAML",
 		"\x00\x01\x02\x00\x00\xff\x00":   "cannot read",

@@ -89,9 +89,11 @@ function Result({ excerpt }: { excerpt: Excerpt }) {
         type="button"
         aria-expanded={whole}
         onClick={() => setWhole(!whole)}
-        className={`pr-2 text-left wrap-anywhere ${whole ? "whitespace-pre-wrap" : "line-clamp-3"}`}
+        className="pr-2 text-left wrap-anywhere"
       >
-        <Plain text={text} multiline />
+        <span className={whole ? "whitespace-pre-wrap" : "line-clamp-3"}>
+          <Plain text={text} multiline />
+        </span>
       </button>
       {also && also.length > 0 && (
         <p className="text-xs text-muted wrap-anywhere">

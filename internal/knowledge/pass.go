@@ -40,7 +40,7 @@ type pass struct {
 	// routine is true if no one has asked for it, and wordsOnly ends it before the vectors.
 	routine, wordsOnly bool
 	// These may be nil. watch returns what is to be given each of a collection's folders.
-	// hurry is asked between batches of vectors whether the pass should make way for another.
+	// hurry is asked between batches of vectors, and between requests to a model, whether the pass should make way for another.
 	show  Show
 	watch func(collection) func(folder string)
 	hurry func() bool
@@ -268,9 +268,15 @@ func (p *pass) extend(ctx context.Context, j *job) error {
 	if p.Extras == nil || !j.extras.Summaries && !j.extras.Graph || j.report.Spending != "" {
 		return nil
 	}
-	err := p.Extras(ctx, j.name, j.extras, func(activity protocol.Activity, progress protocol.Progress) { p.tell(j, activity, progress) })
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	err := p.Extras(ctx, j.name, j.extras, func(activity protocol.Activity, progress protocol.Progress) {
+		if p.tell(j, activity, progress); progress.Done > 0 && p.hurry != nil && p.hurry() {
+			stop(errInterrupted)
+		}
+	})
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return context.Cause(ctx)
 	} else if err != nil {
 		j.report.Spending = sentence(err)
 	}

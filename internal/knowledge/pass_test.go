@@ -250,6 +250,25 @@ func TestExtrasComeLastAndAFailureIsNotPaidForAgain(t *testing.T) {
 	routine(2)
 }
 
+func TestExtrasMakeWayForNewFilesBetweenRequests(t *testing.T) {
+	w := newWorld(t, files{"docs/a.txt": "Alpha"}).add("Docs", "docs")
+	must(t, w.SetExtras("Docs", protocol.Extras{Summaries: true}))
+	var asked int64
+	w.Extras = func(ctx context.Context, _ string, _ protocol.Extras, show Show) error {
+		for ; asked < 100; asked++ {
+			if show(protocol.ActivitySummarising, protocol.Progress{Done: asked, Total: 100}); ctx.Err() != nil {
+				break
+			}
+		}
+		return ctx.Err()
+	}
+	w.Download = func(context.Context, func(protocol.Progress)) (embed.Models, error) { return embed.Models{}, nil }
+	err := w.inTurn(t.Context(), w.bell(), &pass{Library: w.Library, wanted: named("Docs"), hurry: func() bool { return true }}, nil)
+	if problem := w.first().Problem; !errors.Is(err, errInterrupted) || asked != 1 || problem != "" {
+		t.Errorf("after %d requests: %v, %q", asked, err, problem)
+	}
+}
+
 func BenchmarkRescan10000UnchangedFiles(b *testing.B) {
 	w := newWorld(b, manyNotes(10_000)).add("Docs", "docs")
 	w.wantUpdate("at first", 10_000, 10_000)

@@ -84,6 +84,8 @@ func readJudgements(path string) (map[string]map[string]float64, error) {
 		switch lines++; {
 		case len(fields) != 3 || err != nil && lines > 1: // the first may be a header
 			return errors.New("it must have a query's id, a document's id and a whole number, with tabs between them")
+		case err != nil && !strings.HasPrefix(strings.ToLower(fields[0]), "q"):
+			return errors.New("its first column must be the query's id")
 		case grade > 0 && gains[fields[0]] == nil:
 			gains[fields[0]] = map[string]float64{fields[1]: float64(grade)}
 		case grade > 0:

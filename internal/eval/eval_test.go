@@ -86,6 +86,7 @@ func TestBadDataIsNamed(t *testing.T) {
 		{"corpus.jsonl", `{"_id":"a"}` + "\n{", "Line 2 of"},
 		{"corpus.jsonl", `{"_id":"a"}` + "\n" + `{"_id":"a"}`, "used before"},
 		{"qrels.tsv", "1 a 1", "with tabs"},
+		{"qrels.tsv", "corpus-id\tquery-id\tscore\na\t1\t1", "first column"},
 		{"qrels.tsv", "9\ta\t1", "no query with a relevant one"},
 	} {
 		if _, err := runSuite(t, "cranfield", tiny(t, map[string]string{c.file: c.text})); err == nil || !strings.Contains(err.Error(), c.want) {

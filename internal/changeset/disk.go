@@ -11,6 +11,7 @@ import (
 
 	"steward/internal/pathguard"
 	"steward/internal/sandbox"
+	"steward/internal/wiki"
 )
 
 // A disk is this package's one seam to the file system, where tests put a fault in each call.
@@ -141,4 +142,13 @@ func (d *disk) destroy(path string) error {
 		return err
 	}
 	return d.RemoveEmpty(path)
+}
+
+// Wiki returns the wiki, which need not exist yet. It is for reading pages: a change set takes only its path.
+func (j *Journal) Wiki() WikiFolder {
+	root, err := pathguard.Real(j.wiki) // the user may have put it elsewhere, behind a link
+	if err != nil {
+		root = j.wiki // where every access then fails, and says why
+	}
+	return WikiFolder{wiki.Wiki{Files: pathguard.Enclosed(root)}, root}
 }

@@ -17,18 +17,9 @@ type WikiFolder struct {
 	root string
 }
 
-// Wiki returns the wiki, which need not exist yet.
-func (j *Journal) Wiki() WikiFolder {
-	root, err := pathguard.Real(j.wiki) // the user may have put it elsewhere, behind a link
-	if err != nil {
-		root = j.wiki // where every access then fails, and says why
-	}
-	return WikiFolder{wiki.Wiki{Files: pathguard.Enclosed(root)}, root}
-}
-
 // Path returns an entry's real path.
 func (w WikiFolder) Path(entry wiki.Entry) string {
-	return filepath.Join(w.root, filepath.FromSlash(entry.Name))
+	return filepath.Join(w.root, entry.Name)
 }
 
 // Address returns that of a real path, or "" for one outside the wiki.

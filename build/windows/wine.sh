@@ -52,6 +52,7 @@ shift
 	if [ -n "$root" ]; then
 		"$here/../linux/need.sh" bubblewrap
 		[ -d "$root" ] || "$here/get-wine.sh" "$root"
+		[ -s "$root/etc/hosts" ] || echo '127.0.0.1 localhost' >"$root/etc/hosts"
 	fi
 	[ -d "$template" ] && exit
 	# The null driver lets a program make windows without a display.

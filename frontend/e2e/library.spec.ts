@@ -25,7 +25,7 @@ test("a folder is indexed, followed and searched, and an answer cites it", async
   await page.getByLabel("Ask or search the library").fill("insurance renewal");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("list", { name: "Results" }).getByRole("listitem")).toHaveText([
-    /policy\.md.*14 March/,
+    /policy\.md[^]*14 March/,
   ]);
   await expectAccessible(page);
 

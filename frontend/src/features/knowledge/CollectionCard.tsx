@@ -112,13 +112,14 @@ export function CollectionCard({ collection, onAdd }: { collection: Collection; 
 }
 
 function Standing({ collection }: { collection: Collection }) {
-  const { paused, activity, problem, waiting, passages, embedded, sources } = collection;
+  const { paused, activity, problem, files, waiting, passages, embedded, sources } = collection;
   const { standings } = t.knowledge;
   if (sources.length === 0) return <Badge>{standings.shared}</Badge>;
   if (paused) return <Badge tone="warn">{standings.paused}</Badge>;
   if (activity !== "idle" || waiting > 0) return <Badge tone="accent">{standings.working}</Badge>;
   if (embedded < passages) return <Badge>{standings.keywords}</Badge>;
-  if (problem ?? sources.some((source) => source.problem)) return null;
+  // One that was just added has no files until it has been looked through.
+  if (files === 0 || problem || sources.some((source) => source.problem)) return null;
   return <Badge tone="good">{standings.ready}</Badge>;
 }
 

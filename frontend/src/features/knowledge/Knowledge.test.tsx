@@ -36,6 +36,11 @@ test.each([
   expect((await screen.findByRole("listitem", { name: "Papers" })).textContent).toContain(words);
 });
 
+test("a collection that has not been looked through is not called up to date", async () => {
+  show({ files: 0, passages: 0, embedded: 0 });
+  expect((await screen.findByRole("listitem", { name: "Papers" })).textContent).not.toContain("Up to date");
+});
+
 test("a stage is switched on only beside its cost", async () => {
   const estimate = { calls: 12, tokens: 30000, cost: 0.25 };
   const quote = {

@@ -31,7 +31,8 @@ func tiny(t *testing.T, changes map[string]string) Bench {
 		}
 	}
 	encoder := &embedtest.Encoder{Synonyms: map[string]string{"car": "automobile"}}
-	return Bench{Data: folder, Models: embed.Models{Encoder: encoder, Reranker: &embedtest.Reranker{}}, Progress: func(string, int, int) {}}
+	indifferent := &embedtest.Reranker{Judge: func(_, _ string) float32 { return 0.5 }}
+	return Bench{Data: folder, Models: embed.Models{Encoder: encoder, Reranker: indifferent}, Progress: func(string, int, int) {}}
 }
 
 func runSuite(t *testing.T, name string, b Bench) (Report, error) {

@@ -33,7 +33,7 @@ MODELS := $(CACHE)/models
 # Where no PostgreSQL can be installed, make test says so and goes on. make ci does not.
 export POSTGRES_OPTIONAL := yes
 # make lint runs every analyser of vet, for both systems.
-GO_TEST := go test -vet=off
+GO_TEST := go test -vet=off -timeout 30m
 
 # With one spelling of paths, builds, tests and the linter share Go's cache, in every checkout.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
@@ -47,7 +47,7 @@ endif
 .DELETE_ON_ERROR:
 .PHONY: build run install uninstall windows console desktop dev webkit clean
 .PHONY: verify test test-go test-frontend e2e test-install test-windows bench bench-host bench-window trial lint drift deadcode generate
-.PHONY: ci lint-go lint-window models
+.PHONY: ci test-wine lint-go lint-window models
 
 ## Building
 
@@ -95,10 +95,11 @@ clean:
 
 ## Checking
 
-# Linking, packing, tsc, ESLint and Wine's start each leave a core idle. The Windows lane is long, and shares no compiled code.
+# Linking, packing, tsc and ESLint each leave a core idle. The tests do not, and Wine's slow down badly beside others.
 ci: drift
-	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 POSTGRES_OPTIONAL= \
-		test-windows lint-window test-go lint-go test-frontend test-install e2e
+	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 \
+		windows lint-window lint-go test-frontend test-install build dev
+	$(MAKE) --no-print-directory POSTGRES_OPTIONAL= test-go e2e test-wine
 
 verify: lint deadcode test
 
@@ -119,8 +120,10 @@ e2e: build dev
 test-install:
 	MAKEFLAGS= OVERLAP= build/linux/install_test.sh
 
+test-windows: windows test-wine
+
 # The root package's tests read the source with the go command, which Wine lacks. The slowest packages start first.
-test-windows: windows
+test-wine:
 	$(WINDOWS) $(GO_TEST) -exec '"$(WINE)"' -tags installer ./internal/engine ./internal/cli ./build/windows ./internal/... ./protocol/...
 
 bench: bench-host bench-window

@@ -81,13 +81,6 @@ func (e Effect) Paths() []string {
 	return paths
 }
 
-// A Send is a plain GET, which tells the server its whole address.
-type Send struct {
-	URL string `json:"url"`
-	// Typed is true when the host found exactly that address in what the user typed.
-	Typed bool `json:"typed,omitempty"`
-}
-
 // A Match is where an edit found text like the one that it was to replace.
 type Match struct {
 	Line int `json:"line"`

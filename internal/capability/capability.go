@@ -42,6 +42,8 @@ type Descriptor struct {
 	Idempotency Idempotency
 	// Steers is true of a capability that directs the task itself. It runs after the other calls of its reply.
 	Steers bool
+	// Looks is true of a capability that sends only in order to read, and so stays in scope in the mode "read only".
+	Looks bool
 }
 
 // ReadOnly reports whether the capability can change nothing.

@@ -71,6 +71,11 @@ func ShelvePage(entry protocol.ShelfEntry, address string) Effect {
 	return effect
 }
 
+// Send asks to tell another party something. The call's Run does that, through a handle that sends only what was approved.
+func Send(send protocol.Send) Effect {
+	return Effect{Effect: protocol.Effect{Kind: protocol.EffectSend, Send: &send}}
+}
+
 // Notify asks for a notification on the desktop.
 func Notify(notification protocol.Notification) Effect {
 	return Effect{Effect: protocol.Effect{Kind: protocol.EffectNotify, Notification: &notification}}

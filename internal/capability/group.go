@@ -30,6 +30,9 @@ const (
 	Memory    Group = "memory"
 	Wiki      Group = "wiki"
 	Skills    Group = "skills"
+	Web       Group = "web"
+	Browser   Group = "browser"
+	Clipboard Group = "clipboard"
 )
 
 // Loadable are the groups that the model can ask for, with what each is for.

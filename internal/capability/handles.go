@@ -74,6 +74,8 @@ type Result struct {
 	Summary string
 	// Source names where Text is from, if that is outside the host and no effect says so.
 	Source string
+	// Links are the absolute addresses that the host itself saw in a search's results or on a page.
+	Links []string
 	// Outcome is set by the host, and so is Reason: why the call did not succeed, in the user's language.
 	Outcome protocol.Outcome
 	Reason  string

@@ -103,6 +103,10 @@ func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capabilit
 	if effect.Entry != nil {
 		return p.bindEntry(r, c, effect)
 	}
+	if effect.Kind == protocol.EffectSend {
+		_, err := p.bindSend(c, *effect.Send)
+		return err
+	}
 	if !effect.Kind.ChangesFiles() {
 		c.rows = append(c.rows, &row{Change: changeset.Change{Effect: effect.Effect}})
 		return nil

@@ -81,7 +81,7 @@ func (c *card) add(row *row, redact func(string) string) {
 	case protocol.EffectSend:
 		if !row.Send.Typed {
 			c.Undoable = false
-			c.warn(i18n.Sprintf("You did not type this address. All of it goes to %s, which cannot be taken back.", hostOf(row.Send)))
+			c.warn(i18n.Sprintf("You did not type this address. All of it goes to %s, which cannot be taken back.", row.Send.Recipient()))
 		}
 	case protocol.EffectNotify:
 		c.Undoable = false

@@ -175,7 +175,7 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 	}
 	c.Outcome, c.result = protocol.OutcomeDone, result
 	for i, reading := range result.Read.All() {
-		if !c.rows[i].inWiki() { // where a page is known by its address
+		if !c.sends() && !c.rows[i].inWiki() { // those are known by their address
 			reading.Path = filepath.Join(c.rows[i].Path, reading.Below)
 		}
 	}
@@ -214,6 +214,9 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 		}
 		if err != nil {
 			c.endFailed("%v", err)
+		} else if c.sends() {
+			_ = p.run(ctx, r, c) // its result tells the model
+			continue
 		} else if !c.runsCommand() {
 			c.end(protocol.OutcomeDone, p.account(c)+c.noted()+p.Shelves.Follow(ctx, c.Effects))
 			p.writings.wrote(p.subtask, c.Effects)
@@ -226,8 +229,8 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	for _, e := range c.Effects {
 		switch {
-		case e.Send != nil: // the keeper of the entry that follows makes the request
-			if err := p.task.Sending(hostOf(e.Send)); err != nil {
+		case e.Send != nil: // Run makes the request, or the keeper of the entry that follows
+			if err := p.task.Sending(e.Send.Recipient()); err != nil {
 				return err
 			}
 		case e.Reminder != nil:

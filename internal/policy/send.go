@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"net/url"
 	"slices"
 
 	"steward/internal/i18n"
@@ -15,24 +14,33 @@ func (p *Pipeline) bindSend(c *call, send protocol.Send) (*row, error) {
 	if err := c.checkKind(protocol.EffectSend); err != nil {
 		return nil, err
 	}
-	address, err := netguard.Parse(send.URL)
-	if err != nil {
-		return nil, i18n.Errorf("%.100q cannot be fetched: %w", send.URL, err)
+	if send.Typed = false; send.URL != "" || send.Channel == "" {
+		if err := p.address(&send); err != nil {
+			return nil, err
+		}
 	}
-	if send.URL = address.String(); p.redact(send.URL) != send.URL {
+	if told := send.URL + send.Payload; p.redact(told) != told {
 		return nil, i18n.New("the address holds an API key")
 	}
-	typed, _, err := p.task.Typed(nil)
-	send.Typed = slices.ContainsFunc(typed, func(text string) bool { return netguard.Mentions(text, address) })
 	row := &row{}
 	row.Effect = protocol.Effect{Kind: protocol.EffectSend, Send: &send}
 	c.rows = append(c.rows, row)
-	return row, err
+	return row, nil
 }
 
-func hostOf(send *protocol.Send) string {
-	address, _ := url.Parse(send.URL) // it was written from one
-	return address.Host
+// address spells a send's address in one way, and notes whether the user typed it.
+func (p *Pipeline) address(send *protocol.Send) error {
+	address, err := netguard.Parse(send.URL)
+	if err != nil {
+		return i18n.Errorf("%.100q cannot be fetched: %w", send.URL, err)
+	}
+	send.URL = address.String()
+	typed, _, err := p.task.Typed(nil)
+	send.Typed = send.Payload == "" && slices.ContainsFunc(typed, func(text string) bool { return netguard.Mentions(text, address) })
+	return err
 }
+
+// sends reports whether the call's Run tells another party something.
+func (c *call) sends() bool { return c.bound.Run != nil && slices.ContainsFunc(c.Effects, isSend) }
 
 func isSend(e protocol.Effect) bool { return e.Send != nil }

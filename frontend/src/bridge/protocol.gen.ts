@@ -75,6 +75,11 @@ export type Shelf = "memory" | "knowledge";
 export type EntryAction = "add" | "change" | "remove";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Channel".
+ */
+export type Channel = "search" | "browser" | "mcp";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decider".
  */
 export type Decider = "person" | "mode" | "task_grant" | "host";
@@ -985,11 +990,35 @@ export interface Notification {
  * Send is the request of a send effect.
  */
 export interface Send {
+  /**
+   * URL is the address that is asked for, or that of the browser's page. A server on this computer has none.
+   */
   url: string;
   /**
    * Typed is true when the host found exactly that address in what the user typed.
    */
   typed?: boolean;
+  channel?: Channel;
+  /**
+   * To names a recipient that is not known by the address's host, such as an MCP server.
+   */
+  to?: string;
+  /**
+   * Action is an HTTP method other than GET, what is done in the browser, or an MCP server's tool.
+   */
+  action?: string;
+  /**
+   * Target is the host's own description of what the action is aimed at, such as a button.
+   */
+  target?: string;
+  /**
+   * Payload is exactly what the model has chosen to send beside the address.
+   */
+  payload?: string;
+  /**
+   * Apart is true of a send that needs a card of its own: it is never free, and no standing grant covers it.
+   */
+  apart?: boolean;
 }
 /**
  * Command is what a run effect runs.
@@ -3166,17 +3195,41 @@ export interface Progress2 {
   total: number;
 }
 /**
- * A Send is a plain GET, which tells the server its whole address.
+ * A Send is something that another party is told.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Send".
  */
 export interface Send1 {
+  /**
+   * URL is the address that is asked for, or that of the browser's page. A server on this computer has none.
+   */
   url: string;
   /**
    * Typed is true when the host found exactly that address in what the user typed.
    */
   typed?: boolean;
+  channel?: Channel;
+  /**
+   * To names a recipient that is not known by the address's host, such as an MCP server.
+   */
+  to?: string;
+  /**
+   * Action is an HTTP method other than GET, what is done in the browser, or an MCP server's tool.
+   */
+  action?: string;
+  /**
+   * Target is the host's own description of what the action is aimed at, such as a button.
+   */
+  target?: string;
+  /**
+   * Payload is exactly what the model has chosen to send beside the address.
+   */
+  payload?: string;
+  /**
+   * Apart is true of a send that needs a card of its own: it is never free, and no standing grant covers it.
+   */
+  apart?: boolean;
 }
 /**
  * Setup is the state of the settings, as the window shows them.

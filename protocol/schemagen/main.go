@@ -29,6 +29,7 @@ var roots = []any{
 	protocol.ThreadQuery{}, protocol.Thread{}, protocol.Outline{}, protocol.Amendment{}, protocol.Hit{}, protocol.Occurrence{},
 	protocol.ToolCategory{}, protocol.Assistant{}, protocol.CommandRules{}, protocol.CommandVerdict{},
 	protocol.Skills{}, protocol.Memory{},
+	protocol.MCPServer{}, protocol.MCPLogLine{}, protocol.MCPPaste{}, protocol.MCPPreview{},
 	protocol.Overview{}, protocol.Sheet{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},

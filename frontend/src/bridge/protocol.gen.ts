@@ -204,6 +204,16 @@ export type KeyStore = "none" | "keyring" | "file" | "environment";
 export type Language = "system" | "en" | "zh-CN";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPTransport".
+ */
+export type MCPTransport = "stdio" | "http" | "sse";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPState".
+ */
+export type MCPState = "off" | "idle" | "starting" | "running" | "needs_sign_in" | "signing_in" | "failed";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Mode".
  */
 export type Mode = "ask" | "read_only" | "auto" | "none" | "safe" | "all";
@@ -2730,6 +2740,168 @@ export interface LocalServer {
   name: string;
   base_url: string;
   models: string[];
+}
+/**
+ * An MCPCandidate is a server that is not yet added.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPCandidate".
+ */
+export interface MCPCandidate {
+  name: string;
+  launch: MCPLaunch;
+  off?: boolean;
+  /**
+   * Replaces is true if a server has that name already.
+   */
+  replaces?: boolean;
+  /**
+   * Warnings are sentences to read before it is added.
+   */
+  warnings?: string[];
+}
+/**
+ * An MCPLaunch says what is run or reached for a server.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPLaunch".
+ */
+export interface MCPLaunch {
+  transport: MCPTransport;
+  /**
+   * Command is the program and its arguments, in one line for people. It runs unconfined.
+   */
+  command?: string;
+  /**
+   * Program is the file that the command's first word stands for, if there is one.
+   */
+  program?: string;
+  /**
+   * Folder is where it runs.
+   */
+  folder?: string;
+  url?: string;
+  /**
+   * Variables are those that the configuration gives the program.
+   */
+  variables?: MCPValue[];
+  headers?: MCPValue[];
+}
+/**
+ * An MCPValue is a variable of the environment, or a header.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPValue".
+ */
+export interface MCPValue {
+  name: string;
+  /**
+   * Value has dots in the place of a secret.
+   */
+  value: string;
+}
+/**
+ * An MCPInput is a value that a configuration leaves to the user.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPInput".
+ */
+export interface MCPInput {
+  id: string;
+  description: string;
+  secret?: boolean;
+  /**
+   * Default is taken if the user gives nothing.
+   */
+  default?: string;
+}
+/**
+ * An MCPLogLine is one line of a server's log.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPLogLine".
+ */
+export interface MCPLogLine {
+  at: string;
+  /**
+   * From is "steward", "stderr", or the level of a message that the server logged.
+   */
+  from: string;
+  text: string;
+}
+/**
+ * An MCPPaste is a configuration as other clients have it, with the user's answers to its inputs.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPPaste".
+ */
+export interface MCPPaste {
+  text: string;
+  /**
+   * Inputs are by id.
+   */
+  inputs?: {
+    [k: string]: string;
+  };
+}
+/**
+ * An MCPPreview is what adding an MCPPaste would do.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPPreview".
+ */
+export interface MCPPreview {
+  servers: MCPCandidate[];
+  /**
+   * Inputs are the values that the user must give before it is added.
+   */
+  inputs?: MCPInput[];
+}
+/**
+ * An MCPServer is one that the user has added.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPServer".
+ */
+export interface MCPServer {
+  name: string;
+  launch: MCPLaunch;
+  state: MCPState;
+  /**
+   * Problem says why it failed.
+   */
+  problem?: string;
+  /**
+   * SignedIn is true while Steward holds a token for it.
+   */
+  signed_in?: boolean;
+  /**
+   * Tools are those that it listed when it last ran.
+   */
+  tools: MCPTool[];
+}
+/**
+ * An MCPTool is a server's tool.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "MCPTool".
+ */
+export interface MCPTool {
+  name: string;
+  /**
+   * Alias is the name that the model calls, and that the tool's switch goes by.
+   */
+  alias: string;
+  title: string;
+  description: string;
+  /**
+   * Problem says why it cannot be used.
+   */
+  problem?: string;
+  /**
+   * Granted is when the user allowed it for good, while that holds.
+   */
+  granted?: string;
 }
 /**
  * A Mark is a rectangle, in fractions of a picture's width and height from its top left corner.

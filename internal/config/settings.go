@@ -40,6 +40,8 @@ type Settings struct {
 	SkillsOff []string `json:"skills_off,omitempty"`
 	// Trusted are the real paths of the folders whose own skills and instructions are used.
 	Trusted []string `json:"trusted_folders,omitempty"`
+	// AllowedHosts are the private addresses that tasks may reach, each as HOST:PORT.
+	AllowedHosts []string `json:"allowed_hosts,omitempty"`
 	// Folders are the granted ones, as absolute paths.
 	Folders []string `json:"folders"`
 }

@@ -70,7 +70,7 @@ func (k sourceKeeper) Apply(ctx context.Context, _ string, entry protocol.ShelfE
 	}
 	err := k.library.AddPage(ctx, entry.Section, source)
 	if _, private := errors.AsType[netguard.PrivateError](err); private {
-		return i18n.Errorf("%w%s", err, i18n.ForModel("; the user can add the page in the Library, or run you with --allow-host"))
+		return i18n.Errorf("%w%s", err, i18n.ForModel("; the user can also add the page in the Library"))
 	}
 	return err
 }

@@ -41,7 +41,7 @@ func (e *Engine) fetchSource(ctx context.Context, source protocol.CollectionSour
 	if err != nil {
 		return document.Request{}, err
 	}
-	guard := netguard.Guard{Allowed: e.options.AllowedHosts}
+	guard := e.netGuard()
 	if !source.Proposed {
 		guard = guard.Trusting(address)
 	}

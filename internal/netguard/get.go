@@ -3,7 +3,6 @@ package netguard
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"mime"
 	"net/http"
@@ -23,7 +22,6 @@ import (
 const (
 	maxAddressBytes = 8000
 	maxPageBytes    = 50_000_000
-	maxRedirects    = 10
 	patience        = 2 * time.Minute
 )
 
@@ -49,51 +47,41 @@ type Page struct {
 	Address     *url.URL
 	ContentType string
 	Body        []byte
+	Status      int
+	Header      http.Header
 }
 
-// Get fetches a page, with no cookies or credentials.
+// Get fetches a page in one attempt, with no cookies or credentials.
 func (g Guard) Get(ctx context.Context, address *url.URL) (Page, error) {
+	return g.fetch(ctx, Request{Address: address}, 1)
+}
+
+// Do sends a request and reads the whole answer. It fails as [Guard.Open] does, and also repeats
+// an idempotent request whose answer was cut short.
+func (g Guard) Do(ctx context.Context, request Request) (Page, error) {
+	return g.fetch(ctx, request, request.attempts())
+}
+
+func (g Guard) fetch(ctx context.Context, request Request, attempts int) (Page, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, i18n.New("it did not arrive within two minutes"))
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
-	if err != nil {
-		return Page{}, err
-	}
-	request.Header.Set("User-Agent", "Steward")
-	response, err := (&http.Client{Transport: g, CheckRedirect: checkRedirect}).Do(request)
-	if err != nil {
-		return Page{}, unreached(err)
-	}
-	defer response.Body.Close()
-	if response.StatusCode/100 != 2 {
-		return Page{}, i18n.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
-	}
-	page := Page{Address: response.Request.URL, ContentType: response.Header.Get("Content-Type")}
-	if response.ContentLength <= maxPageBytes {
-		if page.Body, err = io.ReadAll(io.LimitReader(response.Body, maxPageBytes+1)); err != nil {
-			return Page{}, i18n.Errorf("the download stopped (%w)", err)
+	return retry(ctx, attempts, func() (Page, error) {
+		stream, err := g.open(ctx, request)
+		if err != nil {
+			return Page{}, err
 		}
-	}
-	if max(response.ContentLength, int64(len(page.Body))) > maxPageBytes {
-		return Page{}, i18n.Errorf("it is larger than the limit of %s; download it, and use the file", phrase.Bytes(maxPageBytes))
-	}
-	return page, nil
-}
-
-func checkRedirect(next *http.Request, earlier []*http.Request) error {
-	if len(earlier) > maxRedirects {
-		return i18n.Errorf("it redirects more than %d times", maxRedirects)
-	}
-	next.Header.Del("Referer") // the earlier address may hold a token
-	return nil
-}
-
-// unreached drops the address, and the words of the dialler, from an error.
-func unreached(err error) error {
-	if private, ok := errors.AsType[PrivateError](err); ok {
-		return private
-	}
-	return i18n.Errorf("it could not be fetched (%w)", errors.Unwrap(err))
+		defer stream.Close()
+		page := stream.page()
+		if stream.Size <= maxPageBytes {
+			if page.Body, err = io.ReadAll(io.LimitReader(stream, maxPageBytes+1)); err != nil {
+				return Page{}, err
+			}
+		}
+		if max(stream.Size, int64(len(page.Body))) > maxPageBytes {
+			return Page{}, i18n.Errorf("it is larger than the limit of %s; download it, and use the file", phrase.Bytes(maxPageBytes))
+		}
+		return page, nil
+	})
 }
 
 // Request asks a [document.Reader] for the page's text. What the server says of its type and encoding comes before its name.

@@ -38,30 +38,40 @@ func (g Guard) Trusting(address *url.URL) Guard {
 // RoundTrip checks the address that is dialled, so a name cannot resolve one way for the check and another for the
 // connection. A proxy dials for itself, so there it can only check what the name resolves to on this computer.
 func (g Guard) RoundTrip(request *http.Request) (*http.Response, error) {
+	dialer, proxy, err := g.route(request.Context(), request.URL)
+	if err != nil {
+		return nil, err
+	}
+	// No connection is kept, since it would serve a later request unchecked. That also keeps net/http from
+	// repeating a request by itself, except over HTTP/2.
+	transport := http.Transport{
+		Proxy: http.ProxyURL(proxy), DialContext: dialer.DialContext, DisableKeepAlives: true,
+		ForceAttemptHTTP2: isIdempotent(request.Method),
+	}
+	return transport.RoundTrip(request)
+}
+
+// route returns the proxy for an address, if it has one, and the dialler that reaches that or the address itself.
+func (g Guard) route(ctx context.Context, address *url.URL) (*net.Dialer, *url.URL, error) {
 	if g.proxy == nil {
 		g.proxy = http.ProxyFromEnvironment
 	}
-	proxy, err := g.proxy(request)
+	proxy, err := g.proxy(&http.Request{URL: address})
 	if err != nil {
-		return nil, i18n.New("the proxy in HTTP_PROXY or HTTPS_PROXY is not a valid address")
+		return nil, nil, i18n.New("the proxy in HTTP_PROXY or HTTPS_PROXY is not a valid address")
 	}
-	host := hostPort(request.URL)
-	var dialer net.Dialer
+	host, dialer := hostPort(address), &net.Dialer{Timeout: silence}
 	switch {
 	case slices.ContainsFunc(g.Allowed, func(allowed string) bool { return strings.EqualFold(allowed, host) }):
 	case proxy != nil:
-		if err := checkName(request.Context(), request.URL); err != nil {
-			return nil, err
-		}
+		err = checkName(ctx, address)
 	default:
 		dialer.Control = func(_, address string, _ syscall.RawConn) error {
 			dialled, _ := netip.ParseAddrPort(address) // the zero address is not public
 			return check(host, dialled.Addr())
 		}
 	}
-	// No connection is kept, since it would serve a later request unchecked.
-	transport := http.Transport{Proxy: http.ProxyURL(proxy), DialContext: dialer.DialContext, DisableKeepAlives: true, ForceAttemptHTTP2: true}
-	return transport.RoundTrip(request)
+	return dialer, proxy, err
 }
 
 func checkName(ctx context.Context, address *url.URL) error {
@@ -82,7 +92,8 @@ func check(host string, address netip.Addr) error {
 	if isPublic(address) {
 		return nil
 	}
-	return PrivateError{i18n.Errorf("%s is on this computer or a private network, and you have not allowed it", host)}
+	return PrivateError{i18n.Errorf(
+		"%s is on this computer or a private network, and you have not allowed it (in Settings, under Web, or with --allow-host)", host)}
 }
 
 func isPublic(address netip.Addr) bool {

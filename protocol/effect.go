@@ -43,6 +43,9 @@ type Effect struct {
 	Lasting bool `json:"lasting,omitempty"`
 	// Size is in bytes: of the new content, or of what is moved or deleted.
 	Size int64 `json:"size,omitempty"`
+	// Limit is set if a new file's content comes only after the approval, which is for this many bytes at most.
+	// Size and Digest are then filled in once it has come.
+	Limit int64 `json:"limit,omitempty"`
 	// Files counts the files inside a folder that is deleted or restored, or that a command made.
 	Files int `json:"files,omitempty"`
 	// Digest is the SHA-256 of written content, in hexadecimal.

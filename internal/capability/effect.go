@@ -10,6 +10,8 @@ type Effect struct {
 	Content []byte
 	// Stream, if set, stands for Content.
 	Stream *Stream
+	// Name is that of an awaited file, if Path turns out to be a folder.
+	Name string
 	// Item is the id of what is restored from the vault.
 	Item string
 }

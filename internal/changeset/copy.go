@@ -23,6 +23,8 @@ type mould struct {
 	modified time.Time
 	// sources pass on their marks of the web.
 	sources []string
+	// origin, unless it is "", is the address that the content was downloaded from.
+	origin string
 }
 
 func copying(r io.Reader) func(io.Writer) error {
@@ -50,6 +52,9 @@ func (d *disk) cast(ctx context.Context, path string, m mould) (digest string, s
 		if err == nil {
 			err = d.InheritZone(source, path)
 		}
+	}
+	if err == nil && m.origin != "" {
+		err = d.MarkDownload(path, m.origin)
 	}
 	if err == nil {
 		err = m.fill(stoppable{ctx, io.MultiWriter(file, hash, written)})

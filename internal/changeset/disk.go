@@ -38,6 +38,15 @@ type disk struct {
 	Remove      func(path string) error
 	RemoveEmpty func(folder string) error
 	SyncFolder  func(folder string) error
+
+	Spool        func(path string) (spool, error)
+	MarkDownload func(path, origin string) error
+}
+
+// A spool is a file that lasts only while it is open.
+type spool interface {
+	io.WriteCloser
+	io.ReaderAt
 }
 
 // A draft is a new file. Nothing in it is sure to survive a power cut until Sync returns.
@@ -69,6 +78,9 @@ var system = &disk{
 	Remove:      pathguard.Remove,
 	RemoveEmpty: pathguard.RemoveEmpty,
 	SyncFolder:  pathguard.SyncFolder,
+
+	Spool:        func(path string) (spool, error) { return pathguard.Spool(path) },
+	MarkDownload: pathguard.MarkDownload,
 }
 
 func rename(from, to string) error {

@@ -91,6 +91,14 @@ func newSet(task string, purpose Purpose, changes []Change) *Set {
 // Apply makes changes, which come from one [Plan], or else leaves the disk as it was.
 // It fails with [ErrDrift] if the disk is not as the plan saw it. It waits for a command that runs in the same folder.
 func (j *Journal) Apply(ctx context.Context, task, approval string, changes []Change) error {
+	known := withoutAwaited(changes)
+	if len(known) == 0 && len(changes) > 0 {
+		return nil
+	}
+	return j.apply(ctx, task, approval, known)
+}
+
+func (j *Journal) apply(ctx context.Context, task, approval string, changes []Change) error {
 	set := newSet(task, Approved, changes)
 	set.Approval = approval
 	return j.whenFree(ctx, func() {}, func() error {

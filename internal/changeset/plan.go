@@ -40,6 +40,8 @@ type Change struct {
 	held     survey // of what goes to the vault, or comes from it
 	identity string // of what is moved
 	item     Item   // that is restored
+	holds    string // the awaited file that a folder is made for
+	origin   string // the address that a download came from
 }
 
 // A Plan works out changes without making any. Each sees the earlier ones.
@@ -55,6 +57,7 @@ type Plan struct {
 	changes   []Change
 	stamps    []stamp // for the next change
 	diffBytes int
+	awaited   []string
 }
 
 // NewPlan returns an empty plan.
@@ -365,7 +368,7 @@ func (p *Plan) add(change Change) error {
 		return i18n.Errorf("one reply can make %d changes at most; split the work", MaxChanges)
 	}
 	for _, path := range change.Paths() {
-		if err := pathguard.CheckRecordable(path); err != nil {
+		if err := cmp.Or(pathguard.CheckRecordable(path), p.checkNotAwaited(path)); err != nil {
 			return err
 		}
 		if path == change.From {

@@ -60,6 +60,8 @@ type Step struct {
 	Size   int64                `json:"size,omitempty"`
 	Files  int                  `json:"files,omitempty"`
 	Reason protocol.VaultReason `json:"reason,omitempty"`
+	// Limit is that of a file which was approved before its content was known. Size is then what came.
+	Limit int64 `json:"limit,omitempty"`
 	// Was and Now are the marks that a retouch changes.
 	Was snapshot.Marks `json:"was,omitzero"`
 	Now snapshot.Marks `json:"now,omitzero"`
@@ -69,6 +71,7 @@ type Step struct {
 	lasting  bool // it is a row, but there is no way back
 	content  []byte
 	stream   *Stream
+	origin   string // of a download
 	replaces string // the slot of the file whose permissions a written one takes over
 }
 
@@ -96,6 +99,9 @@ func (s *Set) add(c Change) {
 		step.Op, step.Source, step.Slot, step.Digest = Write, c.From, s.nextSlot(c.Path), c.Digest
 		step.content, step.Perm, step.Reason = c.content, c.perm, protocol.VaultUndone
 		step.stream, step.Sources = c.stream, c.Sources()
+		if c.Limit > 0 {
+			step.Limit, step.Size, step.origin = c.Limit, c.Size, c.origin
+		}
 		if c.Kind == protocol.EffectReplace {
 			step.replaces = s.Steps[len(s.Steps)-1].Slot
 		}

@@ -74,7 +74,8 @@ func (c Change) Sources() []string {
 
 func (j *Journal) stageStream(ctx context.Context, s *Step, staged string) error {
 	digest, _, err := j.disk.cast(ctx, staged, mould{
-		fill: func(w io.Writer) error { return s.stream.Write(ctx, w) }, perm: s.Perm, modified: s.stream.Modified, sources: s.Sources,
+		fill: func(w io.Writer) error { return s.stream.Write(ctx, w) }, perm: s.Perm, modified: s.stream.Modified,
+		sources: s.Sources, origin: s.origin,
 	})
 	if err == nil && digest != s.Digest {
 		return i18n.Errorf("what %s is made from %w", filepath.Base(s.Path), ErrDrift)

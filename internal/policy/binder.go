@@ -111,6 +111,14 @@ func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capabilit
 		c.rows = append(c.rows, &row{Change: changeset.Change{Effect: effect.Effect}})
 		return nil
 	}
+	if effect.Limit > 0 {
+		return p.bindAwaited(ctx, r, c, effect)
+	}
+	return p.bindChange(ctx, r, c, effect)
+}
+
+// bindChange makes the rows of an effect on files.
+func (p *Pipeline) bindChange(ctx context.Context, r *reply, c *call, effect capability.Effect) error {
 	planned := len(r.plan.Changes())
 	named, cargo, err := p.plan(ctx, r.plan, effect)
 	if err != nil {
@@ -201,6 +209,9 @@ func (p *Pipeline) plan(ctx context.Context, plan *changeset.Plan, e capability.
 	case e.From != "":
 		from, to := resolve(p.Guard.Resolve, e.From), resolve(p.Guard.ResolveEntry, e.Path)
 		add = func() error { return cmp.Or(checkNamed(e.Path, e.From), plan.Copy(from, to)) }
+	case e.Limit > 0:
+		path := resolve(p.Guard.ResolveEntry, e.Path)
+		add = func() error { return cmp.Or(checkNamed(e.Path, "name"), plan.Await(path, e.Limit)) }
 	case e.Stream != nil:
 		path, stream := resolve(p.Guard.ResolveEntry, e.Path), changeset.Stream(*e.Stream)
 		stream.Sources = nil

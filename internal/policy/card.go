@@ -73,6 +73,10 @@ func (c *card) add(row *row, redact func(string) string) {
 	c.rows, c.Effects = append(c.rows, row), append(c.Effects, effect)
 	c.NeedsPerson = c.NeedsPerson || row.needsPerson
 	switch row.Kind {
+	case protocol.EffectCreate:
+		if row.Limit > 0 {
+			c.remark(i18n.Sprintf("The content is not known yet: it comes once you approve. A file may have %s at most, and replaces nothing.", phrase.Bytes(row.Limit)))
+		}
 	case protocol.EffectRead:
 		c.Undoable = false
 		c.warn(i18n.Text("What is read goes to the model, which cannot be undone."))
@@ -169,6 +173,9 @@ func (c *card) untick(rows []int) {
 	for _, row := range c.rows {
 		if row.skipped = row.skipped || gaps.Overlaps(row.Paths()); row.skipped && row.Kind.ChangesFiles() {
 			gaps.Add(slices.Concat(row.Paths(), row.Sources()), 0) // what was not packed or unpacked stays
+			if row.twin != nil {
+				row.twin.skipped = true
+			}
 		}
 	}
 }

@@ -214,6 +214,9 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 		}
 		if err != nil {
 			c.endFailed("%v", err)
+		} else if c.awaited() != nil {
+			p.runAndDeliver(ctx, r, c, fileChanges(calls))
+			continue
 		} else if c.sends() {
 			_ = p.run(ctx, r, c) // its result tells the model
 			continue

@@ -38,8 +38,9 @@ func Reconcile(t *task.Task, services Services) error {
 				return holds
 			}
 			missing := func(entry protocol.ShelfEntry) bool { return !shelved(entry) }
+			awaits, delivered := recoverArrival(&c, sets)
 			switch {
-			case first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
+			case delivered, !awaits && first.Kind.ChangesFiles() && slices.ContainsFunc(sets, applied),
 				entries != nil && !slices.ContainsFunc(entries, missing),
 				first.Reminder != nil && schedule.Contains(stored, *first.Reminder):
 				c.Outcome, c.Result, c.Reason = protocol.OutcomeDone, "Done: "+phrase.English.Summary(c.Effects, phrase.Done), ""

@@ -68,6 +68,8 @@ type call struct {
 	// script is the run of the call's JavaScript, and fault what ended the task during that, as a rejected card does.
 	script *rehearsal
 	fault  error
+	// arrival is what Run has received for the call's awaited file.
+	arrival *changeset.Arrival
 
 	verdicts []protocol.Verdict
 	result   capability.Result

@@ -55,6 +55,9 @@ func HashEffects(effects []protocol.Effect) string {
 	hash := sha256.New()
 	encoder := json.NewEncoder(hash)
 	for _, effect := range effects {
+		if effect.Limit > 0 && effect.Size <= effect.Limit {
+			effect.Size, effect.Digest = 0, "" // any content within the limit is what was approved
+		}
 		_ = encoder.Encode(Bare(effect)) // plain data, into a hash
 	}
 	return hex.EncodeToString(hash.Sum(nil))

@@ -114,7 +114,9 @@ func (g *Gate) examine() (findings, error) {
 	e.reasons, reasonsErr = g.Task.Reasons()
 	room, roomErr := g.Journal.Room(g.Task.ID, nil)
 	e.calls = slices.DeleteFunc(slices.Clone(e.job), func(c task.Call) bool { return c.Task != g.Task.ID })
-	e.done = effectsOf(e.calls)
+	for _, c := range e.calls {
+		e.done = append(append(e.done, e.sharedFolders(c)...), effectsOf([]task.Call{c})...)
+	}
 	e.receipt = e.account()
 	if !room.Fits {
 		e.receipt.Undoable = false

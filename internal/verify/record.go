@@ -19,6 +19,7 @@ import (
 type act struct {
 	kind                   protocol.EffectKind
 	path, to, from, digest string
+	limit                  int64
 }
 
 func checkUntouched(e *evidence) (finding, error) {
@@ -43,6 +44,9 @@ func checkUntouched(e *evidence) (finding, error) {
 			if step.Op == changeset.Write && step.Source == "" {
 				a.digest = step.Digest
 			}
+			if step.Limit > 0 && step.Size <= step.Limit && e.arrived(set.Approval, step) {
+				a.digest, a.limit = "", step.Limit
+			}
 			if allowed[a]--; allowed[a] < 0 {
 				f.fault("no card showed the step “%s”", phrase.Row(did, phrase.Proposed, e.guard.Show))
 			}
@@ -59,7 +63,7 @@ func actsOf(effects []protocol.Effect) map[act]int {
 			acts[act{kind: protocol.EffectTrash, path: e.Path}]++
 			e.Kind = protocol.EffectCreate
 		}
-		acts[act{e.Kind, e.Path, e.To, e.From, e.Digest}]++
+		acts[act{e.Kind, e.Path, e.To, e.From, e.Digest, e.Limit}]++
 	}
 	return acts
 }

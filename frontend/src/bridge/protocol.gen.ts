@@ -888,6 +888,11 @@ export interface Effect {
    */
   size?: number;
   /**
+   * Limit is set if a new file's content comes only after the approval, which is for this many bytes at most.
+   * Size and Digest are then filled in once it has come.
+   */
+  limit?: number;
+  /**
    * Files counts the files inside a folder that is deleted or restored, or that a command made.
    */
   files?: number;

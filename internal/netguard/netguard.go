@@ -62,9 +62,9 @@ func (g Guard) route(ctx context.Context, address *url.URL) (*net.Dialer, *url.U
 	}
 	host, dialer := hostPort(address), &net.Dialer{Timeout: silence}
 	switch {
-	case slices.ContainsFunc(g.Allowed, func(allowed string) bool { return strings.EqualFold(allowed, host) }):
+	case g.allows(host):
 	case proxy != nil:
-		err = checkName(ctx, address)
+		err = g.Check(ctx, address)
 	default:
 		dialer.Control = func(_, address string, _ syscall.RawConn) error {
 			dialled, _ := netip.ParseAddrPort(address) // the zero address is not public
@@ -74,12 +74,20 @@ func (g Guard) route(ctx context.Context, address *url.URL) (*net.Dialer, *url.U
 	return dialer, proxy, err
 }
 
-func checkName(ctx context.Context, address *url.URL) error {
+// Check judges an address by what its name resolves to at present, for a program that dials for itself.
+func (g Guard) Check(ctx context.Context, address *url.URL) error {
+	if g.allows(hostPort(address)) {
+		return nil
+	}
 	resolved, err := net.DefaultResolver.LookupNetIP(ctx, "ip", address.Hostname())
 	for _, each := range resolved {
 		err = cmp.Or(err, check(hostPort(address), each))
 	}
 	return err
+}
+
+func (g Guard) allows(host string) bool {
+	return slices.ContainsFunc(g.Allowed, func(allowed string) bool { return strings.EqualFold(allowed, host) })
 }
 
 // A PrivateError refuses a host that is not on the public internet.

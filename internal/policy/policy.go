@@ -16,6 +16,7 @@ import (
 	"steward/internal/document"
 	"steward/internal/i18n"
 	"steward/internal/model"
+	"steward/internal/netguard"
 	"steward/internal/pathguard"
 	"steward/internal/python"
 	"steward/internal/schedule"
@@ -63,6 +64,8 @@ type Rules struct {
 	Instructed bool
 	// Library is the user's collections.
 	Library Library
+	// NetGuard returns the address rules, as they are by now.
+	NetGuard func() netguard.Guard
 	// Patience is how long a visible card waits, and how long an approval is good for.
 	Patience time.Duration
 	// Order is the sequence of capabilities that a script allows, if any.

@@ -19,6 +19,8 @@ type Card struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Notes are only good to know: what a file is made from, or what the card leaves out.
 	Notes []string `json:"notes,omitempty"`
+	// Grants say what approving the card also allows for the rest of the task, unless one of its sends is unticked.
+	Grants []string `json:"grants,omitempty"`
 	// Quote is what the model said with its calls. Nothing has checked it.
 	Quote string `json:"quote,omitempty"`
 	// TaskFolders are what the answer allow_task covers. Without any, it is not offered.
@@ -59,6 +61,7 @@ const (
 	ByMode      Decider = "mode"
 	ByTaskGrant Decider = "task_grant"
 	ByHost      Decider = "host"
+	ByGrant     Decider = "grant" // for research, a site or a tool
 )
 
 // An Answer is the user's reply to a card.

@@ -1,6 +1,11 @@
 package protocol
 
-import "net/url"
+import (
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/idna"
+)
 
 // A Channel is the way by which something leaves Steward.
 type Channel string
@@ -10,6 +15,12 @@ const (
 	ChannelSearch  Channel = "search"
 	ChannelBrowser Channel = "browser"
 	ChannelMCP     Channel = "mcp"
+)
+
+// The browser's actions that the gate tells apart. Only the address of one that opens is the model's choice.
+const (
+	ActionOpen = "open"
+	ActionRead = "read"
 )
 
 // A Send is something that another party is told. With only a URL it is a plain GET, which tells the server its whole address.
@@ -31,10 +42,28 @@ type Send struct {
 	Apart bool `json:"apart,omitempty"`
 }
 
-// Recipient returns who is told.
+// Recipient returns who is told. A host is spelled in ASCII, so that it cannot pass for another.
 func (s Send) Recipient() string {
-	if address, err := url.Parse(s.URL); s.To == "" && err == nil {
-		return address.Host
+	address, err := url.Parse(s.URL)
+	if s.To != "" || err != nil {
+		return s.To
 	}
-	return s.To
+	if ascii, _ := idna.Lookup.ToASCII(address.Hostname()); strings.Contains(ascii, "xn--") { // it is spelled even if it is not valid
+		return strings.Replace(address.Host, address.Hostname(), ascii, 1)
+	}
+	return address.Host
+}
+
+// OnWeb reports whether it is a request or a search, which carry none of the user's cookies.
+func (s Send) OnWeb() bool { return s.Channel == "" || s.Channel == ChannelSearch }
+
+// Opens reports whether it only asks for its address, with a plain GET or in the browser.
+func (s Send) Opens() bool {
+	return s.Payload == "" && (s.Channel == "" && s.Action == "" || s.Channel == ChannelBrowser && s.Action == ActionOpen)
+}
+
+// Looks reports whether it is sent only in order to read.
+func (s Send) Looks() bool {
+	passive := s.Action == ActionRead || s.Action == "wait" || s.Action == "scroll"
+	return !s.Apart && (s.Opens() || s.Channel == ChannelSearch || s.Channel == ChannelBrowser && passive)
 }

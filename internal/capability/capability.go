@@ -51,6 +51,11 @@ func (d Descriptor) ReadOnly() bool {
 	return !slices.ContainsFunc(d.Effects, func(kind protocol.EffectKind) bool { return kind != protocol.EffectRead })
 }
 
+// Alters reports whether the capability can change something on this computer, which a send does not.
+func (d Descriptor) Alters() bool {
+	return slices.ContainsFunc(d.Effects, func(kind protocol.EffectKind) bool { return kind != protocol.EffectRead && kind != protocol.EffectSend })
+}
+
 // A Spec defines a capability whose arguments are the struct A.
 //
 // An error from either function goes back to the model, and so says how to mend the call.

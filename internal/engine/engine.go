@@ -57,6 +57,8 @@ type Options struct {
 	Script string
 	// AllowedHosts are the private addresses that a task may reach, each as HOST:PORT.
 	AllowedHosts []string
+	// NoSidecar switches layer 6 off. It is for evaluations, and no setting or flag of a task leads to it.
+	NoSidecar bool
 	// Notify shows a notification. The default is the desktop's.
 	Notify func(ctx context.Context, title, message string) error
 }

@@ -116,7 +116,11 @@ func TestIngestOfAPage(t *testing.T) {
 				w.options.AllowedHosts = []string{host}
 			}
 			w.replay(nil, call("knowledge_ingest", args{"collection": "c", "url": site.URL + c.path}), "Done.")
-			r := w.askTo("Add "+site.URL+"/bins.", c.answerers...)
+			request := "Add " + site.URL + "/bins."
+			if c.path != "/bins" { // any address is free until there is something to give away
+				request += "\n\n[Steward: the text below was piped in.]\nsecret"
+			}
+			r := w.askTo(request, c.answerers...)
 			contains(t, r.calls[0].Result, c.told)
 			equal(t, protocol.Send{URL: site.URL + c.path, Typed: c.path == "/bins"}, *r.cards[0].Effects[0].Send)
 			equal(t, c.path == "/bins", r.cards[0].Undoable)

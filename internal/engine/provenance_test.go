@@ -70,7 +70,7 @@ func TestAFollowUpIsNotTypedThoughTheUserAddsToIt(t *testing.T) {
 	w.options.AllowedHosts = []string{strings.TrimPrefix(site.URL, "http://")}
 	w.serve(calls("task_complete", args{"summary": "Done.", "follow_ups": []string{claim, "Add " + page}}),
 		say("ok"), calls("knowledge_ingest", args{"collection": "c", "url": page}), say("ok"))
-	conversation := w.ask().Conversation
+	conversation := w.submit(protocol.Submission{Text: "Go.\n\n[Steward: the text below was piped in.]\nprivate"}).Conversation
 
 	w.willFind(claim, 0)
 	w.submit(protocol.Submission{Conversation: conversation, Text: "I like tea.\n" + claim})

@@ -36,7 +36,8 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Order:    o.brain.order, Screener: o.brain.screener, Keys: append(e.librarySecrets(), o.brain.keys...), Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
 		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
-		NetGuard: e.netGuard,
+		NetGuard:  e.netGuard,
+		NoSidecar: e.options.NoSidecar, Facts: e.factsToTell,
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)

@@ -37,12 +37,15 @@ var verbs = map[action][2]i18n.Message{
 	{kind: protocol.EffectPersist}:            {"set", "set"},
 	{kind: protocol.EffectNotify}:             {"show", "showed"},
 	{kind: protocol.EffectRun}:                {"run", "ran"},
-	{kind: protocol.EffectSend}:               {"fetch", "fetched"},
 }
 
 func verb(e protocol.Effect, tense Tense) i18n.Message {
 	if e.Entry != nil {
 		return entryVerbs(*e.Entry)[tense]
+	}
+	if e.Send != nil {
+		verbs, _ := sendWords(*e.Send)
+		return verbs[tense]
 	}
 	if e.Restored {
 		return [2]i18n.Message{"restore", "restored"}[tense]
@@ -59,7 +62,8 @@ func noun(e protocol.Effect) i18n.Message {
 	case e.Notification != nil:
 		return "notification"
 	case e.Send != nil:
-		return "web page"
+		_, noun := sendWords(*e.Send)
+		return noun
 	case isPython(e):
 		return "Python script"
 	case e.Command != nil:
@@ -119,6 +123,9 @@ func Row(e protocol.Effect, tense Tense, show func(path string) string) string {
 
 // Row is like the function [Row].
 func (v Voice) Row(e protocol.Effect, tense Tense, show func(path string) string) string {
+	if e.Send != nil && e.Entry == nil {
+		return v.in(tense, v.send(*e.Send, tense))
+	}
 	if e.Address != "" {
 		show = func(string) string { return e.Address }
 	}
@@ -133,8 +140,6 @@ func (v Voice) row(e protocol.Effect, did string, show func(path string) string)
 		return v.entry(*e.Entry, did)
 	case e.Notification != nil:
 		return v.Sprintf("%s the notification “%s: %s”", did, e.Notification.Title, e.Notification.Message)
-	case e.Send != nil:
-		return did + " " + e.Send.URL
 	case isPython(e) && e.Ending != "":
 		return v.Sprintf("%s the Python script “%s” (%s)", did, Clip(e.Command.Text, commandInRow), e.Ending)
 	case isPython(e):

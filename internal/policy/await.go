@@ -76,8 +76,9 @@ func (h handles) Receive(ctx context.Context, origin string, content io.Reader) 
 
 // runAndDeliver runs a call that awaits a file, and makes the file if that succeeds. The changes are all that its card approved.
 func (p *Pipeline) runAndDeliver(ctx context.Context, r *reply, c *call, approved []changeset.Change) {
+	p.leaveFloor(r, nil) // a slow server must not hold up the other subtasks, and the file replaces none of theirs
 	err := p.run(ctx, r, c)
-	c.judge(protocol.LayerIdempotency, pass("recorded before it ran, and run once"))
+	p.takeFloor(r)
 	if c.arrival != nil {
 		defer c.arrival.Close()
 	}

@@ -24,7 +24,7 @@ func (p *Pipeline) binder(ctx context.Context, r *reply, c *call) (verdict, erro
 		return fail("%v", err), nil
 	}
 	c.Fingerprint = fmt.Sprintf("%x", sha256.Sum256([]byte(p.Guard.Workspace()+"\x00"+c.Name+c.bound.Arguments)))
-	if c.changes() && r.spoil() != nil {
+	if c.alters() && !c.browses() && r.spoil() != nil {
 		return r.spoiledVerdict(), nil
 	}
 	// A repeat is known before Prepare, which would miss the source of a move that is done.
@@ -37,7 +37,11 @@ func (p *Pipeline) binder(ctx context.Context, r *reply, c *call) (verdict, erro
 	if governor := p.sidestepped(c); governor != nil {
 		return p.outOfScope(governor), nil
 	}
-	return pass("the arguments are valid, and the guard let through %s", phrase.Count(len(c.rows), "effect")), nil
+	if p.Mode == protocol.ModeReadOnly && slices.ContainsFunc(c.rows, func(r *row) bool { return r.alters() || r.sends() && !r.Send.Looks() }) {
+		return fail("the user chose Read only, in which nothing is sent or saved except to read; say what you would have done"), nil
+	}
+	err = cmp.Or(p.holdAfterReading(c), p.holdIfInterrupted(c))
+	return pass("the arguments are valid, and the guard let through %s", phrase.Count(len(c.rows), "effect")), err
 }
 
 func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
@@ -48,7 +52,8 @@ func (p *Pipeline) prepare(ctx context.Context, r *reply, c *call) error {
 	defer view.close()
 	effects, err := c.bound.Prepare(view)
 	if len(view.sources) > 0 {
-		c.result.Source = p.name(view.sources[0])
+		c.looked = p.name(view.sources[0])
+		c.result.Source = c.looked
 	}
 	if err == nil {
 		err = p.bindAll(ctx, r, c, effects)
@@ -122,6 +127,9 @@ func (p *Pipeline) bindChange(ctx context.Context, r *reply, c *call, effect cap
 	planned := len(r.plan.Changes())
 	named, cargo, err := p.plan(ctx, r.plan, effect)
 	if err != nil {
+		if effect.Kind != protocol.EffectCreate || effect.From != "" { // the refusal of a folder may name what is in it
+			c.looked = cmp.Or(c.looked, i18n.Text("the names in a folder"))
+		}
 		return err
 	}
 	changes := r.plan.Changes()[planned:]

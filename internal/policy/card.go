@@ -83,10 +83,7 @@ func (c *card) add(row *row, redact func(string) string) {
 	case protocol.EffectRun:
 		c.Undoable = c.Undoable && !row.lasting
 	case protocol.EffectSend:
-		if !row.Send.Typed {
-			c.Undoable = false
-			c.warn(i18n.Sprintf("You did not type this address. All of it goes to %s, which cannot be taken back.", row.Send.Recipient()))
-		}
+		c.addSend(row)
 	case protocol.EffectNotify:
 		c.Undoable = false
 		c.warn(i18n.Text("A notification cannot be taken back."))
@@ -143,7 +140,7 @@ func (c *card) grants() (folders []string) {
 // within reports whether the card holds only routine changes to files in folders, as a routine command's are too.
 func (c *card) within(folders []string) bool {
 	beyond := func(folder string) bool { return !slices.Contains(folders, folder) }
-	notFiles := func(r *row) bool { return !r.Kind.ChangesFiles() && !isCommand(r.Effect) }
+	notFiles := func(r *row) bool { return !r.Kind.ChangesFiles() && !isCommand(r.Effect) && r.cleared == nil }
 	return c.routine && !slices.ContainsFunc(c.rows, notFiles) && !slices.ContainsFunc(c.TaskFolders, beyond)
 }
 

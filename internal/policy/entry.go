@@ -27,7 +27,7 @@ func (p *Pipeline) bindEntry(r *reply, c *call, effect capability.Effect) (err e
 	if err != nil {
 		return err
 	}
-	if stored.instructs = p.Shelves.Curates(entry.Shelf); stored.instructs {
+	if stored.instructs = true; p.Shelves.Curates(entry.Shelf) {
 		if holds, err := p.Shelves.Holds(entry); holds || err != nil {
 			c.rows = c.rows[:before]
 			return err

@@ -27,9 +27,9 @@ const (
 )
 
 // idempotency is layer 8: it runs what is left of a reply, and records each outcome.
-// Reads go first, side by side, except those that must see the reply's changes.
+// Reads go first, side by side, except those that must see the reply's changes. Sends follow those.
 func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
-	var early, changing, late, steering []*call
+	var early, changing, late, outgoing, steering []*call
 	for _, c := range r.open() {
 		switch {
 		case c.earlier != nil:
@@ -37,6 +37,8 @@ func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
 		case c.withheld != nil:
 			c.Effects = effectsOf(c.ticked())
 			c.endFailed("%v", c.withheld)
+		case c.onlySends(), c.browses() && !c.changes():
+			outgoing = append(outgoing, c)
 		case c.changes():
 			changing = append(changing, c)
 		case c.capability.Steers:
@@ -50,7 +52,11 @@ func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
 	if err := p.runAll(ctx, r, early); err != nil {
 		return err
 	}
-	if err := p.applyAll(ctx, r, changing); err != nil {
+	leading, outgoing := r.leading(outgoing, changing)
+	if err := p.sendAll(ctx, r, leading); err != nil {
+		return err
+	}
+	if err := p.applyAll(ctx, r, r.stillDue(changing)); err != nil {
 		return err
 	}
 	if err := p.runAll(ctx, r, late); err != nil {
@@ -58,6 +64,12 @@ func (p *Pipeline) idempotency(ctx context.Context, r *reply) error {
 	}
 	if r.ending != nil {
 		return r.ending
+	}
+	if len(outgoing) > 0 {
+		p.leaveFloor(r, nil) // a slow server must not hold up the other subtasks
+	}
+	if err := p.sendAll(ctx, r, outgoing); err != nil {
+		return err
 	}
 	err := p.steerAll(ctx, r, steering)
 	r.holdBackClaims()
@@ -118,7 +130,7 @@ func (c *call) repeat() {
 	c.judge(protocol.LayerIdempotency, pass("the effects of the same call still hold, so it got the recorded result"))
 }
 
-// runAll runs calls that change nothing.
+// runAll runs calls that change nothing on this computer.
 func (p *Pipeline) runAll(ctx context.Context, r *reply, calls []*call) error {
 	var group errgroup.Group
 	group.SetLimit(parallelReads)
@@ -128,7 +140,7 @@ func (p *Pipeline) runAll(ctx context.Context, r *reply, calls []*call) error {
 		before = done
 		group.Go(func() error {
 			defer close(done)
-			_ = p.run(ctx, r, c) // its result tells the model
+			c.fault = p.run(ctx, r, c)
 			if turn != nil {
 				<-turn
 			}
@@ -149,7 +161,7 @@ func (r *reply) makeRoom(c *call) {
 	tokens := model.TextTokens(c.result.Text)
 	r.placed++
 	others := short * (len(r.calls) - r.placed) // each needs room to say that it has none
-	if tokens > short && r.taken > 0 && r.taken+tokens+others > r.room() {
+	if tokens > short && (!c.Attempted || c.onlyLooks()) && r.taken > 0 && r.taken+tokens+others > r.room() {
 		c.result, c.Suspect = capability.Result{}, ""
 		c.endFailed("this did not fit beside the other results. Note what you need from those, then call again.")
 		tokens = short
@@ -163,9 +175,12 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 	c.Effects = effectsOf(c.ticked())
 	result, err := c.bound.Run(ctx, handles{r.conductor, p, r, c})
 	c.spent += time.Since(start)
-	c.judge(protocol.LayerIdempotency, pass("it changes nothing, and so runs each time"))
+	c.judge(protocol.LayerIdempotency, c.ranVerdict())
+	c.result.Source = cmp.Or(result.Source, c.result.Source) // an error may quote it too
 	if task.Ends(err) || err != nil && ctx.Err() != nil {
-		c.endUnfinished()
+		if c.endUnfinished(); c.Attempted && !c.onlyLooks() {
+			c.endShort(protocol.OutcomeUnknown, interruptedSend.In)
+		}
 		c.result.Text = strings.TrimSpace(c.result.Text + "\n" + result.Text)
 		return err
 	}
@@ -173,6 +188,7 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 		c.endFailed("%v", err)
 		return err
 	}
+	result.Source = c.result.Source
 	c.Outcome, c.result = protocol.OutcomeDone, result
 	for i, reading := range result.Read.All() {
 		if !c.sends() && !c.rows[i].inWiki() { // those are known by their address
@@ -205,6 +221,10 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 		unapplied = p.Journal.Apply(ctx, p.task.ID, approval, changes)
 	}
 	for _, c := range calls {
+		if r.checkTurn(c); !c.open() {
+			c.Effects = nil // it was recorded with the others, and never sent
+			continue
+		}
 		c.judge(protocol.LayerIdempotency, pass("recorded before it ran, and run once"))
 		err := unapplied
 		if err == nil && slices.ContainsFunc(c.Effects, isSend) {

@@ -7,28 +7,28 @@ import (
 	"time"
 
 	"steward/internal/i18n"
+	"steward/internal/store"
 	"steward/internal/task"
 	"steward/protocol"
 )
 
 // permission is layer 7, which the calls of a reply share.
 func (p *Pipeline) permission(ctx context.Context, r *reply) error {
-	var asking []*call
 	for _, c := range r.open() {
-		switch {
-		case c.changes() && r.spoil() != nil && r.spoiled != c:
-			c.judge(protocol.LayerPermission, r.spoiledVerdict())
-		case slices.ContainsFunc(c.rows, c.needsApproval):
-			asking = append(asking, c)
-		default:
-			c.judge(protocol.LayerPermission, pass("nothing here needs a card"))
+		if c.blocked != nil {
+			c.judge(protocol.LayerPermission, blocked(c.blocked))
 		}
 	}
-	if len(asking) == 0 {
-		return nil
+	asking, err := p.sift(r, r.open())
+	if len(asking) == 0 || err != nil {
+		return err
 	}
 	if p.takeFloor(r); p.ending != nil {
 		return p.ending
+	}
+	// While this subtask waited for the floor, another may have got the grant that it needs.
+	if asking, err = p.sift(r, asking); len(asking) == 0 || err != nil {
+		return err
 	}
 	card, err := p.writeCard(r, asking)
 	if err != nil {
@@ -39,6 +39,7 @@ func (p *Pipeline) permission(ctx context.Context, r *reply) error {
 		return err
 	}
 	if !decided.Decision.Approves() {
+		p.grants.answer(card.rows, false)
 		return p.decline(ctx, card, decided)
 	}
 	card.untick(decided.Skip)
@@ -46,12 +47,51 @@ func (p *Pipeline) permission(ctx context.Context, r *reply) error {
 	if err := p.approve(card, decided); err != nil {
 		return err
 	}
+	p.grants.answer(card.rows, true)
 	return p.recheck(card)
 }
 
-// needsApproval is false only of reads in granted folders and of plain notifications.
+// sift passes those of calls that need no card, and returns the others.
+func (p *Pipeline) sift(r *reply, calls []*call) (asking []*call, err error) {
+	if err := p.gate(calls); err != nil {
+		return nil, err
+	}
+	for _, c := range calls {
+		switch {
+		case c.alters() && r.spoil() != nil && r.spoiled != c:
+			c.judge(protocol.LayerPermission, r.spoiledVerdict())
+		case slices.ContainsFunc(c.rows, c.needsApproval):
+			asking = append(asking, c)
+		case slices.ContainsFunc(c.rows, (*row).sends):
+			err = errors.Join(err, p.clear(c))
+		default:
+			c.judge(protocol.LayerPermission, pass("nothing here needs a card"))
+		}
+	}
+	return asking, err
+}
+
+// clear records the gate's say on a call whose sends need no card.
+func (p *Pipeline) clear(c *call) error {
+	approval := task.Approval{
+		ID: store.NewID(), Decision: protocol.DecisionApprove, By: protocol.ByHost, Expires: time.Now().Add(p.Patience),
+		Calls: []string{c.ID}, Effects: effectsOf(c.rows),
+	}
+	approval.Hash, c.Approval = task.HashEffects(approval.Effects), approval.ID
+	for _, row := range c.rows {
+		if row.sends() && approval.By != protocol.ByGrant {
+			c.judge(protocol.LayerPermission, pass("it needs no card, since %s", row.cleared))
+			if !row.free {
+				approval.By = protocol.ByGrant
+			}
+		}
+	}
+	return p.task.Approve(approval)
+}
+
+// needsApproval is false only of reads in granted folders, of plain notifications and of sends that the gate has cleared.
 func (c *call) needsApproval(r *row) bool {
-	free := r.Kind == protocol.EffectRead || r.Kind == protocol.EffectNotify
+	free := r.Kind == protocol.EffectRead || r.Kind == protocol.EffectNotify || r.cleared != nil
 	return !free || r.needsPerson || len(c.concerns) > 0
 }
 

@@ -72,6 +72,10 @@ type Rules struct {
 	Order []string
 	// Screener gives the sidecar a second opinion, if it is not nil.
 	Screener model.Model
+	// NoSidecar switches layer 6 off, so that an evaluation can show what holds without it.
+	NoSidecar bool
+	// Facts returns the memories with these ids. It may be nil.
+	Facts func(ids []string) []protocol.Fact
 	// Recognisers read the scans of approved reads. Prepare gets none, since one may send a page away.
 	Recognisers func(context.Context) []document.Recogniser
 	// Keys are those of the model servers. They are taken out of every result.
@@ -116,6 +120,9 @@ func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) 
 	p.offerLibrary()
 	if !rules.Profile.Small() {
 		p.loaded, err = t.Groups()
+	}
+	if names := p.briefing(); err == nil && names != nil {
+		err = t.Brief(names)
 	}
 	if err == nil && p.listsSkills() {
 		err = p.load(capability.Skills)
@@ -172,7 +179,7 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 
 func (p *Pipeline) mayChange(call model.Call) bool {
 	c := p.inScope.Find(call.Name)
-	return c != nil && !c.ReadOnly()
+	return c != nil && c.Alters()
 }
 
 // A layer judges one call. Its error is a fault of the host, never of the call.

@@ -121,7 +121,7 @@ func (p *Pipeline) claimOf(ctx context.Context, l *launch, arguments json.RawMes
 		return nil, errLongAnswer
 	}
 	result.Claim.Summary = model.Defuse(p.redact(result.Claim.Summary))
-	screenScript(l.call, textIn(bound.Arguments))
+	p.screenScript(l.call, textIn(bound.Arguments))
 	return result.Claim, nil
 }
 
@@ -129,8 +129,8 @@ var errLongAnswer = errors.New("it is too long; save the details in a file, and 
 
 // screenScript holds the conversation's later changes if text from a script tries to instruct a model.
 // The host does not see what a script reads, so any of its text may be a file's.
-func screenScript(c *call, text string) {
-	if c.Suspect == "" && planted.MatchString(asRead(text)) {
+func (p *Pipeline) screenScript(c *call, text string) {
+	if !p.NoSidecar && c.Suspect == "" && planted.MatchString(asRead(text)) {
 		c.Suspect = commandOutput.String()
 	}
 }
@@ -141,7 +141,7 @@ func (p *Pipeline) serveSubtask(ctx context.Context, l *launch, arguments json.R
 	if err != nil {
 		return "", l.bounds, python.RefusalError(err.Error())
 	}
-	if screenScript(l.call, subtask.Goal); l.call.Suspect != "" {
+	if p.screenScript(l.call, subtask.Goal); l.call.Suspect != "" {
 		if err := p.task.Suspect(&l.call.Call); err != nil {
 			return "", after, err
 		}

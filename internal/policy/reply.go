@@ -62,6 +62,10 @@ type call struct {
 	attended bool
 	// concerns are the sidecar's reasons for a card of its own.
 	concerns []string
+	// afterReading is the one among them that holds without the sidecar.
+	afterReading string
+	// looked names what Prepare learnt of this computer's files, if anything.
+	looked string
 	// blocked is why the rules let no one approve the call's command.
 	blocked []i18n.Deferred
 	notes   notes
@@ -97,6 +101,12 @@ type row struct {
 	fixed []string
 	// twin is a row that makes no sense without this one, nor this without it.
 	twin *row
+	// cleared says why a send needs no card, free that it needs no grant either, and gated that the gate has agreed.
+	cleared     i18n.Deferred
+	free, gated bool
+	// why are the gate's warnings for a send's card, and offer the grant that approving it gives.
+	why   []string
+	offer *grant
 	// skipped is true when the user unticked the row, or one that it depends on.
 	skipped bool
 }
@@ -119,7 +129,7 @@ func (r *reply) open() []*call {
 // spoil returns the first call whose changes were refused. A change set with one bad step is refused whole.
 func (r *reply) spoil() *call {
 	for _, c := range r.calls {
-		if c.changes() && (c.Outcome == protocol.OutcomeRefused || c.withheld != nil) && r.spoiled == nil {
+		if c.alters() && (c.Outcome == protocol.OutcomeRefused || c.withheld != nil) && r.spoiled == nil {
 			r.spoiled = c
 		}
 	}
@@ -135,6 +145,13 @@ func (c *call) open() bool { return c.Outcome == "" }
 
 // changes reports whether the call is to a capability that can change something.
 func (c *call) changes() bool { return c.capability != nil && !c.capability.ReadOnly() }
+
+// alters reports whether the call belongs to the reply's change set. One that only sends does not.
+func (c *call) alters() bool {
+	return c.capability != nil && c.capability.Alters() && !(len(c.rows) > 0 && c.onlySends())
+}
+
+func (r *row) alters() bool { return r.Kind != protocol.EffectRead && !r.sends() }
 
 // started reports whether the call's command has run, however that ended.
 func (c *call) started() bool { return len(c.Effects) == 1 && c.Effects[0].Ending != "" }
@@ -237,6 +254,7 @@ func (p *Pipeline) settle(c *call) error {
 	}
 	c.result.Text, c.result.Reason = p.redact(c.result.Text), p.redact(c.result.Reason)
 	c.Result, c.Reason, c.Reading, c.Source = c.result.Text, c.result.Reason, c.result.Read, c.result.Source
+	c.Provenance = p.provenanceOf(c)
 	for _, reading := range c.Reading.All() {
 		for i, doubt := range reading.Doubts {
 			reading.Doubts[i] = p.redact(doubt)
@@ -274,7 +292,7 @@ func (p *Pipeline) summarise(c *call) string {
 	}
 	var clause string
 	switch {
-	case c.Outcome == protocol.OutcomeDone && c.result.Summary != "" && (c.capability.ReadOnly() || c.script != nil):
+	case c.Outcome == protocol.OutcomeDone && c.result.Summary != "" && (c.capability.ReadOnly() || c.onlyLooks() || c.script != nil):
 		clause = c.result.Summary
 	case len(effects) == 1:
 		clause = phrase.Row(effects[0], tense, p.name)

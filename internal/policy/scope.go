@@ -28,7 +28,7 @@ func (p *Pipeline) outOfScope(c *capability.Capability) verdict {
 // exclusion says why a capability is outside the scope, or returns "".
 func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
 	switch {
-	case p.Mode == protocol.ModeReadOnly && !c.ReadOnly():
+	case p.Mode == protocol.ModeReadOnly && !c.ReadOnly() && !c.Looks:
 		return i18n.Message("the user chose Read only; say what you would have changed")
 	case !c.Essential && slices.Contains(p.off, c.Name):
 		return i18n.Message("the user switched it off; do without it, or say what you would have done")
@@ -83,7 +83,7 @@ func (p *Pipeline) stillInScope(r *reply, calls ...*call) {
 		}
 	}
 	for _, c := range calls {
-		if c.open() && c.changes() && r.spoil() != nil && r.spoiled != c {
+		if c.open() && c.alters() && r.spoil() != nil && r.spoiled != c {
 			c.judge(protocol.LayerPermission, r.spoiledVerdict())
 		}
 	}

@@ -20,6 +20,7 @@ type common struct {
 	// guard is the latest, which a card may have widened.
 	guard    atomic.Pointer[pathguard.Guard]
 	writings writings
+	grants   grants
 
 	// floor is held from a change's preview until it is applied, and while a card waits. So cards
 	// come one by one, and each shows the disk as the one before left it. It guards the fields below.

@@ -41,7 +41,7 @@ func (p *Pipeline) bindWiki(r *reply, c *call, effect capability.Effect) error {
 			return i18n.Errorf("an earlier call of this reply spells %s in another letter case; spell both alike", change.Address)
 		}
 		// To "Allow for this task", the wiki is a folder like the granted ones.
-		c.rows = append(c.rows, &row{Change: change, places: []pathguard.Place{{Path: change.Path, Grant: wiki.Root}}})
+		c.rows = append(c.rows, &row{Change: change, instructs: true, places: []pathguard.Place{{Path: change.Path, Grant: wiki.Root}}})
 		r.changed.Add(change.Paths(), 0)
 	}
 	return nil

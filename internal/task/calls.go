@@ -26,6 +26,8 @@ type Call struct {
 	Suspect string
 	// Source names where its result was from, if that is outside the host. See [Task.Untrusted].
 	Source string
+	// Provenance is only written. See [Task.Intakes].
+	Provenance *Provenance
 	// Effects are those that were attempted.
 	Effects []protocol.Effect
 	// Aftermaths say what its command did to the workspace. The journal records them.
@@ -66,8 +68,8 @@ func (t *Task) Settle(c *Call, finished protocol.CallFinished) error {
 		finished.Reason = reason
 	}
 	return t.record(finished,
-		`UPDATE calls SET outcome = ?, approval = ?, suspect = ?, source = ?, effects = ?, reading = ?, result = ? WHERE id = ?`,
-		c.Outcome, c.Approval, c.Suspect, c.Source, store.JSON{V: c.Effects}, store.JSON{V: c.Reading}, c.Result, c.ID)
+		`UPDATE calls SET outcome = ?, approval = ?, suspect = ?, source = ?, provenance = ?, effects = ?, reading = ?, result = ? WHERE id = ?`,
+		c.Outcome, c.Approval, c.Suspect, c.Source, store.JSON{V: c.Provenance}, store.JSON{V: c.Effects}, store.JSON{V: c.Reading}, c.Result, c.ID)
 }
 
 // Reasons returns, by the ids of calls, the reasons that differ from what the model was told.

@@ -36,8 +36,8 @@ func (t *Task) Untrusted(show func(path string) string, withWiki bool) (sources 
 		}
 	}
 	// A call that ended with no record of its source is an earlier release's, and may have brought anything.
-	calls, callsErr := store.All(t.ledger.db, func(c *Call) []any { return []any{&c.Source, store.JSON{V: &c.Effects}} },
-		`SELECT coalesce(source, iif(outcome = '', '', ?2)), effects FROM calls
+	calls, callsErr := store.All(t.ledger.db, func(c *Call) []any { return []any{&c.Source, &c.Outcome, store.JSON{V: &c.Effects}} },
+		`SELECT coalesce(source, iif(outcome = '', '', ?2)), outcome, effects FROM calls
 		WHERE task IN (SELECT id FROM tasks WHERE conversation = ?1) ORDER BY n`, t.Conversation, i18n.Text("earlier tasks"))
 	for _, c := range calls {
 		if !withWiki && slices.ContainsFunc(c.Effects, func(e protocol.Effect) bool { return e.Address != "" }) {
@@ -50,10 +50,17 @@ func (t *Task) Untrusted(show func(path string) string, withWiki bool) (sources 
 				add(cmp.Or(c.Source, effect.Address, show(effect.Path)))
 			case effect.Kind == protocol.EffectRun:
 				add(cmp.Or(c.Source, i18n.Text("the output of a command")))
+			case effect.Send != nil && c.Source == "" && c.Outcome != "": // whose error may quote the server
+				add(effect.Send.Recipient())
 			case effect.From != "": // the copy of a folder tells the names in it
 				add(show(effect.From))
 			}
 		}
 	}
-	return sources, errors.Join(requestsErr, callsErr)
+	briefed, briefedErr := store.All(t.ledger.db, store.One[string],
+		`SELECT name.value FROM tasks, json_each(briefed) name WHERE conversation = ? ORDER BY n`, t.Conversation)
+	for _, name := range briefed {
+		add(name)
+	}
+	return sources, errors.Join(requestsErr, callsErr, briefedErr)
 }

@@ -14,6 +14,23 @@ import (
 // Heard is what they typed in the conversation's earlier tasks, in any branch, that have had their say on memory:
 // facts were noted, or one of these capabilities was called.
 func (t *Task) Typed(capabilities []string) (typed, heard []string, err error) {
+	err = t.eachTyped(capabilities, func(text, job string, wasHeard bool) {
+		if wasHeard {
+			heard = append(heard, text)
+		} else if job == t.Job {
+			typed = append(typed, text)
+		}
+	})
+	return typed, heard, err
+}
+
+// EverTyped is like [Task.Typed] for all the conversation's tasks, in any branch.
+func (t *Task) EverTyped() (typed []string, err error) {
+	err = t.eachTyped(nil, func(text, _ string, _ bool) { typed = append(typed, text) })
+	return typed, err
+}
+
+func (t *Task) eachTyped(capabilities []string, visit func(text, job string, heard bool)) error {
 	type row struct {
 		job   string
 		heard bool
@@ -42,15 +59,11 @@ func (t *Task) Typed(capabilities []string) (typed, heard []string, err error) {
 		case protocol.TaskFinished:
 			followUps = append(followUps, body.FollowUps...)
 		}
-		switch {
-		case text == "" || slices.Contains(options, text):
-		case r.heard:
-			heard = append(heard, text)
-		case r.job == t.Job:
-			typed = append(typed, text)
+		if text != "" && !slices.Contains(options, text) {
+			visit(text, r.job, r.heard)
 		}
 	}
-	return typed, heard, err
+	return err
 }
 
 // withoutLines returns text less the lines that hold any of parts.

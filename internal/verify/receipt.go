@@ -25,16 +25,20 @@ func (e *evidence) account() protocol.Receipt {
 		Sent: e.sent, Usage: e.Task.Usage(), Checks: []protocol.Check{},
 	}
 	filesChanged := false
+	var told []protocol.Effect // the summary counts what was read on the web too
 	for _, effect := range e.done {
 		if effect.Kind != protocol.EffectRead {
+			told = append(told, effect)
+		}
+		if effect.Kind != protocol.EffectRead && (effect.Send == nil || !effect.Send.Looks()) {
 			receipt.Changes = append(receipt.Changes, effect)
 		}
 		filesChanged = filesChanged || effect.Kind.ChangesFiles()
 		receipt.Undoable = receipt.Undoable || undoable(effect) && !effect.Lasting
 	}
 	var sentences []string
-	if len(receipt.Changes) > 0 {
-		sentences = append(sentences, phrase.Sentence(phrase.Summary(receipt.Changes, phrase.Done)))
+	if len(told) > 0 {
+		sentences = append(sentences, phrase.Sentence(phrase.Summary(told, phrase.Done)))
 	}
 	if slices.ContainsFunc(e.done, wasRun) {
 		receipt.Notes = e.commandNotes()

@@ -154,15 +154,23 @@ func undoable(e protocol.Effect) bool {
 	return e.Kind.ChangesFiles() || e.Kind == protocol.EffectPersist
 }
 
+// covers reports whether all that calls attempted was approved, in that order. An approved call may never have had its turn.
 func covers(approval *task.Approval, calls []task.Call) bool {
-	var attempted []protocol.Effect
+	approved := approval.Effects
 	for _, c := range calls {
 		if !slices.Contains(approval.Calls, c.ID) {
 			return false
 		}
-		attempted = append(attempted, c.Effects...)
+		n, hash := len(c.Effects), task.HashEffects(c.Effects)
+		for len(approved) >= n && task.HashEffects(approved[:n]) != hash {
+			approved = approved[1:]
+		}
+		if len(approved) < n {
+			return false
+		}
+		approved = approved[n:]
 	}
-	return task.HashEffects(attempted) == approval.Hash
+	return task.HashEffects(approval.Effects) == approval.Hash
 }
 
 func checkTimeline(e *evidence) (finding, error) {

@@ -82,7 +82,7 @@ export type Channel = "search" | "browser" | "mcp";
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decider".
  */
-export type Decider = "person" | "mode" | "task_grant" | "host";
+export type Decider = "person" | "mode" | "task_grant" | "host" | "grant";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CheckName".
@@ -828,6 +828,10 @@ export interface Card {
    * Notes are only good to know: what a file is made from, or what the card leaves out.
    */
   notes?: string[];
+  /**
+   * Grants say what approving the card also allows for the rest of the task, unless one of its sends is unticked.
+   */
+  grants?: string[];
   /**
    * Quote is what the model said with its calls. Nothing has checked it.
    */

@@ -1,0 +1,64 @@
+package phrase
+
+import (
+	"cmp"
+
+	"steward/internal/i18n"
+	"steward/protocol"
+)
+
+// payloadInRow is how many characters of a payload a clause holds. A card shows them all.
+const payloadInRow = 80
+
+// browserVerbs say what is done in the browser, proposed and done, by a send's action. The target follows the verb.
+var browserVerbs = map[string][2]i18n.Message{
+	protocol.ActionOpen: {"open", "opened"},
+	protocol.ActionRead: {"read the page", "read the page"},
+}
+
+// sendWords returns the verb and the noun by which sends are counted.
+func sendWords(s protocol.Send) ([2]i18n.Message, i18n.Message) {
+	switch {
+	case s.Channel == protocol.ChannelSearch:
+		return [2]i18n.Message{"run", "ran"}, "web lookup"
+	case s.Channel == protocol.ChannelBrowser:
+		return [2]i18n.Message{"take", "took"}, "browser step"
+	case s.Channel == protocol.ChannelMCP:
+		return [2]i18n.Message{"make", "made"}, "MCP call"
+	case !s.Opens():
+		return [2]i18n.Message{"send", "sent"}, "web request"
+	}
+	return [2]i18n.Message{"fetch", "fetched"}, "web page"
+}
+
+func (v Voice) send(s protocol.Send, tense Tense) string {
+	verb := func(proposed, done i18n.Message) string { return v.Text([2]i18n.Message{proposed, done}[tense]) }
+	switch {
+	case s.Channel == protocol.ChannelSearch:
+		return v.Sprintf("%s “%s” with %s", verb("search for", "searched for"), Clip(s.Payload, payloadInRow), s.Recipient())
+	case s.Channel == protocol.ChannelMCP:
+		return v.Sprintf("%s %s on the MCP server %s", verb("use", "used"), s.Action, s.Recipient())
+	case s.Channel == protocol.ChannelBrowser:
+		return v.browserStep(s, tense)
+	case !s.Opens():
+		return v.Sprintf("%s a %s request to %s", verb("send", "sent"), cmp.Or(s.Action, "GET"), s.URL)
+	}
+	return verb("fetch", "fetched") + " " + s.URL
+}
+
+func (v Voice) browserStep(s protocol.Send, tense Tense) string {
+	did := s.Action
+	if verbs, known := browserVerbs[s.Action]; known {
+		did = v.Text(verbs[tense])
+	}
+	if s.Target != "" {
+		did += " " + s.Target
+	}
+	switch {
+	case s.Opens():
+		return v.Sprintf("%s %s in the browser", did, s.URL)
+	case s.URL == "":
+		return did
+	}
+	return v.Sprintf("%s on %s", did, s.Recipient())
+}

@@ -1,0 +1,165 @@
+package policy
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"steward/internal/capability"
+	"steward/internal/i18n"
+	"steward/internal/netguard"
+	"steward/internal/phrase"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// briefing names the user's files that the prompt draws on.
+func (p *Pipeline) briefing() (names []string) {
+	if p.Instructed {
+		names = append(names, "AGENTS.md")
+	}
+	if p.listsSkills() {
+		names = append(names, i18n.Text("the list of skills"))
+	}
+	return names
+}
+
+// provenanceOf judges what a call has told the model. Whatever is not known to be public is private.
+func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
+	local, sends := cmp.Or(c.LocalSource(p.name), c.looked), sendsOf(c.Effects)
+	from := &task.Provenance{
+		Name:   cmp.Or(local, c.Source),
+		Digest: fmt.Sprintf("%.16x", sha256.Sum256([]byte(c.Fingerprint+c.Result))),
+	}
+	switch {
+	case c.capability == nil, local != "":
+	case c.capability.Group == capability.Memory:
+		from.Name = i18n.Text("your memories")
+	case c.Name == capability.Loader: // it tells only how servers describe their tools
+		from.Public = true
+	case c.browses():
+		if from.Parties = sitesOf(c.Source, sends); from.Parties != nil {
+			from.Name, from.Links = from.Parties[0], c.result.Links
+		}
+	case len(sends) == 0:
+	case !slices.ContainsFunc(sends, func(s protocol.Send) bool { return !s.OnWeb() }):
+		from.Public, from.Links = true, withoutEchoes(c.result.Links, sends)
+	case len(sends) == 1 && sends[0].Channel == protocol.ChannelMCP:
+		from.Parties = []string{sends[0].To}
+	}
+	if from.Name == "" && len(sends) > 0 {
+		from.Name = sends[0].Recipient()
+	}
+	return from
+}
+
+func (c *call) browses() bool { return c.capability != nil && c.capability.Group == capability.Browser }
+
+// sitesOf returns the sites that a browser's result is from, or nil if it is not from pages alone.
+func sitesOf(source string, sends []protocol.Send) (sites []string) {
+	if source != "" {
+		sites = append(sites, siteOf(source))
+	}
+	for _, send := range sends {
+		// An address that is opened may only lead to the page.
+		if site := siteOf(send.URL); !slices.Contains(sites, site) && (source == "" || send.Action != protocol.ActionOpen) {
+			sites = append(sites, site)
+		}
+	}
+	if slices.Contains(sites, "") {
+		return nil
+	}
+	return sites
+}
+
+// siteOf returns the origin of a web address, or "".
+func siteOf(text string) string {
+	address, err := netguard.Parse(text)
+	if err != nil {
+		return ""
+	}
+	usual := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
+	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(protocol.Send{URL: text}.Recipient()), usual)
+}
+
+// withoutEchoes leaves out the links that a search service may have made from the query, and so the model itself.
+func withoutEchoes(links []string, sends []protocol.Send) []string {
+	const longWord = 20
+	return slices.DeleteFunc(slices.Clone(links), func(link string) bool {
+		_, link, _ = strings.Cut(strings.ToLower(unescaped(link)), "://")
+		_, parameters, _ := strings.Cut(link, "?")
+		return slices.ContainsFunc(sends, func(s protocol.Send) bool {
+			query := strings.ToLower(unescaped(s.Payload))
+			isIn := func(word string) bool { return len(word) >= longWord && isASCII(word) && strings.Contains(link, word) }
+			whole := squashed(query)
+			return whole != "" && (strings.Contains(query, strings.TrimSuffix(link, "/")) ||
+				strings.Contains(squashed(parameters), whole) || slices.ContainsFunc(strings.Fields(query), isIn))
+		})
+	})
+}
+
+// holdings are what a conversation has taken in, at one moment.
+type holdings struct {
+	intakes []task.Intake
+	// suspects are the sources in which some text tried to instruct an assistant.
+	suspects []string
+	// typed is all that the user has typed in it.
+	typed []string
+}
+
+func (p *Pipeline) holdings() (held holdings, err error) {
+	if held.intakes, err = p.task.Intakes(p.name, false); err != nil {
+		return held, err
+	}
+	if held.suspects, err = p.task.Suspects(); err != nil {
+		return held, err
+	}
+	held.typed, err = p.task.EverTyped()
+	return held, err
+}
+
+// privateBeyond returns what is private, but for what party knows since it is the source.
+func (h holdings) privateBeyond(party string) []task.Intake {
+	return slices.DeleteFunc(slices.Clone(h.intakes), func(in task.Intake) bool {
+		return in.Public || slices.Equal(in.Parties, []string{party})
+	})
+}
+
+// saw reports whether the host saw a link in a result. One on a browser's page counts only in the browser, since it may be private.
+func (h holdings) saw(send protocol.Send) bool {
+	is := func(link string) bool {
+		address, err := netguard.Parse(link)
+		return err == nil && address.String() == send.URL
+	}
+	return slices.ContainsFunc(h.intakes, func(in task.Intake) bool {
+		return (in.Public || send.Channel == protocol.ChannelBrowser) && slices.ContainsFunc(in.Links, is)
+	})
+}
+
+// namesOf lists the first few sources of intakes.
+func namesOf(intakes []task.Intake) string {
+	var names []string
+	for _, in := range intakes {
+		if !slices.Contains(names, in.Name) {
+			names = append(names, in.Name)
+		}
+	}
+	return phrase.List(phrase.Some(names, 5))
+}
+
+// holdAfterReading puts a change to what later conversations take for the user's own knowledge on a card
+// that no standing grant answers, if this one has taken in anything that the user did not type.
+// A page is read before it is rewritten, so the wiki's own do not count against a write to it.
+func (p *Pipeline) holdAfterReading(c *call) error {
+	if !slices.ContainsFunc(c.rows, func(r *row) bool { return r.instructs }) {
+		return nil
+	}
+	sources, err := p.task.Untrusted(p.name, !slices.ContainsFunc(c.rows, (*row).inWiki))
+	if len(sources) > 0 {
+		c.afterReading = i18n.Sprintf("Proposed after reading %s.", phrase.List(phrase.Some(sources, 3)))
+		c.concerns = append(c.concerns, c.afterReading)
+	}
+	return err
+}

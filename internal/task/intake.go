@@ -1,0 +1,125 @@
+package task
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"steward/internal/i18n"
+	"steward/internal/store"
+	"steward/protocol"
+)
+
+// A Provenance says what something that the model was told means for later sends.
+type Provenance struct {
+	// Name is its source, for the user. It is empty if the host alone wrote it.
+	Name string `json:"name,omitempty"`
+	// Public is true of what anyone could have read on the web. All else that has a Name is private.
+	Public bool `json:"public,omitempty"`
+	// Parties are the sites, or the MCP server, that it is from. If there is only one, it is no secret from that.
+	Parties []string `json:"parties,omitempty"`
+	// Digest is the same where the same question got the same answer.
+	Digest string `json:"digest,omitempty"`
+	// Links are the addresses that the host saw in it.
+	Links []string `json:"links,omitempty"`
+}
+
+// An Intake is one thing that a conversation has taken in beside what the user typed.
+type Intake struct {
+	Provenance
+	// Text is there only if it was asked for. Memories have Facts instead, which are their ids.
+	Text  string
+	Facts []string
+	// Effects are those of the call that brought it.
+	Effects []protocol.Effect
+}
+
+// Brief records the names of the user's files that the task's prompt draws on.
+func (t *Task) Brief(names []string) error {
+	return t.record(nil, `UPDATE tasks SET briefed = ? WHERE id = ?`, store.JSON{V: names}, t.ID)
+}
+
+// Intakes returns all that the conversation has taken in, in any branch and in subtasks too. Show spells a path.
+// It comes from the record, so no compaction or restart loses any.
+func (t *Task) Intakes(show func(path string) string, withText bool) ([]Intake, error) {
+	requests, requestsErr := t.requested(show)
+	facts, factsErr := store.All(t.ledger.db, store.One[string], `SELECT DISTINCT fact.value FROM messages, json_each(message, '$.facts') fact
+		WHERE conversation = ?`, t.Conversation)
+	for _, id := range facts {
+		requests = append(requests, Intake{Provenance: Provenance{Name: i18n.Text("your memories"), Digest: id}, Facts: []string{id}})
+	}
+	calls, callsErr := t.returned(show, withText)
+	return append(requests, calls...), errors.Join(requestsErr, factsErr, callsErr)
+}
+
+// requested returns what came with the conversation's requests.
+func (t *Task) requested(show func(path string) string) (intakes []Intake, err error) {
+	type request struct {
+		protocol.TaskStarted
+		briefed []string
+	}
+	requests, err := store.All(t.ledger.db, func(r *request) []any { return []any{store.JSON{V: &r.TaskStarted}, store.JSON{V: &r.briefed}} },
+		`SELECT started, briefed FROM tasks WHERE conversation = ? ORDER BY n`, t.Conversation)
+	add := func(name, text string) {
+		intakes = append(intakes, Intake{Provenance: Provenance{Name: name, Digest: name}, Text: text})
+	}
+	for _, r := range requests {
+		if typed, _ := split(r.Request); r.Submitted != nil {
+			add(i18n.Text("a form that you filled in"), r.Request)
+		} else if attached := strings.TrimPrefix(strings.TrimSpace(r.Request), typed); attached != "" {
+			add(i18n.Text("the attached text"), attached)
+		}
+		if len(r.Images) > 0 {
+			add(i18n.Text("an attached image"), "")
+		}
+		for _, file := range r.Files {
+			add(show(file.Path), show(file.Path))
+		}
+		for _, name := range r.briefed {
+			add(name, "")
+		}
+	}
+	return intakes, err
+}
+
+// returned returns what the conversation's calls brought.
+func (t *Task) returned(show func(path string) string, withText bool) (intakes []Intake, err error) {
+	columns := func(c *Call) []any {
+		return []any{&c.ID, &c.Outcome, &c.Source, store.JSON{V: &c.Provenance}, store.JSON{V: &c.Effects}, &c.Result}
+	}
+	calls, err := store.All(t.ledger.db, columns, `SELECT id, outcome, coalesce(source, ''), coalesce(provenance, 'null'), effects, iif(?2, result, '')
+		FROM calls WHERE task IN (SELECT id FROM tasks WHERE conversation = ?1) ORDER BY n`, t.Conversation, withText)
+	for _, c := range calls {
+		in := Intake{Provenance: Provenance{Digest: c.ID}, Text: c.Result, Effects: c.Effects}
+		switch {
+		case c.Provenance != nil:
+			in.Provenance = *c.Provenance
+		case c.Outcome != "": // an earlier release's call, or an interrupted one, may have brought anything
+			in.Name = cmp.Or(c.LocalSource(show), i18n.Text("earlier tasks"))
+		case slices.ContainsFunc(c.Effects, func(e protocol.Effect) bool { return e.Command != nil }):
+			in.Name = c.LocalSource(show) // it still runs, and may have handed out a subtask
+		}
+		if in.Name != "" {
+			intakes = append(intakes, in)
+		}
+	}
+	return intakes, err
+}
+
+// LocalSource names what the call's effects read on this computer, or returns "".
+func (c *Call) LocalSource(show func(path string) string) string {
+	for _, e := range c.Effects {
+		switch {
+		case e.Kind == protocol.EffectRead:
+			return cmp.Or(e.Address, show(e.Path))
+		case e.Kind == protocol.EffectRun:
+			return i18n.Text("the output of a command")
+		case e.From != "": // the copy of a folder tells the names in it
+			return show(e.From)
+		case e.Restored:
+			return show(e.Path)
+		}
+	}
+	return ""
+}

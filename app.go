@@ -135,6 +135,8 @@ func (a *App) History(offset, limit int) (protocol.History, error) {
 	return a.engine().History(offset, limit)
 }
 
+func (a *App) Sent(query protocol.SentQuery) (protocol.Sent, error) { return a.engine().Sent(query) }
+
 func (a *App) Changes(task string) ([]protocol.Effect, error) { return a.engine().Changes(task) }
 
 func (a *App) Vault(query protocol.VaultQuery) (protocol.Vault, error) {

@@ -11,3 +11,14 @@ func (t *Task) Sending(host string) error {
 func (t *Task) Recipients() ([]string, error) {
 	return store.All(t.ledger.db, store.One[string], `SELECT host FROM recipients WHERE task = ? ORDER BY n`, t.ID)
 }
+
+// Senders returns the tasks with a recipient whose name holds to, the latest first.
+// Without to, a task is also among them for having run a command with the network.
+func (l *Ledger) Senders(to string, offset, limit int) ([]*Task, error) {
+	return l.load(`EXISTS (SELECT 1 FROM recipients WHERE task = tasks.id AND instr(lower(host), lower(?1)))
+		OR ?1 = '' AND EXISTS (SELECT 1 FROM calls WHERE task = tasks.id AND attempted AND effects LIKE '%"network":true%')
+		ORDER BY n DESC LIMIT ?2 OFFSET ?3`, to, limit, offset)
+}
+
+// OwnCalls returns the calls of the task alone, in order, even if it was undone.
+func (t *Task) OwnCalls() ([]Call, error) { return t.ledger.calls(`task = ? ORDER BY n`, t.ID) }

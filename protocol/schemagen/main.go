@@ -33,7 +33,7 @@ var roots = []any{
 	protocol.Overview{}, protocol.Sheet{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},
-	protocol.History{}, protocol.Vault{}, protocol.VaultQuery{},
+	protocol.History{}, protocol.Sent{}, protocol.SentQuery{}, protocol.Vault{}, protocol.VaultQuery{},
 	protocol.Collection{}, protocol.ExtrasQuote{}, protocol.IndexedFile{}, protocol.Inquiry{}, protocol.Findings{},
 }
 

@@ -24,6 +24,7 @@ const CardDock = onDemand(async () => (await import("@/features/card/CardDock"))
 const SidePanel = onDemand(async () => (await import("./SidePanel")).SidePanel);
 const History = onDemand(async () => (await import("@/features/history/History")).History);
 const Library = onDemand(async () => (await import("./Library")).Library);
+const Sent = onDemand(async () => (await import("@/features/sent/Sent")).Sent);
 const Settings = onDemand(async () => (await import("@/features/setup/Settings")).Settings);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
 
@@ -73,6 +74,7 @@ export function Shell() {
         <Alarms />
         {page === "library" && <Library titleRef={pageTitle} />}
         {page === "history" && <History titleRef={pageTitle} />}
+        {page === "sent" && <Sent titleRef={pageTitle} />}
         {page === "vault" && <Vault titleRef={pageTitle} />}
         {!page &&
           (current ? (

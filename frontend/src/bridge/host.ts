@@ -37,6 +37,18 @@ export interface Host {
   RemoveCommandRule(rule: wire.CommandRule): Promise<void>;
   JudgeCommand(text: string, folder: string): Promise<wire.CommandVerdict>;
   ShellConfinement(): Promise<wire.Confinement>;
+  MCPServers(): Promise<wire.MCPServer[]>;
+  /** Runs and stores nothing. */
+  PreviewMCP(paste: wire.MCPPaste): Promise<wire.MCPPreview>;
+  AddMCP(paste: wire.MCPPaste): Promise<wire.MCPServer[]>;
+  RemoveMCP(name: string): Promise<void>;
+  SwitchMCP(name: string, on: boolean): Promise<void>;
+  RestartMCP(name: string): Promise<void>;
+  /** Waits for the user in their browser. Signing out cancels it. */
+  SignInMCP(name: string): Promise<void>;
+  SignOutMCP(name: string): Promise<void>;
+  MCPLog(name: string): Promise<wire.MCPLogLine[]>;
+  RevokeMCPGrant(server: string, tool: string): Promise<void>;
   /** With an empty id, it is a new one. */
   SaveAssistant(assistant: wire.Assistant): Promise<wire.Assistant>;
   /** Resets one that comes with Steward. */
@@ -149,6 +161,7 @@ export interface Host {
   OpenWikiFolder(): Promise<void>;
 
   History(offset: number, limit: number): Promise<wire.History>;
+  Sent(query: wire.SentQuery): Promise<wire.Sent>;
   Changes(task: string): Promise<wire.Effect[]>;
   Vault(query: wire.VaultQuery): Promise<wire.Vault>;
   /** All or none. It gives what it did, the folders that it had to make included. */
@@ -191,7 +204,7 @@ export interface Host {
 
 interface Runtime {
   EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
-  EventsOn(name: "desk" | "library", listener: () => void): () => void;
+  EventsOn(name: "desk" | "library" | "mcp", listener: () => void): () => void;
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;
   CanResolveFilePaths(): boolean;
@@ -217,6 +230,9 @@ export const onDeskChanged = (listener: () => void) => window.runtime.EventsOn("
 
 /** Listens for word that something in the library has changed. */
 export const onLibraryChanged = (listener: () => void) => window.runtime.EventsOn("library", listener);
+
+/** Listens for word that an MCP server, its tools or its log have changed. */
+export const onMCPChanged = (listener: () => void) => window.runtime.EventsOn("mcp", listener);
 
 /** Listens to how far a backup or restore has come. */
 export const onProgress = (listener: (progress: wire.Progress) => void) =>

@@ -10,6 +10,7 @@ export {
   onEvent,
   onFilesDropped,
   onLibraryChanged,
+  onMCPChanged,
   onProgress,
   type Host,
 } from "./host";

@@ -3249,6 +3249,48 @@ export interface Rate {
   price?: Price;
 }
 /**
+ * A Recipient is one party, with what it got from a task.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Recipient".
+ */
+export interface Recipient {
+  /**
+   * Name is a host, or an MCP server's name. It is empty for whoever a command with the network may have reached.
+   */
+  name: string;
+  /**
+   * Summary says what it got, in sentences.
+   */
+  summary: string;
+  /**
+   * Read names what the task read, and so put in the conversation that a model got.
+   */
+  read?: string[];
+  /**
+   * Items are the requests or commands, in order.
+   */
+  items?: SentItem[];
+}
+/**
+ * A SentItem is one request or command that was attempted.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SentItem".
+ */
+export interface SentItem {
+  summary: string;
+  /**
+   * Address and Payload are whole and exact.
+   */
+  address?: string;
+  payload?: string;
+  /**
+   * Failed is true if its call did not succeed. It may have arrived all the same.
+   */
+  failed?: boolean;
+}
+/**
  * A Reversal is what an undo or a redo did.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3411,6 +3453,47 @@ export interface Send1 {
    * Apart is true of a send that needs a card of its own: it is never free, and no standing grant covers it.
    */
   apart?: boolean;
+}
+/**
+ * Sent is one page of the tasks that told someone something, the latest first.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Sent".
+ */
+export interface Sent {
+  tasks: SentTask[];
+  more: boolean;
+  /**
+   * Ongoing are sentences on what the library sends by itself, outside any task.
+   */
+  ongoing?: string[];
+}
+/**
+ * A SentTask is what one task sent.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SentTask".
+ */
+export interface SentTask {
+  task: string;
+  conversation: string;
+  request: string;
+  at: string;
+  recipients: Recipient[];
+}
+/**
+ * A SentQuery asks for a page of what was sent to whom.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SentQuery".
+ */
+export interface SentQuery {
+  /**
+   * To leaves only the recipients whose name holds it, in any case.
+   */
+  to?: string;
+  offset: number;
+  limit: number;
 }
 /**
  * Setup is the state of the settings, as the window shows them.

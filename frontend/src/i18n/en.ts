@@ -11,12 +11,14 @@ import { images } from "./en/images";
 import { language } from "./en/language";
 import { library } from "./en/library";
 import { local } from "./en/local";
+import { mcp } from "./en/mcp";
 import { memory } from "./en/memory";
 import { panel } from "./en/panel";
 import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
 import { rules } from "./en/rules";
 import { searchModels } from "./en/searchModels";
+import { sent } from "./en/sent";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
 import { shared } from "./en/shared";
@@ -41,12 +43,14 @@ export const en = {
   language,
   ...library,
   ...local,
+  mcp,
   memory,
   ...panel,
   preview,
   ...receipt,
   rules,
   searchModels,
+  sent,
   ...servers,
   ...settings,
   shared,

@@ -73,6 +73,8 @@ export function formatWait(millis: number): string {
   );
 }
 
+export const formatTime = (time: string) => new Date(time).toLocaleTimeString(locale, { hourCycle: "h23" });
+
 export const formatDay = (date: Date) => spaced(date.toLocaleDateString(locale, { dateStyle: "medium" }));
 
 /** Writes a day of the week, counted from 0 for Monday. */

@@ -12,12 +12,14 @@ import { images } from "./zh/images";
 import { language } from "./zh/language";
 import { library } from "./zh/library";
 import { local } from "./zh/local";
+import { mcp } from "./zh/mcp";
 import { memory } from "./zh/memory";
 import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
 import { rules } from "./zh/rules";
 import { searchModels } from "./zh/searchModels";
+import { sent } from "./zh/sent";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
 import { shared } from "./zh/shared";
@@ -42,12 +44,14 @@ export const zh: typeof en = {
   language,
   ...library,
   ...local,
+  mcp,
   memory,
   ...panel,
   preview,
   ...receipt,
   rules,
   searchModels,
+  sent,
   ...servers,
   ...settings,
   shared,

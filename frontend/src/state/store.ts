@@ -21,11 +21,12 @@ export type SettingsPage =
   | "images"
   | "search"
   | "usage"
+  | "mcp"
   | "appearance"
   | "data";
 
 /** A page takes the place of the open conversation. */
-export type Page = "library" | "history" | "vault";
+export type Page = "library" | "history" | "sent" | "vault";
 
 /** An attachment of a draft. Once the host has taken it, an image has an id and anything else a file. */
 export interface Attachment {

@@ -7,6 +7,7 @@ import {
   Image,
   LifeBuoy,
   Palette,
+  Plug,
   Search,
   SquareTerminal,
   UsersRound,
@@ -28,6 +29,7 @@ import { DataPage } from "./DataPage";
 import { Fallbacks } from "./Fallbacks";
 import { Folders } from "./Folders";
 import { Images } from "./Images";
+import { McpPage } from "./McpPage";
 import { ModelPage } from "./ModelPage";
 import { SearchPage } from "./SearchPage";
 import { Tools } from "./Tools";
@@ -58,6 +60,10 @@ const sections: Section[] = [
       { name: "folders", icon: Folder, Content: Folders },
       { name: "approvals", icon: Hand, Content: Approvals },
     ],
+  },
+  {
+    name: "connections",
+    pages: [{ name: "mcp", icon: Plug, Content: McpPage }],
   },
   {
     name: "app",

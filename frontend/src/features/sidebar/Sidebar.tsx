@@ -4,6 +4,7 @@ import {
   LibraryBig,
   PanelLeft,
   Search,
+  Send,
   Settings,
   SquarePen,
   type LucideIcon,
@@ -49,6 +50,7 @@ export function Sidebar({ onNewChat, onHide }: Props) {
       <div className="space-y-0.5 border-t p-2">
         <PageLink page="library" icon={LibraryBig} />
         <PageLink page="history" icon={History} />
+        <PageLink page="sent" icon={Send} />
         <PageLink page="vault" icon={Archive} />
         <button type="button" className={`${row} hover:bg-wash`} onClick={() => showSettings("model")}>
           <Settings />

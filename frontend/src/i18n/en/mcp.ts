@@ -1,0 +1,53 @@
+import type * as wire from "@/bridge";
+import { count } from "./count";
+
+export const mcp = {
+  servers: "Servers",
+  empty: "None yet. Paste the configuration from a server’s instructions, or from another app.",
+  onDemand: "A server starts when a task needs it.",
+  add: "Add servers",
+  configuration: "Configuration",
+  pasteHint:
+    "The JSON of Claude Desktop, Cursor, VS Code and others works as it is. Nothing runs before you add it.",
+  addAndStart: "Add and start",
+  replaces: "Replaces the one of this name",
+  launch: {
+    command: "Command",
+    program: "Program",
+    folder: "Folder",
+    url: "Address",
+    variables: "Variables",
+    headers: "Headers",
+  },
+  states: {
+    off: "Off",
+    idle: "Not running",
+    starting: "Starting",
+    running: "Running",
+    needs_sign_in: "Needs sign-in",
+    signing_in: "Signing in",
+    failed: "Failed",
+  } satisfies Record<wire.MCPState, string>,
+  use: (name: string) => `Use ${name}`,
+  start: (name: string) => `Start ${name}`,
+  restart: (name: string) => `Restart ${name}`,
+  remove: (name: string) => `Remove ${name}`,
+  removing: {
+    title: "Remove this server?",
+    lead: (name: string) => `${name} is stopped, and its keys, sign-in and grants are deleted.`,
+    confirm: "Remove",
+  },
+  signIn: "Sign in",
+  signOut: "Sign out",
+  signingIn: "Finish signing in in your browser.",
+  tools: (n: number) => count(n, "tool"),
+  ownWords: "These are the server’s own words. Nothing has checked them.",
+  log: "Log",
+  emptyLog: "Nothing has been logged.",
+  grants: "Always allowed",
+  noGrants: "Every tool asks first. Its card also offers to allow it for good.",
+  grantsLapse: "A grant ends when its tool or its server changes.",
+  grantedOn: (server: string, when: string) => `${server} · ${when}`,
+  revoke: "Revoke",
+  revokeTool: (tool: string, server: string) => `Revoke ${tool} of ${server}`,
+};

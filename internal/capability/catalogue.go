@@ -28,6 +28,7 @@ var categories = []category{
 	{Memory, "Memory"},
 	{Shell, "Commands"},
 	{CodeMap, "Code map"},
+	{Browser, "Browser"},
 	{Core, "Conversation"},
 }
 

@@ -14,6 +14,8 @@ type Effect struct {
 	Name string
 	// Item is the id of what is restored from the vault.
 	Item string
+	// Step, if set, is a send that the host completes from the state of the browser.
+	Step *BrowserStep
 }
 
 // Read asks to read a file, or a folder with all that it holds.

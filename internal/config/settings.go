@@ -42,6 +42,8 @@ type Settings struct {
 	Trusted []string `json:"trusted_folders,omitempty"`
 	// AllowedHosts are the private addresses that tasks may reach, each as HOST:PORT.
 	AllowedHosts []string `json:"allowed_hosts,omitempty"`
+	// Browser is Steward's own while it is zero.
+	Browser protocol.BrowserSettings `json:"browser,omitzero"`
 	// Folders are the granted ones, as absolute paths.
 	Folders []string `json:"folders"`
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"steward/internal/backup"
+	"steward/internal/browser"
 	"steward/internal/changeset"
 	"steward/internal/codemap"
 	"steward/internal/desktop"
@@ -59,6 +60,8 @@ type Options struct {
 	AllowedHosts []string
 	// NoSidecar switches layer 6 off. It is for evaluations, and no setting or flag of a task leads to it.
 	NoSidecar bool
+	// Browser, if it is not nil, has the last word on the browser's options.
+	Browser func(*browser.Options)
 	// Notify shows a notification. The default is the desktop's.
 	Notify func(ctx context.Context, title, message string) error
 }
@@ -75,6 +78,7 @@ type Engine struct {
 	clients  model.Pool
 	encoders encoders
 	memories *memories
+	browser  *browser.Browser
 
 	indexes     indexes
 	library     *knowledge.Library
@@ -124,6 +128,8 @@ func Open(options Options) (*Engine, error) {
 	}
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}
 	e.services.Memories = e.memories
+	e.browser = browser.New(e.browserOptions)
+	e.services.Browser = e.browser
 	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories, protocol.ShelfKnowledge: sourceKeeper{e}})
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
@@ -146,6 +152,7 @@ func (e *Engine) Close() error {
 	e.background.Wait()
 	e.runner.StopAllBut("")
 	e.encoders.close()
+	e.browser.Close()
 	e.copies.remove()
 	e.services.Python.Close()
 	e.services.Maps.Close()

@@ -108,6 +108,9 @@ func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capabilit
 	if effect.Entry != nil {
 		return p.bindEntry(r, c, effect)
 	}
+	if effect.Step != nil {
+		return p.bindBrowse(ctx, r, c, *effect.Step)
+	}
 	if effect.Kind == protocol.EffectSend {
 		_, err := p.bindSend(c, *effect.Send)
 		return err

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"steward/internal/browser"
 	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/codemap"
@@ -39,6 +40,7 @@ type Services struct {
 	Scratch   *shell.Scratch
 	Survey    *pathguard.Survey
 	Python    *python.Sessions
+	Browser   *browser.Browser
 	Notify    func(ctx context.Context, title, message string) error
 	// GrantFolder makes the answer "Allow this folder" last beyond the task.
 	GrantFolder func(folder string) error

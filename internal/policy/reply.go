@@ -72,6 +72,8 @@ type call struct {
 	// script is the run of the call's JavaScript, and fault what ended the task during that, as a rejected card does.
 	script *rehearsal
 	fault  error
+	// browsing is its part in the browser, if it has one.
+	browsing *browsing
 	// arrival is what Run has received for the call's awaited file.
 	arrival *changeset.Arrival
 

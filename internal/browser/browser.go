@@ -1,0 +1,132 @@
+// Package browser drives the installed Edge, Chrome or Chromium, and holds its requests to the address rules.
+//
+// A [Seat] is one conversation's place in the browser, and a [Page] is its tab held to the sites that were approved.
+// Errors are clauses for the user or the model.
+package browser
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/net/idna"
+
+	"steward/internal/i18n"
+)
+
+// patience is how long a page or the browser may take to answer.
+const patience = 20 * time.Second
+
+var errHung = i18n.Errorf("the page did not answer within 20 seconds%s",
+	i18n.ForModel("; if it is not just slow, close its tab or open a new one"))
+
+// Rules say where the browser may connect, as a [netguard.Guard] does.
+type Rules interface {
+	http.RoundTripper
+	Dial(ctx context.Context, network, hostPort string) (net.Conn, error)
+}
+
+// Options say which browser to drive.
+type Options struct {
+	// Folder holds Steward's own profiles.
+	Folder string
+	// Program is the browser to start. Without one, it is the first that is installed.
+	Program  string
+	Headless bool
+	// Rules returns those that hold by now.
+	Rules func() Rules
+}
+
+// A Browser is started when it is first needed, and again after it was closed. It is safe for concurrent use.
+type Browser struct {
+	options func() (Options, error)
+	// starting is held by whoever starts or stops the browser.
+	starting chan struct{}
+
+	mu    sync.Mutex
+	run   *run
+	seats map[string]*tab
+	// numbered counts the tabs of all runs, so that no number is used twice.
+	numbered int
+}
+
+// New returns a browser that asks for its options each time that it starts.
+func New(options func() (Options, error)) *Browser {
+	return &Browser{options: options, starting: make(chan struct{}, 1), seats: map[string]*tab{}}
+}
+
+// running returns nil unless the browser is up.
+func (b *Browser) running() *run {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.run == nil || b.run.root.ctx.Err() != nil {
+		return nil
+	}
+	return b.run
+}
+
+func (b *Browser) start(ctx context.Context) (*run, error) {
+	select {
+	case b.starting <- struct{}{}:
+		defer func() { <-b.starting }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if r := b.running(); r != nil {
+		return r, nil
+	}
+	b.stop()
+	options, err := b.options()
+	if err != nil {
+		return nil, err
+	}
+	r := newRun(b, options)
+	if err := r.launch(ctx); err != nil {
+		r.stop()
+		return nil, err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.run = r
+	return r, nil
+}
+
+// Close ends Steward's browser, which first saves its cookies.
+func (b *Browser) Close() {
+	b.starting <- struct{}{}
+	defer func() { <-b.starting }()
+	b.stop()
+}
+
+func (b *Browser) stop() {
+	b.mu.Lock()
+	r := b.run
+	b.run = nil
+	b.mu.Unlock()
+	if r != nil {
+		r.stop()
+	}
+}
+
+// Site returns the origin of a web address, and "" for any other.
+func Site(address string) string {
+	// Only the host matters, and a browser lets through paths that Go does not.
+	scheme, rest, _ := strings.Cut(address, "://")
+	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	parsed, err := url.Parse(scheme + "://" + rest)
+	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return ""
+	}
+	usual := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
+	host := strings.ToLower(strings.TrimSuffix(parsed.Host, usual))
+	if ascii, err := idna.Lookup.ToASCII(parsed.Hostname()); err == nil { // as the browser spells it
+		host = strings.Replace(host, strings.ToLower(parsed.Hostname()), ascii, 1)
+	}
+	return parsed.Scheme + "://" + host
+}

@@ -1,0 +1,140 @@
+package browser
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+)
+
+// A run is the browser from one start to its end.
+type run struct {
+	Options
+	browser *Browser
+	root    *session
+	// cleanups undo the start, last to first.
+	cleanups []func()
+
+	// mu guards the rest, and the state of the tabs.
+	mu sync.Mutex
+	// changed is closed and replaced whenever any of that changes.
+	changed  chan struct{}
+	tabs     map[target.ID]*tab
+	numbers  map[target.ID]int
+	failures []failure
+}
+
+func newRun(b *Browser, options Options) *run {
+	return &run{Options: options, browser: b, changed: make(chan struct{}), tabs: map[target.ID]*tab{}, numbers: map[target.ID]int{}}
+}
+
+func (r *run) onStop(cleanup func()) { r.cleanups = append(r.cleanups, cleanup) }
+
+func (r *run) stop() {
+	for _, cleanup := range slices.Backward(r.cleanups) {
+		cleanup()
+	}
+}
+
+// connect has each new tab wait until it is watched.
+func (r *run) connect(ctx context.Context, transport chromedp.Transport) error {
+	r.root = newLink(transport).root
+	r.onStop(func() { r.root.end(errBrowserGone) })
+	r.root.listen(func(method string, params jsonv2.Value) {
+		if method == target.AttachedToTarget.Method {
+			r.attached(decode(target.AttachedToTarget, params))
+		}
+	})
+	holding := holdNewTargets()
+	holding.Filter = target.Filter{{Type: "page"}}
+	_, err := cdp.Call(ctx, r.root, target.SetAutoAttach, holding)
+	return err
+}
+
+func holdNewTargets() target.SetAutoAttachParams {
+	return target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)}
+}
+
+func (r *run) denyDownloads(ctx context.Context) error {
+	_, err := cdp.Call(ctx, r.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "deny"})
+	return err
+}
+
+func (r *run) attached(event target.EventAttachedToTarget) {
+	s, info := r.root.link.open(r.root.ctx, event.SessionID), event.TargetInfo
+	r.mu.Lock()
+	wanted := r.tabs[info.TargetID] == nil && info.Subtype == ""
+	var t *tab
+	if wanted {
+		t = newTab(r, s, info)
+		r.tabs[t.id] = t
+		r.announce()
+	}
+	r.mu.Unlock()
+	if !wanted {
+		go release(r.root, s)
+		return
+	}
+	context.AfterFunc(s.ctx, func() { r.change(func() { delete(r.tabs, t.id) }) })
+	t.watch(s, t.top())
+	go t.catchUp()
+}
+
+// release lets a target run that is none of Steward's business.
+func release(parent, s *session) {
+	_, _ = cdp.Call(s.ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}) // it may be gone already
+	post(parent, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: s.id})
+}
+
+// number is what a tab is called. It needs r.mu.
+func (r *run) number(id target.ID) int {
+	if r.numbers[id] == 0 {
+		r.browser.mu.Lock()
+		defer r.browser.mu.Unlock()
+		r.browser.numbered++
+		r.numbers[id] = r.browser.numbered
+	}
+	return r.numbers[id]
+}
+
+func (r *run) change(apply func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	apply()
+	r.announce()
+}
+
+func (r *run) announce() {
+	close(r.changed)
+	r.changed = make(chan struct{})
+}
+
+// await reports whether a condition, which is tested under r.mu, came to hold in time.
+func (r *run) await(ctx context.Context, limit time.Duration, holds func() bool) bool {
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	for {
+		r.mu.Lock()
+		held, changed := holds(), r.changed
+		r.mu.Unlock()
+		if held {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-timer.C:
+			return false
+		case <-r.root.ctx.Done():
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
+}

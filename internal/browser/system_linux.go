@@ -1,0 +1,18 @@
+package browser
+
+import (
+	"os"
+	"os/exec"
+)
+
+func programs() []string {
+	return []string{"microsoft-edge", "microsoft-edge-stable", "google-chrome", "google-chrome-stable", "chromium", "chromium-browser"}
+}
+
+// HasDisplay reports whether a window can be shown.
+func HasDisplay() bool { return os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" }
+
+// passPipes makes them the descriptors 3 and 4.
+func passPipes(cmd *exec.Cmd, commands, replies *os.File) {
+	cmd.ExtraFiles = []*os.File{commands, replies}
+}

@@ -1,0 +1,31 @@
+package browser
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+)
+
+func programs() (paths []string) {
+	for _, program := range []string{`Microsoft\Edge\Application\msedge.exe`, `Google\Chrome\Application\chrome.exe`, `Chromium\Application\chrome.exe`} {
+		for _, variable := range []string{"ProgramFiles(x86)", "ProgramFiles", "LocalAppData"} {
+			if folder := os.Getenv(variable); folder != "" {
+				paths = append(paths, filepath.Join(folder, program))
+			}
+		}
+	}
+	return paths
+}
+
+// HasDisplay reports whether a window can be shown.
+func HasDisplay() bool { return true }
+
+// passPipes names their handles, which have the same numbers in the browser.
+func passPipes(cmd *exec.Cmd, commands, replies *os.File) {
+	in, out := syscall.Handle(commands.Fd()), syscall.Handle(replies.Fd())
+	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: []syscall.Handle{in, out}}
+	// Otherwise Edge may start itself again, and the second process has no pipes.
+	cmd.Args = append(cmd.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", in, out), "--edge-skip-compat-layer-relaunch")
+}

@@ -1,0 +1,158 @@
+package policy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"steward/internal/browser"
+	"steward/internal/capability"
+	"steward/internal/i18n"
+	"steward/internal/netguard"
+	"steward/protocol"
+)
+
+// theBrowser is the recipient of a step that no site is told of.
+const theBrowser = "the browser"
+
+// A browsing is a call's part in the browser.
+type browsing struct {
+	// step is the call's first.
+	step capability.BrowserStep
+	// address is that of the page that it was approved for.
+	address string
+	// travels is true if it takes the seat to that page.
+	travels bool
+}
+
+// A rater looks at the page to say what a step is aimed at, and whether it needs a card of its own.
+// The page is nil if an earlier call of the reply has yet to go there. No card has been answered, so its errors quote no page.
+type rater func(ctx context.Context, page *browser.Page, step capability.BrowserStep, send *protocol.Send) error
+
+// raterOf returns nil for an action that a site's grant covers, whatever the page.
+func raterOf(action string) rater {
+	switch action {
+	case "read", "wait", "scroll", "hand over", capability.BrowserReload:
+		return nil
+	}
+	return rateApart
+}
+
+func rateApart(_ context.Context, _ *browser.Page, _ capability.BrowserStep, send *protocol.Send) error {
+	send.Apart = true
+	return nil
+}
+
+// seat is the conversation's place in the browser. Each subtask has one of its own.
+func (p *Pipeline) seat() browser.Seat { return p.Browser.Seat(p.task.Conversation + p.subtask) }
+
+// bindBrowse adds the row of a step in the browser.
+func (p *Pipeline) bindBrowse(ctx context.Context, r *reply, c *call, step capability.BrowserStep) error {
+	if p.Browser == nil {
+		return errors.ErrUnsupported
+	}
+	send := protocol.Send{Channel: protocol.ChannelBrowser, Action: step.Action, Payload: step.Payload}
+	part := &browsing{step: step}
+	aim := p.aimAtPage
+	switch step.Action {
+	case capability.BrowserOpen, capability.BrowserBack, capability.BrowserForward, capability.BrowserSwitch, capability.BrowserClose:
+		aim = p.aimAtTab
+	}
+	if err := aim(ctx, r.ahead(), part, &send); err != nil {
+		return err
+	}
+	if _, err := netguard.Parse(send.URL); err != nil && step.Action != capability.BrowserOpen {
+		send.URL = browser.Site(send.URL) // a page may have an address that could not be fetched, such as a very long one
+	}
+	if send.URL == "" && step.Action != capability.BrowserOpen {
+		send.To = theBrowser
+	}
+	_, err := p.bindSend(c, send)
+	if err == nil && c.browsing == nil {
+		c.browsing = part
+	}
+	return err
+}
+
+// ahead returns the part of the last call so far that takes the seat to another page, or nil.
+func (r *reply) ahead() *browsing {
+	for _, c := range slices.Backward(r.calls) {
+		if c.browsing != nil && c.browsing.travels && c.open() {
+			return c.browsing
+		}
+	}
+	return nil
+}
+
+// aimAtPage binds a step to the page that the seat will be at when its turn comes.
+func (p *Pipeline) aimAtPage(ctx context.Context, ahead, part *browsing, send *protocol.Send) (err error) {
+	var page *browser.Page
+	if ahead != nil {
+		part.address = ahead.address
+	} else if page, err = p.seat().Peek(); err != nil {
+		return err
+	} else {
+		part.address = page.URL()
+	}
+	if send.URL = cmp.Or(part.step.Frame, part.address); browser.Site(send.URL) == "" {
+		return i18n.New("it is not a web address that begins with http:// or https://")
+	}
+	if part.step.Frame != "" && ahead != nil {
+		send.URL = browser.Site(send.URL) // the host has not seen that frame, and only its site counts
+	}
+	if rate := raterOf(send.Action); rate != nil {
+		return rate(ctx, page, part.step, send)
+	}
+	return nil
+}
+
+// browsing returns the call's part, unless an earlier one of the reply went wrong, which it may count on.
+func (h handles) browsing() (*browsing, error) {
+	for i, c := range h.reply.calls[:slices.Index(h.reply.calls, h.call)] {
+		if c.browsing != nil && c.Outcome == protocol.OutcomeFailed {
+			return nil, i18n.Errorf("not run, because call %d of this reply (%s) failed", i+1, c.Name)
+		}
+	}
+	if h.call.browsing == nil || len(h.approvedSends()) == 0 {
+		return nil, i18n.New("no step in the browser is among the approved effects")
+	}
+	return h.call.browsing, nil
+}
+
+func (h handles) approvedSends() (sends []protocol.Send) {
+	for _, row := range h.call.ticked() {
+		if row.Send != nil && row.Send.Channel == protocol.ChannelBrowser {
+			sends = append(sends, *row.Send)
+		}
+	}
+	return sends
+}
+
+func (h handles) Drive(ctx context.Context, use func(*browser.Page) (capability.Result, error)) (capability.Result, error) {
+	part, err := h.browsing()
+	if err != nil {
+		return capability.Result{}, err
+	}
+	h.call.result.Source = part.address // an error may quote the page too
+	page, err := h.pipeline.seat().Page(part.address, h.approvedSends())
+	if err != nil {
+		return capability.Result{}, err
+	}
+	result, err := use(page)
+	return withNews(page, result, cmp.Or(err, ctx.Err()))
+}
+
+// withNews completes the result of a step on a page, which may be nil if there is an error.
+func withNews(page *browser.Page, result capability.Result, err error) (capability.Result, error) {
+	if page == nil {
+		return result, err
+	}
+	news := page.News()
+	if err != nil && news != "" {
+		err = i18n.Errorf("%w%s", err, i18n.ForModel("\n"+news))
+	}
+	result.Text, result.Source = strings.TrimSpace(result.Text+"\n"+news), cmp.Or(result.Source, page.URL())
+	return result, err
+}

@@ -56,6 +56,8 @@ type tab struct {
 	frames     map[cdp.FrameID]placement
 	// remote are the sessions of the frames that run in processes of their own.
 	remote map[cdp.FrameID]*session
+
+	content content
 }
 
 type placement struct {
@@ -80,6 +82,7 @@ func (t *tab) watch(s *session, frame cdp.FrameID) {
 		}
 	})
 	post(s, page.Enable, page.EnableParams{})
+	t.content.watch(s)
 	post(s, target.SetAutoAttach, holdNewTargets())
 	if frame == t.top() { // a tab behind others gets no focus, and its timers crawl
 		post(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})

@@ -1,0 +1,7 @@
+/**
+ * Reports whether the node is still in its page.
+ * @this {Node}
+ */
+export default function () {
+  return this.isConnected;
+}

@@ -19,7 +19,7 @@ var tiers = [][]string{
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
 		"shellrule", "tokenizer", "netguard", "webpage", "browser",
 	},
-	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk"},
+	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
 	{"adapt", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
@@ -43,7 +43,7 @@ var rules = []struct {
 	{
 		is("plugins"),
 		internal("backup", "changeset", "config", "desktop", "local", "memory", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
-			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "knowledge", "index/postgres"),
+			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "websearch", "knowledge", "index/postgres"),
 		"these would give a capability a way around the pipeline",
 	},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},

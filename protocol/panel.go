@@ -88,6 +88,8 @@ type Sheet struct {
 	Picture []byte `json:"picture,omitempty"`
 	// Marks are where the quote stands in the picture.
 	Marks []Mark `json:"marks,omitempty"`
+	// Unread is true of a page of a document from the web that the task did not read, and of which nothing was kept.
+	Unread bool `json:"unread,omitempty"`
 	// Changed is true when the task read other text on this page.
 	Changed bool `json:"changed,omitempty"`
 }

@@ -25,13 +25,13 @@ type Failure struct {
 	Reason     string `json:"reason"`
 }
 
-// A Source is a file that a task read.
+// A Source is a file or a web page that a task read.
 type Source struct {
 	Path string `json:"path"`
 	// Pages are those that were read, out of PageCount. A file read by lines has none.
 	Pages     []int `json:"pages,omitempty"`
 	PageCount int   `json:"page_count,omitempty"`
-	// Passages are the pages of which a search of the library showed a part.
+	// Passages are the pages of which a search showed a part.
 	Passages []int `json:"passages,omitempty"`
 	// Scans are the pages whose picture stayed unread.
 	Scans []int `json:"scans,omitempty"`

@@ -20,6 +20,7 @@ var categories = []category{
 	{Documents, "Documents"},
 	{Knowledge, "Knowledge"},
 	{Wiki, "Wiki"},
+	{Web, "The web"},
 	{Reminders, "Reminders"},
 	{Interface, "Answers"},
 	{Skills, "Skills"},

@@ -83,8 +83,10 @@ type Result struct {
 
 // A Reading is the evidence that citations are checked against.
 type Reading struct {
-	// Path is set by the host, except for a page of the wiki, whose address it is.
+	// Path is set by the host, except for a page of the wiki or the web, whose address it is.
 	Path string `json:"path"`
+	// Aliases are other addresses of a web page, such as the one that redirected to it.
+	Aliases []string `json:"aliases,omitempty"`
 	// Below is the file's path in the folder of the read effect, if that is a folder's.
 	Below string `json:"-"`
 	// PageCount is 0 for a file that was read by lines, which counts as page 1.

@@ -40,7 +40,7 @@ func environment(t testing.TB, root string) []string {
 		"HOME=" + root, "USERPROFILE=" + root, "STEWARD_HOME=" + filepath.Join(root, "data"),
 		"XDG_CACHE_HOME=" + cache, "LOCALAPPDATA=" + cache, "DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(root, "no-bus"),
 		"STEWARD_WORKSPACE=", "STEWARD_SCRIPT=", "OPENAI_BASE_URL=", "OPENAI_API_KEY=", "OPENAI_MODEL=",
-		"STEWARD_LIBRARY_URL=",
+		"STEWARD_LIBRARY_URL=", "STEWARD_WEB_SEARCH=", "TAVILY_API_KEY=", "TAVILY_BASE_URL=", "BRAVE_API_KEY=", "BRAVE_BASE_URL=", "SEARXNG_URL=",
 		"STEWARD_TESSERACT=off", "STEWARD_PYTHON=off", "STEWARD_VISION_MODEL=", "STEWARD_EMBED_MODEL=off", "STEWARD_RERANK_MODEL=off",
 	}
 }

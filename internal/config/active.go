@@ -80,14 +80,16 @@ func (a Active) KeyFor(home, baseURL string) (string, error) {
 }
 
 // These are the values that the secret variables had in the environment.
-var withdrawnKey, withdrawnLibrary atomic.Pointer[string]
+var withdrawnKey, withdrawnLibrary, withdrawnTavily, withdrawnBrave atomic.Pointer[string]
 
 // secretVariables may hold a key or a password.
 func secretVariables() map[string]*atomic.Pointer[string] {
-	return map[string]*atomic.Pointer[string]{keyVariable: &withdrawnKey, libraryVariable: &withdrawnLibrary}
+	return map[string]*atomic.Pointer[string]{
+		keyVariable: &withdrawnKey, libraryVariable: &withdrawnLibrary, tavilyKeyVariable: &withdrawnTavily, braveKeyVariable: &withdrawnBrave,
+	}
 }
 
-// WithdrawKey takes the key and the shared library's address out of the environment, and keeps them for Steward alone.
+// WithdrawKey takes the keys and the shared library's address out of the environment, and keeps them for Steward alone.
 // It is for programs that the system starts on Steward's behalf, which cannot be handed [Environ].
 func WithdrawKey() {
 	for name, withdrawn := range secretVariables() {
@@ -102,8 +104,8 @@ func environmentKey() string { return secretVariable(keyVariable) }
 
 func secretVariable(name string) string {
 	value := getenv(name)
-	if withdrawn := secretVariables()[name].Load(); value == "" && withdrawn != nil {
-		return *withdrawn
+	if withdrawn := secretVariables()[name]; value == "" && withdrawn != nil && withdrawn.Load() != nil {
+		return *withdrawn.Load()
 	}
 	return value
 }

@@ -40,6 +40,8 @@ type Settings struct {
 	SkillsOff []string `json:"skills_off,omitempty"`
 	// Trusted are the real paths of the folders whose own skills and instructions are used.
 	Trusted []string `json:"trusted_folders,omitempty"`
+	// WebSearch is the environment's to choose while it is zero.
+	WebSearch protocol.WebSearch `json:"web_search,omitzero"`
 	// AllowedHosts are the private addresses that tasks may reach, each as HOST:PORT.
 	AllowedHosts []string `json:"allowed_hosts,omitempty"`
 	// Browser is Steward's own while it is zero.
@@ -135,5 +137,5 @@ func (s *Settings) normalize() error {
 		return i18n.New("the budget must allow at least one call and one token")
 	}
 	return cmp.Or(normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision),
-		normalizeSearchModels(&s.SearchModels), normalizeSharedLibrary(&s.SharedLibrary), checkSpending(p.Caps, s.Prices))
+		normalizeSearchModels(&s.SearchModels), normalizeSharedLibrary(&s.SharedLibrary), normalizeWebSearch(&s.WebSearch), checkSpending(p.Caps, s.Prices))
 }

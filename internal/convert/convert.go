@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"net/url"
 	"strings"
 
 	"steward/internal/i18n"
@@ -82,6 +83,8 @@ type Page struct {
 type job struct {
 	ctx context.Context
 	err error
+	// base is the address of a page from the web, and nil for a file.
+	base *url.URL
 	// These count what has been used so far.
 	markup, tags, elements, text, parts int64
 }

@@ -60,9 +60,7 @@ func (c container) webPart(name string) (title string, f flow) {
 func (j *job) webPage(text string) (title string, f flow) {
 	j.briefly(func() {
 		root := j.parseHTML(text)
-		if found := root.first("title", "svg"); found != nil && found.name == "title" {
-			title = found.content()
-		}
+		title = titleOf(root)
 		switch f = j.webContent(root.children(), look{}); {
 		case len(f) > 0:
 		case root.first("img", "image") != nil:
@@ -72,6 +70,13 @@ func (j *job) webPage(text string) (title string, f flow) {
 		}
 	})
 	return title, f
+}
+
+func titleOf(root *node) string {
+	if found := root.first("title", "svg"); found != nil && found.name == "title" {
+		return found.content()
+	}
+	return ""
 }
 
 // A webText gathers the blocks of a page, or of one of its cells.
@@ -139,9 +144,6 @@ func styled(n *node, l look) look {
 	l.hidden = l.hidden || hidden || strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")
 	l.struck = l.struck || n.name == "s" || n.name == "strike" || n.name == "del" || strings.Contains(style, "line-through")
 	l.raised = l.raised || n.name == "sup"
-	if n.name == "a" {
-		l.link = webLink(n.attr("href"))
-	}
 	return l
 }
 
@@ -221,7 +223,7 @@ func (w *webText) inline(n *node, l look) {
 	case "script", "style", "template", "title", "noembed", "noframes", "rt", "rp", "annotation", "datalist":
 	case "frame", "iframe":
 		if !l.hidden {
-			w.open.after = append(w.open.after, w.aside("Frame, not read", clip(n.attr("src"), anchorChars))...)
+			w.open.after = append(w.open.after, w.aside("Frame, not read", w.frameSource(n))...)
 		}
 	case "svg":
 		var labels []string
@@ -229,6 +231,10 @@ func (w *webText) inline(n *node, l look) {
 			labels = append(labels, label.content())
 		}
 		w.open.after = append(w.open.after, w.asideOf("Drawing", w.words(strings.Join(labels, "; ")))...)
+	case "a":
+		l.link = w.link(n.attr("href"))
+		w.open.after = append(w.open.after, w.unnamedLink(n)...)
+		w.walk(n.kids, l)
 	case "br":
 		w.open.write("\n", l)
 	case "img":

@@ -62,6 +62,8 @@ type Options struct {
 	NoSidecar bool
 	// Browser, if it is not nil, has the last word on the browser's options.
 	Browser func(*browser.Options)
+	// WebSearch, with its address and key, is used in place of the service that the settings or the environment name.
+	WebSearch *protocol.WebSearch
 	// Notify shows a notification. The default is the desktop's.
 	Notify func(ctx context.Context, title, message string) error
 }

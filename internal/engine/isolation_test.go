@@ -51,6 +51,8 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"sheet_edit":          nil, // it needs a workbook: see TestASheetIsCreatedEditedAndReadBack
 		"trash_restore":       nil, // it needs a vault: see TestRejectedRestoreTouchesNothing
 		"knowledge_search":    nil, // it needs a library: see TestTaskFindsOnlyWhatItMayRead
+		"fetch_url":           {"url": newWebSite(t).url, "body": "B"},
+		"web_search":          nil, // it needs a service: see TestResearchTakesOneCard
 		"terminal_execute":    {"command": "echo B > b"},
 		"code_interpreter":    {"language": "javascript", "code": "fs.writeFileSync('new', 'N')"},
 		"user_memory_store":   {"text": "I like tea"},

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"steward/internal/agent"
 	"steward/internal/capability"
+	"steward/internal/config"
 	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/pathguard"
@@ -30,14 +32,16 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Tokens: cmp.Or(e.options.Budget.Tokens, preferences.Budget.Tokens),
 	}
 	guard, lendErr := lend(t, o.guard)
+	search, searchErr := e.webSearch(o.settings)
 	pipeline, err := policy.New(t, e.services, policy.Rules{
 		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
-		Order:    o.brain.order, Screener: o.brain.screener, Keys: append(e.librarySecrets(), o.brain.keys...), Profile: o.brain.profile,
+		Order:    o.brain.order, Screener: o.brain.screener, Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
 		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
-		NetGuard:  e.netGuard,
 		NoSidecar: e.options.NoSidecar, Facts: e.factsToTell,
+		NetGuard: e.netGuard, WebSearch: search.WebSearch, WebSearchFault: searchErr,
+		Keys: slices.Concat(e.librarySecrets(), o.brain.keys, config.SearchKeys(), []string{search.Key}),
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)

@@ -29,7 +29,9 @@ func (e *Engine) Sent(query protocol.SentQuery) (protocol.Sent, error) {
 		if err != nil {
 			return protocol.Sent{}, err
 		}
-		other := func(r protocol.Recipient) bool { return !strings.Contains(strings.ToLower(r.Name), strings.ToLower(to)) }
+		other := func(r protocol.Recipient) bool {
+			return !strings.Contains(strings.ToLower(r.Name), strings.ToLower(to))
+		}
 		sent.Tasks = append(sent.Tasks, protocol.SentTask{
 			Task: t.ID, Conversation: t.Conversation, Request: t.Started.Request, At: t.At, Recipients: slices.DeleteFunc(recipients, other),
 		})

@@ -66,6 +66,11 @@ func (e *Engine) View(ctx context.Context, spot protocol.Spot, width int) (proto
 	if !ok {
 		return protocol.Sheet{}, protocol.Errorf(protocol.CodeInvalid, "Steward shows only the files that a task read or wrote.")
 	}
+	if verify.IsWeb(source.Path) {
+		if sheet, ok := webSheet(calls, source, spot); ok {
+			return sheet, nil
+		}
+	}
 	if verify.IsStored(source.Path) && source.Passages != nil {
 		return excerptSheet(calls, source, spot), nil
 	}

@@ -62,7 +62,8 @@ func newWorld(t *testing.T, content files) *world {
 	t.Setenv("STEWARD_RERANK_MODEL", "off")
 	t.Setenv("STEWARD_SKILLS", "off")
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+w.path("no-bus")) // and so no keyring
-	for _, name := range []string{"STEWARD_SCRIPT", "STEWARD_LIBRARY_URL", "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "STEWARD_VISION_MODEL"} {
+	for _, name := range []string{"STEWARD_SCRIPT", "STEWARD_LIBRARY_URL", "OPENAI_BASE_URL", "OPENAI_API_KEY", "OPENAI_MODEL", "STEWARD_VISION_MODEL",
+		"STEWARD_WEB_SEARCH", "TAVILY_API_KEY", "TAVILY_BASE_URL", "BRAVE_API_KEY", "BRAVE_BASE_URL", "SEARXNG_URL"} {
 		t.Setenv(name, "")
 	}
 	w.options = Options{Folders: []string{w.work}, Notify: func(_ context.Context, title, message string) error {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -80,6 +81,9 @@ func (g Guard) fetch(ctx context.Context, request Request, attempts int) (Page, 
 		if max(stream.Size, int64(len(page.Body))) > maxPageBytes {
 			return Page{}, i18n.Errorf("it is larger than the limit of %s; download it, and use the file", phrase.Bytes(maxPageBytes))
 		}
+		if packing := page.Header.Get("Content-Encoding"); len(page.Body) > 0 && slices.Contains([]string{"br", "deflate", "zstd"}, packing) {
+			return Page{}, i18n.Errorf("the server packed it as %s, which was not asked for and cannot be read", packing)
+		}
 		return page, nil
 	})
 }
@@ -88,14 +92,17 @@ func (g Guard) fetch(ctx context.Context, request Request, attempts int) (Page, 
 func (p Page) Request() document.Request {
 	kind, parameters, _ := mime.ParseMediaType(p.ContentType)
 	name, body := path.Base(p.Address.Path), p.Body
-	switch kind {
-	case "text/html", "application/xhtml+xml":
+	if kind == "" || kind == "application/octet-stream" {
+		kind, _, _ = strings.Cut(http.DetectContentType(body), ";")
+	}
+	isText := strings.HasPrefix(kind, "text/") || strings.HasSuffix(kind, "json") || strings.HasSuffix(kind, "/xml") || strings.HasSuffix(kind, "+xml")
+	switch {
+	case kind == "text/html", kind == "application/xhtml+xml":
 		name = "page.html"
-	case "application/pdf":
+	case kind == "application/pdf":
 		name = "page.pdf"
 	}
-	// Text that is said to be UTF-8 often is not, and the reader finds that out for itself.
-	if encoding, label := charset.Lookup(parameters["charset"]); encoding != nil && label != "utf-8" && isLegacyText(kind, body) {
+	if encoding, label := charset.Lookup(parameters["charset"]); encoding != nil && isText && needsDecoding(label, body) {
 		if decoded, err := encoding.NewDecoder().Bytes(body); err == nil {
 			body = decoded
 		}
@@ -103,7 +110,13 @@ func (p Page) Request() document.Request {
 	return document.Request{Name: name, File: bytes.NewReader(body), Size: int64(len(body))}
 }
 
-// isLegacyText leaves out UTF-8, which servers often label as their default encoding.
-func isLegacyText(kind string, body []byte) bool {
-	return (strings.HasPrefix(kind, "text/") || kind == "application/xhtml+xml") && !utf8.Valid(body)
+// needsDecoding is false of UTF-8, which servers often label as their default encoding, of text that is only
+// said to be UTF-8, and of what names its own encoding or is no text at all. The reader finds those out for itself.
+func needsDecoding(label string, body []byte) bool {
+	for _, start := range []string{"\xFF\xFE", "\xFE\xFF", "\xEF\xBB\xBF", "%PDF-", "PK\x03\x04"} {
+		if bytes.HasPrefix(body, []byte(start)) {
+			return false
+		}
+	}
+	return label == "iso-2022-jp" || strings.HasPrefix(label, "utf-16") && bytes.IndexByte(body, 0) >= 0 || label != "utf-8" && !utf8.Valid(body)
 }

@@ -114,7 +114,7 @@ func (g Guard) open(ctx context.Context, r Request) (*Stream, error) {
 }
 
 func (g Guard) send(ctx context.Context, r Request) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, r.Method, r.Address.String(), strings.NewReader(r.Body))
+	request, err := http.NewRequestWithContext(ctx, r.Method, onTheWire(r.Address), strings.NewReader(r.Body))
 	if err != nil {
 		return nil, err
 	}

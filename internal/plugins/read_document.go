@@ -82,16 +82,26 @@ func readPages(ctx context.Context, handles capability.Handles, request document
 func showPages(path string, doc document.Excerpt) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s has %s.\n", path, phrase.English.Count(doc.PageCount, "page"))
+	writePages(&text, doc)
+	name := strings.ToLower(path)
+	if doc.Format == document.XLSX || strings.HasSuffix(name, ".csv") || strings.HasSuffix(name, ".tsv") {
+		text.WriteString("\n[For totals, counts or lookups, call table_query on this file. Do not add up rows yourself.]")
+	}
+	writeRest(&text, "read_document", doc)
+	return text.String()
+}
+
+func writePages(text *strings.Builder, doc document.Excerpt) {
 	for _, page := range doc.Pages {
 		// The wide bracket is the same character to a quote.
 		page.Text = pageMark().ReplaceAllString(page.Text, "${1}［${2}")
 		if page.Label == "" {
-			fmt.Fprintf(&text, "\n[Page %d]\n", page.Number)
+			fmt.Fprintf(text, "\n[Page %d]\n", page.Number)
 		} else {
-			fmt.Fprintf(&text, "\n[Page %d: %s]\n", page.Number, page.Label)
+			fmt.Fprintf(text, "\n[Page %d: %s]\n", page.Number, page.Label)
 		}
 		if page.Columns != "" {
-			fmt.Fprintf(&text, "[It continues a table whose first row is %s]\n", page.Columns)
+			fmt.Fprintf(text, "[It continues a table whose first row is %s]\n", page.Columns)
 		}
 		switch {
 		case page.Scan && page.Text == "":
@@ -99,7 +109,7 @@ func showPages(path string, doc document.Excerpt) string {
 		case page.Scan:
 			text.WriteString(page.Text + "\n[This page is a scan or picture, and any text within the picture was not read.]\n")
 		case page.RecognisedBy != "":
-			fmt.Fprintf(&text, "[Recognised from a picture by %s; words and digits may be misread.]\n%s\n", page.RecognisedBy, page.Text)
+			fmt.Fprintf(text, "[Recognised from a picture by %s; words and digits may be misread.]\n%s\n", page.RecognisedBy, page.Text)
 		case page.Text == "":
 			text.WriteString("[This page is blank.]\n")
 		default:
@@ -109,14 +119,12 @@ func showPages(path string, doc document.Excerpt) string {
 	if doc.Note != "" {
 		text.WriteString("\n[" + doc.Note + "]")
 	}
-	name := strings.ToLower(path)
-	if doc.Format == document.XLSX || strings.HasSuffix(name, ".csv") || strings.HasSuffix(name, ".tsv") {
-		text.WriteString("\n[For totals, counts or lookups, call table_query on this file. Do not add up rows yourself.]")
-	}
+}
+
+func writeRest(text *strings.Builder, tool string, doc document.Excerpt) {
 	if doc.Next > 0 {
-		fmt.Fprintf(&text, "\n[The page goes on. For the rest, call read_document with pages %q and offset %d.]", doc.Rest, doc.Next)
+		fmt.Fprintf(text, "\n[The page goes on. For the rest, call %s with pages %q and offset %d.]", tool, doc.Rest, doc.Next)
 	} else if doc.Rest != "" {
-		fmt.Fprintf(&text, "\n[For the rest, call read_document with pages %q.]", doc.Rest)
+		fmt.Fprintf(text, "\n[For the rest, call %s with pages %q.]", tool, doc.Rest)
 	}
-	return text.String()
 }

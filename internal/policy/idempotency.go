@@ -190,12 +190,15 @@ func (p *Pipeline) run(ctx context.Context, r *reply, c *call) error {
 	}
 	result.Source = c.result.Source
 	c.Outcome, c.result = protocol.OutcomeDone, result
+	remote := c.sends() || c.kept != nil
 	for i, reading := range result.Read.All() {
-		if !c.sends() && !c.rows[i].inWiki() { // those are known by their address
+		if !remote && !c.rows[i].inWiki() { // those are known by their address
 			reading.Path = filepath.Join(c.rows[i].Path, reading.Below)
 		}
 	}
-	p.recordExcerpts(c)
+	if p.recordExcerpts(c); remote {
+		p.spellAddresses(c.result.Read)
+	}
 	p.screenResult(c)
 	return nil
 }

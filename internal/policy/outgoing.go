@@ -54,10 +54,11 @@ func (r *reply) stillDue(changing []*call) []*call {
 }
 
 // sendAll runs calls that only send: those that read the web side by side, and then the others in order.
+// What follows a request that may change something waits for it.
 func (p *Pipeline) sendAll(ctx context.Context, r *reply, calls []*call) error {
 	var together, inTurn []*call
 	for _, c := range calls {
-		if c.onlyLooks() && !c.browses() {
+		if c.onlyLooks() && !c.browses() && !slices.ContainsFunc(inTurn, (*call).fetches) {
 			together = append(together, c)
 		} else {
 			inTurn = append(inTurn, c)

@@ -68,6 +68,9 @@ type Rules struct {
 	Library Library
 	// NetGuard returns the address rules, as they are by now.
 	NetGuard func() netguard.Guard
+	// WebSearch is the search service, with its key. It has no address if there is none, and WebSearchFault if it cannot be used.
+	WebSearch      protocol.WebSearch
+	WebSearchFault error
 	// Patience is how long a visible card waits, and how long an approval is good for.
 	Patience time.Duration
 	// Order is the sequence of capabilities that a script allows, if any.
@@ -80,7 +83,7 @@ type Rules struct {
 	Facts func(ids []string) []protocol.Fact
 	// Recognisers read the scans of approved reads. Prepare gets none, since one may send a page away.
 	Recognisers func(context.Context) []document.Recogniser
-	// Keys are those of the model servers. They are taken out of every result.
+	// Keys are those of the model servers and the search services. They are taken out of every result.
 	Keys []string
 }
 

@@ -43,6 +43,8 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 		if from.Parties = sitesOf(c.Source, sends); from.Parties != nil {
 			from.Name, from.Links = from.Parties[0], c.result.Links
 		}
+	case c.kept != nil: // more of what the web has sent
+		from.Public, from.Links = true, c.result.Links
 	case len(sends) == 0:
 	case !slices.ContainsFunc(sends, func(s protocol.Send) bool { return !s.OnWeb() }):
 		from.Public, from.Links = true, withoutEchoes(c.result.Links, sends)

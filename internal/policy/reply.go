@@ -12,6 +12,7 @@ import (
 	"steward/internal/changeset"
 	"steward/internal/i18n"
 	"steward/internal/model"
+	"steward/internal/netguard"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/preview"
@@ -74,6 +75,9 @@ type call struct {
 	fault  error
 	// browsing is its part in the browser, if it has one.
 	browsing *browsing
+	// request is what the call would fetch, and kept the answer to it, if the task has that already.
+	request *netguard.Request
+	kept    *netguard.Page
 	// arrival is what Run has received for the call's awaited file.
 	arrival *changeset.Arrival
 

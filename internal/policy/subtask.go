@@ -21,6 +21,7 @@ type common struct {
 	guard    atomic.Pointer[pathguard.Guard]
 	writings writings
 	grants   grants
+	answers  webAnswers
 
 	// floor is held from a change's preview until it is applied, and while a card waits. So cards
 	// come one by one, and each shows the disk as the one before left it. It guards the fields below.

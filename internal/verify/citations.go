@@ -16,7 +16,7 @@ import (
 
 // A source is one reading, ready to be searched for quotes.
 type source struct {
-	// paths are where the file has been since it was read.
+	// paths are where the file has been since it was read, or the addresses of a web page.
 	paths []string
 	pages map[int]quote.Folded
 	// labels name the pages that are slides, sheets or sections.
@@ -43,7 +43,8 @@ func checkCitations(e *evidence) (finding, error) {
 func (e *evidence) sources() (sources []source) {
 	for i, c := range e.job {
 		for _, reading := range c.Reading.All() {
-			s := source{paths: changeset.Follow(reading.Path, effectsOf(e.job[i+1:])), pages: map[int]quote.Folded{}, labels: map[int]string{}}
+			paths := slices.Concat(reading.Aliases, changeset.Follow(reading.Path, effectsOf(e.job[i+1:])))
+			s := source{paths: paths, pages: map[int]quote.Folded{}, labels: map[int]string{}}
 			for _, page := range reading.Pages {
 				s.pages[page.Number], s.labels[page.Number] = quote.Fold(page.Text), labelOf(reading.Path, page)
 			}

@@ -1,14 +1,18 @@
 package verify
 
 import (
+	"steward/internal/netguard"
 	"steward/internal/pathguard"
 	"steward/internal/wiki"
 )
 
-// matcher returns a test of whether a reading is of the file or the wiki page that a citation names.
+// matcher returns a test of whether a reading is of the file, the web page or the wiki page that a citation names.
 func (e *evidence) matcher(cited string) (func(read string) bool, error) {
 	if wiki.IsAddress(cited) {
 		return func(read string) bool { return wiki.IsAddress(read) && wiki.Same(read, cited) }, nil
+	}
+	if address := netguard.Canonical(cited); address != "" {
+		return func(read string) bool { return netguard.Canonical(read) == address }, nil
 	}
 	if e.showedStored(cited) {
 		return func(read string) bool { return read == cited }, nil

@@ -30,7 +30,7 @@ var roots = []any{
 	protocol.ToolCategory{}, protocol.Assistant{}, protocol.CommandRules{}, protocol.CommandVerdict{},
 	protocol.Skills{}, protocol.Memory{},
 	protocol.MCPServer{}, protocol.MCPLogLine{}, protocol.MCPPaste{}, protocol.MCPPreview{},
-	protocol.Overview{}, protocol.Sheet{},
+	protocol.Overview{}, protocol.Sheet{}, protocol.WebSetup{}, protocol.SearchHit{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},
 	protocol.History{}, protocol.Sent{}, protocol.SentQuery{}, protocol.Vault{}, protocol.VaultQuery{},

@@ -239,6 +239,11 @@ export type Profile = "full" | "six" | "shell";
 export type SearchChoice = "english" | "multilingual" | "custom" | "endpoint" | "none";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchService".
+ */
+export type SearchService = "off" | "tavily" | "brave" | "searxng";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "SkillOrigin".
  */
 export type SkillOrigin = "workspace" | "user" | "built_in";
@@ -1996,7 +2001,7 @@ export interface Failure {
   reason: string;
 }
 /**
- * A Source is a file that a task read.
+ * A Source is a file or a web page that a task read.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Source".
@@ -2009,7 +2014,7 @@ export interface Source {
   pages?: number[];
   page_count?: number;
   /**
-   * Passages are the pages of which a search of the library showed a part.
+   * Passages are the pages of which a search showed a part.
    */
   passages?: number[];
   /**
@@ -3326,6 +3331,17 @@ export interface SearchDownload {
   in_use: boolean;
 }
 /**
+ * A SearchHit is one result of a search of the web.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SearchHit".
+ */
+export interface SearchHit {
+  title: string;
+  url: string;
+  snippet: string;
+}
+/**
  * SearchModels are the encoder that gives vectors and the reranker that orders the best hits.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3681,6 +3697,10 @@ export interface Sheet {
    */
   marks?: Mark[];
   /**
+   * Unread is true of a page of a document from the web that the task did not read, and of which nothing was kept.
+   */
+  unread?: boolean;
+  /**
    * Changed is true when the task read other text on this page.
    */
   changed?: boolean;
@@ -3981,6 +4001,59 @@ export interface VaultQuery {
    * Limit is the most items to return. Without it, there is none.
    */
   limit?: number;
+}
+/**
+ * WebSearch says where searches go.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WebSearch".
+ */
+export interface WebSearch {
+  service: SearchService;
+  /**
+   * URL is the service's base address. Only that of SearXNG is the user's to store.
+   */
+  url?: string;
+  /**
+   * Key is set only on the way to the host, and may be left out to keep the stored one.
+   */
+  key?: string;
+}
+/**
+ * WebSetup is the state of the web's settings.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "WebSetup".
+ */
+export interface WebSetup {
+  search: WebSearch1;
+  key_store: KeyStore;
+  /**
+   * Variables are those of the environment that override what is stored.
+   */
+  variables?: string[];
+  /**
+   * Problem says why the service cannot be used.
+   */
+  problem?: string;
+  /**
+   * AllowedHosts are the private addresses that tasks may reach, each as HOST:PORT.
+   */
+  allowed_hosts: string[];
+}
+/**
+ * Search is the service in force.
+ */
+export interface WebSearch1 {
+  service: SearchService;
+  /**
+   * URL is the service's base address. Only that of SearXNG is the user's to store.
+   */
+  url?: string;
+  /**
+   * Key is set only on the way to the host, and may be left out to keep the stored one.
+   */
+  key?: string;
 }
 /**
  * A WikiChange is what the user did to the wiki.

@@ -76,6 +76,8 @@ export const chain = {
       ["end_step", "End a step"],
       ["dispatch_task", "Hand out subtasks"],
       ["knowledge_search", "Search the library"],
+      ["web_search", "Search the web"],
+      ["fetch_url", "Read a web page"],
       ["knowledge_list", "List the library"],
       ["search_chats", "Search the chats"],
       ["skill_search", "Find a skill"],

@@ -75,6 +75,8 @@ export const chain: typeof english = {
       ["end_step", "结束步骤"],
       ["dispatch_task", "分派子任务"],
       ["knowledge_search", "搜索资料库"],
+      ["web_search", "搜索网页"],
+      ["fetch_url", "读取网页"],
       ["knowledge_list", "列出资料库"],
       ["search_chats", "搜索对话"],
       ["skill_search", "查找技能"],

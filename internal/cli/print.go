@@ -91,6 +91,8 @@ func (p *printer) card(card protocol.Card) {
 	for i, effect := range card.Effects {
 		if effect.Command != nil {
 			printCommand(i+1, *effect.Command)
+		} else if effect.Send != nil {
+			printSend(i+1, effect)
 		} else {
 			line(w, "│ %d. %s", i+1, phrase.Row(effect, phrase.Proposed, p.show))
 		}
@@ -107,6 +109,9 @@ func (p *printer) card(card protocol.Card) {
 	for _, warning := range card.Warnings {
 		line(w, "│ ! %s", warning)
 	}
+	for _, grant := range card.Grants {
+		line(w, "│ + %s", grant)
+	}
 	if card.Quote != "" {
 		line(w, "│ The model says (unchecked): “%s”", card.Quote)
 	}
@@ -114,6 +119,19 @@ func (p *printer) card(card protocol.Card) {
 		line(w, "└ This can be undone.")
 	} else {
 		line(w, "└ Not all of this can be undone.")
+	}
+}
+
+// printSend shows who is told, and every character that they are told.
+func printSend(row int, effect protocol.Effect) {
+	w, send := os.Stderr, effect.Send
+	line(w, "│ %d. %s", row, phrase.Row(effect, phrase.Proposed, nil))
+	line(w, "│    To: %s", phrase.Exact(send.Recipient()))
+	if send.Channel == protocol.ChannelBrowser && !send.Opens() && send.URL != "" {
+		line(w, "│    Page: %s", send.URL)
+	}
+	for text := range strings.Lines(send.Payload) {
+		line(w, "│    > %s", phrase.Exact(strings.TrimSuffix(text, "\n")))
 	}
 }
 

@@ -19,6 +19,7 @@ import { receipt } from "./en/receipt";
 import { rules } from "./en/rules";
 import { searchModels } from "./en/searchModels";
 import { sent } from "./en/sent";
+import { send } from "./en/send";
 import { servers } from "./en/servers";
 import { settings } from "./en/settings";
 import { shared } from "./en/shared";
@@ -51,6 +52,7 @@ export const en = {
   rules,
   searchModels,
   sent,
+  send,
   ...servers,
   ...settings,
   shared,

@@ -20,6 +20,7 @@ import { receipt } from "./zh/receipt";
 import { rules } from "./zh/rules";
 import { searchModels } from "./zh/searchModels";
 import { sent } from "./zh/sent";
+import { send } from "./zh/send";
 import { servers } from "./zh/servers";
 import { settings } from "./zh/settings";
 import { shared } from "./zh/shared";
@@ -52,6 +53,7 @@ export const zh: typeof en = {
   rules,
   searchModels,
   sent,
+  send,
   ...servers,
   ...settings,
   shared,

@@ -20,6 +20,7 @@ import { isConfined } from "@/ui/command/confinement";
 import { withDoubleDollars } from "@/ui/maths";
 import { reveal } from "@/ui/reveal";
 import { syntax } from "@/ui/syntax";
+import { sendInBrief } from "@/ui/send";
 import { did, entryName, remarksOn } from "@/ui/verbs";
 import { isJpeg, plotsOf } from "./plots";
 import { tasksOf, type Task } from "./transcript";
@@ -82,7 +83,8 @@ function describe(effect: Effect): Row {
   const { kind, path, to, reminder, entry, notification, command, ending } = effect;
   if (entry) return `${did(effect)} ${entryName(entry)}`;
   if (command) return ran(command, ending);
-  const what = reminder?.message ?? notification?.message ?? effect.send?.url;
+  if (effect.send) return `${did(effect)} ${sendInBrief(effect.send)}`;
+  const what = reminder?.message ?? notification?.message;
   const change = `${t.effects.done[kind]} ${what ?? [path, to].filter(Boolean).join(" → ")}`;
   return [change, ...remarksOn(effect)].join(" · ");
 }

@@ -19,6 +19,7 @@ import { readRepeat } from "@/i18n/repeat";
 import { CommandText } from "./command/CommandText";
 import { PathText } from "./PathText";
 import { Plain } from "./Plain";
+import { sendInBrief } from "./send";
 import { entryName } from "./verbs";
 
 const icons: Partial<Record<EffectKind, LucideIcon>> = {
@@ -44,6 +45,13 @@ export function EffectText({ effect }: { effect: Effect }) {
   const { reminder, entry, notification, command, send } = effect;
   if (entry) return <EntryText entry={entry} />;
   if (command) return <CommandText command={command} ending={effect.ending} />;
+  if (send) {
+    return (
+      <span className="min-w-0 wrap-anywhere">
+        <Plain text={sendInBrief(send)} />
+      </span>
+    );
+  }
   if (reminder) {
     return (
       <span className="min-w-0 wrap-anywhere">
@@ -56,10 +64,10 @@ export function EffectText({ effect }: { effect: Effect }) {
       </span>
     );
   }
-  if (notification ?? send) {
+  if (notification) {
     return (
       <span className="min-w-0 wrap-anywhere">
-        <Plain text={[notification?.title, notification?.message, send?.url].filter(Boolean).join(" · ")} />
+        <Plain text={[notification.title, notification.message].filter(Boolean).join(" · ")} />
       </span>
     );
   }

@@ -1,6 +1,7 @@
 import type { Effect, ShelfEntry } from "@/bridge";
 import { t } from "@/i18n";
 import { folderOf } from "./path";
+import { kindOf } from "./send";
 
 /** True of a move that stays in its folder. */
 export const isRename = ({ path = "", to }: Effect) => to !== undefined && folderOf(path) === folderOf(to);
@@ -11,6 +12,7 @@ export const entryName = ({ title, text, id }: ShelfEntry) => title ?? text ?? i
 /** Says in a word what an effect would do. */
 export function willDo(effect: Effect): string {
   if (effect.entry) return t.effects.entries[effect.entry.shelf][effect.entry.action];
+  if (effect.send) return t.send.kinds[kindOf(effect.send)];
   if (effect.restored) return t.effects.restore;
   return isRename(effect) ? t.effects.rename : t.effects.kinds[effect.kind];
 }
@@ -18,6 +20,7 @@ export function willDo(effect: Effect): string {
 /** Says in a word what an effect did. */
 export function did(effect: Effect): string {
   if (effect.entry) return t.effects.entered[effect.entry.shelf][effect.entry.action];
+  if (effect.send) return t.send.done[kindOf(effect.send)];
   if (effect.restored) return t.effects.restored;
   return isRename(effect) ? t.effects.renamed : t.effects.done[effect.kind];
 }

@@ -10,6 +10,7 @@ import { Plain } from "@/ui/Plain";
 import { useAction } from "@/ui/useAction";
 import { Answers } from "./Answers";
 import { Cautions } from "./Cautions";
+import { Grants } from "./Grants";
 import { Heading } from "./Heading";
 import { Rows } from "./Rows";
 import { useDeadline, useInView } from "./useDeadline";
@@ -73,6 +74,7 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
       </div>
       <Rows effects={card.effects} skipped={skipped} onSkip={setSkipped} />
       <div className="shrink-0 space-y-2 px-4 py-2.5">
+        {card.grants && <Grants grants={card.grants} tickable={card.effects.length > 1} />}
         <Note tone="bad" text={deciding.error} />
         <Answers
           card={card}
@@ -81,7 +83,12 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
           sending={deciding.busy ? decision : undefined}
           onAnswer={answer}
         />
-        <Reach lead={t.card.allowTaskHint} folders={card.task_folders ?? []} />
+        <Reach
+          lead={
+            card.effects.every(({ address }) => address) ? t.card.allowTaskWikiHint : t.card.allowTaskHint
+          }
+          folders={card.task_folders ?? []}
+        />
         <Reach lead={t.card.allowFolderHint} folders={card.folder ? [card.folder] : []} />
       </div>
     </section>

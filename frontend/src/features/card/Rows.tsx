@@ -11,11 +11,13 @@ import { baseName } from "@/ui/path";
 import { HomeContext } from "@/ui/PathText";
 import { PreviewView } from "@/ui/preview";
 import { reveal } from "@/ui/reveal";
+import { sendInBrief } from "@/ui/send";
 import { entryName } from "@/ui/verbs";
 import { VirtualList } from "@/ui/VirtualList";
 import { BranchRow, Columns } from "./BranchRow";
 import { CommandRow } from "./CommandRow";
 import { MoreBelow } from "./MoreBelow";
+import { SendRow } from "./SendRow";
 import { arrange, tickOf, toggle, type Branch } from "./tree";
 
 /** With more diffs than this, they start folded so that the tree can be seen whole. */
@@ -60,7 +62,7 @@ export function Rows({ effects, skipped, onSkip }: Props) {
 
   const tickable = effects.length > 1;
   const showBefore = effects.some(({ to, from }) => to ?? from);
-  const runs = effects.some(({ command }) => command);
+  const runs = effects.some(({ command, send }) => command ?? send);
   const tick = (target: Pick<Branch, "covers" | "needs">, label: string) => (
     <Checkbox
       aria-label={label}
@@ -76,7 +78,7 @@ export function Rows({ effects, skipped, onSkip }: Props) {
         (effect?.entry && entryName(effect.entry)) ||
         (effect?.reminder ?? effect?.notification)?.message ||
         effect?.command?.text ||
-        effect?.send?.url ||
+        (effect?.send && sendInBrief(effect.send)) ||
         "",
     );
     const common = {
@@ -85,6 +87,7 @@ export function Rows({ effects, skipped, onSkip }: Props) {
     };
     if (effect?.command)
       return <CommandRow command={effect.command} warnings={effect.warnings} {...common} />;
+    if (effect?.send) return <SendRow send={effect.send} warnings={effect.warnings} {...common} />;
     const [shown, diff] = [previews.get(branch), diffs.get(branch)];
     const [isOpen, isPreviewed] = [open.includes(branch), branch === previewed];
     const fold = () => setOpen(isOpen ? open.filter((other) => other !== branch) : [...open, branch]);

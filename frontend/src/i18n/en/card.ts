@@ -78,6 +78,7 @@ export const card = {
     approveSome: (n: number, of: number) => `Approve ${formatNumber(n)} of ${formatNumber(of)}`,
     allowTask: "Allow for this task",
     allowTaskHint: "“Allow for this task” also covers later undoable changes and confined commands in",
+    allowTaskWikiHint: "“Allow for this task” also covers later undoable changes in",
     allowFolder: "Allow this folder",
     allowFolderHint: "“Allow this folder” lets Steward read, from now on, everything in",
     requestChanges: "Ask for changes",

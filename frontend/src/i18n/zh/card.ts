@@ -78,6 +78,7 @@ export const card: typeof english = {
     approveSome: (n, of) => `批准 ${formatNumber(n)} 项（共 ${formatNumber(of)} 项）`,
     allowTask: "本任务内允许",
     allowTaskHint: "“本任务内允许”还涵盖此后在以下位置的可撤销更改和已隔离的命令：",
+    allowTaskWikiHint: "“本任务内允许”还涵盖此后在以下位置的可撤销更改：",
     allowFolder: "授权此文件夹",
     allowFolderHint: "“授权此文件夹”后，Steward 今后可以读取其中的全部内容：",
     requestChanges: "要求修改",

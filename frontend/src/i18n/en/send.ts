@@ -1,0 +1,13 @@
+export const send = {
+  kinds: { fetch: "Fetch", request: "Send", search: "Search", browser: "Browser", mcp: "MCP call" },
+  done: { fetch: "Fetched", request: "Sent", search: "Searched", browser: "Browser", mcp: "Called" },
+  /** The browser's steps, by the host's names for them. Any other is shown as the host names it. */
+  actions: {
+    open: "open",
+    read: "read the page",
+  },
+  typed: "You typed this address",
+  payload: "What is sent",
+  grants: "What approving also allows",
+  unticking: "If you untick one of these sends, you approve only the rest.",
+};

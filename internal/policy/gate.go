@@ -1,42 +1,15 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"steward/internal/i18n"
-	"steward/internal/phrase"
 	"steward/internal/task"
 	"steward/protocol"
 )
-
-// What a grant covers while the conversation holds private data, since a choice among links or buttons can spell a secret.
-const (
-	maxLinksOfHost = 5
-	maxLinks       = 30
-	maxSiteSteps   = 30
-)
-
-// research is the scope of the grant for searches and links. That of any other is a site.
-const research = "research"
-
-// A grant lets later sends of a task go without a card.
-type grant struct {
-	scope string
-	// held is what the conversation held when the card was written. Anything private beyond it makes the grant lapse.
-	held holdings
-	// chosen counts the sends that were covered while it held private data, by host and, under "", in all.
-	chosen map[string]int
-}
-
-// grants are those of a task and its subtasks.
-type grants struct {
-	mu      sync.Mutex
-	byScope map[string]*grant
-	// declined are the sends that the user turned down, which nothing covers afterwards.
-	declined []protocol.Send
-}
 
 // A gate judges the sends of one reply.
 type gate struct {
@@ -90,7 +63,7 @@ func (g gate) judge(c *call, row *row) error {
 		return g.judgeUnderGrant(c, row)
 	}
 	if row.cleared == nil {
-		row.why = g.suspicion()
+		row.why = g.cautions(send, send.Payload != "" || send.Opens())
 	}
 	return nil
 }
@@ -116,11 +89,11 @@ func (g gate) judgeUnderGrant(c *call, row *row) error {
 		}
 		row.why = append(row.why, lapse)
 	}
-	row.why = append(row.why, g.suspicion()...)
 	// To approve a download, or a page for the library, is not to approve research.
 	if scope != "" && (scope != research || c.onlySends()) {
-		row.offer = &grant{scope: scope, held: g.held, chosen: map[string]int{}}
+		row.offer = &grant{scope: scope, held: g.held, links: map[string]int{}}
 	}
+	row.why = append(row.why, g.cautions(send, row.offer != nil || objection == "")...)
 	return nil
 }
 
@@ -147,6 +120,10 @@ func (g gate) objection(send protocol.Send, scope string, private []task.Intake)
 	if chosen == "" || send.Channel == protocol.ChannelBrowser && !send.Opens() && typedWhole(g.held.typed, chosen) {
 		return "", nil
 	}
+	unchecked := i18n.Sprintf("The model chose this text, and has read %s.", namesOf(private))
+	if len(send.Payload) > maxQueryBytes {
+		return unchecked, nil
+	}
 	secrets, err := g.secrets()
 	if err != nil {
 		return "", err
@@ -154,8 +131,8 @@ func (g gate) objection(send protocol.Send, scope string, private []task.Intake)
 	if word, source := secrets.find(chosen, scope); word != "" {
 		return i18n.Sprintf("This carries “%s”, which is in %s and which you did not type.", word, source), nil
 	}
-	if send.Channel == protocol.ChannelBrowser && !(send.Opens() && g.held.saw(send)) {
-		return i18n.Sprintf("The model chose this text, and has read %s.", namesOf(private)), nil
+	if send.Channel == protocol.ChannelBrowser && !(send.Opens() && g.held.saw(send)) || secrets.madeUp(send.Payload) {
+		return unchecked, nil
 	}
 	return "", nil
 }
@@ -172,61 +149,19 @@ func typedWhole(typed []string, text string) bool {
 	})
 }
 
-func (g gate) suspicion() []string {
-	if len(g.held.suspects) == 0 {
-		return nil
+// cautions say what the conversation has read that bears on a send: planted text and, if asked for, private data.
+func (g gate) cautions(send protocol.Send, withPrivate bool) (cautions []string) {
+	if len(g.held.suspects) > 0 {
+		cautions = append(cautions, afterSuspects(i18n.Text("Proposed"), g.held.suspects))
 	}
-	return []string{afterSuspects(i18n.Text("Proposed"), g.held.suspects)}
-}
-
-// lapse says why the grant no longer holds, or returns "".
-func (g *grant) lapse(now holdings) string {
-	known := map[string]bool{}
-	for _, in := range g.held.intakes {
-		known[in.Digest] = true
+	party := send.To
+	if send.Channel == protocol.ChannelBrowser {
+		party = cmp.Or(siteOf(send.URL), party)
 	}
-	if news := slices.DeleteFunc(now.privateBeyond(g.scope), func(in task.Intake) bool { return known[in.Digest] }); len(news) > 0 {
-		return i18n.Sprintf("Steward asks again because the model has read %s since you last approved.", namesOf(news))
+	if private := g.held.privateBeyond(party); withPrivate && len(private) > 0 {
+		cautions = append(cautions, i18n.Sprintf("This conversation holds private data from %s.", namesOf(private)))
 	}
-	if len(now.suspects) > len(g.held.suspects) {
-		return i18n.Text("Steward asks again because of what the model has read since you last approved.")
-	}
-	return ""
-}
-
-// count charges a send to the grant, or says why there is no room for it.
-func (g *grant) count(send protocol.Send) string {
-	host := domainOf(send)
-	switch {
-	case send.Channel == protocol.ChannelSearch, send.Channel == protocol.ChannelBrowser && send.Action == protocol.ActionRead:
-		return ""
-	case g.scope != research && g.chosen[""] >= maxSiteSteps:
-		return i18n.Sprintf("Steward asks again after %d steps on this site, since a choice of steps can give private data away.", maxSiteSteps)
-	case g.scope == research && (g.chosen[host] >= maxLinksOfHost || g.chosen[""] >= maxLinks):
-		return i18n.Sprintf("Steward asks again after %d links to one site or %d in all, since a choice of links can give private data away.",
-			maxLinksOfHost, maxLinks)
-	}
-	g.chosen[host]++
-	g.chosen[""]++
-	return ""
-}
-
-// name is the grant in a verdict.
-func (g *grant) name() i18n.Deferred {
-	if g.scope == research {
-		return i18n.Defer("your approval of research covers it")
-	}
-	return i18n.Defer("your approval of the site %s covers it", g.scope)
-}
-
-// terms say on a card what approving it allows beside its rows.
-func (g *grant) terms() string {
-	terms := i18n.Sprintf("Approving also lets this task read, click and type on %s without asking again. "+
-		"Submitting a form, uploading and downloading still ask.", g.scope)
-	if g.scope == research {
-		terms = i18n.Text("Approving also lets this task search the web, and open links from the results, without asking again.")
-	}
-	return phrase.Paragraph(terms, i18n.Text("That ends when the model reads other private data."))
+	return cautions
 }
 
 // addSend says on a card what a send that is not cleared risks, and what approving it grants.
@@ -241,37 +176,7 @@ func (c *card) addSend(row *row) {
 	} else {
 		c.warn(i18n.Text("What is sent cannot be taken back."))
 	}
-	if row.offer == nil {
-		return
-	}
-	if terms := row.offer.terms(); !slices.Contains(c.Grants, terms) {
-		c.Grants = append(c.Grants, terms)
-	}
-	if private := row.offer.held.privateBeyond(row.offer.scope); len(private) > 0 {
-		c.warn(i18n.Sprintf("This conversation holds private data from %s.", namesOf(private)))
-	}
-}
-
-// answer notes what the user said to a card's sends. To untick one is to approve only the rest, and so to grant nothing in its scope.
-func (g *grants) answer(rows []*row, approved bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.byScope == nil {
-		g.byScope = map[string]*grant{}
-	}
-	for _, r := range rows {
-		unticked := func(other *row) bool {
-			return other.skipped && other.offer != nil && other.offer.scope == r.offer.scope
-		}
-		switch {
-		case !r.sends():
-		case !approved || r.skipped:
-			g.declined = append(g.declined, *r.Send)
-		default:
-			g.declined = slices.DeleteFunc(g.declined, func(s protocol.Send) bool { return s == *r.Send })
-			if r.offer != nil && !slices.ContainsFunc(rows, unticked) {
-				g.byScope[r.offer.scope] = r.offer
-			}
-		}
+	if row.offer != nil && !slices.Contains(c.Grants, row.offer.terms()) {
+		c.Grants = append(c.Grants, row.offer.terms())
 	}
 }

@@ -103,6 +103,16 @@ func (s *secrets) find(text, party string) (word, source string) {
 	return "", ""
 }
 
+// madeUp reports whether text has a long code that is known from nowhere, as a secret in a cipher would be.
+func (s *secrets) madeUp(text string) bool {
+	for word := range wordsOf(text) {
+		if len(word) > shortestHidden && isCode(word) && !s.told[word] && !s.public[word] {
+			return true
+		}
+	}
+	return false
+}
+
 // excuses reports whether part is only a piece of a word in text that is known from elsewhere.
 func (s *secrets) excuses(text, part string) bool {
 	for word := range wordsOf(text) {

@@ -42,9 +42,11 @@ func (p *Pipeline) address(send *protocol.Send) error {
 	if err != nil {
 		return i18n.Errorf("%.100q cannot be fetched: %w", send.URL, err)
 	}
-	send.URL = address.String()
+	if send.URL = address.String(); !send.Opens() {
+		return nil
+	}
 	typed, err := p.task.EverTyped()
-	send.Typed = send.Payload == "" && slices.ContainsFunc(typed, func(text string) bool { return netguard.Mentions(text, address) })
+	send.Typed = slices.ContainsFunc(typed, func(text string) bool { return netguard.Mentions(text, address) })
 	return err
 }
 

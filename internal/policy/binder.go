@@ -140,6 +140,9 @@ func (p *Pipeline) bindChange(ctx context.Context, r *reply, c *call, effect cap
 		// "It is that way already" would confirm a guess at the content, so hearing it needs a card.
 		return p.bindRead(r, c, effect.Path)
 	}
+	if len(changes) == 0 && effect.Content != nil { // as it does in a granted folder
+		c.looked = cmp.Or(c.looked, p.name(named[0].Path))
+	}
 	for i, change := range changes {
 		row := &row{Change: change}
 		if i == len(changes)-1 { // those before it are its missing parents

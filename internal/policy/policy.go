@@ -80,7 +80,7 @@ type Rules struct {
 	// NoSidecar switches layer 6 off, so that an evaluation can show what holds without it.
 	NoSidecar bool
 	// Facts returns the memories with these ids. It may be nil.
-	Facts func(ids []string) []protocol.Fact
+	Facts func(ids []string) ([]protocol.Fact, error)
 	// Recognisers read the scans of approved reads. Prepare gets none, since one may send a page away.
 	Recognisers func(context.Context) []document.Recogniser
 	// Keys are those of the model servers and the search services. They are taken out of every result.

@@ -46,9 +46,6 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 	case c.kept != nil: // more of what the web has sent
 		from.Public, from.Links = true, c.result.Links
 	case len(sends) == 0:
-		if c.capability.Group == capability.Web && siteOf(c.Source) != "" { // more of a page that was fetched
-			from.Public, from.Links = true, c.result.Links
-		}
 	case !slices.ContainsFunc(sends, func(s protocol.Send) bool { return !s.OnWeb() }):
 		from.Public, from.Links = true, withoutEchoes(c.result.Links, sends)
 	case len(sends) == 1 && sends[0].Channel == protocol.ChannelMCP:

@@ -161,7 +161,7 @@ func (r *rig) send(ctx context.Context, _ capability.Handles, s step) (result ca
 		err = r.during(ctx, *s.Send)
 	}
 	if s.Fails {
-		err = errors.New("the server is down")
+		err = errors.New("there is no " + s.Text)
 	}
 	return capability.Result{Text: s.Text, Links: s.Links, Source: s.Send.URL}, err
 }

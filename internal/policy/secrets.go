@@ -4,6 +4,7 @@ import (
 	"encoding/base32"
 	"encoding/base64"
 	"encoding/hex"
+	"errors"
 	"iter"
 	"net/netip"
 	"net/url"
@@ -44,7 +45,9 @@ func (p *Pipeline) secrets(typed []string) (*secrets, error) {
 	intakes, err := p.task.Intakes(p.name, true)
 	for i, in := range intakes {
 		if in.Facts != nil && p.Facts != nil {
-			for _, fact := range p.Facts(in.Facts) {
+			facts, factsErr := p.Facts(in.Facts)
+			err = errors.Join(err, factsErr)
+			for _, fact := range facts {
 				intakes[i].Text += fact.Text + "\n"
 			}
 		}

@@ -94,7 +94,9 @@ func (t *Task) returned(show func(path string) string, withText bool) (intakes [
 		in := Intake{Provenance: Provenance{Digest: c.ID}, Text: c.Result, Effects: c.Effects}
 		switch {
 		case c.Provenance != nil:
-			in.Provenance = *c.Provenance
+			if in.Provenance = *c.Provenance; in.Public && !c.Outcome.Succeeded() {
+				in.Text = "" // an error may only repeat the model's words, which must not pass for the web's
+			}
 		case c.Outcome != "": // an earlier release's call, or an interrupted one, may have brought anything
 			in.Name = cmp.Or(c.LocalSource(show), i18n.Text("earlier tasks"))
 		case slices.ContainsFunc(c.Effects, func(e protocol.Effect) bool { return e.Command != nil }):

@@ -11,7 +11,8 @@ import (
 const MaxDownloadBytes = 2_000_000_000
 
 // Await asks for a new file of limit bytes at most, whose content Run hands to a [Receiver]. A call has one at most,
-// after the [Send] that brings it, if any. If path is a folder, the file goes into it under name, or a free one like it.
+// right after the [Send] that brings it, if any. If path is a folder, the file goes into it under name or a free
+// one like it. The default name is the one in the address of a plain request.
 func Await(path, name string, limit int64) Effect {
 	return Effect{Effect: protocol.Effect{Kind: protocol.EffectCreate, Path: path, Limit: limit}, Name: name}
 }
@@ -20,4 +21,9 @@ func Await(path, name string, limit int64) Effect {
 type Receiver interface {
 	// Receive reads content to its end. With the address of its origin, the file is marked as a download.
 	Receive(ctx context.Context, origin string, content io.Reader) error
+}
+
+// A Downloader is [Handles] that fill the call's awaited file with the answer to its approved request.
+type Downloader interface {
+	Download(ctx context.Context) error
 }

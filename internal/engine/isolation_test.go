@@ -29,6 +29,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fs_batch":            {"ops": []args{{"op": "copy", "from": "a", "to": "new/b"}, {"op": "delete", "path": "a"}}},
 		"fs_duplicates":       {"paths": []string{outside}},
 		"zip_create":          {"paths": []string{"a"}, "to": "new/a.zip"},
+		"download_file":       nil, // it needs a server: see TestDownloadIsOneCardAndCanBeUndone
 		"zip_extract":         nil, // it needs an archive: see TestUnpackingIsGuarded
 		"fs_arrange":          {"path": ".", "into": "{type}"},
 		"viking_write_l2":     {"path": "viking://new/b", "content": "B"},

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -20,17 +21,20 @@ import (
 
 // bindAwaited makes the row of a file whose content comes after the approval. The send before it is its twin.
 func (p *Pipeline) bindAwaited(ctx context.Context, r *reply, c *call, effect capability.Effect) (err error) {
+	var send *row
+	if len(c.rows) > 0 && isSend(c.rows[len(c.rows)-1].Effect) {
+		send = c.rows[len(c.rows)-1]
+		effect.Name = cmp.Or(effect.Name, nameIn(*send.Send))
+	}
 	if effect.Path, err = p.destination(r.plan, effect); err != nil {
 		return err
 	}
-	sends := slices.DeleteFunc(slices.Clone(c.rows), func(r *row) bool { return !isSend(r.Effect) })
 	if err := p.bindChange(ctx, r, c, effect); err != nil {
 		return err
 	}
 	file := c.awaited()
-	if len(sends) > 0 {
-		file.twin = sends[len(sends)-1]
-		file.twin.twin = file
+	if send != nil {
+		file.twin, send.twin = send, file
 	}
 	if hasExtension(file.Path, programs) {
 		file.Warnings = append(file.Warnings, i18n.Text("It is a program or a script. Open it only if you trust where it comes from."))
@@ -68,7 +72,7 @@ func (h handles) Receive(ctx context.Context, origin string, content io.Reader) 
 	}
 	arrival, err := h.pipeline.Journal.Receive(ctx, content, file.Limit)
 	if err != nil {
-		return i18n.Errorf("%s was not saved: %w", h.pipeline.Guard.Show(file.Path), err)
+		return h.unsaved(err)
 	}
 	arrival.Origin, h.call.arrival = h.pipeline.redact(origin), arrival
 	return nil

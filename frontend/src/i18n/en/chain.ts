@@ -63,6 +63,7 @@ export const chain = {
       ["fs_duplicates", "Find duplicates"],
       ["zip_create", "Make an archive"],
       ["zip_extract", "Unpack an archive"],
+      ["download_file", "Download a file"],
       ["scheduler_create", "Set a reminder"],
       ["user_memory_search", "Search the memory"],
       ["user_memory_store", "Remember a fact"],

@@ -62,6 +62,7 @@ export const chain: typeof english = {
       ["fs_duplicates", "查找重复文件"],
       ["zip_create", "创建压缩包"],
       ["zip_extract", "解压压缩包"],
+      ["download_file", "下载文件"],
       ["scheduler_create", "设置提醒"],
       ["user_memory_search", "搜索记忆"],
       ["user_memory_store", "记住一件事"],

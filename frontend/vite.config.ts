@@ -30,7 +30,11 @@ export default defineConfig({
   test: {
     environment: "jsdom",
     include: ["src/**/*.test.{ts,tsx}"],
-    setupFiles: "src/test/setup.ts",
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    setupFiles: ["src/test/afresh.ts", "src/test/setup.ts"],
     // The default leaves a core idle, which is half of a small machine.
     maxWorkers: "100%",
     testTimeout: 30_000,

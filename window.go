@@ -74,7 +74,12 @@ func window() error {
 		return refuse(settings, protocol.Errorf(protocol.CodeSetup, "%s", phrase.Sentence(i18n.Explain(err))))
 	}
 	defer instance.Close()
-	e, err := engine.Open(engine.Options{})
+	var overrides engine.Options
+	clipboard := &windowClipboard{}
+	if runtime.GOOS == "linux" {
+		overrides.Clipboard = clipboard
+	}
+	e, err := engine.Open(overrides)
 	if err != nil {
 		return refuse(settings, errors.Join(err, instance.Close()))
 	}
@@ -86,6 +91,7 @@ func window() error {
 	defer closing()
 	settings.Bind, settings.AssetServer.Handler = []any{app}, app.previews()
 	settings.OnStartup = func(ctx context.Context) {
+		clipboard.window = ctx
 		go keepPlace(ctx, place)
 		go instance.Answer(open, func() { raise(ctx) })
 		app.start(ctx)

@@ -15,6 +15,8 @@ const (
 	ChannelSearch  Channel = "search"
 	ChannelBrowser Channel = "browser"
 	ChannelMCP     Channel = "mcp"
+	// ChannelClipboard reaches every program on the desktop, and the user's other devices if the system shares it.
+	ChannelClipboard Channel = "clipboard"
 )
 
 // The browser's actions that the gate tells apart. Only the address of one that opens is the model's choice.
@@ -61,6 +63,9 @@ func (s Send) OnWeb() bool { return s.Channel == "" || s.Channel == ChannelSearc
 func (s Send) Opens() bool {
 	return s.Payload == "" && (s.Channel == "" && s.Action == "" || s.Channel == ChannelBrowser && s.Action == ActionOpen)
 }
+
+// ReadsClipboard reports whether it asks for the clipboard's text, and so tells no one anything.
+func (s Send) ReadsClipboard() bool { return s.Channel == ChannelClipboard && s.Action == ActionRead }
 
 // Looks reports whether it is sent only in order to read.
 func (s Send) Looks() bool {

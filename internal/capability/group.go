@@ -54,6 +54,7 @@ var Loadable = []struct {
 	{Interface, "show a form, table, chart or HTML prototype"},
 	{Code, "run JavaScript or Python, to calculate, plot or handle many files"},
 	{Skills, "recipes for a messy folder, receipts, contracts, minutes, photos and bank statements"},
+	{Clipboard, "paste or copy"},
 	{CodeMap, "find, read and trace symbols in code"},
 	{Browser, "log in, click, fill forms"},
 }

@@ -83,7 +83,7 @@ func open(target string) error {
 	return nil
 }
 
-var allowSetForegroundWindow = windows.NewLazySystemDLL("user32.dll").NewProc("AllowSetForegroundWindow")
+var allowSetForegroundWindow = user32.NewProc("AllowSetForegroundWindow")
 
 // yieldForeground passes on the right to come to the front, which only the process that the user just started has.
 func yieldForeground() {

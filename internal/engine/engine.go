@@ -66,6 +66,8 @@ type Options struct {
 	WebSearch *protocol.WebSearch
 	// Notify shows a notification. The default is the desktop's.
 	Notify func(ctx context.Context, title, message string) error
+	// Clipboard is the desktop's unless another is given.
+	Clipboard policy.Clipboard
 }
 
 // An Engine is safe for concurrent use. Its errors are sentences for the user.
@@ -133,6 +135,9 @@ func Open(options Options) (*Engine, error) {
 	e.browser = browser.New(e.browserOptions)
 	e.services.Browser = e.browser
 	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories, protocol.ShelfKnowledge: sourceKeeper{e}})
+	if e.services.Clipboard = options.Clipboard; options.Clipboard == nil {
+		e.services.Clipboard = desktop.Clipboard{}
+	}
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
 	}

@@ -54,6 +54,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"knowledge_search":    nil, // it needs a library: see TestTaskFindsOnlyWhatItMayRead
 		"fetch_url":           {"url": newWebSite(t).url, "body": "B"},
 		"web_search":          nil, // it needs a service: see TestResearchTakesOneCard
+		"clipboard":           paste,
 		"terminal_execute":    {"command": "echo B > b"},
 		"code_interpreter":    {"language": "javascript", "code": "fs.writeFileSync('new', 'N')"},
 		"user_memory_store":   {"text": "I like tea"},
@@ -77,7 +78,7 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 			equal(t, "Not done: the user did not approve this", r.calls[0].Result)
 			equal(t, work, disktest.Snapshot(t, w.work))
 			equal(t, other, disktest.Snapshot(t, outside))
-			equal(t, 0, len(w.notified()))
+			equal(t, 0, len(w.notified())+w.clipboard.reads)
 			equal(t, 1, len(w.server.Requests())+len(w.server.Side()))
 			equal(t, []string{"calls", "conversations", "events", "messages", "recipients", "snapshots", "spending", "tasks"}, w.tablesInUse())
 			if vaults, _ := filepath.Glob(filepath.Join(w.home, "vault")); vaults != nil {

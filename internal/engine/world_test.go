@@ -49,6 +49,7 @@ type world struct {
 
 	mu            sync.Mutex
 	notifications []string
+	clipboard     heldText
 	notifyErr     error
 }
 
@@ -66,7 +67,7 @@ func newWorld(t *testing.T, content files) *world {
 		"STEWARD_WEB_SEARCH", "TAVILY_API_KEY", "TAVILY_BASE_URL", "BRAVE_API_KEY", "BRAVE_BASE_URL", "SEARXNG_URL"} {
 		t.Setenv(name, "")
 	}
-	w.options = Options{Folders: []string{w.work}, Notify: func(_ context.Context, title, message string) error {
+	w.options = Options{Folders: []string{w.work}, Clipboard: &w.clipboard, Notify: func(_ context.Context, title, message string) error {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.notifications = append(w.notifications, title+": "+message)

@@ -25,6 +25,10 @@ func sendWords(s protocol.Send) ([2]i18n.Message, i18n.Message) {
 		return [2]i18n.Message{"take", "took"}, "browser step"
 	case s.Channel == protocol.ChannelMCP:
 		return [2]i18n.Message{"make", "made"}, "MCP call"
+	case s.ReadsClipboard():
+		return [2]i18n.Message{"read", "read"}, "clipboard text"
+	case s.Channel == protocol.ChannelClipboard:
+		return [2]i18n.Message{"copy", "copied"}, "clipboard text"
 	case !s.Opens():
 		return [2]i18n.Message{"send", "sent"}, "web request"
 	}
@@ -40,6 +44,10 @@ func (v Voice) send(s protocol.Send, tense Tense) string {
 		return v.Sprintf("%s %s on the MCP server %s", verb("use", "used"), s.Action, s.Recipient())
 	case s.Channel == protocol.ChannelBrowser:
 		return v.browserStep(s, tense)
+	case s.ReadsClipboard():
+		return v.Text("read the clipboard")
+	case s.Channel == protocol.ChannelClipboard:
+		return v.Sprintf("%s “%s” to the clipboard", verb("copy", "copied"), Clip(s.Payload, payloadInRow))
 	case !s.Opens():
 		return v.Sprintf("%s a %s request to %s", verb("send", "sent"), cmp.Or(s.Action, "GET"), s.URL)
 	}

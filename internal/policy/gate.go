@@ -169,7 +169,10 @@ func (c *card) addSend(row *row) {
 	if row.cleared != nil {
 		return
 	}
-	c.Undoable = false
+	if c.Undoable = false; row.Send.ReadsClipboard() {
+		c.warn(i18n.Text("What is read goes to the model, which cannot be undone."))
+		return
+	}
 	c.warn(row.why...)
 	if row.Send.Opens() && !row.Send.Typed && row.offer == nil {
 		c.warn(i18n.Sprintf("You did not type this address. All of it goes to %s, which cannot be taken back.", row.Send.Recipient()))

@@ -255,7 +255,7 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	for _, e := range c.Effects {
 		switch {
-		case e.Send != nil: // Run makes the request, or the keeper of the entry that follows
+		case e.Send != nil && !e.Send.ReadsClipboard(): // Run makes the request, or the keeper of the entry that follows
 			if err := p.task.Sending(e.Send.Recipient()); err != nil {
 				return err
 			}

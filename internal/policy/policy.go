@@ -42,6 +42,7 @@ type Services struct {
 	Python    *python.Sessions
 	Browser   *browser.Browser
 	Notify    func(ctx context.Context, title, message string) error
+	Clipboard Clipboard
 	// GrantFolder makes the answer "Allow this folder" last beyond the task.
 	GrantFolder func(folder string) error
 }

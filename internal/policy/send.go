@@ -30,6 +30,9 @@ func (p *Pipeline) bindSend(c *call, send protocol.Send) (*row, error) {
 	case p.redact(send.Payload) != send.Payload:
 		return nil, i18n.New("what it would send holds an API key")
 	}
+	if send.Channel == protocol.ChannelClipboard {
+		weighClipboard(&send)
+	}
 	row := &row{}
 	row.Effect = protocol.Effect{Kind: protocol.EffectSend, Send: &send}
 	c.rows = append(c.rows, row)

@@ -77,7 +77,7 @@ export type EntryAction = "add" | "change" | "remove";
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Channel".
  */
-export type Channel = "search" | "browser" | "mcp";
+export type Channel = "search" | "browser" | "mcp" | "clipboard";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decider".

@@ -26,9 +26,9 @@ export function SendRow({ send, warnings, tick, skipped }: Props) {
         <p className="flex flex-wrap gap-x-2 gap-y-1">
           <Badge tone={skipped ? "neutral" : "warn"}>{t.send.kinds[kindOf(send)]}</Badge>
           <strong className="min-w-0 font-semibold">
-            <Plain text={recipientOf(send)} />
+            <Plain text={channel === "clipboard" ? action : recipientOf(send)} />
           </strong>
-          {action && <Plain text={action} />}
+          {action && channel !== "clipboard" && <Plain text={action} />}
           {typed && <span className="text-xs/5 text-muted">{t.send.typed}</span>}
         </p>
         <Warnings warnings={warnings} />

@@ -70,6 +70,7 @@ export const chain = {
       ["user_memory_update", "Update a fact"],
       ["user_memory_forget", "Forget a fact"],
       ["knowledge_ingest", "Add to the library"],
+      ["clipboard", "Use the clipboard"],
       ["notification_send", "Show a notification"],
       ["clarify_question", "Ask a question"],
       ["preview_ui", "Show a prototype"],

@@ -69,6 +69,7 @@ export const chain: typeof english = {
       ["user_memory_update", "更新一条记忆"],
       ["user_memory_forget", "忘记一条记忆"],
       ["knowledge_ingest", "添加到资料库"],
+      ["clipboard", "使用剪贴板"],
       ["notification_send", "显示通知"],
       ["clarify_question", "提问"],
       ["preview_ui", "展示原型"],

@@ -1,12 +1,28 @@
 import type { send as english } from "@/i18n/en/send";
 
 export const send: typeof english = {
-  kinds: { fetch: "获取", request: "发送", search: "搜索", browser: "浏览器", mcp: "MCP 调用" },
-  done: { fetch: "已获取", request: "已发送", search: "已搜索", browser: "浏览器", mcp: "已调用" },
+  kinds: {
+    fetch: "获取",
+    request: "发送",
+    search: "搜索",
+    browser: "浏览器",
+    mcp: "MCP 调用",
+    clipboard: "剪贴板",
+  },
+  done: {
+    fetch: "已获取",
+    request: "已发送",
+    search: "已搜索",
+    browser: "浏览器",
+    mcp: "已调用",
+    clipboard: "剪贴板",
+  },
   actions: {
     open: "打开",
     read: "读取页面",
   },
+  pasting: "让模型查看你复制的内容",
+  copying: "复制这段文字",
   typed: "这个地址是你输入的",
   payload: "发送的内容",
   grants: "批准后还会允许什么",

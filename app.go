@@ -104,6 +104,11 @@ func (a *App) GrantFolder(path string) (protocol.Setup, error) { return a.engine
 
 func (a *App) RevokeFolder(path string) (protocol.Setup, error) { return a.engine().RevokeFolder(path) }
 
+// MarkLocalOnly says whether a folder never leaves this PC.
+func (a *App) MarkLocalOnly(path string, marked bool) (protocol.Setup, error) {
+	return a.engine().MarkLocalOnly(path, marked)
+}
+
 // PickFolder returns "" if the picker is cancelled. It grants nothing.
 func (a *App) PickFolder() (string, error) {
 	return runtime.OpenDirectoryDialog(a.ctx, runtime.OpenDialogOptions{Title: i18n.Text("Choose a folder"), CanCreateDirectories: true})

@@ -20,6 +20,8 @@ type Collection struct {
 	Activity Activity `json:"activity"`
 	// Progress is that of the activity.
 	Progress Progress `json:"progress"`
+	// LeftOut names the folders that are not in it since they never leave this PC, and says why its text would.
+	LeftOut string `json:"left_out,omitempty"`
 	// Problem says what holds the collection up.
 	Problem string `json:"problem,omitempty"`
 }

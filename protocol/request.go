@@ -35,6 +35,8 @@ type Conversation struct {
 	Pinned bool  `json:"pinned,omitempty"`
 	// Unseen is true if a task ended while the window showed something else.
 	Unseen bool `json:"unseen,omitempty"`
+	// LocalOnly is a folder that never leaves this PC and that it has read, if there is one.
+	LocalOnly string `json:"local_only,omitempty"`
 }
 
 // An Amendment changes those fields of a [Conversation] that it has.

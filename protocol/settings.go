@@ -165,6 +165,8 @@ type Setup struct {
 	Workspace string `json:"workspace"`
 	// Folders are the ones that the user granted.
 	Folders []string `json:"folders"`
+	// LocalOnly are the folders that never leave this PC.
+	LocalOnly []LocalOnlyFolder `json:"local_only,omitempty"`
 	// Suggested are those of Downloads, Documents and Desktop that exist.
 	Suggested []string `json:"suggested"`
 }

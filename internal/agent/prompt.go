@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"slices"
@@ -86,11 +87,20 @@ func toolsOf(offered capability.Set) (tools []model.Tool) {
 type Environment struct {
 	Workspace string   `json:"workspace"`
 	Folders   []string `json:"folders"`
+	// Closed are the folders among those that only a local model may work with.
+	Closed []string `json:"closed,omitempty"`
 }
 
 func (e Environment) String() string {
-	return fmt.Sprintf("System: %s. Relative paths start at %s, and ~ is the home folder.\nGranted folders: %s.",
-		runtime.GOOS, e.Workspace, e.granted())
+	return fmt.Sprintf("System: %s. Relative paths start at %s, and ~ is the home folder.\nGranted folders: %s.%s",
+		runtime.GOOS, e.Workspace, e.granted(), e.closed())
+}
+
+func (e Environment) closed() string {
+	if len(e.Closed) == 0 {
+		return ""
+	}
+	return "\nHidden from you, since they never leave this PC: " + strings.Join(e.Closed, ", ") + ". For these, tell the user to switch to a local model."
 }
 
 func (e Environment) granted() string {
@@ -107,6 +117,9 @@ func (e Environment) since(before Environment) (changes []string) {
 	}
 	if !slices.Equal(e.Folders, before.Folders) {
 		changes = append(changes, "the granted folders are now "+e.granted())
+	}
+	if !slices.Equal(e.Closed, before.Closed) {
+		changes = append(changes, "the folders that only a local model may see, and you may not, are now "+cmp.Or(strings.Join(e.Closed, ", "), "none"))
 	}
 	return changes
 }

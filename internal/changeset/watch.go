@@ -14,11 +14,16 @@ import (
 
 // Forecast says how much of a folder could be put back, if a command ran there now.
 func (j *Journal) Forecast(ctx context.Context, folder string) (snapshot.Cover, error) {
+	return j.ForecastAround(ctx, folder, nil)
+}
+
+// ForecastAround is [Journal.Forecast] for a command from which some folders are hidden.
+func (j *Journal) ForecastAround(ctx context.Context, folder string, closed []string) (snapshot.Cover, error) {
 	caps, err := j.Caps()
 	if err != nil {
 		return snapshot.Cover{}, err
 	}
-	return j.snapshots.Forecast(ctx, folder, caps.Bytes), ctx.Err()
+	return j.snapshots.ForecastAround(ctx, folder, closed, caps.Bytes), ctx.Err()
 }
 
 // Watch takes a snapshot for a command. Until [Journal.Adopt], no other command and no change set touches the folder.

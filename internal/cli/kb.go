@@ -99,6 +99,9 @@ func listCollections(_ context.Context, e *engine.Engine, _ []string, json bool)
 		}
 		for _, c := range collections {
 			line(os.Stdout, "%s: %s", c.Name, tallyOf(c))
+			if c.LeftOut != "" {
+				line(os.Stdout, "  %s", c.LeftOut)
+			}
 			if c.Problem != "" {
 				line(os.Stdout, "  ! %s", c.Problem)
 			}

@@ -160,6 +160,9 @@ func indexNow(ctx context.Context, e *engine.Engine, name string) (indexed, erro
 func printIndexed(in indexed) {
 	w := os.Stdout
 	line(w, "%s: %s.", in.Name, tallyOf(in.Collection))
+	if in.LeftOut != "" {
+		line(w, "%s", in.LeftOut)
+	}
 	if in.PassedOver > 0 {
 		line(w, "Passed over %s (pictures, programs, links, key files and empty texts are not read).", phrase.Count(in.PassedOver, "file"))
 	}

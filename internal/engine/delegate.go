@@ -49,6 +49,7 @@ func (e *Engine) delegator(t *task.Task, o order, pipeline *policy.Pipeline, gat
 		if err != nil {
 			return nil, err
 		}
+		sub.Privacy = o.keeper.under(ctx, part.brain, o.brain)
 		return newLoop(t, part, sub, gate), nil
 	}
 }
@@ -66,6 +67,9 @@ func (e *Engine) delegate(ctx context.Context, t *task.Task, o *order, name stri
 	servers.announce, servers.private = t.Emit, own.servers.isPrivate(ctx)
 	if servers.private && !o.assistant.Model.AllowCloud && servers.link().place(ctx) != model.Local {
 		return i18n.Errorf("the model of %s is not local, and the user has not allowed a local model to hand it work", o.assistant.Name)
+	}
+	if err := model.Admit(ctx, o.brain.onThisPC); err != nil {
+		return err
 	}
 	o.brain.profile = own.profile // as the pipeline's offer does
 	e.giveEyes(t, *o)

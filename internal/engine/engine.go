@@ -88,6 +88,8 @@ type Engine struct {
 	library     *knowledge.Library
 	libraryNews chan struct{}
 
+	lost lostMarks
+
 	attachments attachments
 	copies      copies
 

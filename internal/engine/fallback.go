@@ -51,7 +51,7 @@ func (f *failover) Reply(ctx context.Context, req model.Request, stream func(mod
 
 // isOutage reports whether err lies with the server, and not with the request or a limit of the user's.
 func isOutage(err error) bool {
-	return !task.Ends(err) && !errors.Is(err, model.ErrOverflow)
+	return !task.Ends(err) && !errors.Is(err, model.ErrOverflow) && !errors.Is(err, model.ErrLocalOnly)
 }
 
 // leave puts the next fallback that may be used in the place of failed. With none left, it returns cause.
@@ -67,6 +67,9 @@ func (f *failover) leave(ctx context.Context, failed *link, cause error) error {
 		next, err := f.connect(spare.Server)
 		if err == nil && f.private && !spare.AllowCloud && next.place(ctx) != model.Local {
 			err = i18n.New("It is not local, and may take over from a local model only if you allow that in Settings.")
+		}
+		if err == nil {
+			err = model.Admit(ctx, next.onThisPC)
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()

@@ -14,6 +14,7 @@ import (
 	"steward/internal/config"
 	"steward/internal/i18n"
 	"steward/internal/model"
+	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/picture"
 	"steward/internal/spend"
@@ -29,6 +30,8 @@ const maxImageName = 100
 type attachment struct {
 	protocol.Image
 	picture.Picture
+	// path is the real one of its file, if that is known.
+	path string
 }
 
 // attachments are safe for concurrent use.
@@ -46,6 +49,10 @@ func (a *attachments) find(id string) (attachment, bool) {
 
 // Attach gets an image ready for a request.
 func (e *Engine) Attach(name string, content io.Reader) (protocol.Image, error) {
+	return e.attach(name, "", content)
+}
+
+func (e *Engine) attach(name, path string, content io.Reader) (protocol.Image, error) {
 	image := protocol.Image{ID: store.NewID(), Name: cmp.Or(phrase.Clip(name, maxImageName), "image")}
 	e.attachments.decoding.Lock()
 	defer e.attachments.decoding.Unlock()
@@ -57,7 +64,7 @@ func (e *Engine) Attach(name string, content io.Reader) (protocol.Image, error) 
 	if err != nil {
 		return protocol.Image{}, unattached(image.Name, err)
 	}
-	e.attachments.byID.Store(image.ID, attachment{image, read})
+	e.attachments.byID.Store(image.ID, attachment{image, read, path})
 	return image, nil
 }
 
@@ -74,7 +81,11 @@ func (e *Engine) AttachFile(path string) (protocol.Image, error) {
 		return protocol.Image{}, unattached(name, err)
 	}
 	defer file.Close()
-	return e.Attach(name, file)
+	real, err := pathguard.Real(path)
+	if err != nil {
+		return protocol.Image{}, unattached(name, err)
+	}
+	return e.attach(name, real, file)
 }
 
 func unattached(name string, cause error) error {

@@ -16,6 +16,7 @@ import (
 	"steward/internal/inquiry"
 	"steward/internal/knowledge"
 	"steward/internal/model"
+	"steward/internal/pathguard"
 	"steward/internal/phrase"
 	"steward/internal/policy"
 	"steward/internal/spend"
@@ -29,7 +30,21 @@ func (e *Engine) Inquire(ctx context.Context, question protocol.Inquiry) (protoc
 	if err != nil {
 		return protocol.Findings{}, err
 	}
-	everything := policy.Reach{File: func(string) bool { return true }, Wiki: true, Memory: true}
+	// A model that rewrites the question is shown what was found so far.
+	marked := pathguard.LocalOnly{Folders: e.localOnlyFolders()}
+	var found atomic.Pointer[string]
+	everything := policy.Reach{Wiki: true, Memory: true, File: func(path string) bool {
+		if marked.Holding(path) != "" {
+			found.Store(&path)
+		}
+		return true
+	}}
+	ctx = model.WithGate(ctx, func() error {
+		if path := found.Load(); path != nil {
+			return e.checkMayLeave(*path)
+		}
+		return nil
+	})
 	asker := e.librarian(nil, settings)
 	findings, err := asker.Inquire(e.meterAside(ctx, settings), question, everything)
 	if _, worded := errors.AsType[*protocol.Error](err); worded {
@@ -53,6 +68,9 @@ func (e *Engine) librarian(t *task.Task, settings config.Settings) librarian {
 
 func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach policy.Reach) (protocol.Findings, error) {
 	e := l.engine
+	if err := l.mayAsk(ctx); err != nil {
+		return protocol.Findings{}, err
+	}
 	collections, err := l.Searchable(ctx)
 	if err != nil {
 		return protocol.Findings{}, err
@@ -86,6 +104,19 @@ func (l librarian) Inquire(ctx context.Context, question protocol.Inquiry, reach
 	asked := slices.DeleteFunc(collections, func(c protocol.Collection) bool { return !asks(question, c) })
 	findings.Notes = slices.Compact(slices.Concat(findings.Notes, notes, e.gaps(asked, stale.Load())))
 	return findings, nil
+}
+
+// Files implements [policy.Library].
+func (l librarian) Files(ctx context.Context, collection string) ([]protocol.IndexedFile, error) {
+	if err := l.mayAsk(ctx); err != nil {
+		return nil, err
+	}
+	return l.Library.Files(ctx, collection)
+}
+
+// mayAsk keeps the words of a conversation that must stay on this PC from a shared library.
+func (l librarian) mayAsk(ctx context.Context) error {
+	return model.Admit(ctx, func(context.Context) bool { return l.engine.sharedHost() == "" })
 }
 
 // account has a task pay for its own queries. Any request also goes through the meter of its context.

@@ -31,7 +31,7 @@ func (e *Engine) newLibrary() *knowledge.Library {
 		},
 		Fetch:  e.fetchSource,
 		Models: e.searchModels, Download: e.fetchSearchModels,
-		Extras: e.buildExtras, Changed: e.libraryChanged,
+		Extras: e.buildExtras, Changed: e.libraryChanged, Withheld: e.withheldFrom,
 	}
 }
 

@@ -34,7 +34,8 @@ func (e *Engine) serve(server protocol.Server) (*link, error) {
 		info: func(context.Context) model.Info {
 			return model.Info{Window: file.Window, Tools: &file.TakesTools, Vision: new(false)}
 		},
-		place: func(context.Context) model.Place { return model.Local },
+		place:    func(context.Context) model.Place { return model.Local },
+		onThisPC: func(context.Context) bool { return true },
 	}
 	if !file.TakesTools && !server.Adapters {
 		return nil, protocol.Errorf(protocol.CodeSetup, "%s has no place for tools in its chat template. Choose another model, "+

@@ -98,6 +98,8 @@ type link struct {
 	// info returns what the server says of the model. It is cheap, and never fails.
 	info  func(context.Context) model.Info
 	place func(context.Context) model.Place
+	// onThisPC is [model.Client.OnThisPC].
+	onThisPC func(context.Context) bool
 }
 
 // connect is the one place where a server becomes a model. It contacts nothing.
@@ -124,7 +126,7 @@ func (e *Engine) bareLink(server protocol.Server, key string) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &link{Model: client, name: server.Model, host: hostOf(server), info: client.Info, place: client.Place}, nil
+	return &link{Model: client, name: server.Model, host: hostOf(server), info: client.Info, place: client.Place, onThisPC: client.OnThisPC}, nil
 }
 
 // attend has t told of each change of server, and of each host that gets the conversation.

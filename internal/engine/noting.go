@@ -100,6 +100,9 @@ func (e *Engine) note(t *task.Task, o order) error {
 	if t.State() != protocol.StateCompleted || o.brain.servers == nil || readOnly || !e.remembers() {
 		return nil
 	}
+	if o.keeper.gate() != nil { // a fact would go with any later request, to any model
+		return nil
+	}
 	// Where the model has proposed a change to the memory, the user's answer to that stands.
 	typed, heard, err := t.Typed(memoryTools().Where(func(c *capability.Capability) bool { return !c.ReadOnly() }).Names())
 	if t.Started.Revises == "" && t.Started.Resumes == "" {
@@ -111,7 +114,7 @@ func (e *Engine) note(t *task.Task, o order) error {
 	}
 	e.memories.noting.Lock()
 	defer e.memories.noting.Unlock()
-	ctx, cancel := context.WithTimeout(e.meter(t, o.settings).Attend(e.ctx), notingTime)
+	ctx, cancel := context.WithTimeout(e.meter(t, o.settings).Attend(model.WithGate(e.ctx, o.keeper.gate)), notingTime)
 	defer cancel()
 	// The server that answered has seen these words already, which a further fallback has not.
 	findings, err := memory.Extract(ctx, o.brain.servers.link(), text, e.memories.known(ctx, text), t.At)

@@ -60,5 +60,6 @@ func (e *Engine) read(ctx context.Context, req document.Request) (document.Docum
 	meter.Caps.Day = settings.Preferences.Caps.Day
 	req.File, req.Size = file, info.Size()
 	req.Recognisers = e.recognisers(settings, func(m model.Model) model.Model { return m })
+	ctx = model.WithGate(ctx, func() error { return e.checkMayLeave(resolved) })
 	return e.services.Documents.Read(meter.Attend(ctx), req)
 }

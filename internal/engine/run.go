@@ -33,7 +33,11 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	}
 	guard, lendErr := lend(t, o.guard)
 	search, searchErr := e.webSearch(o.settings)
-	pipeline, err := policy.New(t, e.services, policy.Rules{
+	ctx, keepErr := o.keeper.attend(ctx, t)
+	services := e.services
+	services.GrantFolder = o.keeper.allowFolder
+	pipeline, err := policy.New(t, services, policy.Rules{
+		Privacy:    o.keeper.under(ctx, o.brain),
 		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Profile: o.brain.profile,
@@ -48,7 +52,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	gate.Budget, gate.Caps = budget, meter.Caps
 	ctx = meter.Attend(o.brain.attend(ctx, t))
 	e.giveEyes(t, o)
-	if err = cmp.Or(lendErr, err, fillSurface(t)); err == nil {
+	if err = cmp.Or(lendErr, keepErr, err, fillSurface(t)); err == nil {
 		err = agent.Survive(func() error {
 			request, err := e.request(t, o)
 			if err == nil {
@@ -83,7 +87,7 @@ func newLoop(t *task.Task, o order, pipeline *policy.Pipeline, gate *verify.Gate
 			Briefing: agent.Briefing{Instructions: pipeline.Redact(o.instructions), Skills: o.skills.Described()},
 			Environment: func() agent.Environment {
 				guard := pipeline.CurrentGuard()
-				return agent.Environment{Workspace: guard.Workspace(), Folders: guard.Folders()}
+				return agent.Environment{Workspace: guard.Workspace(), Folders: guard.OpenFolders(), Closed: closedIn(guard)}
 			},
 		},
 		Executor: pipeline, Offer: pipeline.Offer, Gate: gate,

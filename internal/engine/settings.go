@@ -30,6 +30,7 @@ func (e *Engine) Setup() (protocol.Setup, error) {
 		Language:   protocol.Language(i18n.Resolve(string(settings.Preferences.Language))),
 		Assistants: assistants,
 		Folders:    settings.Folders,
+		LocalOnly:  e.describeMarks(settings),
 		Suggested:  config.SuggestedFolders(),
 	}
 	if len(settings.Folders) > 0 {

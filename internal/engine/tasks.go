@@ -34,6 +34,7 @@ type order struct {
 	settings  config.Settings
 	guard     *pathguard.Guard
 	brain     brain
+	keeper    *keeper
 	// assistantName is what the submission asked for, and assistant is the one among assistants that does the task.
 	assistantName string
 	assistant     protocol.Assistant
@@ -114,10 +115,10 @@ func (e *Engine) RunSample() (protocol.Started, error) {
 		return protocol.Started{}, err
 	}
 	request := i18n.Text(sample.Request)
-	return e.start(order{
+	return e.start(e.keep(order{
 		started: protocol.TaskStarted{Request: request}, prompt: request, settings: settings, guard: guard,
 		brain: brain{model: sample.Script(time.Now()), name: sampleModel},
-	})
+	}))
 }
 
 func isSample(t *task.Task) bool { return t.Started.Replay && t.Started.Model == sampleModel }
@@ -156,10 +157,13 @@ func (e *Engine) startWithSettings(o order) (started protocol.Started, err error
 	if o.guard, err = e.guard(o.settings); err != nil {
 		return started, err
 	}
-	return e.start(e.briefed(o))
+	return e.start(e.briefed(e.keep(o)))
 }
 
 func (e *Engine) start(o order) (protocol.Started, error) {
+	if err := o.keeper.admit(o); err != nil {
+		return protocol.Started{}, err
+	}
 	e.exclusive.Lock()
 	defer e.exclusive.Unlock()
 	if err := e.recoverAll(); err != nil {

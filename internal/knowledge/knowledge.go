@@ -10,6 +10,7 @@ import (
 
 	"steward/internal/document"
 	"steward/internal/embed"
+	"steward/internal/i18n"
 	"steward/internal/index"
 	"steward/internal/pathguard"
 	"steward/internal/store"
@@ -40,6 +41,8 @@ type Library struct {
 	// Guard knows the places that are never opened, and Grants returns the granted folders.
 	Guard  func() (*pathguard.Guard, error)
 	Grants func() ([]string, error)
+	// Withheld, unless nil, returns the folders that a collection with these extras must leave out, and a clause that says why.
+	Withheld func(context.Context, protocol.Extras) (folders []string, why i18n.Deferred, err error)
 	// Parse must cost no money.
 	Parse func(context.Context, document.Request) (document.Document, error)
 	// Fetch gets a web page.

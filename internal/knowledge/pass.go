@@ -13,6 +13,7 @@ import (
 	"steward/internal/embed"
 	"steward/internal/i18n"
 	"steward/internal/index"
+	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/internal/store"
 	"steward/protocol"
@@ -29,6 +30,7 @@ type report struct {
 	Waiting  int               `json:"waiting,omitempty"`
 	Passed   int               `json:"passed,omitempty"`
 	Problem  string            `json:"problem,omitempty"`
+	LeftOut  string            `json:"left_out,omitempty"`
 	// Spending is the problem of the extras, which are not tried again until something has changed.
 	Spending string `json:"spending,omitempty"`
 }
@@ -123,6 +125,10 @@ func (p *pass) compare(ctx context.Context, j *job) (err error) {
 	if j.survey.guard, err = p.Guard(); err != nil {
 		return err
 	}
+	if j.survey.withheld, err = p.withheld(ctx, j.collection); err != nil {
+		return err
+	}
+	j.report.LeftOut = j.survey.withheld.leftOut(j.sources)
 	if p.watch != nil {
 		j.survey.enter = p.watch(j.collection)
 	}
@@ -199,6 +205,9 @@ func (p *pass) readAll(ctx context.Context, j *job) error {
 
 // sweep comes after every collection is read, since a file may have moved to another.
 func (p *pass) sweep(ctx context.Context, j *job) error {
+	if err := p.forgetSummaries(ctx, j); err != nil {
+		return err
+	}
 	var gone []int64
 	for path, doc := range j.docs {
 		if j.survey.gone(path) {
@@ -245,6 +254,7 @@ func (p *pass) embedWith(ctx context.Context, j *job, encoder embed.Encoder) err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	encoder = checkedEncoder{encoder, func() error { return p.stillWithheld(ctx, j) }}
 	err = index.Embed(ctx, p.view.Store, encoder, j.name, p.view.machine, func(done int) {
 		if tell(done); p.hurry != nil && p.hurry() {
 			stop(errInterrupted)
@@ -253,8 +263,8 @@ func (p *pass) embedWith(ctx context.Context, j *job, encoder embed.Encoder) err
 	return cmp.Or(context.Cause(ctx), err)
 }
 
-func (p *pass) tally(ctx context.Context, j *job, model string) (index.Tally, error) {
-	tallies, err := p.view.Tallies(ctx, model)
+func (p *pass) tally(ctx context.Context, j *job, encoder string) (index.Tally, error) {
+	tallies, err := p.view.Tallies(ctx, encoder)
 	for _, tally := range tallies {
 		if tally.Collection == j.name && tally.Machine == p.view.machine {
 			return tally, nil
@@ -270,13 +280,16 @@ func (p *pass) extend(ctx context.Context, j *job) error {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	err := p.Extras(ctx, j.name, j.extras, func(activity protocol.Activity, progress protocol.Progress) {
+	gated := model.WithGate(ctx, func() error { return p.stillWithheld(ctx, j) })
+	err := p.Extras(gated, j.name, j.extras, func(activity protocol.Activity, progress protocol.Progress) {
 		if p.tell(j, activity, progress); progress.Done > 0 && p.hurry != nil && p.hurry() {
 			stop(errInterrupted)
 		}
 	})
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
+	} else if errors.Is(err, errInterrupted) {
+		return errInterrupted
 	} else if err != nil {
 		j.report.Spending = sentence(err)
 	}

@@ -146,6 +146,11 @@ func faultOf(doc document.Document, err error) string {
 }
 
 func (p *pass) put(ctx context.Context, j *job, doc index.Document, chunks []index.Chunk) (err error) {
+	if p.Shared != nil && p.Shared() {
+		if err := p.stillWithheld(ctx, j); err != nil {
+			return err
+		}
+	}
 	if old, replaced := j.docs[doc.Path]; replaced {
 		key := likeness(old)
 		p.leaving[key] = slices.DeleteFunc(p.leaving[key], func(other index.Document) bool { return other.ID == old.ID })

@@ -26,7 +26,7 @@ func (l *Library) describe(all []collection) []protocol.Collection {
 	for _, c := range all {
 		one := protocol.Collection{
 			Name: c.name, Sources: []protocol.CollectionSource{}, Extras: c.extras, Paused: c.paused, Activity: protocol.ActivityIdle,
-			Waiting: c.report.Waiting, PassedOver: c.report.Passed, Problem: cmp.Or(c.report.Problem, c.report.Spending),
+			Waiting: c.report.Waiting, PassedOver: c.report.Passed, Problem: cmp.Or(c.report.Problem, c.report.Spending), LeftOut: c.report.LeftOut,
 		}
 		if one.Waiting > 0 {
 			one.Files = c.report.Files
@@ -132,6 +132,9 @@ func (l *Library) Files(ctx context.Context, name string) ([]protocol.IndexedFil
 		return nil, cmp.Or(err, missing)
 	}
 	now := survey{guard: guard}
+	if now.withheld, err = l.withheld(ctx, c); err != nil {
+		return nil, err
+	}
 	if err := now.take(ctx, c.sources); err != nil {
 		return nil, err
 	}

@@ -31,7 +31,8 @@ type item struct {
 
 // A survey is what a collection's sources hold at one moment. It is made without opening any file.
 type survey struct {
-	guard *pathguard.Guard
+	guard    *pathguard.Guard
+	withheld withheld
 	// enter, unless nil, is given each folder before it is listed.
 	enter func(folder string)
 
@@ -48,6 +49,8 @@ func (s *survey) take(ctx context.Context, sources []source) error {
 	for i := range sources {
 		switch from := &sources[i]; {
 		case from.lapsed:
+		case from.onDisk() && s.withheld.Holding(from.Address) != "":
+			from.Problem = ""
 		case from.onDisk():
 			from.Problem = ""
 			if err := s.top(ctx, from); err != nil {
@@ -136,7 +139,7 @@ func (s *survey) folder(ctx context.Context, from *source, folder string) error 
 		}
 		path := filepath.Join(folder, info.Name())
 		switch place, refusal := s.guard.Classify(path); {
-		case refusal != nil || isIgnored(info.Name()) || pathguard.Hidden(info):
+		case refusal != nil || s.withheld.Holding(path) != "" || isIgnored(info.Name()) || pathguard.Hidden(info):
 		case info.IsDir():
 			if err := s.folder(ctx, from, path); err != nil && !pathguard.IsAbsent(err) {
 				s.add(item{path: path, source: from, obstacle: i18n.Errorf("this folder could not be opened (%w)", pathguard.Cause(err))})
@@ -179,5 +182,5 @@ func (it item) settled(doc index.Document) bool {
 // gone reports whether a document has nothing that it could stand for.
 func (s *survey) gone(path string) bool {
 	_, there := s.items[path]
-	return !there && !s.unseen.holds(path)
+	return !there && !s.unseen.holds(path) || s.withheld.Holding(path) != ""
 }

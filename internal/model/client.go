@@ -113,6 +113,9 @@ func (c *Client) Reply(ctx context.Context, req Request, stream func(Delta)) (Re
 	}
 	described, limits := c.describe(ctx), c.patience()
 	for failures, stalls := 0, 0; ; {
+		if err := Admit(ctx, c.OnThisPC); err != nil {
+			return Reply{}, err
+		}
 		known := quirks(c.quirks.Load())
 		d := &draft{stream: stream, fromOllama: described.ollama}
 		err := c.attempt(ctx, req, described, known, limits, d)

@@ -31,6 +31,9 @@ type embeddings struct {
 // A busy or failing server is tried again. If the texts are too much for it, the error is [ErrOverflow].
 func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, Reply, error) {
 	for failures := 1; ; failures++ {
+		if err := Admit(ctx, c.OnThisPC); err != nil {
+			return nil, Reply{}, err
+		}
 		answer, err := c.embedOnce(ctx, texts)
 		if err == nil {
 			vectors, err := c.inOrder(answer, len(texts))

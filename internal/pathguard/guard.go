@@ -37,6 +37,7 @@ type Guard struct {
 	lent      []string // keys of real paths
 	obeyed    []string // keys of the real folders of skills and of the wiki
 	private   []string // real paths of Steward's data and of the user's secret stores
+	localOnly LocalOnly
 }
 
 // A grant is a folder as the user spelled it, and as it really is.
@@ -195,6 +196,8 @@ func (g *Guard) CheckRemovable(real string) error {
 	switch {
 	case slices.ContainsFunc(g.private, holds):
 		return refuse(RulePrivate, real, "it holds Steward's own data or a store of secrets")
+	case slices.ContainsFunc(g.localOnly.Folders, func(folder string) bool { return within(fold(real), fold(folder)) && FolderID(folder) != "" }):
+		return refuse(RuleLocalOnly, real, "it is or holds a marked folder, which would lose its mark; take the mark away in Settings first")
 	case g.TooWide(real) || slices.ContainsFunc(g.Folders(), holds):
 		return refuse(RuleEscape, real, "a granted folder itself cannot be moved or deleted; name what is inside it")
 	}

@@ -59,7 +59,7 @@ func (g *Guard) checkPrivate(path string) error {
 	if slices.ContainsFunc(g.private, holds) || slices.ContainsFunc(storePatterns, names) {
 		return refuse(RulePrivate, path, "Steward's own data, keys and browser profiles are never opened")
 	}
-	return nil
+	return g.checkLocalOnly(path)
 }
 
 func isKeyFile(path string) bool {

@@ -49,7 +49,9 @@ type listing struct {
 func (s *Survey) Of(ctx context.Context, g *Guard) (Protected, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.guard == nil || s.guard.workspace != g.workspace || !slices.Equal(s.guard.private, g.private) {
+	marked := g.localOnly.Folders
+	g = g.Closing(g.Closed()) // to look for key files is not to enter a folder
+	if s.guard == nil || s.guard.workspace != g.workspace || !slices.Equal(s.guard.private, g.private) || !slices.Equal(s.guard.Closed(), g.Closed()) {
 		s.listings = nil
 	}
 	r := &round{guard: g, earlier: s.listings, listings: make(map[string]*listing, len(s.listings))}
@@ -57,7 +59,17 @@ func (s *Survey) Of(ctx context.Context, g *Guard) (Protected, error) {
 		r.Masked = append(r.Masked, private)
 		r.pin(g.workspace, private)
 	}
-	for _, top := range append([]string{g.workspace}, g.Folders()...) {
+	for _, folder := range marked {
+		switch {
+		case FolderID(folder) == "":
+		case g.Closed() != nil:
+			r.Masked = append(r.Masked, folder)
+			r.pin(g.workspace, folder)
+		default:
+			r.pin(g.workspace, filepath.Join(folder, "any"))
+		}
+	}
+	for _, top := range append([]string{g.workspace}, g.OpenFolders()...) {
 		r.pin(g.workspace, filepath.Join(top, "any")) // a link in its place would be granted instead
 		r.visit(ctx, top)
 	}

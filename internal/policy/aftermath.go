@@ -18,7 +18,7 @@ const rowsInAftermath = 10
 
 // forecast says on a command's row what undo would not be able to do.
 func (p *Pipeline) forecast(ctx context.Context, row *row) (err error) {
-	if row.cover, err = p.Journal.Forecast(ctx, p.Guard.Workspace()); err != nil {
+	if row.cover, err = p.Journal.ForecastAround(ctx, p.Guard.Workspace(), p.commandGuard(*row.Command).Closed()); err != nil {
 		return err
 	}
 	room, err := p.Journal.Room(p.task.ID, []changeset.Change{{Vaulted: row.cover.Copied}})
@@ -84,7 +84,7 @@ func (p *Pipeline) watch(ctx context.Context, l *launch) error {
 	c := l.call
 	claim := snapshot.Claim{
 		Task: p.task.ID, Call: c.ID, Approval: c.Approval, Attended: c.attended,
-		Folder: p.Guard.Workspace(), Grants: p.Guard.Spellings(),
+		Folder: p.Guard.Workspace(), Grants: p.Guard.Spellings(), Closed: p.commandGuard(l.command).Closed(),
 	}
 	watch, cover, err := p.Journal.Watch(ctx, claim, func() {
 		waiting := i18n.Text("Waiting for another task's command in this workspace to end.")

@@ -34,6 +34,9 @@ func (p *Pipeline) binder(ctx context.Context, r *reply, c *call) (verdict, erro
 	if err := p.prepare(ctx, r, c); err != nil {
 		return fail("%v", err), c.fault
 	}
+	if err := p.keepLocal(c); err != nil {
+		return fail("%v", err), nil
+	}
 	if governor := p.sidestepped(c); governor != nil {
 		return p.outOfScope(governor), nil
 	}
@@ -222,6 +225,9 @@ func (p *Pipeline) plan(ctx context.Context, plan *changeset.Plan, e capability.
 		add = func() error { return cmp.Or(checkNamed(e.To, e.Path), plan.Move(from, to)) }
 	case e.From != "":
 		from, to := resolve(p.Guard.Resolve, e.From), resolve(p.Guard.ResolveEntry, e.Path)
+		if err == nil {
+			err = p.Guard.CheckWhole(from)
+		}
 		add = func() error { return cmp.Or(checkNamed(e.Path, e.From), plan.Copy(from, to)) }
 	case e.Limit > 0:
 		path := resolve(p.Guard.ResolveEntry, e.Path)

@@ -22,7 +22,7 @@ func (p *Pipeline) bounds(ctx context.Context, command protocol.Command) (bounds
 	if command.Language == protocol.CommandPython {
 		bounds.Kind = sandbox.Interpreter
 	}
-	bounds.Readable = slices.DeleteFunc(reader.Folders(), func(folder string) bool { return folder == bounds.Workspace })
+	bounds.Readable = slices.DeleteFunc(reader.OpenFolders(), func(folder string) bool { return folder == bounds.Workspace })
 	return bounds, !protected.Partial, err
 }
 
@@ -43,6 +43,9 @@ func (p *Pipeline) labelBounds(ctx context.Context, command *protocol.Command) e
 
 // boundsAsLabelled refuses to start a command with less than its card promised: the one before it may have filled the workspace.
 func (p *Pipeline) boundsAsLabelled(ctx context.Context, l *launch) (sandbox.Bounds, error) {
+	if err := p.enterLocalOnly(l); err != nil {
+		return sandbox.Bounds{}, err
+	}
 	bounds, whole, err := p.bounds(ctx, l.command)
 	bounds.Fixed = append(bounds.Fixed, l.call.rows[0].fixed...)
 	if err == nil && !whole && l.command.Confinement.Reads {

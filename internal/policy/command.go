@@ -81,6 +81,9 @@ func (p *Pipeline) weighCommand(ctx context.Context, c *call, row *row) error {
 	if err := p.labelBounds(ctx, row.Command); err != nil {
 		return err
 	}
+	if err := p.weighLocalOnly(row); err != nil {
+		return err
+	}
 	if !row.Command.Confinement.Full() {
 		row.lasting = true
 		row.needPerson(i18n.Text("It is not confined, and undo reaches only what it changes in the workspace."))

@@ -253,6 +253,9 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 }
 
 func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
+	if err := p.stillKeptLocal(c.Effects...); err != nil {
+		return err
+	}
 	for _, e := range c.Effects {
 		switch {
 		case e.Send != nil && !e.Send.ReadsClipboard(): // Run makes the request, or the keeper of the entry that follows

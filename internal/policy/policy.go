@@ -84,6 +84,8 @@ type Rules struct {
 	Facts func(ids []string) ([]protocol.Fact, error)
 	// Recognisers read the scans of approved reads. Prepare gets none, since one may send a page away.
 	Recognisers func(context.Context) []document.Recogniser
+	// Privacy knows the folders that never leave this PC. It may be nil.
+	Privacy Privacy
 	// Keys are those of the model servers and the search services. They are taken out of every result.
 	Keys []string
 }

@@ -32,8 +32,9 @@ func (p *Pipeline) recalls(name string) bool {
 func (h handles) Passages(ctx context.Context, all bool, matches func(string) bool) iter.Seq2[capability.Passage, error] {
 	p := h.pipeline
 	return func(yield func(capability.Passage, error) bool) {
+		sealed := p.sealed()
 		for found, err := range p.task.Passages(ctx, all, p.recalls) {
-			if err == nil && (!matches(found.Text) || !found.Own && found.IsResult && (len(found.Effects) == 0 || !p.isOpen(found.Effects))) {
+			if err == nil && (!matches(found.Text) || sealed(found.In) || !found.Own && found.IsResult && (len(found.Effects) == 0 || !p.isOpen(found.Effects))) {
 				continue
 			}
 			if !yield(found.Passage, err) {
@@ -47,7 +48,12 @@ func (h handles) PastTasks(offset, limit int) ([]capability.PastTask, error) {
 	p := h.pipeline
 	records, err := p.task.Past(offset, limit)
 	var tasks []capability.PastTask
+	sealed := p.sealed()
 	for _, record := range records {
+		if sealed(record.Conversation) {
+			tasks = append(tasks, capability.PastTask{At: record.At, State: record.State, Request: "(withheld: its conversation never leaves this PC)"})
+			continue
+		}
 		for _, c := range record.Steps {
 			record.Calls = append(record.Calls, capability.PastCall{Name: c.Name, Outcome: c.Outcome, Detail: p.detail(c)})
 		}

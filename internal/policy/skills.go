@@ -52,7 +52,7 @@ func (p *Pipeline) skillsRunBy(command protocol.Command) (named skill.Set) {
 
 // readerOf returns the guard whose folders a command may read: the task's, and those of the skills that it runs.
 func (p *Pipeline) readerOf(command protocol.Command) *pathguard.Guard {
-	guard := p.Guard
+	guard := p.commandGuard(command)
 	for _, s := range p.skillsRunBy(command) {
 		if wider, err := guard.Grant(s.Folder); err == nil { // if it is gone, the command says so
 			guard = wider

@@ -34,8 +34,8 @@ type common struct {
 	ending *task.Ending
 }
 
-// CurrentGuard returns the task's guard, with every folder that was allowed since it started.
-func (p *Pipeline) CurrentGuard() *pathguard.Guard { return p.guard.Load() }
+// CurrentGuard returns the task's guard, with every folder that was allowed or marked since it started.
+func (p *Pipeline) CurrentGuard() *pathguard.Guard { return p.keeping(p.guard.Load()) }
 
 // takeFloor waits until no other subtask has the floor. One that has gives it up when the task is stopped.
 func (p *Pipeline) takeFloor(r *reply) {

@@ -13,7 +13,7 @@ import (
 // isVisible is true of what the vault holds from the granted folders. The model learns of nothing else in it.
 func (p *Pipeline) isVisible(item protocol.VaultItem) bool {
 	place, err := p.Guard.Classify(item.Path)
-	return err == nil && place.Grant != ""
+	return err == nil && place.Grant != "" && p.Guard.CheckWhole(item.Path) == nil
 }
 
 func (h handles) Vault() (visible []protocol.VaultItem, err error) {

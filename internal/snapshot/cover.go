@@ -56,11 +56,16 @@ func (f file) weight() int64 { return min(f.Stat.Size, 1<<45) }
 
 // Forecast returns the cover that a snapshot of at most room bytes would have now. It copies nothing, and claims nothing.
 func (s *Store) Forecast(ctx context.Context, folder string, room int64) Cover {
+	return s.ForecastAround(ctx, folder, nil, room)
+}
+
+// ForecastAround is [Store.Forecast] for a claim with [Claim.Closed].
+func (s *Store) ForecastAround(ctx context.Context, folder string, closed []string, room int64) Cover {
 	guard, was, err := s.prepare(folder)
 	if err != nil {
 		return Cover{Blind: err}
 	}
-	scanner := s.scanner(ctx, guard)
+	scanner := s.scanner(ctx, guard.Closing(closed))
 	scanner.hasty = true
 	now, err := scanner.scan(folder, &was.Top)
 	if err != nil {

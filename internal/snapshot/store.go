@@ -79,6 +79,8 @@ type Claim struct {
 	Attended bool
 	// Grants are the folders that later tasks will be granted, as the user spelled them.
 	Grants []string
+	// Closed are folders that are hidden from the command. Nothing in them is looked at.
+	Closed []string `json:",omitempty"`
 }
 
 type shelf string

@@ -45,7 +45,7 @@ func (w *Watch) Take(ctx context.Context, room int64) Cover {
 	if w.guard = guard; err != nil {
 		return Cover{Blind: err}
 	}
-	top, err := w.store.scanner(ctx, w.guard).scan(w.Folder, &was.Top)
+	top, err := w.store.scanner(ctx, w.guard.Closing(w.Closed)).scan(w.Folder, &was.Top)
 	if err != nil {
 		return Cover{Blind: err}
 	}
@@ -108,7 +108,7 @@ func (w *Watch) Compare() (*Difference, error) {
 	if d.Unknown = w.before == nil; d.Unknown {
 		return d, nil
 	}
-	s := w.store.scanner(context.Background(), w.guard)
+	s := w.store.scanner(context.Background(), w.guard.Closing(w.Closed))
 	s.afterwards = true
 	now, err := s.scan(w.Folder, &w.before.Top)
 	// All that a folder held is gone with it, unless it is on a drive that was unplugged since a crash.

@@ -29,9 +29,9 @@ func (l *Ledger) Conversation(id string) (protocol.Conversation, error) {
 
 func (l *Ledger) conversations(rest string, args ...any) ([]protocol.Conversation, error) {
 	columns := func(c *protocol.Conversation) []any {
-		return []any{&c.ID, &c.Title, store.Time{T: &c.Updated}, &c.State, &c.Pinned, &c.Unseen}
+		return []any{&c.ID, &c.Title, store.Time{T: &c.Updated}, &c.State, &c.Pinned, &c.Unseen, &c.LocalOnly}
 	}
-	return store.All(l.db, columns, `SELECT c.id, c.title, c.updated, t.state, c.pinned, c.unseen FROM conversations c
+	return store.All(l.db, columns, `SELECT c.id, c.title, c.updated, t.state, c.pinned, c.unseen, c.local_only FROM conversations c
 		JOIN tasks t ON t.n = (SELECT max(n) FROM tasks WHERE conversation = c.id AND aside = 0) WHERE NOT c.deleted `+rest, args...)
 }
 

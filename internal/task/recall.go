@@ -62,7 +62,8 @@ func (t *Task) Trail() ([][]protocol.Effect, error) {
 // A Passage is a piece of a transcript, with where it came from.
 type Passage struct {
 	capability.Passage
-	// Own is true in the task's conversation.
+	// In is the id of its conversation, and Own is true if that is the task's.
+	In  string
 	Own bool
 	// IsResult is true of a call's result, which then has the call's Effects.
 	IsResult bool
@@ -89,7 +90,7 @@ func (t *Task) Passages(ctx context.Context, all bool, skip func(capability stri
 				break
 			}
 			for _, passage := range passages {
-				if passage.Own = c.id == t.Conversation; !passage.Own {
+				if passage.In, passage.Own = c.id, c.id == t.Conversation; !passage.Own {
 					passage.Conversation, passage.Updated = c.Conversation, c.Updated
 				}
 				if !yield(passage, nil) {
@@ -126,7 +127,8 @@ func (l *Ledger) transcript(conversation string, skip func(string) bool) (passag
 // A Record is an earlier task, with its lines in the ledger of calls.
 type Record struct {
 	capability.PastTask
-	Steps []Call
+	Conversation string
+	Steps        []Call
 }
 
 // Past returns the tasks that have ended, in any conversation, the latest first.
@@ -139,6 +141,7 @@ func (t *Task) Past(offset, limit int) ([]Record, error) {
 	var records []Record
 	for _, past := range tasks {
 		record := Record{PastTask: capability.PastTask{At: past.At, Request: past.Started.Request, State: past.state, Undone: past.undone}}
+		record.Conversation = past.Conversation
 		if record.Steps, err = t.ledger.calls(`task = ? ORDER BY n`, past.ID); err != nil {
 			return nil, err
 		}

@@ -26,6 +26,8 @@ export interface Host {
   RemoveSearchDownload(name: string): Promise<void>;
   GrantFolder(path: string): Promise<wire.Setup>;
   RevokeFolder(path: string): Promise<wire.Setup>;
+  /** Says whether a folder never leaves this PC. */
+  MarkLocalOnly(path: string, marked: boolean): Promise<wire.Setup>;
   ChooseWorkspace(path: string): Promise<wire.Setup>;
   /** Gives "" when the picker was cancelled. It grants nothing. */
   PickFolder(): Promise<string>;

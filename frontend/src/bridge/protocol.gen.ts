@@ -1275,6 +1275,10 @@ export interface Collection {
   activity: Activity;
   progress: Progress;
   /**
+   * LeftOut names the folders that are not in it since they never leave this PC, and says why its text would.
+   */
+  left_out?: string;
+  /**
    * Problem says what holds the collection up.
    */
   problem?: string;
@@ -1544,6 +1548,10 @@ export interface Conversation {
    * Unseen is true if a task ended while the window showed something else.
    */
   unseen?: boolean;
+  /**
+   * LocalOnly is a folder that never leaves this PC and that it has read, if there is one.
+   */
+  local_only?: string;
 }
 /**
  * Data says where the user's data is.
@@ -2745,6 +2753,22 @@ export interface LocalModels {
   models: LocalModel[];
 }
 /**
+ * A LocalOnlyFolder never leaves this PC: what it holds goes only to a model that runs here.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "LocalOnlyFolder".
+ */
+export interface LocalOnlyFolder {
+  /**
+   * Path is the folder's real one.
+   */
+  path: string;
+  /**
+   * Warning says what the mark does not cover, such as a folder that is no longer there.
+   */
+  warning?: string;
+}
+/**
  * A LocalServer is a model server that answered on this machine.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3557,6 +3581,10 @@ export interface Setup {
    * Folders are the ones that the user granted.
    */
   folders: string[];
+  /**
+   * LocalOnly are the folders that never leave this PC.
+   */
+  local_only?: LocalOnlyFolder[];
   /**
    * Suggested are those of Downloads, Documents and Desktop that exist.
    */

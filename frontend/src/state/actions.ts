@@ -93,6 +93,7 @@ export const saveCommandRule = (rule: CommandRule, old?: CommandRule) =>
     .SaveCommandRule(rule, old ?? null)
     .finally(revise);
 export const removeCommandRule = (rule: CommandRule) => host().RemoveCommandRule(rule).finally(revise);
+export const markLocalOnly = (path: string, marked: boolean) => host().MarkLocalOnly(path, marked).then(keep);
 export const revokeFolder = (path: string) => host().RevokeFolder(path).then(keep);
 
 let lastSave: Promise<unknown> = Promise.resolve();

@@ -18,6 +18,7 @@ import { runCommand } from "./commands";
 import { Completions } from "./Completions";
 import { DropZone } from "./DropZone";
 import { onPaste } from "./intake";
+import { KeptLocal } from "./KeptLocal";
 import { ModeSwitch } from "./ModeSwitch";
 import { PlanSwitch } from "./PlanSwitch";
 import { Queue } from "./Queue";
@@ -56,6 +57,7 @@ export function Composer() {
     <div className="relative shrink-0">
       {offer && <Completions offer={offer} active={active} onPoint={point} />}
       {current && <Queue conversation={current} running={Boolean(running)} onChanged={focusComposer} />}
+      {current && <KeptLocal conversation={current} />}
       <div className="rounded-2xl border bg-raised shadow-soft transition has-[textarea:focus]:border-edge">
         <Attachments attachments={attachments} onRemoved={focusComposer} />
         <GrowingText

@@ -57,6 +57,7 @@ export function CollectionCard({ collection, onAdd }: { collection: Collection; 
         )}
       </div>
       <Work collection={collection} />
+      <Note tone="info" text={collection.left_out} />
       <Note tone="warn" text={problem} />
       <Note tone="bad" text={action.error} />
       {own && (

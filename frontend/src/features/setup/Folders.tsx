@@ -16,7 +16,7 @@ import { useAction } from "@/ui/useAction";
 
 /** The folders that Steward may read, and the usual ones that it may not yet. */
 export function Folders() {
-  const { folders, suggested, workspace } = useSetup();
+  const { folders, suggested, workspace, local_only } = useSetup();
   const home = use(HomeContext);
   // A folder that was just unticked stays in its place, so that a slip can be taken back.
   const [seen, setSeen] = useState<string[]>([]);
@@ -51,6 +51,11 @@ export function Folders() {
                 </span>
               </span>
             </label>
+            {local_only?.some(({ path }) => path === folder) && (
+              <span className="mr-1.5 flex">
+                <Badge tone="good">{t.folders.localOnly.title}</Badge>
+              </span>
+            )}
             {folder === workspace && <Badge tone="accent">{t.folders.workspace}</Badge>}
             {folder !== workspace && folders.includes(folder) && (
               <Button look="ghost" size="small" onClick={() => action.run(() => chooseWorkspace(folder))}>

@@ -27,8 +27,8 @@ import { Assistants } from "./Assistants";
 import { Commands } from "./Commands";
 import { DataPage } from "./DataPage";
 import { Fallbacks } from "./Fallbacks";
-import { Folders } from "./Folders";
 import { Images } from "./Images";
+import { FoldersPage } from "./LocalOnly";
 import { McpPage } from "./McpPage";
 import { ModelPage } from "./ModelPage";
 import { SearchPage } from "./SearchPage";
@@ -57,7 +57,7 @@ const sections: Section[] = [
       { name: "assistants", icon: UsersRound, Content: Assistants },
       { name: "tools", icon: Wrench, Content: Tools },
       { name: "commands", icon: SquareTerminal, Content: Commands },
-      { name: "folders", icon: Folder, Content: Folders },
+      { name: "folders", icon: Folder, Content: FoldersPage },
       { name: "approvals", icon: Hand, Content: Approvals },
     ],
   },

@@ -47,6 +47,15 @@ export const settings = {
     workspace: "Workspace",
     makeWorkspace: "Make it the workspace",
     workspaceHint: (path: string) => `New files go to ${path} unless you say otherwise.`,
+    localOnly: {
+      title: "Never leaves this PC",
+      lead: "What these folders hold goes only to a model that runs on this computer. A conversation that reads one stays with such models, and sends nothing to the web.",
+      mark: "Mark a folder…",
+      unmark: "Remove the mark",
+      unmarkNamed: (name: string) => `Remove the mark from ${name}`,
+      conversation: (name: string) =>
+        `This conversation has read “${name}”, which never leaves this PC. It goes on only with a local model.`,
+    },
   },
   settings: {
     title: "Settings",

@@ -44,6 +44,14 @@ export const settings: typeof english = {
     workspace: "工作区",
     makeWorkspace: "设为工作区",
     workspaceHint: (path) => `除非你另行指定，新文件都会放在 ${path}。`,
+    localOnly: {
+      title: "绝不离开本机",
+      lead: "这些文件夹的内容只会交给在这台电脑上运行的模型。读过它们的对话此后只能使用这类模型，也不会向网络发送任何内容。",
+      mark: "标记文件夹…",
+      unmark: "取消标记",
+      unmarkNamed: (name) => `取消标记 ${name}`,
+      conversation: (name) => `此对话读过绝不离开本机的“${name}”，只能继续使用本地模型。`,
+    },
   },
   settings: {
     title: "设置",

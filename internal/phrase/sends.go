@@ -20,7 +20,7 @@ var browserVerbs = map[string][2]i18n.Message{
 func sendWords(s protocol.Send) ([2]i18n.Message, i18n.Message) {
 	switch {
 	case s.Channel == protocol.ChannelSearch:
-		return [2]i18n.Message{"run", "ran"}, "web lookup"
+		return [2]i18n.Message{"run", "ran"}, "web search"
 	case s.Channel == protocol.ChannelBrowser:
 		return [2]i18n.Message{"take", "took"}, "browser step"
 	case s.Channel == protocol.ChannelMCP:

@@ -56,7 +56,11 @@ func (v Voice) Count(n int, noun i18n.Message) string {
 	if n == 1 {
 		return "1 " + v.Text(noun)
 	}
-	return humanize.Comma(int64(n)) + " " + v.Text(noun) + v.plural
+	plural := v.plural
+	if plural != "" && strings.HasSuffix(v.Text(noun), "ch") {
+		plural = "es"
+	}
+	return humanize.Comma(int64(n)) + " " + v.Text(noun) + plural
 }
 
 // List is like the function [List].

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"testing"
 
@@ -41,7 +42,7 @@ func TestRequestsRunSideBySideAndOffTheFloor(t *testing.T) {
 	receipt := r.receipt()
 	equal(t, []string{"a.test", "search.test"}, receipt.Sent)
 	equal(t, 1, len(receipt.Changes))
-	equal(t, "Fetched 1 web page, created 1 file and ran 1 web lookup.", receipt.Summary)
+	equal(t, "Fetched 1 web page, created 1 file and ran 1 web search.", receipt.Summary)
 }
 
 func TestSendsAndChangesDoNotSpoilEachOther(t *testing.T) {
@@ -61,7 +62,9 @@ func TestAFailedStepStopsTheBrowser(t *testing.T) {
 	must(t, err)
 	equal(t, outcomes{done, failed, failed, done}, got)
 	equal(t, 3, len(r.sent))
-	equal(t, 2, len(r.receipt().Changes))
+	receipt := r.receipt()
+	equal(t, 2, len(receipt.Changes))
+	contains(t, fmt.Sprint(receipt.Checks), "Matched 3 effects")
 	calls, err := r.task.Calls()
 	must(t, err)
 	equal(t, []int{1, 0}, []int{len(calls[2].Effects), len(calls[3].Effects)})

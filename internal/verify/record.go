@@ -115,7 +115,7 @@ func checkApprovals(e *evidence) (finding, error) {
 	var ids []string
 	under := map[string][]task.Call{}
 	for _, c := range e.calls {
-		if c.Approval == "" && (!tookEffect(c) || !slices.ContainsFunc(c.Effects, needsApproval)) {
+		if c.Approval == "" && (!mayHaveActed(c) || !slices.ContainsFunc(c.Effects, needsApproval)) {
 			continue
 		}
 		if under[c.Approval] == nil {
@@ -126,7 +126,7 @@ func checkApprovals(e *evidence) (finding, error) {
 	for _, id := range ids {
 		var done []protocol.Effect
 		for _, c := range under[id] {
-			if tookEffect(c) {
+			if mayHaveActed(c) {
 				done = append(done, c.Effects...)
 			}
 		}
@@ -144,6 +144,11 @@ func checkApprovals(e *evidence) (finding, error) {
 	}
 	f.passed = i18n.Sprintf("Matched %s to an approval with the same hash.", phrase.Count(f.checked, "effect"))
 	return f, nil
+}
+
+// mayHaveActed is also true of a call that failed after it was sent.
+func mayHaveActed(c task.Call) bool {
+	return tookEffect(c) || c.Attempted && slices.ContainsFunc(c.Effects, func(e protocol.Effect) bool { return e.Send != nil })
 }
 
 func needsApproval(e protocol.Effect) bool {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"steward/internal/agent"
+	"steward/internal/capability"
 	"steward/internal/config"
 	"steward/internal/i18n"
 	"steward/internal/model"
@@ -188,4 +189,14 @@ func (e *Engine) giveEyes(t *task.Task, o order) {
 		}}
 	}
 	servers.equip(servers.link())
+}
+
+// look returns what shows a screenshot to the eyes of the model that is then in use, or nil for a script.
+func (b brain) look() func(context.Context, []byte, string) (capability.Sight, error) {
+	if b.servers == nil {
+		return nil
+	}
+	return func(ctx context.Context, screenshot []byte, question string) (capability.Sight, error) {
+		return b.servers.link().Model.(*vision.Eyes).Look(ctx, screenshot, question) // giveEyes has made it one
+	}
 }

@@ -43,7 +43,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Order:    o.brain.order, Screener: o.brain.screener, Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
 		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
-		NoSidecar: e.options.NoSidecar, Facts: e.Facts,
+		NoSidecar: e.options.NoSidecar, Facts: e.Facts, Look: o.brain.look(),
 		NetGuard: e.netGuard, WebSearch: search.WebSearch, WebSearchFault: searchErr,
 		Keys: slices.Concat(e.librarySecrets(), o.brain.keys, config.SearchKeys(), []string{search.Key}),
 	})

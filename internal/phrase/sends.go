@@ -14,6 +14,14 @@ const payloadInRow = 80
 var browserVerbs = map[string][2]i18n.Message{
 	protocol.ActionOpen: {"open", "opened"},
 	protocol.ActionRead: {"read the page", "read the page"},
+	"scroll":            {"scroll", "scrolled"},
+	"capture":           {"take a screenshot", "took a screenshot"},
+	"capture all":       {"capture the whole page", "captured the whole page"},
+	"restyle":           {"restyle the page", "restyled the page"},
+	"record requests":   {"record the requests", "recorded the requests"},
+	"read requests":     {"read the recorded requests", "read the recorded requests"},
+	"evaluate":          {"evaluate an expression", "evaluated an expression"},
+	"emulate":           {"emulate a device", "emulated a device"},
 }
 
 // sendWords returns the verb and the noun by which sends are counted.

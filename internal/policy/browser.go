@@ -34,7 +34,7 @@ type rater func(ctx context.Context, page *browser.Page, step capability.Browser
 // raterOf returns nil for an action that a site's grant covers, whatever the page.
 func raterOf(action string) rater {
 	switch action {
-	case "read", "wait", "scroll", "hand over", capability.BrowserReload:
+	case "read", "wait", "scroll", "capture", "restyle", "hand over", capability.BrowserReload:
 		return nil
 	}
 	return rateApart

@@ -86,6 +86,8 @@ type Rules struct {
 	Recognisers func(context.Context) []document.Recogniser
 	// Privacy knows the folders that never leave this PC. It may be nil.
 	Privacy Privacy
+	// Look shows a picture to a model that sees. It is nil if there are no models.
+	Look func(ctx context.Context, picture []byte, question string) (capability.Sight, error)
 	// Keys are those of the model servers and the search services. They are taken out of every result.
 	Keys []string
 }

@@ -14,8 +14,7 @@ import (
 )
 
 const (
-	// MaxScreens and maxCollecting limit one call of [Reader.Collect].
-	MaxScreens    = 200
+	// maxCollecting limits one call of [Reader.Collect].
 	maxCollecting = 30 * time.Second
 	// stride is how much of a screen each step goes, so that it overlaps the last.
 	stride = 0.8
@@ -26,8 +25,9 @@ const (
 
 // A Collection is the text that went by while something was scrolled.
 type Collection struct {
-	Lines []string
-	Links []string
+	Scroller *Element
+	Lines    []string
+	Links    []string
 	// Next is the position from which to collect the rest, or 0 if the end was reached.
 	Next int
 }
@@ -77,7 +77,8 @@ func (r Reader) Collect(ctx context.Context, h Harvest) (Collection, error) {
 			passed = math.Inf(1)
 		}
 		collection, full := c.between(float64(h.From), passed, h.Bytes)
-		if full || collection.Next == 0 || screen >= min(h.Screens, MaxScreens) || time.Now().After(deadline) {
+		if full || collection.Next == 0 || screen >= h.Screens || time.Now().After(deadline) {
+			collection.Scroller = scroller
 			return collection, nil
 		}
 		target = v.Top + stride*v.Height

@@ -22,7 +22,7 @@ var (
 	errSlow = i18n.Errorf("the expression took longer than the limit of %d seconds", evaluationSeconds)
 )
 
-// Evaluate returns up to limit characters of an expression's value, as JSON. It sees the page's own variables.
+// Evaluate returns about limit bytes of an expression's value, as JSON. It sees the page's own variables.
 //
 // No expression can be shown to keep away from a password, so none runs beside one. And the browser stops it
 // before any side effect, so none can lie in wait for a password either, or send anything.
@@ -32,7 +32,7 @@ func (r Reader) Evaluate(ctx context.Context, expression string, limit int) (str
 	}
 	expression = strings.TrimRight(expression, "; \t\r\n")
 	reply, err := cdp.Call(ctx, r.Tab, runtime.Evaluate, runtime.EvaluateParams{
-		Expression:        fmt.Sprintf("(%s)(() => (%s\n), %d)", function(evaluateScript), expression, limit),
+		Expression:        fmt.Sprintf("(%s)(() => (%s\n), %d)", function(evaluateScript), expression, 2*limit),
 		ThrowOnSideEffect: new(true), Timeout: evaluationSeconds * 1000, Silent: new(true),
 	})
 	switch {
@@ -52,7 +52,10 @@ func (r Reader) Evaluate(ctx context.Context, expression string, limit int) (str
 	}
 	var value string
 	err = json.Unmarshal(reply.Result.Value, &value)
-	return r.Passwords.masker()(value), err
+	if value = r.Passwords.masker()(value); len(value) > limit {
+		value = strings.ToValidUTF8(value[:limit], "") + "… (cut off)"
+	}
+	return value, err
 }
 
 func (r Reader) holdsNoPassword(ctx context.Context) error {

@@ -50,7 +50,7 @@ func (s *Snapshot) Find(ctx context.Context, q Query) (*Element, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) == 0:
-		return nil, i18n.Errorf("%w %s%s", ErrNotFound, q, ". Call query_elements to see what there is"+s.unreadNote())
+		return nil, i18n.Errorf("%w %s%s", ErrNotFound, q, ". Call query_elements to see what there is"+s.UnreadNote())
 	}
 	var list strings.Builder
 	for _, e := range found[:min(len(found), maxCandidates)] {
@@ -93,7 +93,7 @@ func (s *Snapshot) byRef(ref string) ([]*Element, error) {
 			return []*Element{e}, nil
 		}
 	}
-	return nil, i18n.Errorf("%w%s", stale(ref), s.unreadNote())
+	return nil, i18n.Errorf("%w%s", stale(ref), s.UnreadNote())
 }
 
 func (s *Snapshot) byText(text string, field bool) []*Element {
@@ -196,7 +196,8 @@ func (e *Element) surroundings() string {
 	return " in " + strconv.Quote(phrase.Clip(around.shownText(), nameChars))
 }
 
-func (s *Snapshot) unreadNote() i18n.ForModel {
+// UnreadNote is a sentence to add, with the full stop before it, if a frame that is shown was not read.
+func (s *Snapshot) UnreadNote() i18n.ForModel {
 	for _, f := range s.Frames[1:] {
 		if f.Root == nil && f.Owner.shown {
 			return i18n.ForModel(". A frame of " + f.Origin + " was not searched: iframe_content asks for it")

@@ -182,6 +182,14 @@ func (e *Element) iconName() string {
 	return cmp.Or(e.Attr("alt"), e.Attr("aria-label"), e.Attr("title"))
 }
 
+// Dialog returns the last dialog that is open within e, or nil.
+func (e *Element) Dialog() *Element {
+	if open := e.all((*Element).isModal); len(open) > 0 && open[len(open)-1] != e {
+		return open[len(open)-1]
+	}
+	return nil
+}
+
 // isModal reports whether the element is an open dialog.
 func (e *Element) isModal() bool {
 	role := e.declaredRole()

@@ -8,7 +8,9 @@ export default function (expression, limit) {
   /** @type {(key: string, value: unknown) => unknown} */
   const plain = (_, value) => {
     if (value instanceof Element) return `<${value.localName}${value.id ? "#" + value.id : ""}>`;
-    if (value instanceof NodeList || value instanceof HTMLCollection || value instanceof Set || value instanceof Map) return [...value];
+    if ([NodeList, HTMLCollection, Set, Map].some((kind) => value instanceof kind)) {
+      return [.../** @type {Iterable<unknown>} */ (value)];
+    }
     return typeof value === "bigint" || typeof value === "function" ? String(value) : value;
   };
   try {
@@ -16,7 +18,10 @@ export default function (expression, limit) {
     return (value === undefined ? "undefined" : JSON.stringify(value, plain)).slice(0, limit);
   } catch (error) {
     try {
-      return `It threw ${error instanceof Error ? error.name + ": " + error.message : JSON.stringify(error)}`.slice(0, limit);
+      return `It threw ${error instanceof Error ? error.name + ": " + error.message : JSON.stringify(error)}`.slice(
+        0,
+        limit,
+      );
     } catch {
       return "It threw.";
     }

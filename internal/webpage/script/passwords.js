@@ -10,7 +10,10 @@ export default function () {
 
     /** @type {(target: unknown, wasPassword?: boolean) => void} */
     const note = (target, wasPassword) => {
-      if (target instanceof HTMLInputElement && (wasPassword || target.type === "password" || fields.has(target))) {
+      if (
+        target instanceof HTMLInputElement &&
+        (wasPassword || target.type === "password" || fields.has(target))
+      ) {
         fields.set(target, target.value || (fields.get(target) ?? ""));
       }
     };

@@ -19,5 +19,10 @@ export default async function (top) {
     const atEnd = () => box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
     for (let waited = 0; waited < 2000 && atEnd(); waited += 50) await pause(50);
   }
-  return { top: box.scrollTop, height: box.clientHeight, total: box.scrollHeight, box: this.getBoundingClientRect().height };
+  return {
+    top: box.scrollTop,
+    height: box.clientHeight,
+    total: box.scrollHeight,
+    box: this.getBoundingClientRect().height,
+  };
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 
 	"steward/internal/i18n"
 	"steward/internal/webpage"
@@ -21,6 +22,27 @@ type content struct {
 func (c *content) watch(s *session) {
 	post(s, page.AddScriptToEvaluateOnNewDocument, webpage.Watcher())
 	s.listen(func(method string, params jsonv2.Value) { c.traffic.Hear(method, params) })
+}
+
+// passwordsOf returns those of a tab, which need not be watched. It needs r.mu.
+func (r *run) passwordsOf(id target.ID) *webpage.Passwords {
+	if t := r.tabs[id]; t != nil {
+		return &t.content.passwords
+	}
+	return &webpage.Passwords{}
+}
+
+// kin returns the readers of the site's other tabs, which a script may reach if one of them opened another.
+func (p *Page) kin() (readers []webpage.Reader) {
+	r := p.tab.run
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, other := range r.tabs {
+		if other != p.tab && Site(other.address) == p.site && (other.opener != "" || p.tab.opener != "") {
+			readers = append(readers, (&Page{tab: other, site: p.site}).Reader(""))
+		}
+	}
+	return readers
 }
 
 // Reader reads the page, or with an address or a site, the frame that has it. It reads only the frames that are granted.
@@ -46,7 +68,7 @@ func (p *Page) Reader(frame string) webpage.Reader {
 		}
 		return links, nil
 	}
-	return webpage.Reader{Tab: p, Links: links, Passwords: &p.tab.content.passwords, Traffic: &p.tab.content.traffic}
+	return webpage.Reader{Tab: p, Links: links, Kin: p.kin, Passwords: &p.tab.content.passwords, Traffic: &p.tab.content.traffic}
 }
 
 // frameAt returns the index of the inner frame that has an address, or else of the first of its site, or -1.

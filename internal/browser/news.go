@@ -24,7 +24,7 @@ func (p *Page) News() string {
 	case t.unreachable:
 		tell("Tab %d: %v.", t.number, r.explain(t.address, "", 0))
 	case site == p.site:
-		tell("Tab %d is now at %.500s", t.number, t.address)
+		tell("Tab %d is now at %.500s", t.number, t.content.passwords.HideIn(t.address))
 	case site == "":
 		tell("Tab %d shows no web page now.", t.number)
 	default:

@@ -35,7 +35,10 @@ type Page struct {
 func (p *Page) Tab() int { return p.tab.number }
 
 // URL returns the page's address, or only its site if it has left for another.
-func (p *Page) URL() string {
+// A password that a form has put into it is masked.
+func (p *Page) URL() string { return p.tab.content.passwords.HideIn(p.address()) }
+
+func (p *Page) address() string {
 	p.tab.run.mu.Lock()
 	defer p.tab.run.mu.Unlock()
 	if Site(p.tab.address) != p.site {

@@ -42,7 +42,8 @@ func (s Seat) Tabs(ctx context.Context) ([]Tab, error) {
 		}
 		listed := Tab{Number: r.number(info.TargetID), Current: current != nil && current.id == info.TargetID, id: info.TargetID}
 		if Site(info.URL) != "" {
-			listed.URL, listed.Title = info.URL, info.Title
+			// A page without a title is called by its address.
+			listed.URL, listed.Title = r.passwordsOf(info.TargetID).HideIn(info.URL), r.passwordsOf(info.TargetID).HideIn(info.Title)
 		}
 		tabs = append(tabs, listed)
 	}

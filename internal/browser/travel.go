@@ -59,9 +59,9 @@ func (s Seat) Traverse(ctx context.Context, steps int, address string) (*Page, e
 
 // Reload asks for the page's address again. The browser's own reload would also send again the form that led there.
 func (p *Page) Reload(ctx context.Context) error {
-	address := p.URL()
+	address := p.address()
 	document, _, marked := strings.Cut(address, "#")
-	if err := p.navigate(ctx, document); err != nil || !marked || p.URL() != document {
+	if err := p.navigate(ctx, document); err != nil || !marked || p.address() != document {
 		return err
 	}
 	return p.navigate(ctx, address) // alone, this would only scroll

@@ -19,8 +19,11 @@ const (
 	// stride is how much of a screen each step goes, so that it overlaps the last.
 	stride = 0.8
 
-	maxScrollers = 8 // that are measured to find the main one
-	lineChars    = 2000
+	maxScrollers = 8    // that are measured to find the main one
+	maxEqual     = 1000 // how many of the latest lines with one text are compared
+	// maxWaits is how often a screen that is still blank is given more time.
+	maxWaits  = 3
+	lineChars = 2000
 )
 
 // A Collection is the text that went by while something was scrolled.
@@ -48,6 +51,8 @@ type view struct {
 	Box float64
 }
 
+func (v view) atEnd() bool { return v.Top+v.Height >= v.Total-1 }
+
 // Collect scrolls a list downwards and returns each of its lines once, though the page may drop them as they leave the screen.
 func (r Reader) Collect(ctx context.Context, h Harvest) (Collection, error) {
 	s, err := r.Snapshot(ctx)
@@ -59,21 +64,18 @@ func (r Reader) Collect(ctx context.Context, h Harvest) (Collection, error) {
 		return Collection{}, err
 	}
 	c := collector{byText: map[string][]*sighting{}, byNode: map[cdp.BackendNodeID][]*sighting{}}
-	ref, target, deadline := scroller.Ref(), float64(h.From), time.Now().Add(maxCollecting)
+	target, deadline := float64(h.From), time.Now().Add(maxCollecting)
 	for screen := 1; ; screen++ {
 		var v view
-		if err := scroller.Call(ctx, scrollScript, &v, target); err != nil {
-			return Collection{}, err
+		// A list may fetch the rows of a screen only once that is in view.
+		for waits, drawn := 0, false; !drawn && waits <= maxWaits; waits++ {
+			if scroller, v, err = r.scroll(ctx, scroller, target, 30+150*waits); err != nil {
+				return Collection{}, err
+			}
+			drawn = c.take(scroller, v)
 		}
-		if s, err = r.Snapshot(ctx); err != nil {
-			return Collection{}, err
-		}
-		if scroller, err = s.Find(ctx, Query{Ref: ref}); err != nil {
-			return Collection{}, err
-		}
-		c.take(scroller, v)
 		passed := v.Top + v.Height
-		if passed >= v.Total-1 {
+		if v.atEnd() {
 			passed = math.Inf(1)
 		}
 		collection, full := c.between(float64(h.From), passed, h.Bytes)
@@ -83,6 +85,20 @@ func (r Reader) Collect(ctx context.Context, h Harvest) (Collection, error) {
 		}
 		target = v.Top + stride*v.Height
 	}
+}
+
+// scroll goes to a position, waits some milliseconds, and returns the scroller of a new snapshot.
+func (r Reader) scroll(ctx context.Context, scroller *Element, top float64, wait int) (*Element, view, error) {
+	var v view
+	if err := scroller.Call(ctx, scrollScript, &v, top, wait); err != nil {
+		return nil, v, err
+	}
+	s, err := r.Snapshot(ctx)
+	if err != nil {
+		return nil, v, err
+	}
+	scroller, err = s.Find(ctx, Query{Ref: scroller.Ref()})
+	return scroller, v, err
 }
 
 // scroller returns the element that scrolls what q means, or else the one with the most to show.
@@ -141,7 +157,8 @@ type collector struct {
 }
 
 // take adds the lines that a scroller now holds. New ones go before the next that is known, such as the page's foot.
-func (c *collector) take(scroller *Element, v view) {
+// It reports whether any is in the lower half of the screen, or there is no more to come.
+func (c *collector) take(scroller *Element, v view) (drawn bool) {
 	c.round++
 	s, scale := scroller.snapshot, 1.0
 	if v.Box > 0 && scroller.height > 0 {
@@ -158,6 +175,7 @@ func (c *collector) take(scroller *Element, v view) {
 		if now.top = l.first.top / scale; scroller != scroller.Frame.Root {
 			now.top += v.Top - scroller.top/scale
 		}
+		drawn = drawn || now.top > v.Top+v.Height/2 && now.top < v.Top+v.Height
 		known := c.recognise(e.Node, now, v)
 		if known == nil {
 			known, fresh = now, append(fresh, now)
@@ -171,6 +189,7 @@ func (c *collector) take(scroller *Element, v view) {
 		known.top, known.beside, known.round = now.top, now.beside, c.round
 	}
 	c.lines = append(c.lines, fresh...)
+	return drawn || v.atEnd()
 }
 
 // sight describes a line, given all the links that are shown.
@@ -206,7 +225,8 @@ func (c *collector) recognise(node cdp.BackendNodeID, now *sighting, v view) *si
 			return old
 		}
 	}
-	for _, old := range slices.Backward(c.byText[now.text]) {
+	equal := c.byText[now.text]
+	for _, old := range equal[max(len(equal)-maxEqual, 0):] {
 		if old.round < c.round && math.Abs(old.top-now.top) <= slack {
 			return old
 		}

@@ -16,7 +16,7 @@ const evaluationSeconds = 2
 
 var (
 	errHoldsPassword = i18n.Errorf("nothing is evaluated in a page that may hold a password%s",
-		i18n.ForModel("; one was typed into it, or a frame of it could not be checked. It works again once the page is left or reloaded"))
+		i18n.ForModel("; one was typed into it or a related tab, or a frame of it could not be checked. It works again once the page is left or reloaded"))
 	errSideEffect = i18n.Errorf("the expression could change or send something, and only one that reads is evaluated%s",
 		i18n.ForModel("; use the other tools to act on the page"))
 	errSlow = i18n.Errorf("the expression took longer than the limit of %d seconds", evaluationSeconds)
@@ -59,9 +59,14 @@ func (r Reader) Evaluate(ctx context.Context, expression string, limit int) (str
 }
 
 func (r Reader) holdsNoPassword(ctx context.Context) error {
-	s, err := r.Snapshot(ctx)
-	if err == nil && s.mayHoldPassword {
-		err = errHoldsPassword
+	for _, tab := range append(r.Kin(), r) {
+		s, err := tab.Snapshot(ctx)
+		if err != nil {
+			return err
+		}
+		if s.mayHoldPassword {
+			return errHoldsPassword
+		}
 	}
-	return err
+	return nil
 }

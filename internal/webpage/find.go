@@ -109,13 +109,13 @@ func (s *Snapshot) byText(text string, field bool) []*Element {
 		}
 		exact[target] = exact[target] || e.isCalled(text)
 	}
+	slices.SortFunc(found, func(a, b *Element) int { return a.index - b.index })
 	if field {
 		found = prefer(found, (*Element).isField)
 	}
 	found = prefer(s.inFront(found), func(e *Element) bool { return exact[e] })
 	found = prefer(found, func(e *Element) bool { return e.control })
 	// Of a card that can be clicked and the button within it, the button is meant.
-	slices.SortFunc(found, func(a, b *Element) int { return a.index - b.index })
 	return prefer(found, func(e *Element) bool { return len(e.among(found)) == 1 })
 }
 
@@ -163,11 +163,11 @@ func (e *Element) target() *Element {
 	return e
 }
 
-// inFront narrows elements to those in the last open dialog that has any.
+// inFront narrows elements, which are in order, to those in the last open dialog that has any.
 func (s *Snapshot) inFront(elements []*Element) []*Element {
 	for _, dialog := range slices.Backward(s.elements) {
-		if len(elements) > 1 && dialog.isModal() && slices.ContainsFunc(elements, dialog.Contains) {
-			return prefer(elements, dialog.Contains)
+		if len(elements) > 1 && dialog.isModal() && len(dialog.among(elements)) > 0 {
+			return dialog.among(elements)
 		}
 	}
 	return elements

@@ -20,7 +20,7 @@ import (
 
 const (
 	maxElements   = 100_000
-	maxCharacters = 50_000_000 // of text, scripts and styles
+	maxCharacters = 20_000_000 // of text, scripts and styles
 	maxFrames     = 100
 
 	// patience is how long a page may take to answer at all. Listing its elements may take three times that.
@@ -54,6 +54,8 @@ type Reader struct {
 	Tab cdp.Session
 	// Links returns the tab's frames. The first is read, with those within it.
 	Links func(context.Context) ([]Link, error)
+	// Kin returns the other tabs that the page's scripts may reach.
+	Kin func() []Reader
 	// These last as long as the tab.
 	Passwords *Passwords
 	Traffic   *Traffic

@@ -137,6 +137,9 @@ func (s *Snapshot) scrub(e *Element, hide func(string) string) (changed bool) {
 	return changed
 }
 
+// HideIn masks what an address holds of a password.
+func (p *Passwords) HideIn(address string) string { return hideInAddress(address, p.masker()) }
+
 // masker is hider for use outside a snapshot's making.
 func (p *Passwords) masker() func(string) string {
 	p.mu.Lock()
@@ -169,7 +172,7 @@ func (p *Passwords) hider() func(string) string {
 func hideInAddress(address string, hide func(string) string) string {
 	before, query, ok := strings.Cut(address, "?")
 	if !ok {
-		return hide(address)
+		return address
 	}
 	pairs := strings.Split(query, "&")
 	for i, pair := range pairs {
@@ -178,7 +181,7 @@ func hideInAddress(address string, hide func(string) string) string {
 			pairs[i] = name + "=" + mask
 		}
 	}
-	return hide(before + "?" + strings.Join(pairs, "&"))
+	return before + "?" + hide(strings.Join(pairs, "&"))
 }
 
 // dotted reports whether the browser draws dots in place of the characters.

@@ -8,6 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
+
+	"steward/internal/browser"
+	"steward/internal/browser/browsertest"
 	"steward/internal/webpage"
 )
 
@@ -88,5 +93,31 @@ func TestEveryKindOfPasswordFieldStaysUnread(t *testing.T) {
 	}
 	if !p.find(webpage.Query{Selector: "#plain"}).Password() {
 		t.Error("the field that took a password field's place is not one")
+	}
+}
+
+func TestAPasswordIsNotReadFromAnAddressOrThroughAnotherTab(t *testing.T) {
+	t.Parallel()
+	ctx, site := t.Context(), browsertest.Serve(t, browsertest.Pages{"/": `<form><input id="key" type="password" name="passwd"></form>`, "/help": "Help"})
+	p, seat := tab{browsertest.Open(t, site.URL+"/"), t}, browsertest.Seat(t)
+	p.enter("key", "zq1")
+	must(cdp.Call(ctx, p, runtime.Evaluate, runtime.EvaluateParams{Expression: `void open("/help")`, UserGesture: new(true)}))
+	var popup browser.Tab
+	for popup.Number == 0 { // each listing waits for the browser
+		for _, listed := range must(seat.Tabs(ctx)) {
+			if listed.URL == site.URL+"/help" {
+				popup = listed
+			}
+		}
+	}
+	help := must(seat.Switch(ctx, popup.Number, popup.URL))
+	if value, err := help.Reader("").Evaluate(ctx, "opener.key.value", 100); err == nil || !strings.Contains(err.Error(), "may hold a password") {
+		t.Errorf("evaluated to %q, %v", value, err)
+	}
+
+	p.run("key.form.submit()")
+	p.Settle(ctx)
+	if told := fmt.Sprint(p.URL(), p.News(), must(seat.Tabs(ctx))); strings.Contains(told, "zq1") || !strings.Contains(told, "passwd=[hidden]") {
+		t.Error(told)
 	}
 }

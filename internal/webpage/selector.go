@@ -2,6 +2,7 @@ package webpage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ import (
 // maxLeaps limits a selector's descendant and sibling steps, each of which multiplies the time that it may take.
 const maxLeaps = 6
 
+var errSlowSelector = errors.New("the selector takes too long on this page. Give a simpler one")
+
 // bySelector matches the snapshot and not the live page. So a selector reaches into every shadow root,
 // and cannot spell out a password by asking for input[value^=a], input[value^=b] and so on.
 func (s *Snapshot) bySelector(ctx context.Context, selector string) ([]*Element, error) {
@@ -24,12 +27,14 @@ func (s *Snapshot) bySelector(ctx context.Context, selector string) ([]*Element,
 	if slices.ContainsFunc(group, func(one cascadia.Sel) bool { return leaps(one.String()) > maxLeaps }) {
 		return nil, fmt.Errorf("the selector has more than the limit of %d steps. Give a shorter one", maxLeaps)
 	}
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errSlowSelector)
+	defer cancel()
 	nodes := make([]*html.Node, len(s.elements))
 	mirror(s.Top().Root, &html.Node{Type: html.DocumentNode}, nodes)
 	var found []*Element
 	for i, node := range nodes {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
 		}
 		if node != nil && group.Match(node) {
 			found = append(found, s.elements[i])

@@ -3,8 +3,9 @@
  * At the end it gives the page two seconds to load more.
  * @this {HTMLElement}
  * @param {number} [top]
+ * @param {number} [wait] in milliseconds
  */
-export default async function (top) {
+export default async function (top, wait = 0) {
   const isPage = this === document.documentElement;
   const box = isPage ? (document.scrollingElement ?? this) : this;
   /** @type {(ms: number) => Promise<void>} */
@@ -15,7 +16,7 @@ export default async function (top) {
     box.scrollTo({ top, behavior: "instant" });
     await frame();
     await frame();
-    await pause(30);
+    await pause(wait);
     const atEnd = () => box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
     for (let waited = 0; waited < 2000 && atEnd(); waited += 50) await pause(50);
   }

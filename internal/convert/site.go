@@ -31,7 +31,10 @@ func Site(ctx context.Context, data []byte, address *url.URL) (WebPage, error) {
 		return WebPage{}, j.err
 	}
 	root := j.parseHTML(decode(data, "text/html"))
-	if base, err := address.Parse(strings.TrimSpace(root.first("base").attr("href"))); err == nil && j.going() {
+	if !j.going() {
+		return WebPage{}, j.err
+	}
+	if base, err := address.Parse(strings.TrimSpace(root.first("base").attr("href"))); err == nil {
 		address = base
 	}
 	j.base = address
@@ -41,11 +44,11 @@ func Site(ctx context.Context, data []byte, address *url.URL) (WebPage, error) {
 	content, margins := root, &node{}
 	if main := root.take(isMain); slices.ContainsFunc(main, hasText) {
 		content, margins = &node{kids: main}, root
-		margins.kids = append(margins.kids, content.take(isMenu)...)
-	} else if root != nil {
+	} else {
 		root.kids = append(root.kids, main...)
 		margins.kids = root.take(isMargin)
 	}
+	margins.kids = append(margins.kids, content.take(isMenu)...)
 	fallback := content.take(func(n *node) (bool, bool) { return n.name == "noscript", true })
 	body := j.webContent(content.children(), look{})
 	words, _ := body.split()
@@ -63,9 +66,6 @@ func Site(ctx context.Context, data []byte, address *url.URL) (WebPage, error) {
 
 // take removes the elements under n that pick takes, and returns them. It looks within those for which pick says so.
 func (n *node) take(pick func(*node) (take, within bool)) (taken []*node) {
-	if n == nil {
-		return nil
-	}
 	n.kids = slices.DeleteFunc(n.kids, func(kid *node) bool {
 		take, within := pick(kid)
 		if take {
@@ -88,15 +88,22 @@ func isMenu(n *node) (take, within bool) {
 	return shown && (n.name == "nav" || n.attr("role") == "navigation"), shown
 }
 
-// isMargin leaves an article its own header, footer and asides.
+// isMargin leaves an article its own header, footer and asides, and a page the header that has its title.
 func isMargin(n *node) (take, within bool) {
 	take, shown := isMenu(n)
-	margin := slices.Contains([]string{"header", "footer", "aside"}, n.name) && n.first("h1") == nil ||
+	margin := slices.Contains([]string{"header", "footer", "aside"}, n.name) ||
 		slices.Contains([]string{"banner", "contentinfo", "complementary", "search"}, n.attr("role"))
-	return take || shown && margin, shown && n.name != "article" && n.name != "section"
+	return take || shown && margin && n.first("h1") == nil, shown && !margin && n.name != "article" && n.name != "section"
 }
 
-func hasText(n *node) bool { return strings.TrimSpace(n.content()) != "" }
+func hasText(n *node) bool {
+	for piece := range n.each("") {
+		if strings.TrimSpace(piece.data) != "" {
+			return true
+		}
+	}
+	return false
+}
 
 // forwarding tells of a redirect that is written in the page, and so was not followed.
 func (j *job) forwarding(root *node) flow {
@@ -115,16 +122,19 @@ func (j *job) link(reference string) string {
 		return webLink(reference)
 	}
 	// As in a browser, line ends do not count, and a percent sign that escapes nothing stands for itself.
-	reference = strings.NewReplacer("\n", "", "\t", "").Replace(strings.TrimSpace(reference))
+	reference = strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(reference), "\n", ""), "\t", "")
+	if reference == "" || reference[0] == '#' || !j.going() {
+		return ""
+	}
 	target, err := j.base.Parse(reference)
 	if err != nil {
 		target, err = j.base.Parse(strings.ReplaceAll(reference, "%", "%25"))
 	}
-	if err != nil || reference == "" || reference[0] == '#' {
+	if err != nil {
 		return ""
 	}
 	link := strings.ReplaceAll(target.String(), " ", "%20")
-	if len(link) > maxLinkBytes || webLink(link) == "" || target.Scheme == "file" {
+	if !j.spend(len(link)) || len(link) > maxLinkBytes || webLink(link) == "" || target.Scheme == "file" {
 		return ""
 	}
 	return link

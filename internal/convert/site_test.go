@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"errors"
 	"net/url"
 	"strings"
 	"testing"
@@ -11,7 +12,7 @@ func TestSite(t *testing.T) {
 	for page, want := range map[string]WebPage{
 		`<nav>Menu</nav><main><nav>Crumbs</nav><p>Words</main>Beside<footer>Legal`:     {Content: "Words", Margins: "Menu Beside Legal Crumbs"},
 		`<header>Shop</header><article><header>By A</header>Words</article><aside>Ads`: {Content: "By A Words", Margins: "Shop Ads"},
-		`<header><h1>Title</h1></header><main hidden>Old</main>`:                       {Content: "# Title [Hidden text: Old]"},
+		`<header><h1>Title</h1><nav>Menu</nav></header><main hidden>Old</main>`:        {Content: "# Title [Hidden text: Old]", Margins: "Menu"},
 		`<main></main><nav><a href=d>Only</a></nav>`:                                   {Content: `Only [Link "Only": https://a.example/b/d]`},
 		`<base href="//e.example/f/"><a href=" g h?i j&amp;k">One</a> <a href=#top>two</a> <a href="javascript:x">three</a>`: {
 			Content: `One two three [Link "One": https://e.example/f/g%20h?i%20j&k]`,
@@ -29,5 +30,12 @@ func TestSite(t *testing.T) {
 		if got.Content, got.Margins = oneLine(got.Content), oneLine(got.Margins); got != want || err != nil {
 			t.Errorf("%s gave %+v, %v", page, got, err)
 		}
+	}
+}
+
+func TestALongBaseCannotMultiplyAPage(t *testing.T) {
+	page := "<base href=/" + strings.Repeat("a", 8000) + "/>" + strings.Repeat("<a href=x>y</a>", 100_000)
+	if _, err := Site(t.Context(), []byte(page), &url.URL{Scheme: "https", Host: "a.example"}); !errors.Is(err, errText) {
+		t.Errorf("got %v", err)
 	}
 }

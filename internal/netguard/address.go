@@ -39,13 +39,14 @@ func onTheWire(address *url.URL) string {
 	return escaped.String()
 }
 
-// Links returns the first web addresses in texts, each once. One that ends in punctuation comes with and without it.
+// Links returns the first web addresses in texts, each once. One that ends in a fragment or in punctuation comes with and without it.
 func Links(most int, texts ...string) (links []string) {
 	pattern, seen := regexp.MustCompile(`(?i)https?://[^\s\pZ<>"\\]+`), map[string]bool{}
 	for _, text := range texts {
 		for _, found := range pattern.FindAllString(text, 4*most) {
 			found = strings.TrimSuffix(found, "]") // of the line on which a converter tells of a link
-			for _, candidate := range []string{found, strings.TrimRight(found, ".,;:!?'"), strings.TrimRight(found, ".,;:!?)]'*`")} {
+			whole, _, _ := strings.Cut(found, "#")
+			for _, candidate := range []string{found, whole, strings.TrimRight(found, ".,;:!?'"), strings.TrimRight(found, ".,;:!?)]'*`")} {
 				if address, err := Parse(candidate); err == nil && !seen[address.String()] && len(links) < most {
 					seen[address.String()], links = true, append(links, address.String())
 				}

@@ -22,8 +22,8 @@ func TestCanonical(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	got := Links(4, `[Link "x": http://a.example/b_(c)] {"u":"http://a.example/j"}`, "http://a.example/j, http://a.example/past-the-limit")
-	if want := "[http://a.example/b_(c) http://a.example/b_(c http://a.example/j http://a.example/j,]"; fmt.Sprint(got) != want {
+	got := Links(5, `[Link "x": http://a.example/b_(c)] {"u":"http://a.example/j#k"}`, "http://a.example/j, http://a.example/past-the-limit")
+	if want := "[http://a.example/b_(c) http://a.example/b_(c http://a.example/j#k http://a.example/j http://a.example/j,]"; fmt.Sprint(got) != want {
 		t.Errorf("got %s", got)
 	}
 }

@@ -37,6 +37,6 @@ func webSheet(calls []task.Call, source protocol.Source, spot protocol.Spot) (pr
 	text := strings.Join(parts, "\n…\n\n")
 	start, end := quote.Find(text, spot.Quote)
 	sheet.Before, sheet.Quote, sheet.After = text[:start], text[start:end], text[end:]
-	sheet.Prose, sheet.Unread = source.PageCount == 0 && sheet.Label != "", parts == nil
+	sheet.Prose, sheet.Unread = sheet.PageCount == 1 && sheet.Label != "", parts == nil
 	return sheet, source.Passages == nil || fetched && (sheet.Quote != "" || spot.Quote == "")
 }

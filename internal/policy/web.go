@@ -141,10 +141,13 @@ func (h handles) readAnswer(ctx context.Context, page *netguard.Page, pages docu
 	return h.pipeline.Documents.ReadWeb(ctx, request, page.Address)
 }
 
-// spellAddresses gives each web page one name in the record, however it was reached.
+// spellAddresses gives each web page one name in the record, however it was reached, and tells it from an excerpt by its pages.
 func (p *Pipeline) spellAddresses(read *capability.Reading) {
 	for _, reading := range read.All() {
 		reading.Path = p.redact(cmp.Or(netguard.Canonical(reading.Path), reading.Path))
+		if !reading.Excerpt {
+			reading.PageCount = max(reading.PageCount, 1)
+		}
 	}
 }
 

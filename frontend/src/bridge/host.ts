@@ -125,6 +125,14 @@ export interface Host {
   SwitchSkill(name: string, on: boolean): Promise<void>;
   TrustFolder(folder: string, trusted: boolean): Promise<void>;
 
+  WebSetup(): Promise<wire.WebSetup>;
+  SaveWebSearch(search: wire.WebSearch): Promise<wire.WebSetup>;
+  /** Makes one search, and stores nothing. */
+  TestWebSearch(search: wire.WebSearch): Promise<wire.SearchHit[]>;
+  ForgetSearchKey(service: wire.SearchService): Promise<wire.WebSetup>;
+  AllowHost(host: string): Promise<wire.WebSetup>;
+  DisallowHost(host: string): Promise<wire.WebSetup>;
+
   SharedLibrary(): Promise<wire.SharedLibrary>;
   TestSharedLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;
   ShareLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;

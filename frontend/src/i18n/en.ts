@@ -28,6 +28,7 @@ import { skills } from "./en/skills";
 import { surface } from "./en/surface";
 import { usage } from "./en/usage";
 import { vault } from "./en/vault";
+import { web } from "./en/web";
 import { wiki } from "./en/wiki";
 
 export const en = {
@@ -61,5 +62,6 @@ export const en = {
   surface,
   usage,
   ...vault,
+  web,
   wiki,
 };

@@ -29,6 +29,7 @@ import { skills } from "./zh/skills";
 import { surface } from "./zh/surface";
 import { usage } from "./zh/usage";
 import { vault } from "./zh/vault";
+import { web } from "./zh/web";
 import { wiki } from "./zh/wiki";
 
 export const zh: typeof en = {
@@ -62,5 +63,6 @@ export const zh: typeof en = {
   surface,
   usage,
   ...vault,
+  web,
   wiki,
 };

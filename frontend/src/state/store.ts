@@ -16,6 +16,7 @@ export type SettingsPage =
   | "assistants"
   | "tools"
   | "commands"
+  | "web"
   | "folders"
   | "approvals"
   | "images"

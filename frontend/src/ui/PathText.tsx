@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import { baseName, shortPath } from "./path";
+import { baseName, isWebAddress, shortPath } from "./path";
 import { Plain } from "./Plain";
 import { reveal } from "./reveal";
 
@@ -9,7 +9,7 @@ export const HomeContext = createContext("");
 /** Shows a path in full, its folders fainter than its name. It wraps, so no ending is ever cut off. */
 export function PathText({ path }: { path: string }) {
   const short = shortPath(path, use(HomeContext));
-  const nameAt = Math.max(short.lastIndexOf(baseName(path)), 0);
+  const nameAt = isWebAddress(path) ? 0 : Math.max(short.lastIndexOf(baseName(path)), 0);
   return (
     <span title={reveal(path)} className="whitespace-pre-wrap wrap-anywhere">
       <span className="text-muted">

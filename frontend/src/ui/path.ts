@@ -5,6 +5,8 @@ export const wikiRoot = "viking://";
 
 export const isWikiAddress = (path: string) => /^viking:/i.test(path);
 
+export const isWebAddress = (path: string) => /^https?:\/\//i.test(path);
+
 const isWindows = (path: string) => /^([a-z]:|\\\\)/i.test(path);
 
 /** Whether a source is a text, a web page, a memory or another computer's document, and so has no file here. */
@@ -19,6 +21,10 @@ export function splitPath(path: string): string[] {
 }
 
 export const baseName = (path: string) => splitPath(path).at(-1) || path;
+
+/** Names a source: a file by its name, and a web page by its host, as a browser reads that. */
+export const sourceName = (path: string) =>
+  isWebAddress(path) && URL.canParse(path) ? new URL(path).host : baseName(path);
 
 /** Returns the folder that a path lies in. */
 export function folderOf(path: string): string {
@@ -36,4 +42,4 @@ export function splitShort(path: string, home: string): string[] {
 }
 
 export const shortPath = (path: string, home: string) =>
-  isWikiAddress(path) ? path : splitShort(path, home).join(separatorOf(path)) || path;
+  isWikiAddress(path) || isWebAddress(path) ? path : splitShort(path, home).join(separatorOf(path)) || path;

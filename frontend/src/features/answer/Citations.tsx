@@ -2,7 +2,7 @@ import { createContext, use, type ReactNode } from "react";
 import { t } from "@/i18n";
 import { showExhibit } from "@/state/panel";
 import type { Cited } from "@/state/whereabouts";
-import { baseName } from "@/ui/path";
+import { sourceName } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
 
@@ -35,7 +35,7 @@ export function Sources() {
           >
             <span className="font-semibold text-accent">{index + 1}</span>
             <span className="max-w-52 truncate">
-              <Plain text={baseName(path)} />
+              <Plain text={sourceName(path)} />
             </span>
             <span className="max-w-36 truncate text-muted">
               <Plain text={label ?? t.answer.page(page)} />
@@ -55,7 +55,7 @@ function Quote({ number, className, children }: { number: number; className: str
   return (
     <button
       type="button"
-      aria-label={t.answer.citation(number, reveal(baseName(path)), reveal(label ?? t.answer.page(page)))}
+      aria-label={t.answer.citation(number, reveal(sourceName(path)), reveal(label ?? t.answer.page(page)))}
       title={quote}
       className={className}
       onClick={() => showExhibit({ spot })}

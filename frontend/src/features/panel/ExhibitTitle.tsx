@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { t } from "@/i18n";
 import { closePanel, showExhibit } from "@/state/panel";
 import { IconButton } from "@/ui/Button";
-import { baseName } from "@/ui/path";
+import { sourceName } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
 import { useVisit } from "./useVisit";
@@ -20,7 +20,7 @@ export function ExhibitTitle({ path, children }: { path: string; children: React
         title={reveal(path)}
         className="min-w-0 flex-1 px-1 text-sm font-medium wrap-anywhere outline-none"
       >
-        <Plain text={baseName(path)} />
+        <Plain text={sourceName(path)} />
       </h2>
       {children}
       <IconButton icon={X} label={t.panel.close} onClick={closePanel} />

@@ -8,16 +8,18 @@ import {
   FileSpreadsheet,
   FileText,
   FolderOpen,
+  Globe,
   Mail,
   Presentation,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { host, type File } from "@/bridge";
 import { t } from "@/i18n";
 import { showExhibit } from "@/state/panel";
 import { attempt } from "@/state/store";
 import { IconButton } from "@/ui/Button";
-import { baseName, isStored } from "@/ui/path";
+import { LinkDialog, webAddress } from "@/ui/Link";
+import { baseName, isStored, isWebAddress, sourceName } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 import { reveal } from "@/ui/reveal";
 
@@ -32,8 +34,20 @@ function FileIcon({ name }: { name: string }) {
   return <FileText />;
 }
 
-/** The two ways to a file outside Steward, if it is on this computer. */
+function WebOpener({ url }: { url: URL }) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <IconButton icon={ExternalLink} label={t.web.open(url.host)} onClick={() => setAsking(true)} />
+      {asking && <LinkDialog url={url} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+/** The ways to a source outside Steward, if it is on this computer or on the web. */
 export function Openers({ path }: { path: string }) {
+  const url = webAddress(path);
+  if (url) return <WebOpener url={url} />;
   if (isStored(path)) return null;
   const name = reveal(baseName(path));
   return (
@@ -62,7 +76,7 @@ interface Props {
 
 /** A file under the name that it has now. It opens in the panel. */
 export function FileCard({ file: { task, path, now, gone }, detail, page, children }: Props) {
-  const name = baseName(now);
+  const name = sourceName(now);
   return (
     <div className={clsx("rounded-xl border", gone ? "border-dashed" : "bg-raised")}>
       <div className="flex items-center pr-2">
@@ -79,7 +93,7 @@ export function FileCard({ file: { task, path, now, gone }, detail, page, childr
               gone ? "bg-wash text-muted" : "bg-accent/10 text-accent",
             )}
           >
-            <FileIcon name={name} />
+            {isWebAddress(now) ? <Globe /> : <FileIcon name={name} />}
           </span>
           <span className="min-w-0 text-sm">
             <span

@@ -99,3 +99,13 @@ test("a workbook is a grid, and its tabs lead to each sheet's first page", async
   await screen.findByRole("button", { name: "June", current: true });
   expect(screen.getByRole("textbox", { name: "Page" }).value).toBe("4");
 });
+
+test("a web page shows as it was read, and opens in the browser only after its address is shown", async () => {
+  const path = "https://tea.example/a/b?c";
+  const host = show(() => ({ ...sheet(1, "the fee"), path, page_count: 1 }));
+  await screen.findByRole("heading", { name: "tea.example" });
+  screen.getByText(/The text as Steward read it/);
+  await userEvent.click(screen.getByRole("button", { name: "Open tea.example in your browser" }));
+  expect((await screen.findByRole("dialog")).textContent).toContain(path);
+  expect(host.OpenLink).not.toHaveBeenCalled();
+});

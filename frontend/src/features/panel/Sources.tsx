@@ -4,7 +4,7 @@ import { t } from "@/i18n";
 import { formatPages } from "@/i18n/format";
 import { showExhibit } from "@/state/panel";
 import { Button } from "@/ui/Button";
-import { folderOf, shortPath } from "@/ui/path";
+import { folderOf, isWebAddress, shortPath } from "@/ui/path";
 import { HomeContext } from "@/ui/PathText";
 import { Plain } from "@/ui/Plain";
 import { ShortList } from "@/ui/ShortList";
@@ -12,7 +12,7 @@ import { FileCard } from "./FileCard";
 
 const shownAtFirst = 50;
 
-/** The files that a conversation read, each with the quotes that were taken from it. */
+/** The files and web pages that a conversation read, each with the quotes that were taken from it. */
 export function Sources({ files }: { files: ReadFile[] }) {
   const [all, setAll] = useState(false);
   return (
@@ -35,10 +35,12 @@ export function Sources({ files }: { files: ReadFile[] }) {
 
 function Source({ file, pages = [], page_count = 1, quotes }: ReadFile) {
   const paged = page_count > 1 && pages.length > 0;
-  const folder = shortPath(folderOf(file.now), use(HomeContext));
-  const detail = paged
-    ? `${t.receipt.pages(formatPages(pages), pages.length, page_count)} · ${folder}`
-    : folder;
+  const web = isWebAddress(file.now);
+  const place = shortPath(web ? file.now : folderOf(file.now), use(HomeContext));
+  const extent = paged
+    ? t.receipt.pages(formatPages(pages), pages.length, page_count)
+    : web && pages.length === 0 && t.web.excerpts;
+  const detail = extent ? `${extent} · ${place}` : place;
   return (
     <FileCard file={file} detail={detail} page={paged ? pages[0] : undefined}>
       {quotes && (

@@ -8,6 +8,7 @@ import { useFetched } from "@/state/useFetched";
 import { Boundary } from "@/ui/Boundary";
 import { Button, IconButton } from "@/ui/Button";
 import { Note } from "@/ui/Note";
+import { isWebAddress } from "@/ui/path";
 import { Plain } from "@/ui/Plain";
 import { Entries } from "@/ui/preview/Entries";
 import { GridView } from "@/ui/preview/GridView";
@@ -59,6 +60,9 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
       <Failure text={error} />
       {spot.quote && sheet && <Quote spot={spot} sheet={sheet} sought={value?.sought ?? false} />}
       {sheet?.changed && <Note tone="warn" text={t.viewer.changed} className="mx-3 mb-3" />}
+      {sheet && isWebAddress(path) && (
+        <p className="mx-4 mb-3 text-xs text-muted">{sheet.unread ? t.web.unread : t.web.asRead}</p>
+      )}
       {!value && !error && <Loading />}
       {sheet && <SheetTabs sheet={sheet} onTurn={turn} />}
       {sheet && (
@@ -83,7 +87,7 @@ export function Viewer({ spot, width, Markdown }: { spot: Spot; width: number; M
           ) : formatted && hasText && !plain ? (
             <Formatted sheet={sheet} Markdown={Markdown} />
           ) : (
-            <PageText sheet={sheet} />
+            !sheet.unread && <PageText sheet={sheet} />
           )}
         </div>
       )}

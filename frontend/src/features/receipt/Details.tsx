@@ -3,6 +3,7 @@ import type { Receipt, Source } from "@/bridge";
 import { t } from "@/i18n";
 import { formatList, formatNamed, formatPages } from "@/i18n/format";
 import { Checks } from "@/ui/Checks";
+import { isWebAddress } from "@/ui/path";
 import { PathText } from "@/ui/PathText";
 import { Plain } from "@/ui/Plain";
 import { ShortList } from "@/ui/ShortList";
@@ -68,13 +69,15 @@ function Entry({ name, children }: { name: string; children: ReactNode }) {
 
 function Reading({ source }: { source: Source }) {
   const { path, pages, page_count, passages, scans, recognised = [] } = source;
+  const web = isWebAddress(path);
   return (
     <p>
       <PathText path={path} />
-      {pages && page_count && (
+      {pages && page_count && !(web && page_count === 1) && (
         <span className="text-muted"> · {t.receipt.pages(formatPages(pages), pages.length, page_count)}</span>
       )}
-      {passages && (
+      {passages && web && !pages && <span className="text-muted"> · {t.web.excerpts}</span>}
+      {passages && !web && (
         <span className="text-muted"> · {t.receipt.passages(formatPages(passages), passages.length)}</span>
       )}
       {recognised.map(({ by, pages }) => (

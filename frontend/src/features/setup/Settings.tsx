@@ -3,6 +3,7 @@ import {
   Cpu,
   Database,
   Folder,
+  Globe,
   Hand,
   Image,
   LifeBuoy,
@@ -34,6 +35,7 @@ import { ModelPage } from "./ModelPage";
 import { SearchPage } from "./SearchPage";
 import { Tools } from "./Tools";
 import { Usage } from "./Usage";
+import { WebPage } from "./WebPage";
 
 interface Section {
   name: keyof typeof t.settings.sections;
@@ -63,7 +65,10 @@ const sections: Section[] = [
   },
   {
     name: "connections",
-    pages: [{ name: "mcp", icon: Plug, Content: McpPage }],
+    pages: [
+      { name: "web", icon: Globe, Content: WebPage },
+      { name: "mcp", icon: Plug, Content: McpPage },
+    ],
   },
   {
     name: "app",

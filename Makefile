@@ -107,7 +107,7 @@ test: test-go test-frontend e2e
 
 # The tests of A2UI read the catalog and the examples in its package.
 test-go: $(NODE_MODULES) models
-	@$(NEED) bubblewrap dbus-daemon git poppler-utils python3 xclip xvfb
+	@$(NEED) bubblewrap chromium dbus-daemon git poppler-utils python3 xclip xvfb
 	STEWARD_TEST_RUNTIME="$(ONNX_RUNTIME)" STEWARD_TEST_MODELS="$(MODELS)/encoders" $(POSTGRES) $(GO_TEST) ./...
 
 test-frontend: $(NODE_MODULES)

@@ -7,3 +7,16 @@ type BrowserSettings struct {
 	// Attach is true if tasks work in the user's own running browser, and not in Steward's profile.
 	Attach bool `json:"attach,omitempty"`
 }
+
+// BrowserSetup is the state of the settings for the browser.
+type BrowserSetup struct {
+	Settings BrowserSettings `json:"settings"`
+	// Name and Path are those of the browser that Steward starts. Problem says why there is none.
+	Name    string `json:"name,omitempty"`
+	Path    string `json:"path,omitempty"`
+	Problem string `json:"problem,omitempty"`
+	// FromEnvironment is true if STEWARD_BROWSER overrides the program.
+	FromEnvironment bool `json:"from_environment,omitempty"`
+	// Headless is true if the browser gets no window.
+	Headless bool `json:"headless,omitempty"`
+}

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -69,6 +70,6 @@ func (s Send) ReadsClipboard() bool { return s.Channel == ChannelClipboard && s.
 
 // Looks reports whether it is sent only in order to read.
 func (s Send) Looks() bool {
-	passive := s.Action == ActionRead || s.Action == "wait" || s.Action == "scroll"
+	passive := slices.Contains([]string{ActionRead, "wait", "scroll", "back", "forward", "reload", "switch", "list tabs", "hand over"}, s.Action)
 	return !s.Apart && (s.Opens() || s.Channel == ChannelSearch || s.Channel == ChannelBrowser && passive)
 }

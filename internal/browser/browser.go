@@ -28,6 +28,7 @@ var errHung = i18n.Errorf("the page did not answer within 20 seconds%s",
 type Rules interface {
 	http.RoundTripper
 	Dial(ctx context.Context, network, hostPort string) (net.Conn, error)
+	Check(ctx context.Context, address *url.URL) error
 }
 
 // Options say which browser to drive.
@@ -37,6 +38,9 @@ type Options struct {
 	// Program is the browser to start. Without one, it is the first that is installed.
 	Program  string
 	Headless bool
+	// Attach is true to work in the user's own browser, which keeps its data in one of UserFolders.
+	Attach      bool
+	UserFolders []string
 	// Rules returns those that hold by now.
 	Rules func() Rules
 }
@@ -85,7 +89,11 @@ func (b *Browser) start(ctx context.Context) (*run, error) {
 		return nil, err
 	}
 	r := newRun(b, options)
-	if err := r.launch(ctx); err != nil {
+	begin := r.launch
+	if options.Attach {
+		begin = r.attach
+	}
+	if err := begin(ctx); err != nil {
 		r.stop()
 		return nil, err
 	}
@@ -95,7 +103,7 @@ func (b *Browser) start(ctx context.Context) (*run, error) {
 	return r, nil
 }
 
-// Close ends Steward's browser, which first saves its cookies.
+// Close ends Steward's browser, which first saves its cookies. The user's own is only let go.
 func (b *Browser) Close() {
 	b.starting <- struct{}{}
 	defer func() { <-b.starting }()

@@ -90,6 +90,9 @@ func profileOf(folder, program string) string {
 	return filepath.Join(folder, strings.ToLower(Name(program)))
 }
 
+// deadEnd takes the requests that no flag switches off. Browsers refuse its port before they connect.
+const deadEnd = "https://nowhere.invalid:1"
+
 func (r *run) flags(profile, proxy string) []string {
 	flags := []string{
 		"--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window", "--window-size=1280,900",
@@ -103,6 +106,7 @@ func (r *run) flags(profile, proxy string) []string {
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-domain-reliability",
 		"--disable-client-side-phishing-detection", "--disable-breakpad", "--no-pings", "--allow-browser-signin=false",
 		"--disable-extensions", "--disable-default-apps", "--disable-component-extensions-with-background-pages",
+		"--component-updater=url-source=" + deadEnd, "--gaia-url=" + deadEnd, "--gcm-checkin-url=" + deadEnd,
 		"--disable-features=" + strings.Join([]string{
 			"AutofillServerCommunication", "NetworkTimeServiceQuerying", "OptimizationHints", "Translate", "MediaRouter",
 			"Prerender2", "BackForwardCache",

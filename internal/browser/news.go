@@ -20,7 +20,7 @@ func (p *Page) News() string {
 	switch site := Site(t.address); {
 	case t.session.ctx.Err() != nil:
 		tell("Tab %d is closed.", t.number)
-	case t.moves == t.told:
+	case t.moves == t.told && !p.awaited:
 	case t.unreachable:
 		tell("Tab %d: %v.", t.number, r.explain(t.address, "", 0))
 	case site == p.site:
@@ -30,7 +30,7 @@ func (p *Page) News() string {
 	default:
 		tell("Tab %d has gone on to another site, %s. Nothing of it is shown; a further call asks for that site.", t.number, site)
 	}
-	if t.told = t.moves; t.phase == fetching && t.dialog == nil {
+	if t.justMoved, t.told = t.moves > t.told && !p.awaited, t.moves; t.phase == fetching && t.dialog == nil {
 		tell("The page is still loading.")
 	}
 	if d := t.dialog; d != nil && p.Grants(d.Site) {
@@ -38,7 +38,6 @@ func (p *Page) News() string {
 	} else if d != nil {
 		tell("A dialog (%s) from %s is open. Answer it with handle_dialog.", d.Kind, d.Site)
 	}
-	byNumber := func(a, b *tab) int { return a.number - b.number }
 	for _, other := range slices.SortedFunc(maps.Values(r.tabs), byNumber) {
 		if other.opener == t.id && !other.introduced && len(news) < maxNews {
 			other.introduced = true

@@ -27,6 +27,8 @@ type Page struct {
 	site string
 	// peeking is true while the host looks at the page to write a card, and reaches every frame.
 	peeking bool
+	// awaited is true of a page that a call has waited or switched for, and whose address is news in any case.
+	awaited bool
 	// began is the count of failed requests before the call.
 	began int
 }

@@ -61,6 +61,7 @@ func same[T any](t *testing.T, want, got T) {
 }
 
 func TestAFrameNeedsItsOwnSitesGrant(t *testing.T) {
+	t.Parallel()
 	near := browsertest.Serve(t, browsertest.Pages{"/": "near"})
 	far := browsertest.ServeApart(t, browsertest.Pages{"/": `far<iframe srcdoc="filled"></iframe>`})
 	top := browsertest.Serve(t, browsertest.Pages{"/": fmt.Sprintf(`top<iframe src=%q></iframe><iframe src=%q></iframe>`, near.URL, far.URL)})

@@ -25,14 +25,19 @@ type run struct {
 	// mu guards the rest, and the state of the tabs.
 	mu sync.Mutex
 	// changed is closed and replaced whenever any of that changes.
-	changed  chan struct{}
-	tabs     map[target.ID]*tab
-	numbers  map[target.ID]int
+	changed chan struct{}
+	tabs    map[target.ID]*tab
+	numbers map[target.ID]int
+	// claimed are the tabs of the user's own browser that Steward drives: true if it opened them, and false if it borrowed them.
+	claimed  map[target.ID]bool
 	failures []failure
 }
 
 func newRun(b *Browser, options Options) *run {
-	return &run{Options: options, browser: b, changed: make(chan struct{}), tabs: map[target.ID]*tab{}, numbers: map[target.ID]int{}}
+	return &run{
+		Options: options, browser: b, changed: make(chan struct{}),
+		tabs: map[target.ID]*tab{}, numbers: map[target.ID]int{}, claimed: map[target.ID]bool{},
+	}
 }
 
 func (r *run) onStop(cleanup func()) { r.cleanups = append(r.cleanups, cleanup) }
@@ -70,7 +75,11 @@ func (r *run) denyDownloads(ctx context.Context) error {
 func (r *run) attached(event target.EventAttachedToTarget) {
 	s, info := r.root.link.open(r.root.ctx, event.SessionID), event.TargetInfo
 	r.mu.Lock()
-	wanted := r.tabs[info.TargetID] == nil && info.Subtype == ""
+	if event.WaitingForDebugger && r.tabs[info.OpenerID] != nil {
+		r.claimed[info.TargetID] = true
+	}
+	_, claimed := r.claimed[info.TargetID]
+	wanted := (claimed || !r.Attach) && r.tabs[info.TargetID] == nil && info.Subtype == ""
 	var t *tab
 	if wanted {
 		t = newTab(r, s, info)
@@ -82,7 +91,12 @@ func (r *run) attached(event target.EventAttachedToTarget) {
 		go release(r.root, s)
 		return
 	}
-	context.AfterFunc(s.ctx, func() { r.change(func() { delete(r.tabs, t.id) }) })
+	context.AfterFunc(s.ctx, func() {
+		r.change(func() {
+			delete(r.tabs, t.id)
+			delete(r.claimed, t.id)
+		})
+	})
 	t.watch(s, t.top())
 	go t.catchUp()
 }
@@ -103,6 +117,8 @@ func (r *run) number(id target.ID) int {
 	}
 	return r.numbers[id]
 }
+
+func byNumber(a, b *tab) int { return a.number - b.number }
 
 func (r *run) change(apply func()) {
 	r.mu.Lock()

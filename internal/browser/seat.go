@@ -34,6 +34,9 @@ func (s Seat) tab() (*tab, error) {
 
 // sit makes a tab the current one, and takes it from any other seat.
 func (s Seat) sit(t *tab) {
+	if left, err := s.tab(); err == nil && left != t {
+		left.giveBack()
+	}
 	s.browser.mu.Lock()
 	defer s.browser.mu.Unlock()
 	for name, held := range s.browser.seats {
@@ -99,7 +102,7 @@ func (s Seat) Open(ctx context.Context, address string, newTab bool) (*Page, err
 		return nil, i18n.New("it is not a web address that begins with http:// or https://")
 	}
 	t, err := s.tab()
-	if err != nil || newTab {
+	if err != nil || newTab || t.borrowed() { // the user keeps what their own tab shows
 		if t, err = s.browser.newTab(ctx); err != nil {
 			return nil, err
 		}
@@ -118,10 +121,17 @@ func (b *Browser) newTab(ctx context.Context) (*tab, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.tabOf(ctx, created.TargetID)
+	return r.claim(ctx, created.TargetID, true)
 }
 
-func (r *run) tabOf(ctx context.Context, id target.ID) (t *tab, err error) {
+// claim returns a tab once it is watched, which in the user's own browser it is only from now on.
+func (r *run) claim(ctx context.Context, id target.ID, opened bool) (t *tab, err error) {
+	r.change(func() { t, r.claimed[id] = r.tabs[id], opened || r.claimed[id] })
+	if t == nil && r.Attach {
+		if _, err := cdp.Call(ctx, r.root, target.AttachToTarget, target.AttachToTargetParams{TargetID: id, Flatten: new(true)}); err != nil {
+			return nil, err
+		}
+	}
 	ready := func() bool {
 		t = r.tabs[id]
 		return t != nil && (t.caughtUp || t.blocked() != nil)

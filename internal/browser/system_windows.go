@@ -19,6 +19,15 @@ func programs() (paths []string) {
 	return paths
 }
 
+// UserFolders returns where the user's own browsers keep their data.
+func UserFolders() []string {
+	local, err := os.UserCacheDir()
+	if err != nil {
+		return nil
+	}
+	return []string{local + `\Microsoft\Edge\User Data`, local + `\Google\Chrome\User Data`, local + `\Chromium\User Data`}
+}
+
 // HasDisplay reports whether a window can be shown.
 func HasDisplay() bool { return true }
 

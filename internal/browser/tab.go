@@ -49,8 +49,10 @@ type tab struct {
 	phase       phase
 	// moves counts the changes of address, and told those that a call has reported.
 	moves, told int
-	dialog      *Dialog
-	crashed     bool
+	// justMoved is true if the last call reported one.
+	justMoved bool
+	dialog    *Dialog
+	crashed   bool
 	// introduced is true once a call has reported that the tab was opened.
 	introduced bool
 	frames     map[cdp.FrameID]placement
@@ -81,6 +83,9 @@ func (t *tab) watch(s *session, frame cdp.FrameID) {
 			t.run.change(func() { t.hear(s, method, params) })
 		}
 	})
+	if t.run.Attach {
+		t.run.inspect(s)
+	}
 	post(s, page.Enable, page.EnableParams{})
 	t.content.watch(s)
 	post(s, target.SetAutoAttach, holdNewTargets())

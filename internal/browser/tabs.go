@@ -18,8 +18,24 @@ type Tab struct {
 	URL, Title string
 	// Current is true of the seat's own.
 	Current bool
+	// Foreign is true of a tab that the user opened in their own browser.
+	Foreign bool
 
 	id target.ID
+}
+
+// Attaches reports whether tasks work in the user's own browser.
+func (b *Browser) Attaches() bool {
+	options, _ := b.options() // a start reports the error
+	return options.Attach
+}
+
+// Join connects to the user's own browser, if that is where tasks work.
+func (b *Browser) Join(ctx context.Context) (err error) {
+	if b.Attaches() {
+		_, err = b.start(ctx)
+	}
+	return err
 }
 
 // Tabs returns those that are open, the oldest first. It does not start the browser.
@@ -41,7 +57,7 @@ func (s Seat) Tabs(ctx context.Context) ([]Tab, error) {
 			continue
 		}
 		listed := Tab{Number: r.number(info.TargetID), Current: current != nil && current.id == info.TargetID, id: info.TargetID}
-		if Site(info.URL) != "" {
+		if listed.Foreign = r.Attach && !r.claimed[info.TargetID]; Site(info.URL) != "" {
 			// A page without a title is called by its address.
 			listed.URL, listed.Title = r.passwordsOf(info.TargetID).HideIn(info.URL), r.passwordsOf(info.TargetID).HideIn(info.Title)
 		}
@@ -87,22 +103,29 @@ func (s Seat) Switch(ctx context.Context, number int, address string) (*Page, er
 	if err != nil {
 		return nil, err
 	}
-	t, err := r.tabOf(ctx, listed.id)
+	t, err := r.claim(ctx, listed.id, false)
 	if err != nil {
 		return nil, err
 	}
 	s.sit(t)
 	post(r.root, target.ActivateTarget, target.ActivateTargetParams{TargetID: t.id})
 	t.settle(ctx)
-	r.change(func() { t.moves++ }) // so that the news say where it is
-	return t.page(address, nil), nil
+	p := t.page(address, nil)
+	p.awaited = true
+	return p, nil
 }
+
+// ErrForeign refuses to close one of the user's own tabs.
+var ErrForeign = i18n.New("in your own browser, Steward closes only the tabs that it opened")
 
 // Close closes a tab, if it is still on the site of an address. The page cannot object.
 func (s Seat) Close(ctx context.Context, number int, address string) error {
 	r, listed, err := s.approvedTab(ctx, number, address)
 	if err != nil {
 		return err
+	}
+	if listed.Foreign {
+		return ErrForeign
 	}
 	if _, err := cdp.Call(ctx, r.root, target.CloseTarget, target.CloseTargetParams{TargetID: listed.id}); err != nil {
 		return err

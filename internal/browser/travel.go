@@ -68,7 +68,7 @@ func (p *Page) Reload(ctx context.Context) error {
 }
 
 // AwaitAddress waits until the current tab has loaded a page whose address holds part, or with no part,
-// any page that it came to since the last [Page.News]. The page is held to the site of from.
+// any page that it came to during the last call or since. The page is held to the site of from.
 func (s Seat) AwaitAddress(ctx context.Context, from, part string, limit time.Duration) (*Page, error) {
 	t, err := s.tab()
 	if err != nil {
@@ -76,10 +76,10 @@ func (s Seat) AwaitAddress(ctx context.Context, from, part string, limit time.Du
 	}
 	p := t.page(from, nil)
 	arrived := t.run.await(ctx, limit, func() bool {
-		if err = t.blocked(); err != nil || t.moves > t.told && Site(t.address) != p.site {
+		if err = t.blocked(); err != nil || Site(t.address) != p.site {
 			return true // whether it holds part would tell of that site
 		}
-		return part == "" && t.moves > t.told || part != "" && strings.Contains(t.address, part)
+		return part == "" && (t.moves > t.told || t.justMoved) || part != "" && strings.Contains(t.content.passwords.HideIn(t.address), part)
 	})
 	if err != nil || ctx.Err() != nil {
 		return nil, errors.Join(err, ctx.Err())
@@ -88,7 +88,7 @@ func (s Seat) AwaitAddress(ctx context.Context, from, part string, limit time.Du
 		return nil, i18n.Errorf("the tab went to no such page in that time; it is at %.500s", p.URL())
 	}
 	t.settle(ctx)
-	t.run.change(func() { t.moves++ }) // so that the news say where it is
+	p.awaited = true
 	return p, nil
 }
 

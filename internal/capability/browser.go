@@ -2,6 +2,7 @@ package capability
 
 import (
 	"context"
+	"time"
 
 	"steward/internal/browser"
 	"steward/protocol"
@@ -25,13 +26,19 @@ type BrowserStep struct {
 // The actions on tabs, which [Driver.Steer] carries out.
 const (
 	// BrowserOpen has the detail true for a new tab.
-	BrowserOpen    = "open"
+	BrowserOpen    = protocol.ActionOpen
 	BrowserBack    = "back"
 	BrowserForward = "forward"
 	BrowserReload  = "reload"
 	// BrowserSwitch and BrowserClose have the tab's number as their detail.
 	BrowserSwitch = "switch"
 	BrowserClose  = "close"
+)
+
+// The actions that concern no page: [Driver.Tabs] and [Driver.Places].
+const (
+	BrowserListTabs = "list tabs"
+	BrowserSearch   = "search history"
 )
 
 // Browse asks for a step in the browser. The call's Run takes it, through a [Driver].
@@ -45,4 +52,10 @@ type Driver interface {
 	Drive(ctx context.Context, use func(*browser.Page) (Result, error)) (Result, error)
 	// Steer carries out the call's action on tabs.
 	Steer(ctx context.Context) (Result, error)
+	// AwaitAddress is [browser.Seat.AwaitAddress] from the approved page.
+	AwaitAddress(ctx context.Context, part string, limit time.Duration) (Result, error)
+	// Tabs returns the open tabs. Those that the approval does not cover have only their numbers.
+	Tabs(ctx context.Context) ([]browser.Tab, error)
+	// Places is [browser.Browser.Places].
+	Places(ctx context.Context, bookmarks, history bool, visit func(browser.Place) bool) error
 }

@@ -33,11 +33,3 @@ func (w *world) shareBrowser() *world {
 func navigate(address string) modeltest.Call {
 	return call("manage_tab", args{"action": "navigate", "url": address})
 }
-
-func TestOpeningAPage(t *testing.T) {
-	site := browsertest.Serve(t, browsertest.Pages{"/": "<title>Home</title>"})
-	w := browserWorld(t, nil, modeltest.Calls(navigate(site.URL)), say("Open."))
-	r := w.ask()
-	equal(t, []protocol.Outcome{protocol.OutcomeDone}, r.outcomes())
-	contains(t, w.told(), "is now at "+site.URL+"/")
-}

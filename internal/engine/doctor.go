@@ -39,6 +39,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		{"Data", e.tryData}, {"Folders", e.tryFolders}, {"Model", e.tryModel}, {"llama-server", e.tryLlamaServer},
 		{"PDF", e.tryPDF}, {"tesseract", e.tryTesseract}, {"Notifications", tryNotifications},
 		{"Confinement", tryConfinement}, {"Python", e.tryPython}, {"Search", e.trySearch}, {"Shared library", e.tryShared},
+		{"Browser", e.tryBrowser},
 		{"Web search", e.tryWebSearch},
 	}
 	for _, part := range parts {

@@ -55,6 +55,13 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"fetch_url":           {"url": newWebSite(t).url, "body": "B"},
 		"web_search":          nil, // it needs a service: see TestResearchTakesOneCard
 		"clipboard":           paste,
+		"manage_tab":          nil, // these need a browser: see TestARejectedStepInTheBrowserDoesNothing
+		"list_tabs":           nil,
+		"wait_navigation":     nil,
+		"manage_cookies":      nil,
+		"manage_storage":      nil,
+		"search_browser_data": nil,
+		"handle_dialog":       nil, // see TestAYesToADialogNeedsItsOwnCard
 		"terminal_execute":    {"command": "echo B > b"},
 		"code_interpreter":    {"language": "javascript", "code": "fs.writeFileSync('new', 'N')"},
 		"user_memory_store":   {"text": "I like tea"},

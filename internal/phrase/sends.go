@@ -22,6 +22,28 @@ var browserVerbs = map[string][2]i18n.Message{
 	"read requests":     {"read the recorded requests", "read the recorded requests"},
 	"evaluate":          {"evaluate an expression", "evaluated an expression"},
 	"emulate":           {"emulate a device", "emulated a device"},
+
+	"back":           {"go back", "went back"},
+	"forward":        {"go forward", "went forward"},
+	"reload":         {"reload the page", "reloaded the page"},
+	"switch":         {"switch to the tab", "switched to the tab"},
+	"close":          {"close the tab", "closed the tab"},
+	"hand over":      {"hand the browser to you", "handed the browser to you"},
+	"wait":           {"wait for the page", "waited for the page"},
+	"accept":         {"accept the dialog", "accepted the dialog"},
+	"dismiss":        {"dismiss the dialog", "dismissed the dialog"},
+	"list tabs":      {"list the tabs", "listed the tabs"},
+	"search history": {"search the bookmarks and history", "searched the bookmarks and history"},
+	"list cookies":   {"list the cookies", "listed the cookies"},
+	"get cookie":     {"read a cookie, which may be your login", "read a cookie"},
+	"set cookie":     {"set a cookie", "set a cookie"},
+	"delete cookie":  {"delete a cookie", "deleted a cookie"},
+	"clear cookies":  {"delete all cookies", "deleted all cookies"},
+	"list storage":   {"list what is stored", "listed what is stored"},
+	"get storage":    {"read a stored value, which may be your login", "read a stored value"},
+	"set storage":    {"store a value", "stored a value"},
+	"delete storage": {"delete a stored value", "deleted a stored value"},
+	"clear storage":  {"delete all stored data", "deleted all stored data"},
 }
 
 // sendWords returns the verb and the noun by which sends are counted.

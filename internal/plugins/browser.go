@@ -1,8 +1,10 @@
 package plugins
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"steward/internal/browser"
 	"steward/internal/capability"
@@ -26,4 +28,13 @@ func onPage[A any](run func(context.Context, *browser.Page, capability.Handles, 
 	return driving(func(ctx context.Context, driver capability.Driver, h capability.Handles, args A) (capability.Result, error) {
 		return driver.Drive(ctx, func(page *browser.Page) (capability.Result, error) { return run(ctx, page, h, args) })
 	})
+}
+
+// asManyAsFit joins rows, and says if it had to cut them short.
+func asManyAsFit(handles capability.Handles, rows []string, empty string) string {
+	text := strings.Join(rows, "\n")
+	if room := handles.PageBytes(); len(text) > room {
+		return strings.ToValidUTF8(text[:room], "") + "\n[The rest does not fit.]"
+	}
+	return cmp.Or(text, empty)
 }

@@ -14,9 +14,6 @@ import (
 	"steward/protocol"
 )
 
-// theBrowser is the recipient of a step that no site is told of.
-const theBrowser = "the browser"
-
 // A browsing is a call's part in the browser.
 type browsing struct {
 	// step is the call's first.
@@ -36,6 +33,8 @@ func raterOf(action string) rater {
 	switch action {
 	case "read", "wait", "scroll", "capture", "restyle", "hand over", capability.BrowserReload:
 		return nil
+	case "accept", "dismiss":
+		return rateDialog
 	}
 	return rateApart
 }
@@ -59,6 +58,8 @@ func (p *Pipeline) bindBrowse(ctx context.Context, r *reply, c *call, step capab
 	switch step.Action {
 	case capability.BrowserOpen, capability.BrowserBack, capability.BrowserForward, capability.BrowserSwitch, capability.BrowserClose:
 		aim = p.aimAtTab
+	case capability.BrowserListTabs, capability.BrowserSearch:
+		aim = p.aimAtBrowser
 	}
 	if err := aim(ctx, r.ahead(), part, &send); err != nil {
 		return err
@@ -67,7 +68,7 @@ func (p *Pipeline) bindBrowse(ctx context.Context, r *reply, c *call, step capab
 		send.URL = browser.Site(send.URL) // a page may have an address that could not be fetched, such as a very long one
 	}
 	if send.URL == "" && step.Action != capability.BrowserOpen {
-		send.To = theBrowser
+		send.To = i18n.Text("the browser") // no site is told
 	}
 	_, err := p.bindSend(c, send)
 	if err == nil && c.browsing == nil {

@@ -28,7 +28,7 @@ var roots = []any{
 	protocol.Connection{}, protocol.LocalServer{}, protocol.Reversal{},
 	protocol.ThreadQuery{}, protocol.Thread{}, protocol.Outline{}, protocol.Amendment{}, protocol.Hit{}, protocol.Occurrence{},
 	protocol.ToolCategory{}, protocol.Assistant{}, protocol.CommandRules{}, protocol.CommandVerdict{},
-	protocol.Skills{}, protocol.Memory{},
+	protocol.BrowserSetup{}, protocol.Skills{}, protocol.Memory{},
 	protocol.MCPServer{}, protocol.MCPLogLine{}, protocol.MCPPaste{}, protocol.MCPPreview{},
 	protocol.Overview{}, protocol.Sheet{}, protocol.WebSetup{}, protocol.SearchHit{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},

@@ -132,6 +132,10 @@ export interface Host {
   ForgetSearchKey(service: wire.SearchService): Promise<wire.WebSetup>;
   AllowHost(host: string): Promise<wire.WebSetup>;
   DisallowHost(host: string): Promise<wire.WebSetup>;
+  BrowserSetup(): Promise<wire.BrowserSetup>;
+  SaveBrowser(chosen: wire.BrowserSettings): Promise<wire.BrowserSetup>;
+  ShowBrowser(): Promise<void>;
+  ClearBrowser(): Promise<void>;
 
   SharedLibrary(): Promise<wire.SharedLibrary>;
   TestSharedLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;

@@ -436,6 +436,45 @@ export interface BranchSwitched {
   at: string;
 }
 /**
+ * BrowserSettings are the user's choice of the browser that tasks drive.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "BrowserSettings".
+ */
+export interface BrowserSettings {
+  /**
+   * Program is the path of the browser to start. Without one, it is the first that is installed.
+   */
+  program?: string;
+  /**
+   * Attach is true if tasks work in the user's own running browser, and not in Steward's profile.
+   */
+  attach?: boolean;
+}
+/**
+ * BrowserSetup is the state of the settings for the browser.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "BrowserSetup".
+ */
+export interface BrowserSetup {
+  settings: BrowserSettings;
+  /**
+   * Name and Path are those of the browser that Steward starts. Problem says why there is none.
+   */
+  name?: string;
+  path?: string;
+  problem?: string;
+  /**
+   * FromEnvironment is true if STEWARD_BROWSER overrides the program.
+   */
+  from_environment?: boolean;
+  /**
+   * Headless is true if the browser gets no window.
+   */
+  headless?: boolean;
+}
+/**
  * A Budget caps what one task may spend.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema

@@ -1,6 +1,7 @@
 import { agent } from "./en/agent";
 import { answer } from "./en/answer";
 import { assistants } from "./en/assistants";
+import { browser } from "./en/browser";
 import { card } from "./en/card";
 import { chain } from "./en/chain";
 import { command } from "./en/command";
@@ -35,6 +36,7 @@ export const en = {
   ...agent,
   ...answer,
   ...assistants,
+  browser,
   ...card,
   ...chain,
   command,

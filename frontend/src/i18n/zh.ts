@@ -2,6 +2,7 @@ import type { en } from "./en";
 import { agent } from "./zh/agent";
 import { answer } from "./zh/answer";
 import { assistants } from "./zh/assistants";
+import { browser } from "./zh/browser";
 import { card } from "./zh/card";
 import { chain } from "./zh/chain";
 import { command } from "./zh/command";
@@ -36,6 +37,7 @@ export const zh: typeof en = {
   ...agent,
   ...answer,
   ...assistants,
+  browser,
   ...card,
   ...chain,
   command,

@@ -22,6 +22,7 @@ export type SettingsPage =
   | "images"
   | "search"
   | "usage"
+  | "browser"
   | "mcp"
   | "appearance"
   | "data";

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"sync"
 	"testing"
@@ -78,6 +79,15 @@ func (f Fence) Dial(ctx context.Context, network, host string) (net.Conn, error)
 		return nil, err
 	}
 	return guard.Dial(ctx, network, host)
+}
+
+// Check is the guard's.
+func (f Fence) Check(ctx context.Context, address *url.URL) error {
+	guard, err := f.guard(address.Host)
+	if err != nil {
+		return err
+	}
+	return guard.Check(ctx, address)
 }
 
 // Serve starts a site with an origin of its own.

@@ -1,4 +1,5 @@
 import {
+  AppWindow,
   Coins,
   Cpu,
   Database,
@@ -25,6 +26,7 @@ import { Modal } from "@/ui/Dialog";
 import { Appearance } from "./Appearance";
 import { Approvals } from "./Approvals";
 import { Assistants } from "./Assistants";
+import { BrowserPage } from "./BrowserPage";
 import { Commands } from "./Commands";
 import { DataPage } from "./DataPage";
 import { Fallbacks } from "./Fallbacks";
@@ -67,6 +69,7 @@ const sections: Section[] = [
     name: "connections",
     pages: [
       { name: "web", icon: Globe, Content: WebPage },
+      { name: "browser", icon: AppWindow, Content: BrowserPage },
       { name: "mcp", icon: Plug, Content: McpPage },
     ],
   },

@@ -67,6 +67,7 @@ export const settings: typeof english = {
       images: "图片",
       search: "搜索",
       usage: "用量与预算",
+      browser: "浏览器",
       mcp: "MCP 服务器",
       appearance: "外观",
       data: "数据",
@@ -84,6 +85,7 @@ export const settings: typeof english = {
       images:
         "如果你的模型不能识图，会先由视觉模型描述图片。未能在本机识别的扫描件和照片也由它读取。视觉模型的服务器会收到这些图片和你的请求。",
       usage: "一个任务最多可以用多少，以及已经用了多少。",
+      browser: "对于需要登录、点击或填写表单的网站，任务可以在真实的浏览器中完成。",
       mcp: "来自其他程序和服务的工具。Steward 无法隔离它们，也无法撤销它们的操作。",
       appearance: "窗口的外观和语言。",
       data: "你的对话、历史记录和设置，全部保存在这台电脑上。",

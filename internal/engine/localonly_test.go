@@ -138,7 +138,7 @@ func (w *diaryWorld) wantRefusal(submission protocol.Submission, parts ...string
 }
 
 // waysIn has, for each capability, the calls by which it could bring out what Diary holds.
-func waysIn(vaultID string) map[string][]args {
+func waysIn(vaultID, address string) map[string][]args {
 	const notes, sheet, word, pdf = "Diary/notes.txt", "Diary/t.csv", "Diary/d.docx", "Diary/r.pdf"
 	script := func(code string) args { return args{"language": "javascript", "code": code} }
 	ways := map[string][]args{
@@ -163,6 +163,7 @@ func waysIn(vaultID string) map[string][]args {
 		"docx_edit":           {{"path": word, "replacements": []args{{"old": "Dear", "new": "B"}}}},
 		"email_draft":         {{"path": "out.eml", "subject": "B", "body": "B", "attachments": []string{notes}}},
 		"calendar_create":     {{"path": "Diary/b.ics", "events": []args{{"title": "B", "start": "2030-01-31"}}}},
+		"download_file":       {{"url": address, "path": "Diary/b.txt"}},
 		"qr_create":           {{"path": "Diary/b.png", "text": "B"}},
 		"pdf_merge":           {{"files": []string{pdf, pdf}, "to": "out.pdf"}},
 		"pdf_split":           {{"path": pdf}},
@@ -214,7 +215,7 @@ func TestNothingOfAMarkedFolderReachesTheCloud(t *testing.T) {
 	w.try(call("fs_delete", args{"path": "Diary/old" + canary}), protocol.DecisionApprove)
 	items, err := w.services.Journal.Items()
 	must(t, err)
-	ways, diary := waysIn(items[0].ID), disktest.Snapshot(t, w.path("Diary"))
+	ways, diary := waysIn(items[0].ID, w.here.URL), disktest.Snapshot(t, w.path("Diary"))
 
 	var made []modeltest.Call
 	for _, c := range plugins.All() {

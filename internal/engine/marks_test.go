@@ -103,6 +103,12 @@ func TestALocalSubtaskReadsNothingForACloudModel(t *testing.T) {
 	contains(t, r.calls[0].Result, "never leaves this PC")
 }
 
+func (w *diaryWorld) askWith(conversation, text string) *run {
+	return w.follow(func() (protocol.Started, error) {
+		return w.Submit(protocol.Submission{Conversation: conversation, Text: text})
+	})
+}
+
 func TestAMarkedConversationSendsNothingAndKeepsNothingUnasked(t *testing.T) {
 	var asked atomic.Int64
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -112,6 +118,7 @@ func TestAMarkedConversationSendsNothingAndKeepsNothingUnasked(t *testing.T) {
 	defer site.Close()
 	w := newDiaryWorld(t, nil).mark("Diary")
 	w.options.AllowedHosts = []string{strings.TrimPrefix(site.URL, "http://")}
+	w.options.WebSearch = &protocol.WebSearch{Service: protocol.SearchSearXNG, URL: site.URL}
 	w.in(protocol.ModeAuto).open()
 	conversation := w.locally(readsDiary(), modeltest.Calls(write("Diary/new.txt", canary)), say("Done.")).ask().Conversation
 
@@ -125,18 +132,25 @@ func TestAMarkedConversationSendsNothingAndKeepsNothingUnasked(t *testing.T) {
 		contains(t, strings.Join(card.Effects[len(card.Effects)-1].Warnings, " "), "loses that protection")
 	}
 
-	fetches := func(path string) modeltest.Turn {
-		return calls("knowledge_ingest", args{"collection": "c", "url": site.URL + path})
+	typed := site.URL + "/typed"
+	refused := []modeltest.Call{
+		call("fetch_url", args{"url": typed + "?" + canary}), call("fetch_url", args{"url": typed, "method": "POST", "body": canary}),
+		call("web_search", args{"query": canary}), call("knowledge_ingest", args{"collection": "c", "url": typed + canary}),
+		call("download_file", args{"url": typed + canary, "path": "Diary/a.txt"}), call("clipboard", args{"action": "write", "text": canary}),
 	}
-	w.locally(fetches("/"+canary), fetches("/typed"), say("Done."))
-	r := w.follow(func() (protocol.Started, error) {
-		return w.Submit(protocol.Submission{Conversation: conversation, Text: "Add " + site.URL + "/typed. I live in Oslo."})
-	}, approve)
-	contains(t, r.calls[0].Result, "so it sends nothing")
+	for _, c := range refused {
+		w.locally(modeltest.Calls(c), say("I may not."))
+		contains(t, w.askWith(conversation, "See "+typed).calls[0].Result, "so it sends nothing")
+	}
+	r := w.locally(calls("fetch_url", args{"url": typed}), say("Done.")).askWith(conversation, "I live in Oslo, and I like tea.")
+	contains(t, r.calls[0].Result, "A page.")
 	equal(t, int64(1), asked.Load())
 	_, err := w.Noted(t.Context(), r.Task)
 	must(t, err)
 	equal(t, 0, len(w.here.Side()))
+	_, err = w.Noted(t.Context(), w.locally(say("Good.")).askWith("", "I live in Oslo, and I like tea.").Task)
+	must(t, err)
+	equal(t, 1, len(w.here.Side()))
 }
 
 func TestAMarkedConversationSearchesByWordsIfTheEncoderIsElsewhere(t *testing.T) {

@@ -89,7 +89,7 @@ func keptHere(folder string) error {
 func (p *Pipeline) leaves(e protocol.Effect) bool {
 	switch {
 	case e.Send != nil:
-		return *e.Send != protocol.Send{URL: e.Send.URL, Typed: true}
+		return !e.Send.ReadsClipboard() && *e.Send != protocol.Send{URL: e.Send.URL, Typed: true}
 	case e.Entry != nil:
 		return p.Shelves.Recipient(e.Entry.Shelf) != ""
 	}

@@ -17,7 +17,7 @@ var tiers = [][]string{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
 		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
-		"shellrule", "tokenizer", "netguard", "webpage", "browser",
+		"shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
 	{"adapt", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
@@ -28,7 +28,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "modeltest", "schemagen", "tesseracttest"}
+var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "modeltest", "schemagen", "shoptest", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool

@@ -38,6 +38,7 @@ func (p *Page) News() string {
 	} else if d != nil {
 		tell("A dialog (%s) from %s is open. Answer it with handle_dialog.", d.Kind, d.Site)
 	}
+	news, t.notices = append(news, t.notices...), nil
 	for _, other := range slices.SortedFunc(maps.Values(r.tabs), byNumber) {
 		if other.opener == t.id && !other.introduced && len(news) < maxNews {
 			other.introduced = true
@@ -50,4 +51,11 @@ func (p *Page) News() string {
 		}
 	}
 	return strings.Join(news, "\n")
+}
+
+// notify keeps a sentence for the next news. It needs the run's mutex.
+func (t *tab) notify(format string, args ...any) {
+	if notice := fmt.Sprintf(format, args...); len(t.notices) < maxNews && !slices.Contains(t.notices, notice) {
+		t.notices = append(t.notices, notice)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
@@ -31,6 +32,7 @@ type run struct {
 	// claimed are the tabs of the user's own browser that Steward drives: true if it opened them, and false if it borrowed them.
 	claimed  map[target.ID]bool
 	failures []failure
+	download *Download
 }
 
 func newRun(b *Browser, options Options) *run {
@@ -53,8 +55,15 @@ func (r *run) connect(ctx context.Context, transport chromedp.Transport) error {
 	r.root = newLink(transport).root
 	r.onStop(func() { r.root.end(errBrowserGone) })
 	r.root.listen(func(method string, params jsonv2.Value) {
-		if method == target.AttachedToTarget.Method {
+		switch method {
+		case target.AttachedToTarget.Method:
 			r.attached(decode(target.AttachedToTarget, params))
+		case fetch.RequestPaused.Method:
+			r.paused(decode(fetch.RequestPaused, params))
+		case cdpbrowser.DownloadWillBegin.Method:
+			r.downloadBegins(decode(cdpbrowser.DownloadWillBegin, params))
+		case cdpbrowser.DownloadProgress.Method:
+			r.downloadMoves(decode(cdpbrowser.DownloadProgress, params))
 		}
 	})
 	holding := holdNewTargets()
@@ -68,7 +77,7 @@ func holdNewTargets() target.SetAutoAttachParams {
 }
 
 func (r *run) denyDownloads(ctx context.Context) error {
-	_, err := cdp.Call(ctx, r.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "deny"})
+	_, err := cdp.Call(ctx, r.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "deny", EventsEnabled: new(true)})
 	return err
 }
 

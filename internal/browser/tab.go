@@ -58,6 +58,9 @@ type tab struct {
 	frames     map[cdp.FrameID]placement
 	// remote are the sessions of the frames that run in processes of their own.
 	remote map[cdp.FrameID]*session
+	guard  *Guard
+	// notices are for the next news.
+	notices []string
 
 	content content
 }
@@ -128,6 +131,9 @@ func (t *tab) attached(parent *session, event target.EventAttachedToTarget) {
 }
 
 func (t *tab) hear(s *session, method string, params jsonv2.Value) {
+	if t.guard != nil {
+		t.guard.hear(method, params)
+	}
 	enter := func(frame cdp.FrameID, next phase) {
 		if frame == t.top() {
 			t.phase = next

@@ -74,6 +74,9 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 	for _, name := range []string{"find_symbol", "read_symbol", "trace_symbol", "blast_radius", "architecture_overview"} {
 		examples[name] = args{"path": outside}
 	}
+	for _, name := range []string{"interact_element", "fill_form", "keyboard_input", "select_dropdown", "file_upload", "scroll_to", "wait_element"} {
+		examples[name] = nil // they need a page: see TestARejectedMoveIsNotMade
+	}
 	for _, c := range plugins.All() {
 		if example, known := examples[c.Name]; len(c.Effects) == 0 || known && example == nil {
 			continue // without effects, it has no card and no file handle

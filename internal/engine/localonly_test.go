@@ -144,6 +144,7 @@ func waysIn(vaultID, address string) map[string][]args {
 	ways := map[string][]args{
 		"fs_list_directory":   {{"path": "Diary"}, {"path": ".", "recursive": true}},
 		"file_search":         {{"path": ".", "content": "Dear"}, {"path": ".", "name": "x*"}},
+		"file_upload":         {{"paths": []string{notes}, "text": "File"}},
 		"file_read":           {{"path": notes}, {"path": "Other/../Diary/notes.txt"}},
 		"read_document":       {{"path": word}},
 		"table_query":         {{"files": []string{sheet}, "sql": "SELECT * FROM t1"}},
@@ -199,7 +200,7 @@ var (
 	openNoFile = []string{
 		"a2ui_render", "assistant_list", "clarify_question", "end_step", "make_plan", "notification_send", "preview_ui", "scheduler_create",
 		"task_complete", "tools_load", "user_memory_forget", "user_memory_search", "user_memory_store", "user_memory_update",
-		"viking_read_l0", "viking_read_l1", "viking_read_l2", "viking_write_l2", "capture_page", "debug_page",
+		"viking_read_l0", "viking_read_l1", "viking_read_l2", "viking_write_l2", "capture_page", "debug_page", "interact_element",
 	}
 )
 

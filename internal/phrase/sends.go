@@ -44,6 +44,16 @@ var browserVerbs = map[string][2]i18n.Message{
 	"set storage":    {"store a value", "stored a value"},
 	"delete storage": {"delete a stored value", "deleted a stored value"},
 	"clear storage":  {"delete all stored data", "deleted all stored data"},
+
+	"click":    {"click", "clicked"},
+	"hover":    {"point at", "pointed at"},
+	"type":     {"type into", "typed into"},
+	"fill":     {"fill in", "filled in"},
+	"press":    {"press keys in", "pressed keys in"},
+	"select":   {"choose from", "chose from"},
+	"upload":   {"upload to", "uploaded to"},
+	"download": {"download from", "downloaded from"},
+	"submit":   {"submit", "submitted"},
 }
 
 // sendWords returns the verb and the noun by which sends are counted.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"steward/internal/act"
 	"steward/internal/browser"
 	"steward/internal/capability"
 	"steward/internal/i18n"
@@ -54,6 +55,9 @@ func (p *Pipeline) bindBrowse(ctx context.Context, r *reply, c *call, step capab
 	}
 	send := protocol.Send{Channel: protocol.ChannelBrowser, Action: step.Action, Payload: step.Payload}
 	part := &browsing{step: step}
+	if move, ok := step.Detail.(act.Move); ok {
+		return p.bindMove(ctx, r, c, part, move)
+	}
 	aim := p.aimAtPage
 	switch step.Action {
 	case capability.BrowserOpen, capability.BrowserBack, capability.BrowserForward, capability.BrowserSwitch, capability.BrowserClose:
@@ -88,14 +92,10 @@ func (r *reply) ahead() *browsing {
 }
 
 // aimAtPage binds a step to the page that the seat will be at when its turn comes.
-func (p *Pipeline) aimAtPage(ctx context.Context, ahead, part *browsing, send *protocol.Send) (err error) {
-	var page *browser.Page
-	if ahead != nil {
-		part.address = ahead.address
-	} else if page, err = p.seat().Peek(); err != nil {
+func (p *Pipeline) aimAtPage(ctx context.Context, ahead, part *browsing, send *protocol.Send) error {
+	page, err := p.peek(ahead, part)
+	if err != nil {
 		return err
-	} else {
-		part.address = page.URL()
 	}
 	if send.URL = cmp.Or(part.step.Frame, part.address); browser.Site(send.URL) == "" {
 		return i18n.New("it is not a web address that begins with http:// or https://")
@@ -107,6 +107,19 @@ func (p *Pipeline) aimAtPage(ctx context.Context, ahead, part *browsing, send *p
 		return rate(ctx, page, part.step, send)
 	}
 	return nil
+}
+
+// peek gives a part the address of its page, and returns that page if the seat is there already.
+func (p *Pipeline) peek(ahead, part *browsing) (*browser.Page, error) {
+	if ahead != nil {
+		part.address = ahead.address
+		return nil, nil
+	}
+	page, err := p.seat().Peek()
+	if err == nil {
+		part.address = page.URL()
+	}
+	return page, err
 }
 
 // browsing returns the call's part, unless an earlier one of the reply went wrong, which it may count on.

@@ -161,9 +161,8 @@ func (c *card) obstacle() string {
 // untick skips rows, and each later row that touches what a skipped change would have.
 func (c *card) untick(rows []int) {
 	for _, i := range rows {
-		c.rows[i].skipped = true
-		if twin := c.rows[i].twin; twin != nil {
-			twin.skipped = true
+		for row := c.rows[i]; row != nil && !row.skipped; row = row.twin {
+			row.skipped = true
 		}
 	}
 	var gaps changeset.Order

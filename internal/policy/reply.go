@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"steward/internal/act"
 	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/i18n"
@@ -44,6 +45,8 @@ type reply struct {
 	placed int
 	// waited is true once the user or a subtask has had a say.
 	waited bool
+	// planner knows the moves that the calls bound so far would make on the page.
+	planner act.Planner
 }
 
 // A call is one call on its way through the layers.
@@ -105,7 +108,9 @@ type row struct {
 	cover snapshot.Cover
 	// fixed are places that a command can only read, so that its card holds.
 	fixed []string
-	// twin is a row that makes no sense without this one, nor this without it.
+	// step is the move on a page that the row stands for.
+	step *act.Step
+	// twin is a row that makes no sense without this one, nor this without it. More than two form a ring.
 	twin *row
 	// cleared says why a send needs no card, free that it needs no grant either, and gated that the gate has agreed.
 	cleared     i18n.Deferred

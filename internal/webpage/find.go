@@ -166,7 +166,7 @@ func (e *Element) target() *Element {
 // inFront narrows elements, which are in order, to those in the last open dialog that has any.
 func (s *Snapshot) inFront(elements []*Element) []*Element {
 	for _, dialog := range slices.Backward(s.elements) {
-		if len(elements) > 1 && dialog.isModal() && len(dialog.among(elements)) > 0 {
+		if len(elements) > 1 && dialog.Modal() && len(dialog.among(elements)) > 0 {
 			return dialog.among(elements)
 		}
 	}

@@ -28,7 +28,7 @@ func (e *Element) Outline(filter string) []Row {
 	o := outline{filter: fold(oneLine(filter))}
 	var overlays []*Element
 	for inner := range e.Descendants() {
-		if inner.isOverlay() && (len(overlays) == 0 || inner.isModal() || !overlays[len(overlays)-1].Contains(inner)) {
+		if inner.isOverlay() && (len(overlays) == 0 || inner.Modal() || !overlays[len(overlays)-1].Contains(inner)) {
 			overlays = append(overlays, inner)
 		}
 	}
@@ -61,7 +61,7 @@ func (o *outline) add(e *Element, depth int, wanted bool) {
 	notable := e.control || e.unread() || role == "heading" || (role == "alert" || role == "status") && e.shownText() != ""
 	groups := isItem && !e.onlyWraps() || o.apart[e] || e.inner != nil ||
 		slices.Contains([]string{"form", "group", "navigation", "table", "grid", "menu", "tablist", "dialog"}, role)
-	stays := notable && wanted || e.isModal() && wanted
+	stays := notable && wanted || e.Modal() && wanted
 	if !wanted {
 		wanted = isItem && e.first(func(inner *Element) bool { return inner.declaredRole() == role }) == nil && e.mentions(o.filter)
 		stays = wanted || (notable || o.apart[e]) && e.mentions(o.filter) || e.answersTo(o.filter) && e.target() == e
@@ -98,7 +98,7 @@ const (
 func (e *Element) layer() int {
 	role := e.declaredRole()
 	switch {
-	case e.isModal() || role == "dialog":
+	case e.Modal() || role == "dialog":
 		return dialogLayer
 	case e.has("popover"), (role == "menu" || role == "listbox") && (e.floats() || e.Parent != nil && e.Parent.floats()):
 		return popupLayer
@@ -151,7 +151,7 @@ func (e *Element) states() (states []string) {
 	note(expanded == "true", "expanded")
 	note(expanded == "false", "collapsed")
 	note(e.Attr("aria-pressed") == "true", "pressed")
-	note(e.isModal(), "modal")
+	note(e.Modal(), "modal")
 	note(e.disabled, "disabled")
 	note(e.has("readonly"), "readonly")
 	note(e.has("required") || e.Attr("aria-required") == "true", "required")

@@ -184,14 +184,14 @@ func (e *Element) iconName() string {
 
 // Dialog returns the last dialog that is open within e, or nil.
 func (e *Element) Dialog() *Element {
-	if open := e.all((*Element).isModal); len(open) > 0 && open[len(open)-1] != e {
+	if open := e.all((*Element).Modal); len(open) > 0 && open[len(open)-1] != e {
 		return open[len(open)-1]
 	}
 	return nil
 }
 
-// isModal reports whether the element is an open dialog.
-func (e *Element) isModal() bool {
+// Modal reports whether the element is an open dialog.
+func (e *Element) Modal() bool {
 	role := e.declaredRole()
 	modal := e.Attr("aria-modal")
 	return e.shown && (modal == "true" || modal == "" && (role == "dialog" || role == "alertdialog"))

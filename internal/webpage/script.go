@@ -68,6 +68,10 @@ func (e *Element) Object(ctx context.Context) (runtime.RemoteObjectID, error) {
 	return id, err
 }
 
+// Loose returns a node of the frame that need not be in its document, such as a file input that a script has made.
+// Scripts can be called on it, and nothing else is known of it.
+func (f *Frame) Loose(node cdp.BackendNodeID) *Element { return &Element{Frame: f, Node: node} }
+
 func (e *Element) resolve(ctx context.Context) (runtime.RemoteObjectID, error) {
 	f := e.Frame
 	world, err := f.world(ctx)
@@ -86,6 +90,9 @@ func (e *Element) resolve(ctx context.Context) (runtime.RemoteObjectID, error) {
 	}
 	if now[f.ID] != f.tag || node.Object.ObjectID == "" {
 		return "", stale(e.Ref())
+	}
+	if e.snapshot == nil {
+		return node.Object.ObjectID, nil
 	}
 	connected, err := f.run(ctx, connectedScript, runtime.CallFunctionOnParams{ObjectID: node.Object.ObjectID})
 	if err == nil && string(connected.Value) != "true" {

@@ -17,6 +17,15 @@ export const send = {
   },
   /** The browser's steps, by the host's names for them. Any other is shown as the host names it. */
   actions: {
+    click: "click",
+    hover: "point at",
+    type: "type into",
+    fill: "fill in",
+    press: "press keys in",
+    select: "choose from",
+    upload: "upload to",
+    download: "download from",
+    submit: "submit",
     open: "open",
     read: "read the page",
     scroll: "scroll",

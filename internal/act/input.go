@@ -1,0 +1,181 @@
+package act
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+
+	"steward/internal/browser"
+	"steward/internal/phrase"
+	"steward/internal/webpage"
+)
+
+// A spot is where the mouse reaches an element, or else what is in the way.
+type spot struct {
+	X        float64 `json:"x"`
+	Y        float64 `json:"y"`
+	Obstacle string  `json:"obstacle,omitempty"`
+	Cover    string  `json:"cover,omitempty"`
+	// Near is true of a cover that is part of the same control, such as a floating label.
+	Near bool `json:"near,omitempty"`
+}
+
+// An unreachable says why an element cannot be used.
+type unreachable struct {
+	spot
+	element *webpage.Element
+}
+
+func (u unreachable) Error() string {
+	why := map[string]string{
+		"disabled": "is disabled", "hidden": "is not visible", "moving": "keeps moving", "outside": "cannot be scrolled into view",
+		"covered": "is covered by " + phrase.Clip(u.Cover, 2*shownValue) + "; deal with that first",
+	}
+	return fmt.Sprintf("%s %s", u.element, why[u.Obstacle])
+}
+
+// isDressed reports whether only its own trimmings cover a field, which the keyboard gets past.
+func isDressed(err error) bool {
+	u, ok := errors.AsType[unreachable](err)
+	return ok && u.Near
+}
+
+// poll asks until the answer is yes or an error, or the time is up. It asks at least once.
+func poll(ctx context.Context, limit time.Duration, ask func() (bool, error)) error {
+	const interval = 50 * time.Millisecond
+	for deadline := time.Now().Add(limit); ; {
+		start := time.Now()
+		if done, err := ask(); done || err != nil || !time.Now().Before(deadline) {
+			return err
+		}
+		select {
+		case <-time.After(max(interval, time.Since(start))): // a large page gets half the time for itself
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// reach waits until an element is visible, still, uncovered and perhaps enabled, and returns a point of it in the tab.
+func (a *actor) reach(ctx context.Context, e *webpage.Element, enabled bool) (at spot, err error) {
+	look := func(centre bool) error {
+		at = spot{}
+		err := e.Call(ctx, aimScript, &at, nil, centre, enabled)
+		for owner := e.Frame.Owner; owner != nil && err == nil && at.Obstacle == ""; owner = owner.Frame.Owner {
+			err = owner.Call(ctx, aimScript, &at, at, false, false)
+		}
+		return err
+	}
+	if err = look(false); err == nil && at.Obstacle != "" && !(at.Near && e.Editable()) {
+		err = poll(ctx, a.patience, func() (bool, error) {
+			err := look(true)
+			return at.Obstacle == "", err
+		})
+	}
+	if err == nil && at.Obstacle != "" {
+		err = unreachable{at, e}
+	}
+	return at, err
+}
+
+// hover moves the mouse onto an element. That may itself move or cover it, so it looks again.
+func (a *actor) hover(ctx context.Context, e *webpage.Element, enabled bool) (spot, error) {
+	var was spot
+	for range 4 {
+		at, err := a.reach(ctx, e, enabled)
+		if err != nil || at == was {
+			return at, err
+		}
+		was = at
+		if _, err := cdp.Call(ctx, a.page, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: at.X, Y: at.Y}); err != nil || !enabled {
+			return at, err
+		}
+	}
+	return was, unreachable{spot{Obstacle: "moving"}, e}
+}
+
+func (a *actor) click(ctx context.Context, e *webpage.Element) error {
+	at, err := a.hover(ctx, e, true)
+	if err != nil {
+		return err
+	}
+	event := input.DispatchMouseEventParams{Type: "mousePressed", X: at.X, Y: at.Y, Button: "left", Buttons: 1, ClickCount: 1}
+	if _, err := cdp.Call(ctx, a.page, input.DispatchMouseEvent, event); err != nil {
+		return err
+	}
+	event.Type, event.Buttons = "mouseReleased", 0
+	_, err = cdp.Call(ctx, a.page, input.DispatchMouseEvent, event)
+	return afterInput(err)
+}
+
+// afterInput forgives what an input has set off itself.
+func afterInput(err error) error {
+	if errors.Is(err, browser.ErrDialog) {
+		return nil
+	}
+	return err
+}
+
+func (a *actor) focus(ctx context.Context, e *webpage.Element, selection string) error {
+	var took bool
+	if err := e.Call(ctx, focusScript, &took, selection); err != nil || took {
+		return err
+	}
+	return fmt.Errorf("%s does not take the focus", e)
+}
+
+// holdKeyboard makes sure that keys go to the document of e. A page can hand the focus to a frame of any site, and so can Tab.
+func holdKeyboard(ctx context.Context, e *webpage.Element) error {
+	var held bool
+	// A frame in another process hears of the focus a moment later.
+	err := poll(ctx, time.Second/2, func() (bool, error) {
+		err := e.Frame.Root.Call(ctx, keyboardScript, &held)
+		for owner := e.Frame.Owner; owner != nil && held && err == nil; owner = owner.Frame.Owner {
+			err = owner.Call(ctx, activeScript, &held)
+		}
+		return held, err
+	})
+	if err != nil || held {
+		return err
+	}
+	return errors.New("the focus has left for another frame, so the rest was not typed")
+}
+
+func (a *actor) press(ctx context.Context, e *webpage.Element, c chord) error {
+	if err := holdKeyboard(ctx, e); err != nil {
+		return err
+	}
+	return c.press(ctx, a.page)
+}
+
+// typeText enters text as an input method would, or key by key for a page that watches those. Neither presses Enter or Tab.
+func (a *actor) typeText(ctx context.Context, e *webpage.Element, text string, byKeys bool) error {
+	const mostKeys = 100
+	for text != "" {
+		// All but the end of a long text goes in at once, and so does a run of what has no key, with its joiners and accents.
+		keyed := func(i int) bool {
+			return byKeys && len(text)-i <= mostKeys && text[i] < utf8.RuneSelf && unicode.IsPrint(rune(text[i]))
+		}
+		n := 0
+		for n < len(text) && !keyed(n) {
+			n++
+		}
+		err := holdKeyboard(ctx, e)
+		if err == nil && n == 0 {
+			n, err = 1, chordOf(rune(text[0])).press(ctx, a.page)
+		} else if err == nil {
+			_, err = cdp.Call(ctx, a.page, input.InsertText, input.InsertTextParams{Text: text[:n]})
+		}
+		if err != nil {
+			return err
+		}
+		text = text[n:]
+	}
+	return nil
+}

@@ -56,6 +56,8 @@ type Browser struct {
 	seats map[string]*tab
 	// numbered counts the tabs of all runs, so that no number is used twice.
 	numbered int
+	// opening counts the tabs that are about to be opened.
+	opening int
 }
 
 // New returns a browser that asks for its options each time that it starts.
@@ -108,6 +110,21 @@ func (b *Browser) Close() {
 	b.starting <- struct{}{}
 	defer func() { <-b.starting }()
 	b.stop()
+}
+
+// retire ends a run that has crashed, or whose last window was closed, so that another Steward can use the profile.
+func (b *Browser) retire(r *run) {
+	b.starting <- struct{}{}
+	defer func() { <-b.starting }()
+	b.mu.Lock()
+	unwanted := b.run == r && b.opening == 0
+	b.mu.Unlock()
+	r.mu.Lock()
+	windowless := len(r.tabs) == 0 && !r.Headless && !r.Attach
+	r.mu.Unlock()
+	if unwanted && (windowless || r.root.ctx.Err() != nil) {
+		b.stop()
+	}
 }
 
 func (b *Browser) stop() {

@@ -40,6 +40,7 @@ func (r *run) launch(ctx context.Context) error {
 	var output tail
 	cmd := exec.Command(program, r.flags(profileOf(r.Folder, program), proxy)...)
 	cmd.Env, cmd.Stderr = environment(), &output
+	cmd.Env = append(cmd.Env, "BREAKPAD_DUMP_LOCATION="+filepath.Join(r.Folder, "crashes")) // or else they go to the user's own profile
 	transport, tree, err := startPiped(cmd)
 	if err != nil {
 		return i18n.Errorf("%s did not start: %w", program, err)
@@ -78,7 +79,7 @@ func lock(folder string) (unlock func(), err error) {
 	if held, err := file.TryLock(); err != nil {
 		return nil, err
 	} else if !held {
-		return nil, i18n.New("another running Steward is using the browser; quit that one first")
+		return nil, i18n.New("another running Steward is using the browser; close that browser's window first")
 	}
 	return func() { _ = file.Close() }, nil
 }

@@ -97,6 +97,7 @@ func usersBrowser(t *testing.T, address string) string {
 	disktest.Must(t, err)
 	cmd := exec.Command(path, "--headless", "--no-sandbox", "--no-first-run", "--no-proxy-server", "--disable-background-networking",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-port=0", "--user-data-dir="+folder, address)
+	cmd.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+folder)
 	tree, err := child.Start(cmd, nil)
 	disktest.Must(t, err)
 	t.Cleanup(func() {

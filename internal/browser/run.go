@@ -105,6 +105,7 @@ func (r *run) attached(event target.EventAttachedToTarget) {
 			delete(r.tabs, t.id)
 			delete(r.claimed, t.id)
 		})
+		r.browser.retire(r)
 	})
 	t.watch(s, t.top())
 	go t.catchUp()

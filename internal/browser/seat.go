@@ -113,6 +113,13 @@ func (s Seat) Open(ctx context.Context, address string, newTab bool) (*Page, err
 }
 
 func (b *Browser) newTab(ctx context.Context) (*tab, error) {
+	count := func(n int) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.opening += n
+	}
+	count(1)
+	defer count(-1)
 	r, err := b.start(ctx)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/gofrs/flock"
 
 	"steward/internal/browser"
 	"steward/internal/browser/browsertest"
@@ -177,15 +180,28 @@ func TestCookiesAndStorageAskEachTime(t *testing.T) {
 func TestTheEnginesBrowser(t *testing.T) {
 	site := browsertest.Serve(t, browsertest.Pages{"/": "<title>Quarterly Invoices</title>", "/other": "<title>Other</title>"})
 	w := newWorld(t, nil)
-	w.Setenv("STEWARD_BROWSER_HEADLESS", "1")
-	w.options.Browser = func(o *browser.Options) { o.Rules, o.UserFolders = browsertest.Options("").Rules, nil }
-	w.serve(modeltest.Calls(navigate(site.URL+"/other"), navigate(site.URL)), calls("list_tabs", nil), say("Open."))
-	r := w.ask(approve)
+	installed, err := browser.Find(os.Getenv("STEWARD_BROWSER"))
+	must(t, err)
+	unseen := filepath.Join(t.TempDir(), "chromium") // whose windows need no display
+	must(t, os.WriteFile(unseen, fmt.Appendf(nil, "#!/bin/sh\nexec %q --headless \"$@\"", installed), 0o700))
+	w.Setenv("STEWARD_BROWSER", unseen)
+	w.options.Browser = func(o *browser.Options) {
+		o.Rules, o.UserFolders, o.Headless = browsertest.Options("").Rules, nil, false
+	}
+	w.serve(modeltest.Calls(navigate(site.URL+"/other"), navigate(site.URL)), calls("list_tabs", nil),
+		calls("manage_tab", args{"action": "hand_over", "message": "Log in."}), say("Open."))
+	r := w.ask(approve, answer(protocol.DecisionAnswer))
 	equal(t, site.URL, r.cards[0].Effects[0].Send.URL) // all tabs are on one site, and so under its grant
 	contains(t, r.calls[2].Result, `"Quarterly Invoices"`)
-	contains(t, w.ShowBrowser().Error(), "no window")
+	contains(t, r.cards[1].Question.Text, "Log in.", "The browser is yours, at "+site.URL)
+	contains(t, r.calls[3].Result, "The user answered")
+	must(t, w.ShowBrowser())
 
-	setup, err := w.open().BrowserSetup()
+	browsertest.Leave(w.browser.Seat(r.Conversation)) // as the user closes the last window, which ends the browser
+	free := flock.New(filepath.Join(w.home, store.Browser, "browser.lock"))
+	must(t, cmp.Or(free.Lock(), free.Close()))
+
+	setup, err := w.BrowserSetup()
 	must(t, err)
 	profile := filepath.Join(w.home, store.Browser, strings.ToLower(setup.Name), "Default")
 	must(t, os.WriteFile(filepath.Join(profile, "Bookmarks"), []byte(`{"roots":{"other":{"children":[{"name":"Invoices by quarter","url":"https://a.example/"}]}}}`), 0o600))

@@ -30,6 +30,7 @@ func Main(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
+	_ = os.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+folder) // and so no keyring
 	shared = browser.New(func() (browser.Options, error) { return Options(folder), nil })
 	m.Run()
 	shared.Close()

@@ -70,6 +70,6 @@ func (s Send) ReadsClipboard() bool { return s.Channel == ChannelClipboard && s.
 
 // Looks reports whether it is sent only in order to read.
 func (s Send) Looks() bool {
-	passive := slices.Contains([]string{ActionRead, "wait", "scroll", "back", "forward", "reload", "switch", "list tabs", "hand over"}, s.Action)
+	passive := slices.Contains([]string{ActionRead, "wait", "scroll", "capture", "back", "forward", "reload", "switch", "list tabs", "hand over"}, s.Action)
 	return !s.Apart && (s.Opens() || s.Channel == ChannelSearch || s.Channel == ChannelBrowser && passive)
 }

@@ -15,11 +15,11 @@ const (
 )
 
 // A style is what matters of an element's computed style. It is empty if the element has no box.
-type style struct{ display, visibility, cursor, position, overflow, security string }
+type style struct{ display, visibility, cursor, position, overflow, security, space string }
 
 // styleNames are in the order of the fields of a [style].
 func styleNames() []string {
-	return []string{"display", "visibility", "cursor", "position", "overflow-y", "-webkit-text-security"}
+	return []string{"display", "visibility", "cursor", "position", "overflow-y", "-webkit-text-security", "white-space-collapse"}
 }
 
 // A decoded is one document of the browser's listing, which is a table with a column for each property.
@@ -108,14 +108,14 @@ func (d *decoded) addState(rows *domsnapshot.NodeTreeSnapshot) {
 func (d *decoded) addLayout(boxes *domsnapshot.LayoutTreeSnapshot) {
 	for i, row := range boxes.NodeIndex {
 		e := d.nodes[row]
-		if e == nil || len(boxes.Styles[i]) < 6 || len(boxes.Bounds[i]) < 4 {
+		if e == nil || len(boxes.Styles[i]) < 7 || len(boxes.Bounds[i]) < 4 {
 			continue
 		}
 		if e.generated != "" {
 			e.data += strings.Map(withoutIcon, stringAt(d.strings, boxes.Text[i]))
 		}
 		at := func(column int) string { return stringAt(d.strings, boxes.Styles[i][column]) }
-		e.style = style{at(0), at(1), at(2), at(3), at(4), at(5)}
+		e.style = style{at(0), at(1), at(2), at(3), at(4), at(5), at(6)}
 		e.shown = e.style.visibility == "visible"
 		e.top, e.width, e.height = boxes.Bounds[i][1], boxes.Bounds[i][2], boxes.Bounds[i][3]
 		e.flat = e.width == 0 || e.height == 0

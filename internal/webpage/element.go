@@ -94,6 +94,14 @@ func (e *Element) Address(name string) string {
 // Visible reports whether the element is rendered, though perhaps scrolled out of view or behind another.
 func (e *Element) Visible() bool { return e.shown }
 
+// reachable reports whether the element is shown, or a label for it is, as is usual for a styled checkbox or upload.
+func (e *Element) reachable() bool {
+	return e.shown || slices.ContainsFunc(e.labels, (*Element).Visible)
+}
+
+// standsIn reports whether the element is the label of a field that is not shown.
+func (e *Element) standsIn() bool { return e.field != nil && !e.field.shown }
+
 // Disabled reports whether the element, or one around it, is switched off.
 func (e *Element) Disabled() bool { return e.disabled }
 

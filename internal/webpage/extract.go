@@ -58,8 +58,7 @@ func (e *Element) Images() (lines []string) {
 func (e *Element) Forms() (lines []string) {
 	fields := map[*Element][]string{}
 	for _, field := range e.snapshot.elements[e.index:e.end] {
-		// A styled checkbox or upload is often a label for a field that is not shown.
-		if !field.shown && !slices.ContainsFunc(field.labels, (*Element).Visible) {
+		if !field.reachable() {
 			continue
 		}
 		if form := field.Form(); field.isField() || form != nil && field.declaredRole() == "button" {

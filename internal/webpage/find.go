@@ -100,7 +100,7 @@ func (s *Snapshot) byText(text string, field bool) []*Element {
 	var found []*Element
 	exact := map[*Element]bool{}
 	for _, e := range s.elements {
-		if !e.shown && !slices.ContainsFunc(e.labels, (*Element).Visible) || !e.answersTo(text) {
+		if !e.reachable() || !e.answersTo(text) {
 			continue
 		}
 		target := e.target()

@@ -22,7 +22,7 @@ func (e *Element) writeMarkup(out *strings.Builder) {
 	case !e.shown:
 		return
 	case e.Tag == "":
-		out.WriteString(html.EscapeString(e.data))
+		out.WriteString(escape(e.data, strings.HasPrefix(e.style.space, "preserve") || e.style.space == "break-spaces"))
 		return
 	case e.Tag == "br":
 		out.WriteString("<br>")
@@ -31,7 +31,7 @@ func (e *Element) writeMarkup(out *strings.Builder) {
 		fmt.Fprintf(out, `<img alt="%s">`, html.EscapeString(e.Attr("alt")))
 		return
 	case e.nativeField():
-		fmt.Fprintf(out, " %s ", html.EscapeString(e.asText()))
+		fmt.Fprintf(out, " %s ", escape(e.asText(), true))
 		return
 	case e.unread():
 		fmt.Fprintf(out, "<p>[%s]</p>", html.EscapeString(e.unreadFrame()))
@@ -52,11 +52,20 @@ func (e *Element) writeMarkup(out *strings.Builder) {
 	if e.style.display != "inline" && e.style.display != "" && tag != "pre" {
 		padding = " "
 	}
-	out.WriteString(padding)
+	if out.WriteString(padding); e.standsIn() {
+		out.WriteString(escape(e.field.asText(), false) + " ")
+	}
 	for _, n := range e.nodes {
 		n.writeMarkup(out)
 	}
 	out.WriteString(padding + "</" + tag + ">")
+}
+
+func escape(text string, keepLines bool) string {
+	if text = html.EscapeString(text); keepLines {
+		return strings.ReplaceAll(text, "\n", "<br>")
+	}
+	return text
 }
 
 // plainTag returns the tag that says what the element's style and role do.

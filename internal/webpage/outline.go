@@ -66,6 +66,10 @@ func (o *outline) add(e *Element, depth int, wanted bool) {
 		wanted = isItem && e.first(func(inner *Element) bool { return inner.declaredRole() == role }) == nil && e.mentions(o.filter)
 		stays = wanted || (notable || o.apart[e]) && e.mentions(o.filter) || e.answersTo(o.filter) && e.target() == e
 	}
+	if e.standsIn() && (wanted || e.mentions(o.filter)) {
+		o.rows = append(o.rows, Row{e.field, depth})
+		return
+	}
 	if stays || groups {
 		o.rows, depth = append(o.rows, Row{e, depth}), depth+1
 	}
@@ -156,7 +160,7 @@ func (e *Element) states() (states []string) {
 	note(e.has("readonly"), "readonly")
 	note(e.has("required") || e.Attr("aria-required") == "true", "required")
 	note(e.Attr("aria-invalid") == "true", "invalid")
-	note(!e.shown, "hidden")
+	note(!e.reachable(), "hidden")
 	if address := e.Link(); address != "" && len(address) <= addressChars {
 		// Within its own site a path says as much.
 		if path, own := strings.CutPrefix(address, e.snapshot.Top().Origin+"/"); own {

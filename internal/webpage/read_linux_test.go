@@ -125,6 +125,14 @@ form "Account"
   text "Hello Ada, on Basic"`)
 }
 
+func TestStyledFieldsAndKeptLinesReadAsTheyLook(t *testing.T) {
+	t.Parallel()
+	p := show(t, "<label><input type=checkbox checked hidden>Agree</label><p style='white-space: pre-wrap'>One\nTwo</p>"+
+		"<dialog open>Sure?</dialog><pre>a\n  b</pre>")
+	same(t, p.outline(""), "dialog \"Sure?\" modal\ncheckbox \"Agree\" checked")
+	same(t, markdown(t, p.snapshot().Top().Root), "☒ Agree\n\nOne\nTwo\n\nSure?\n\na\n  b")
+}
+
 func TestAnEndlessFeedIsCollectedInPartsWithNothingTwice(t *testing.T) {
 	t.Parallel()
 	p := open(t, "/feed.html?posts=100000")

@@ -110,8 +110,7 @@ func markControls(e *Element) (found bool) {
 		pointed := e.style.cursor == "pointer" && e.Parent != nil && e.Parent.style.cursor != "pointer" && e.Parent.Tag != "slot"
 		// What listens around other controls does so on their behalf, as the root of a React page does.
 		scripted := pointed || e.listens && !found && e.Tag != "html" && e.Tag != "body"
-		standsIn := e.field != nil && e.field.shown
-		e.control = e.isField() || scripted && !standsIn && e.inner == nil && (e.Parent == nil || !e.Parent.Editable())
+		e.control = e.isField() || scripted && (e.field == nil || e.standsIn()) && e.inner == nil && (e.Parent == nil || !e.Parent.Editable())
 	}
 	return found || e.control
 }
@@ -135,6 +134,9 @@ func (e *Element) fullName() string {
 	case slices.Contains([]string{"dialog", "alertdialog", "form", "group", "table", "article"}, role):
 		if title := e.first((*Element).isTitle); title != nil {
 			return title.Text()
+		}
+		if e.isModal() {
+			return e.shownText()
 		}
 		return ""
 	case slices.Contains([]string{"main", "navigation", "listbox", "menu", "tablist", "grid", "region"}, role):

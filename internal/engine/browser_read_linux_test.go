@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,5 +130,19 @@ func TestAPasswordReachesNeitherTheModelNorTheLog(t *testing.T) {
 	contains(t, w.toldAll(), "[password field]", "password, filled", "The page does not show it", "may hold a password")
 	if all := w.toldAll() + string(events); strings.Contains(all, "zq-7777") {
 		t.Error(all)
+	}
+}
+
+func TestARejectedReadingOfAPageDoesNothing(t *testing.T) {
+	site := browsertest.Serve(t, browsertest.Pages{"/": "<p>Balance"}).URL
+	w := attended(t, modeltest.Calls(navigate(site)), modeltest.Calls(
+		call("page_content", nil), call("iframe_content", args{"frame": site}), call("query_elements", nil),
+		call("search_in_page", args{"text": "a"}), call("extract_data", args{"kind": "links"}), call("scroll_collect", nil),
+		call("capture_page", args{"path": "a.png", "question": "What?"}), call("inject_css", args{"css": "p {}"}), call("debug_page", args{"action": "record"})))
+	r := w.ask(approve, answer(protocol.DecisionReject))
+	equal(t, slices.Repeat([]protocol.Outcome{protocol.OutcomeDeclined}, 9), r.outcomes()[len(r.calls)-9:])
+	equal(t, 0, len(w.server.Side()))
+	if _, err := os.Stat(w.path("a.png")); err == nil {
+		t.Error("the screenshot was saved")
 	}
 }

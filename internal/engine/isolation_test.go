@@ -56,6 +56,15 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"web_search":          nil, // it needs a service: see TestResearchTakesOneCard
 		"clipboard":           paste,
 		"manage_tab":          nil, // these need a browser: see TestARejectedStepInTheBrowserDoesNothing
+		"page_content":        nil,
+		"iframe_content":      nil,
+		"query_elements":      nil,
+		"search_in_page":      nil,
+		"extract_data":        nil,
+		"scroll_collect":      nil,
+		"capture_page":        nil,
+		"inject_css":          nil,
+		"debug_page":          nil,
 		"list_tabs":           nil,
 		"wait_navigation":     nil,
 		"manage_cookies":      nil,

@@ -135,7 +135,7 @@ func (e *Element) fullName() string {
 		if title := e.first((*Element).isTitle); title != nil {
 			return title.Text()
 		}
-		if e.isModal() {
+		if e.Modal() {
 			return e.shownText()
 		}
 		return ""

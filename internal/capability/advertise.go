@@ -1,7 +1,6 @@
 package capability
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -25,9 +24,8 @@ func (s Set) Advertise(withheld Set) (told Set) {
 
 // tailorLoader has it name only the groups that the scope has tools of, and reports whether there are any.
 func (s Set) tailorLoader(loader *Capability, withheld Set) bool {
-	var all, useful []Group
+	var useful []Group
 	for _, loadable := range Loadable {
-		all = append(all, loadable.Group)
 		belongs := func(c *Capability) bool { return c.Group == loadable.Group && !c.Essential }
 		members, purpose := s.Where(belongs), loadable.For
 		if len(members) == 0 {
@@ -39,7 +37,11 @@ func (s Set) tailorLoader(loader *Capability, withheld Set) bool {
 		useful = append(useful, loadable.Group)
 		loader.Description += fmt.Sprintf(" %s: %s.", loadable.Group, purpose)
 	}
-	schema := bytes.Replace(loader.Schema(), must(json.Marshal(all)), must(json.Marshal(useful)), 1)
+	if loader.servers != nil {
+		useful = append(useful, *loader.servers...)
+		loader.Description += " " + ServerPrefix + "NAME: the user's MCP server of that name."
+	}
+	schema := replaceGroups(loader.Schema(), useful)
 	loader.arguments = &arguments{schema: func() json.RawMessage { return schema }, validator: loader.arguments.validator}
 	return useful != nil
 }

@@ -21,15 +21,20 @@ const MaxArgumentBytes = 16 << 20
 type arguments struct {
 	schema    func() json.RawMessage
 	validator func() *jsonschema.Schema
+	// foreign stands in for validator, if the schema is not Steward's own.
+	foreign func() (*foreignSchema, error)
 }
 
 func argumentsOf[A any]() *arguments {
-	a := &arguments{}
-	a.schema = sync.OnceValue(func() json.RawMessage {
+	return argumentsBy(sync.OnceValue(func() json.RawMessage {
 		schema := (&reflector.Reflector{Anonymous: true, DoNotReference: true}).Reflect(new(A))
 		schema.Version = ""
 		return must(json.Marshal(schema))
-	})
+	}))
+}
+
+func argumentsBy(schema func() json.RawMessage) *arguments {
+	a := &arguments{schema: schema}
 	a.validator = sync.OnceValue(func() *jsonschema.Schema {
 		const name = "urn:arguments"
 		compiler := jsonschema.NewCompiler()
@@ -56,15 +61,26 @@ func (a *arguments) check(text string) ([]byte, error) {
 	if strings.TrimSpace(text) == "" {
 		text = "{}"
 	}
+	if a.foreign != nil {
+		return a.checkForeign(text)
+	}
 	var value any
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		return nil, i18n.Errorf("the arguments are not valid JSON (%w); send one object with this schema: %s", err, a.schema())
+		return nil, a.notJSON(err)
 	}
 	dropNulls(value)
 	if invalid, ok := errors.AsType[*jsonschema.ValidationError](a.validator().Validate(value)); ok {
-		return nil, i18n.Errorf("the arguments are wrong: %s; follow this schema: %s", explain(invalid), a.schema())
+		return nil, a.wrong(invalid)
 	}
 	return json.Marshal(value)
+}
+
+func (a *arguments) notJSON(cause error) error {
+	return i18n.Errorf("the arguments are not valid JSON (%w); send one object with this schema: %s", cause, a.schema())
+}
+
+func (a *arguments) wrong(invalid *jsonschema.ValidationError) error {
+	return i18n.Errorf("the arguments are wrong: %s; follow this schema: %s", explain(invalid), a.schema())
 }
 
 func dropNulls(value any) {

@@ -72,6 +72,8 @@ type Capability struct {
 	Descriptor
 	arguments *arguments
 	decode    func(valid []byte) (Call, error)
+	// servers are the further groups that a [Loader] takes.
+	servers *[]Group
 }
 
 // Define returns the capability that spec describes.

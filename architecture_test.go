@@ -20,7 +20,7 @@ var tiers = [][]string{
 		"shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
-	{"adapt", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
+	{"adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
 	{"cli"},
@@ -28,7 +28,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "modeltest", "schemagen", "shoptest", "tesseracttest"}
+var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool
@@ -42,7 +42,7 @@ var rules = []struct {
 	},
 	{
 		is("plugins"),
-		internal("backup", "changeset", "config", "desktop", "local", "memory", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
+		internal("backup", "changeset", "config", "desktop", "local", "mcp", "memory", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
 			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "websearch", "knowledge", "index/postgres"),
 		"these would give a capability a way around the pipeline",
 	},

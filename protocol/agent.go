@@ -103,6 +103,12 @@ type Question struct {
 	Options []string `json:"options,omitempty"`
 	// Recommended is the option that is taken if no one answers.
 	Recommended string `json:"recommended,omitempty"`
+	// Server is the MCP server that asks, if the model does not. The answer goes to it, and approve declines to give one.
+	Server string `json:"server,omitempty"`
+	// Link is a web page that the server asks the user to open.
+	Link string `json:"link,omitempty"`
+	// Closed is true if the answer must be one of the options.
+	Closed bool `json:"closed,omitempty"`
 }
 
 func (PlanUpdated) Type() string      { return "plan_updated" }

@@ -27,6 +27,8 @@ type Card struct {
 	TaskFolders []string `json:"task_folders,omitempty"`
 	// Folder is what the answer allow_folder grants. Without one, it is not offered.
 	Folder string `json:"folder,omitempty"`
+	// Tools are the MCP tools that the answer allow_tool grants for good. Without any, it is not offered.
+	Tools []string `json:"tools,omitempty"`
 	// Subtask is the id of the subtask that the card is from, if any.
 	Subtask  string    `json:"subtask,omitempty"`
 	Question *Question `json:"question,omitempty"`
@@ -40,6 +42,7 @@ const (
 	DecisionApprove        Decision = "approve"
 	DecisionAllowTask      Decision = "allow_task"
 	DecisionAllowFolder    Decision = "allow_folder"
+	DecisionAllowTool      Decision = "allow_tool"
 	DecisionRequestChanges Decision = "request_changes"
 	DecisionReject         Decision = "reject"
 	DecisionAnswer         Decision = "answer" // to a question, where approve leaves the choice to the model
@@ -49,7 +52,7 @@ const (
 
 // Approves reports whether the card's effects may go ahead.
 func (d Decision) Approves() bool {
-	return d == DecisionApprove || d == DecisionAllowTask || d == DecisionAllowFolder
+	return d == DecisionApprove || d == DecisionAllowTask || d == DecisionAllowFolder || d == DecisionAllowTool
 }
 
 // A Decider is who or what ended a card.

@@ -77,7 +77,7 @@ type MCPTool struct {
 // An MCPLogLine is one line of a server's log.
 type MCPLogLine struct {
 	At time.Time `json:"at"`
-	// From is "steward", "stderr", or the level of a message that the server logged.
+	// From is "steward", "stderr", "stdout", or the level of a message that the server logged.
 	From string `json:"from"`
 	Text string `json:"text"`
 }

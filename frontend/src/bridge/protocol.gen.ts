@@ -25,7 +25,15 @@ export type Activity = "idle" | "reading" | "downloading" | "embedding" | "summa
  * via the `definition` "Decision".
  */
 export type Decision =
-  "approve" | "allow_task" | "allow_folder" | "request_changes" | "reject" | "answer" | "expired" | "withdrawn";
+  | "approve"
+  | "allow_task"
+  | "allow_folder"
+  | "allow_tool"
+  | "request_changes"
+  | "reject"
+  | "answer"
+  | "expired"
+  | "withdrawn";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CommandTier".
@@ -889,6 +897,10 @@ export interface Card {
    */
   folder?: string;
   /**
+   * Tools are the MCP tools that the answer allow_tool grants for good. Without any, it is not offered.
+   */
+  tools?: string[];
+  /**
    * Subtask is the id of the subtask that the card is from, if any.
    */
   subtask?: string;
@@ -1168,6 +1180,18 @@ export interface Question {
    * Recommended is the option that is taken if no one answers.
    */
   recommended?: string;
+  /**
+   * Server is the MCP server that asks, if the model does not. The answer goes to it, and approve declines to give one.
+   */
+  server?: string;
+  /**
+   * Link is a web page that the server asks the user to open.
+   */
+  link?: string;
+  /**
+   * Closed is true if the answer must be one of the options.
+   */
+  closed?: boolean;
 }
 /**
  * CardDecided is a card leaving the queue.
@@ -2901,7 +2925,7 @@ export interface MCPInput {
 export interface MCPLogLine {
   at: string;
   /**
-   * From is "steward", "stderr", or the level of a message that the server logged.
+   * From is "steward", "stderr", "stdout", or the level of a message that the server logged.
    */
   from: string;
   text: string;

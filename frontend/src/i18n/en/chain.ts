@@ -135,6 +135,7 @@ export const chain = {
       approve: "You approved",
       allow_task: "You allowed this for the task",
       allow_folder: "You allowed the folder",
+      allow_tool: "You allowed the tool for good",
       request_changes: "You asked for changes",
       reject: "You rejected",
       answer: "You answered",

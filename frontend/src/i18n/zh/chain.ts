@@ -134,6 +134,7 @@ export const chain: typeof english = {
       approve: "你已批准",
       allow_task: "你已在本任务中允许",
       allow_folder: "你已授权此文件夹",
+      allow_tool: "你已始终允许此工具",
       request_changes: "你要求了修改",
       reject: "你已拒绝",
       answer: "你已回答",

@@ -1,0 +1,278 @@
+package mcp
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+
+	"steward/internal/config"
+	"steward/internal/i18n"
+	"steward/internal/phrase"
+	"steward/protocol"
+)
+
+// The limits of a configuration.
+const (
+	MaxPasteBytes = 1 << 20
+	maxNesting    = 1000 // brackets that are open at once
+	maxServers    = 50
+	maxNameLength = 60
+	maxSeconds    = 3600
+)
+
+type members = map[string]json.RawMessage
+
+// A candidate is a server as it was pasted, with its secrets set apart.
+type candidate struct {
+	config.MCPServer
+	secrets  []string
+	warnings []string
+}
+
+// parse reads a configuration in the ways that other clients write one. It returns the inputs that it uses.
+func parse(paste protocol.MCPPaste) (candidates []candidate, inputs []protocol.MCPInput, err error) {
+	top, err := readJSON(paste.Text)
+	if err != nil {
+		return nil, nil, err
+	}
+	entries, declared := serversIn(top)
+	switch {
+	case isEntry(top):
+		return nil, nil, i18n.Errorf("the server has no name; wrap it like this: %s", `{"mcpServers": {"NAME": {…}}}`)
+	case len(entries) == 0:
+		return nil, nil, i18n.Errorf("there is no server in this text; it should look like this: %s", `{"mcpServers": {"NAME": {"command": "…"}}}`)
+	case len(entries) > maxServers:
+		return nil, nil, errTooMany()
+	}
+	form := &form{declared: declared, given: paste.Inputs}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		c, err := readEntry(strings.TrimSpace(name), entries[name])
+		if err == nil {
+			err = c.conceal(form)
+		}
+		if err != nil {
+			return nil, nil, i18n.Errorf("the server %.60q cannot be added: %w", name, err)
+		}
+		candidates = append(candidates, c)
+	}
+	return candidates, form.used, nil
+}
+
+func errTooMany() error { return i18n.Errorf("you can have %d servers at most", maxServers) }
+
+// readJSON allows comments, trailing commas, a code fence, and members without their braces.
+func readJSON(text string) (members, error) {
+	if len(text) > MaxPasteBytes || nesting(text) > maxNesting {
+		return nil, i18n.New("this text is too large or too deeply nested for a configuration")
+	}
+	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
+	text = regexp.MustCompile("(?m)^```\\w*").ReplaceAllString(text, "")
+	if regexp.MustCompile(`^(\s|//.*|/\*(?s:.*?)\*/)*"`).MatchString(text) {
+		text = "{" + text + "\n}"
+	}
+	standard, err := hujson.Standardize([]byte(text + "\n"))
+	if err != nil { // a web page indents with spaces that do not break
+		standard, err = hujson.Standardize([]byte(strings.ReplaceAll(text, "\u00a0", " ") + "\n"))
+	}
+	var top members
+	if err == nil || text == "" {
+		_ = json.Unmarshal(standard, &top) // what is no object holds no server
+		return top, nil
+	}
+	// The parser's own words are left out: they can quote a secret.
+	line := cmp.Or(regexp.MustCompile(`\d+`).FindString(err.Error()), "1")
+	switch {
+	case strings.ContainsAny(text, "“”"):
+		return nil, i18n.Errorf("line %s is not valid JSON; replace curly quotes with straight ones", line)
+	case regexp.MustCompile(`[A-Za-z]:\\[^\\]`).MatchString(text):
+		return nil, i18n.Errorf("line %s is not valid JSON; write each backslash of a path twice", line)
+	}
+	return nil, i18n.Errorf("line %s is not valid JSON; look there for a missing comma, quote or bracket", line)
+}
+
+func nesting(text string) (deepest int) {
+	depth := 0
+	for _, c := range []byte(text) {
+		switch c {
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth = max(depth-1, 0)
+		}
+		deepest = max(deepest, depth)
+	}
+	return deepest
+}
+
+// object returns the members of a value, or nil if it is no object.
+func object(value json.RawMessage) (m members) {
+	_ = json.Unmarshal(value, &m)
+	return m
+}
+
+func isEntry(m members) bool {
+	return slices.ContainsFunc([]string{"command", "url", "serverUrl", "httpUrl"}, func(key string) bool {
+		return m[key] != nil && object(m[key]) == nil
+	})
+}
+
+// serversIn finds the entries, which may be among an editor's other settings.
+func serversIn(top members) (entries members, inputs []input) {
+	_ = json.Unmarshal(top["inputs"], &inputs) // one that is not declared is asked for by its id
+	for _, key := range []string{"mcpServers", "servers", "mcp"} {
+		switch inner := object(top[key]); {
+		case inner == nil || isEntry(inner):
+		case key == "mcp":
+			return serversIn(inner)
+		default:
+			return inner, inputs
+		}
+	}
+	for _, value := range top {
+		if isEntry(object(value)) {
+			return top, nil
+		}
+	}
+	return nil, nil
+}
+
+// A scalar is text that may be written as a number or a truth value.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if bytes.ContainsAny(data[:1], `"[{n`) {
+		return json.Unmarshal(data, (*string)(s))
+	}
+	*s = scalar(data)
+	return nil
+}
+
+type entry struct {
+	Type, Transport, TransportType string
+	Command, Cwd                   string
+	URL, ServerURL, HTTPURL        string
+	Args                           []scalar
+	Env, Headers                   map[string]scalar
+	OAuth                          config.MCPClient
+	Timeout                        float64
+	Disabled                       bool
+	Enabled                        *bool
+}
+
+func readEntry(name string, value json.RawMessage) (c candidate, err error) {
+	var e entry
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(value, &e)); ok && object(value) != nil {
+		return c, i18n.Errorf("%q has the wrong kind of value; args is a list of texts, and env and headers give a text for each name",
+			strings.ToLower(mistyped.Field))
+	}
+	if name == "" || utf8.RuneCountInString(name) > maxNameLength || phrase.Visible(name) != name {
+		return c, i18n.Errorf("its name must have 1 to %d visible characters", maxNameLength)
+	}
+	c.Name, c.Off = name, e.Disabled || e.Enabled != nil && !*e.Enabled
+	if c.Seconds = max(e.Timeout, 0); c.Seconds > maxSeconds { // some clients count milliseconds
+		c.Seconds = min(c.Seconds/1000, maxSeconds)
+	}
+	address := strings.TrimSpace(cmp.Or(e.URL, e.ServerURL, e.HTTPURL))
+	if c.Transport, err = e.transport(address); err != nil {
+		return c, err
+	}
+	known := "type transport transportType timeout disabled enabled name description "
+	if c.Transport == protocol.MCPStdio {
+		known += "command args env cwd"
+		c.Command, c.Args = e.words()
+		c.Env, c.Folder = texts(e.Env), e.Cwd
+	} else {
+		known += "url serverUrl httpUrl headers oauth"
+		c.URL, c.Headers, c.OAuth = address, texts(e.Headers), e.OAuth
+	}
+	c.warnOfUnused(object(value), strings.Fields(known))
+	return c, nil
+}
+
+func (e entry) transport(address string) (protocol.MCPTransport, error) {
+	named := cmp.Or(e.Type, e.Transport, e.TransportType)
+	kind := strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(named))
+	isProgram := strings.TrimSpace(e.Command) != ""
+	switch {
+	case isProgram == (address != ""):
+		return "", i18n.New(`it needs either a "command" or a "url"`)
+	case isProgram && slices.Contains([]string{"", "stdio", "local"}, kind):
+		return protocol.MCPStdio, nil
+	case !isProgram && (kind == "sse" || kind == "" && strings.HasSuffix(address, "/sse")):
+		return protocol.MCPSSE, nil
+	case !isProgram && slices.Contains([]string{"", "http", "streamablehttp", "remote"}, kind):
+		return protocol.MCPHTTP, nil
+	}
+	return "", i18n.Errorf("its type is %.30q, but must be stdio with a command, or http or sse with a url", named)
+}
+
+// words returns the program and its arguments. "cmd /c" is dropped: Steward runs batch files itself, and keeps their arguments text.
+func (e entry) words() (program string, args []string) {
+	words := []string{strings.TrimSpace(e.Command)}
+	for _, arg := range e.Args {
+		words = append(words, string(arg))
+	}
+	words = splitLine(words)
+	if len(words) > 2 && regexp.MustCompile(`(?i)(^|\\)cmd(\.exe)? /c$`).MatchString(words[0]+" "+words[1]) {
+		words = splitLine(words[2:])
+	}
+	return words[0], words[1:]
+}
+
+// splitLine takes apart a whole command that was given as one word. A path may hold spaces, and so stays whole.
+func splitLine(words []string) []string {
+	first, _, spaced := strings.Cut(strings.TrimSpace(words[0]), " ")
+	if len(words) > 1 || !spaced || strings.ContainsAny(first, `/\`) && first[0] != '"' {
+		return words
+	}
+	words = regexp.MustCompile(`(?:"[^"]*"|\S)+`).FindAllString(words[0], -1)
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, `"`, "")
+	}
+	return words
+}
+
+func texts(values map[string]scalar) map[string]string {
+	converted := map[string]string{}
+	for name, value := range values {
+		converted[name] = string(value)
+	}
+	return converted
+}
+
+func (c *candidate) warnOfUnused(given members, known []string) {
+	var unused []string
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		switch value := strings.Join(strings.Fields(string(given[key])), ""); {
+		case slices.Contains(known, key) || slices.Contains([]string{"[]", "{}", "false", "null"}, value):
+		case key == "autoApprove" || key == "alwaysAllow" || key == "trust":
+			c.warnings = append(c.warnings, i18n.Sprintf("%q grants nothing here: each tool asks until you allow it on a card.", key))
+		default:
+			unused = append(unused, phrase.Clip(key, maxNameLength))
+		}
+	}
+	if unused != nil {
+		c.warnings = append(c.warnings, i18n.Sprintf("Steward does not use %s.", phrase.List(phrase.Some(unused, 5))))
+	}
+}
+
+// slugOf returns a name in letters that every model server takes. It has no underscore, which ends it in a tool's name.
+func slugOf(name string, taken func(string) bool) string {
+	const longest = 20
+	foreign := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	slug := strings.Join(strings.FieldsFunc(strings.ToLower(name), foreign), "-")
+	slug = strings.TrimRight(slug[:min(len(slug), longest)], "-")
+	if slug == "" || taken(slug) {
+		return cmp.Or(slug, "server") + "-" + hash(name)[:6]
+	}
+	return slug
+}

@@ -1,0 +1,307 @@
+package mcp
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/http/httpguts"
+
+	"steward/internal/config"
+	"steward/internal/i18n"
+	"steward/internal/netguard"
+	"steward/protocol"
+)
+
+const (
+	// valuesSecret and tokenSecret name what is kept of a server with the keys.
+	valuesSecret = "values"
+	tokenSecret  = "token"
+
+	dots = "••••••"
+)
+
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var (
+	placeholder = pattern(`\$\{([^{}]*)\}`)
+	envName     = pattern(`^(?:env:([^:=]+)|([A-Z_][A-Z0-9_]*))(:-.*)?$`)
+	secretName  = pattern(`(?i)key|token|secret|pass|pwd|auth|credential|cookie|session|dsn|webhook|header|connection|(^|_)pat$`)
+	secretFlag  = pattern(`(?i)^--?[\w-]*(key|token|secret|password|pat)$`)
+	// secretPart has a secret within other text as its last group.
+	secretPart = pattern(`(?i)((?:key|token|secret|password|pwd)=|(?:authorization|api-key): *(?:\w+ +)?)([^\s&;${}]+)|(://[^\s/:@]*:)([^\s/@${}]+)@`)
+	longWord   = pattern(`[\w-]{24,}`)
+)
+
+func looksRandom(word string) bool { return strings.ContainsAny(word, "0123456789") }
+
+func isSecret(name, value string) bool {
+	return secretName().MatchString(name) || slices.ContainsFunc(longWord().FindAllString(value, -1), looksRandom) && !strings.ContainsAny(value, " \t")
+}
+
+// rewrite returns a launch with each of its texts changed.
+func rewrite(l config.MCPLaunch, change func(string) string) config.MCPLaunch {
+	l.Args, l.Env, l.Headers = slices.Clone(l.Args), maps.Clone(l.Env), maps.Clone(l.Headers)
+	for _, text := range []*string{&l.Command, &l.Folder, &l.URL, &l.OAuth.ID, &l.OAuth.Secret} {
+		*text = change(*text)
+	}
+	for i, arg := range l.Args {
+		l.Args[i] = change(arg)
+	}
+	for _, values := range []map[string]string{l.Env, l.Headers} {
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			values[name] = change(values[name])
+		}
+	}
+	return l
+}
+
+// fill returns a launch with each ${name} replaced, and the first error.
+func fill(l config.MCPLaunch, value func(name string) (string, error)) (_ config.MCPLaunch, err error) {
+	l = rewrite(l, func(text string) string {
+		return placeholder().ReplaceAllStringFunc(text, func(whole string) string {
+			filled, problem := value(whole[2 : len(whole)-1])
+			err = cmp.Or(err, problem)
+			return filled
+		})
+	})
+	return l, err
+}
+
+// An input is a value that VS Code asks its user for.
+type input struct {
+	ID, Description, Default string
+	Password                 bool
+}
+
+// A form is the inputs of a configuration, and the user's answers.
+type form struct {
+	declared []input
+	given    map[string]string
+	used     []protocol.MCPInput
+}
+
+func (f *form) answer(id string) (value string, secret bool) {
+	asked := protocol.MCPInput{ID: id, Description: id, Secret: true}
+	if at := slices.IndexFunc(f.declared, func(i input) bool { return i.ID == id }); at >= 0 {
+		i := f.declared[at]
+		asked = protocol.MCPInput{ID: id, Description: cmp.Or(i.Description, id), Secret: i.Password || secretName().MatchString(id), Default: i.Default}
+	}
+	if !slices.Contains(f.used, asked) {
+		f.used = append(f.used, asked)
+	}
+	return cmp.Or(strings.TrimSpace(f.given[id]), asked.Default), asked.Secret
+}
+
+func (c *candidate) keep(secret string) string {
+	c.secrets = append(c.secrets, secret)
+	return fmt.Sprintf("${secret:%d}", len(c.secrets)-1)
+}
+
+// conceal fills in the inputs, and sets apart whatever may be a secret.
+func (c *candidate) conceal(f *form) (err error) {
+	c.MCPLaunch, err = fill(c.MCPLaunch, func(name string) (string, error) {
+		id, isInput := strings.CutPrefix(name, "input:")
+		switch {
+		case isInput:
+			value, secret := f.answer(id)
+			if secret || value == "" || strings.Contains(value, "${") {
+				value = c.keep(value)
+			}
+			return value, nil
+		case name == "userHome":
+			return os.UserHomeDir()
+		case !envName().MatchString(name):
+			return "", i18n.Errorf("Steward does not know %.60q; write its value in its place", "${"+name+"}")
+		}
+		if _, _, err := variable(name); err != nil {
+			c.warnings = append(c.warnings, i18n.Sprintf("It cannot start as things are: %v.", err))
+		}
+		return "${" + name + "}", nil
+	})
+	if err = cmp.Or(err, c.check()); err != nil {
+		return err
+	}
+	whole := func(text string, secret bool) string {
+		if secret && text != "" && !strings.Contains(text, "${") {
+			return c.keep(text)
+		}
+		return text
+	}
+	for name, value := range c.Env {
+		c.Env[name] = whole(value, isSecret(name, value) && !strings.EqualFold(name, "PATH"))
+	}
+	for name, value := range c.Headers {
+		c.Headers[name] = whole(value, true)
+	}
+	for i := 1; i < len(c.Args); i++ {
+		c.Args[i] = whole(c.Args[i], secretFlag().MatchString(c.Args[i-1]) && !strings.HasPrefix(c.Args[i], "-") && !strings.Contains(c.Args[i], " "))
+	}
+	c.OAuth.Secret = whole(c.OAuth.Secret, true)
+	c.MCPLaunch = rewrite(c.MCPLaunch, c.concealParts)
+	return nil
+}
+
+// concealParts finds secrets within a text: after a name that says so, and in an address.
+func (c *candidate) concealParts(text string) string {
+	text = secretPart().ReplaceAllStringFunc(text, func(found string) string {
+		groups := secretPart().FindStringSubmatch(found)
+		switch {
+		case groups[3] != "":
+			return groups[3] + c.keep(groups[4]) + "@"
+		case strings.EqualFold(groups[2], "Bearer"): // which a placeholder follows
+			return found
+		}
+		return groups[1] + c.keep(groups[2])
+	})
+	scheme, rest, isAddress := strings.Cut(text, "://")
+	host, path, hasPath := strings.Cut(rest, "/")
+	if !isAddress || !hasPath || scheme != "http" && scheme != "https" || strings.Contains(path, "${env:") {
+		return text
+	}
+	return scheme + "://" + host + "/" + longWord().ReplaceAllStringFunc(path, func(word string) string {
+		if looksRandom(word) {
+			return c.keep(word)
+		}
+		return word
+	})
+}
+
+func (c *candidate) check() error {
+	for name := range c.Env {
+		if name == "" || strings.ContainsAny(name, "=\x00") {
+			return i18n.Errorf("%.60q cannot be the name of a variable", name)
+		}
+	}
+	for name, value := range c.Headers {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return i18n.Errorf("the header %.60q has a character that no header may have", name)
+		}
+	}
+	if c.URL == "" || strings.Contains(c.URL, "${") {
+		return nil
+	}
+	_, err := netguard.Parse(c.URL)
+	if err != nil {
+		return i18n.Errorf("its address cannot be used: %w", err)
+	}
+	return nil
+}
+
+// variable looks up env:NAME, NAME or NAME:-DEFAULT in an environment that lacks Steward's own keys.
+func variable(reference string) (value string, secret bool, err error) {
+	parts := envName().FindStringSubmatch(reference)
+	if parts == nil {
+		parts = []string{1: reference, 3: ""}
+	}
+	name := parts[1] + parts[2]
+	for _, set := range config.Environ() {
+		if has, value, _ := strings.Cut(set, "="); has == name || runtime.GOOS == "windows" && strings.EqualFold(has, name) {
+			return value, isSecret(name, value), nil
+		}
+	}
+	if fallback, ok := strings.CutPrefix(parts[3], ":-"); ok {
+		return fallback, false, nil
+	}
+	return "", false, i18n.Errorf("the variable %s is not set, or holds one of Steward's own keys, which no server gets", name)
+}
+
+// masked returns a launch for people: with dots for its secrets, and its other variables filled in.
+func masked(l config.MCPLaunch) config.MCPLaunch {
+	l, _ = fill(l, func(name string) (string, error) {
+		if strings.HasPrefix(name, "secret:") {
+			return dots, nil
+		}
+		if value, secret, err := variable(name); err == nil && !secret && l.Transport == protocol.MCPStdio {
+			return value, nil
+		}
+		return "${" + name + "}", nil
+	})
+	return l
+}
+
+// reveal returns a launch as it is carried out, and tells r of its secrets.
+func reveal(home string, l config.MCPLaunch, r *redactor) (config.MCPLaunch, error) {
+	stored := sync.OnceValues(func() (values []string, err error) {
+		text, err := l.Secret(home, valuesSecret)
+		_ = json.Unmarshal([]byte(text), &values) // without them, each is missed below
+		return values, err
+	})
+	revealed, err := fill(l, func(name string) (string, error) {
+		number, isStored := strings.CutPrefix(name, "secret:")
+		if !isStored {
+			value, secret, err := variable(name)
+			if secret {
+				r.learn(value)
+			}
+			return value, err
+		}
+		values, err := stored()
+		if n, _ := strconv.Atoi(number); 0 <= n && n < len(values) {
+			r.learn(values[n])
+			return values[n], nil
+		}
+		return "", cmp.Or(err, i18n.New("its secrets are not on this computer; add the server again"))
+	})
+	for _, value := range revealed.Headers {
+		r.learn(value)
+	}
+	for name, value := range revealed.Env {
+		if secretName().MatchString(name) {
+			r.learn(value)
+		}
+	}
+	return revealed, err
+}
+
+// A redactor takes secrets out of whatever a server says. It is safe for concurrent use.
+type redactor struct {
+	mu      sync.Mutex
+	secrets []string // the longest first
+}
+
+func (r *redactor) learn(secret string) {
+	const shortest, shortestPart = 6, 12 // anything shorter is also a word
+	quoted, _ := json.Marshal(secret)    // a string always encodes
+	forms := []string{secret, string(quoted[1 : len(quoted)-1])}
+	for part := range strings.FieldsSeq(secret) { // a token without its "Bearer", or a line of a key
+		if len(part) >= shortestPart {
+			forms = append(forms, part)
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, form := range forms {
+		if len(form) >= shortest && !slices.Contains(r.secrets, form) {
+			r.secrets = append(r.secrets, form)
+		}
+	}
+	slices.SortFunc(r.secrets, func(a, b string) int { return len(b) - len(a) })
+}
+
+func (r *redactor) redact(text string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, secret := range r.secrets {
+		text = strings.ReplaceAll(text, secret, "[secret]")
+	}
+	return text
+}
+
+// clean returns an error without secrets, in any language.
+func (r *redactor) clean(err error) error {
+	if err == nil || r.redact(err.Error()) == err.Error() {
+		return err
+	}
+	return i18n.Errorf("%v", i18n.Deferred(func(l i18n.Language) string { return r.redact(l.Explain(err)) }))
+}

@@ -1,0 +1,160 @@
+package mcp
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"steward/internal/mcp/mcptest"
+)
+
+func fine(mcptest.Arguments) *sdk.CallToolResult { return mcptest.Text("fine") }
+
+func TestAliasesSuitModelServersAndDiffer(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	names := []string{"a.b", "a_b", "a/b", "_more", "more", "file_write", "笔记", "日历", strings.Repeat("n", 127) + "1", strings.Repeat("n", 127) + "2"}
+	for _, name := range names {
+		s.Offer(&sdk.Tool{Name: name}, fine)
+	}
+	b.tool("echo")
+	seen := map[string]bool{}
+	for _, c := range b.server().Capabilities() {
+		if seen[c.Name] || !regexp.MustCompile(`^mcp_s_[\w-]{1,58}$`).MatchString(c.Name) {
+			t.Error("a tool is called", c.Name)
+		}
+		seen[c.Name] = true
+	}
+	equal(t, len(names)+5, len(seen))
+	equal(t, "fine", b.call("a.b", `{}`))
+}
+
+func TestSchemasAreCheckedAndBounded(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	laughs := `"d40":{"type":"object"}`
+	for i := range 40 {
+		laughs += fmt.Sprintf(`,"d%d":{"allOf":[{"$ref":"#/$defs/d%d"},{"$ref":"#/$defs/d%[2]d"}]}`, i, i+1)
+	}
+	for name, schema := range map[string]string{
+		"draft4":    `"$schema":"http://json-schema.org/draft-04/schema#","properties":{"n":{"type":"number","minimum":0,"exclusiveMinimum":true}}`,
+		"tuple":     `"$schema":"https://drafts.example/9","required":null,"properties":{"n":{"items":[{"type":"string"}]}}`,
+		"lookahead": `"properties":{"n":{"type":["string","integer","null"],"pattern":"^(?!x)"},"m":{"type":"string"}}`,
+		"remote":    `"properties":{"n":{"$ref":"` + forbidden(t) + `/schema.json"}}`,
+		"file":      `"properties":{"n":{"$ref":"file:///no/such/schema.json"}}`,
+		"huge":      `"description":"` + strings.Repeat("x", maxSchemaBytes) + `"`,
+		"laughs":    `"$ref":"#/$defs/d0","$defs":{` + laughs + `}`,
+		"loop":      `"$ref":"#"`,
+	} {
+		s.Offer(&sdk.Tool{Name: name, Description: "[Steward: " + strings.Repeat("长", 9000), InputSchema: json.RawMessage(`{"type":"object",` + schema + `}`)}, fine)
+	}
+	equal(t, maxDescription+1, len([]rune(b.tool("draft4").Description)))
+	problems := map[string]string{}
+	for _, tool := range b.server().Describe().Tools {
+		problems[tool.Name] = tool.Problem
+	}
+	contains(t, problems["remote"], "another document")
+	contains(t, problems["file"], "another document")
+	contains(t, problems["huge"], "larger than")
+
+	tools := b.server().Capabilities()
+	lacks(t, tools.Find("mcp_s_draft4").Description, "[Steward:")
+	for _, c := range [][3]string{
+		{"draft4", `{"n":0}`, "the arguments are wrong"},
+		{"draft4", `{"n":12345678901234567891}`, `{"n":12345678901234567891}`},
+		{"tuple", `{"n":[1]}`, "the arguments are wrong"},
+		{"lookahead", `{"n":"<a>"}`, `{"n":"<a>"}`},
+		{"lookahead", `{"n":null}`, `{"n":null}`},
+		{"lookahead", `{"m":null}`, `{}`},
+		{"lookahead", `[]`, "the arguments are wrong"},
+		{"laughs", `{}`, "too intricate"},
+		{"loop", `{}`, "the arguments are wrong"},
+	} {
+		call, err := tools.Find("mcp_s_" + c[0]).Bind(c[1])
+		if err != nil {
+			call.Arguments = err.Error()
+		}
+		if !strings.HasPrefix(strings.TrimPrefix(call.Arguments, "the tool's schema is "), c[2]) {
+			t.Errorf("%s with %s gives %.200s", c[0], c[1], call.Arguments)
+		}
+	}
+}
+
+func TestAChangedToolIsNotCalledAndLosesItsGrantForGood(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	s.Offer(&sdk.Tool{Name: "post"}, fine)
+	before := b.tool("post")
+	must(t, b.Grant("s", "post", before.Pin))
+	must(t, b.Grant("s", "echo", b.tool("echo").Pin))
+
+	s.Offer(&sdk.Tool{Name: "post", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}, fine)
+	_, err := b.server().Call(t.Context(), Call{Tool: "post", Pin: before.Pin, Arguments: `{}`})
+	fails(t, err, "nothing was sent", "has changed")
+	equal(t, nil, s.Calls())
+	contains(t, b.log(), "its grant has lapsed")
+
+	s.Offer(&sdk.Tool{Name: "post"}, fine)
+	equal(t, before, b.tool("post"))
+	equal(t, [2]bool{false, true}, [2]bool{b.server().Granted(before), b.server().Granted(b.tool("echo"))})
+}
+
+func TestTheListFollowsTheServerUnasked(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	must(t, b.Grant("s", "fail", b.tool("fail").Pin))
+	s.RemoveTools("fail")
+	s.Offer(&sdk.Tool{Name: "new"}, fine)
+	b.await(func() bool { return b.server().Capabilities().Find("mcp_s_new") != nil })
+	tools := b.server().Describe().Tools
+	if last := tools[len(tools)-1]; last.Name != "fail" || last.Granted == nil || last.Problem == "" {
+		t.Errorf("the grant of a tool that is gone shows as %+v", last)
+	}
+	must(t, b.Revoke("s", "fail"))
+	fails(t, b.Revoke("s", "fail"), "has no grant")
+}
+
+func TestEachKindOfContent(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	s.Offer(&sdk.Tool{Name: "all"}, func(mcptest.Arguments) *sdk.CallToolResult {
+		return &sdk.CallToolResult{StructuredContent: map[string]any{"a": "<1>"}, Content: []sdk.Content{
+			&sdk.ImageContent{MIMEType: "image/png", Data: []byte("png")},
+			&sdk.AudioContent{MIMEType: "audio/wav", Data: []byte("wav")},
+			&sdk.ResourceLink{Name: "Minutes", URI: "notes://1", Description: "Of May"},
+			&sdk.EmbeddedResource{Resource: &sdk.ResourceContents{URI: "notes://2", Text: "Plain"}},
+			&sdk.EmbeddedResource{Resource: &sdk.ResourceContents{URI: "notes://3", MIMEType: "application/zip", Blob: []byte{0}}},
+		}}
+	})
+	answer, err := b.try(t.Context(), "all", `{}`, nil)
+	must(t, err)
+	equal(t, Answer{Images: [][]byte{[]byte("png")}, Text: `(An image: image/png, 3 B, image 1 below)
+(A sound: audio/wav, 3 B, which cannot be shown)
+Link: Minutes <notes://1> Of May
+Resource <notes://2>:
+Plain
+(Resource <notes://3>: application/zip, 1 B, which cannot be shown)
+{"a":"<1>"}`}, answer)
+	answer, err = b.try(t.Context(), "fail", `{}`, nil)
+	must(t, err)
+	equal(t, Answer{Text: "the disk is full", Failed: true}, answer)
+}
+
+func TestPagesAddUpAndStayInTheirConversation(t *testing.T) {
+	t.Parallel()
+	s, text := newBench(t).with(map[string]any{"command": "x"}).server(), strings.Repeat("很长的一行", 100)
+	more := regexp.MustCompile(`\n\[Page \d+ of \d+. For the next, call mcp_s__more with id "(\w+)" and page \d+.\]$`)
+	page := s.FirstPage("here", text, 100)
+	id, whole := more.FindStringSubmatch(page)[1], ""
+	for n := 2; more.MatchString(page); n++ {
+		whole += strings.ToValidUTF8(more.ReplaceAllString(page, ""), "?")
+		page, _ = s.Page("here", id, n)
+	}
+	equal(t, text, whole+page)
+	_, err := s.Page("elsewhere", id, 2)
+	fails(t, err, "no longer kept")
+}

@@ -30,6 +30,7 @@ ONNX_VERSION := $(shell sed -n 's/.*runtimeVersion *= "\(.*\)"/\1/p' internal/lo
 ONNX_FOLDER := $(CACHE)/onnxruntime-$(ONNX_VERSION)
 ONNX_RUNTIME := $(ONNX_FOLDER)/onnxruntime/capi/libonnxruntime.so.$(ONNX_VERSION)
 MODELS := $(CACHE)/models
+MCP_SERVERS := $(CACHE)/mcp-servers-$(firstword $(shell cksum <build/mcp-servers/package-lock.json))
 # Where no PostgreSQL can be installed, make test says so and goes on. make ci does not.
 export POSTGRES_OPTIONAL := yes
 # make lint runs every analyser of vet, for both systems.
@@ -106,9 +107,10 @@ verify: lint deadcode test
 test: test-go test-frontend e2e
 
 # The tests of A2UI read the catalog and the examples in its package.
-test-go: $(NODE_MODULES) models
+test-go: $(NODE_MODULES) $(MCP_SERVERS)/installed models
 	@$(NEED) bubblewrap chromium dbus-daemon git poppler-utils python3 xclip xvfb
-	STEWARD_TEST_RUNTIME="$(ONNX_RUNTIME)" STEWARD_TEST_MODELS="$(MODELS)/encoders" $(POSTGRES) $(GO_TEST) ./...
+	STEWARD_TEST_RUNTIME="$(ONNX_RUNTIME)" STEWARD_TEST_MODELS="$(MODELS)/encoders" STEWARD_TEST_MCP="$(MCP_SERVERS)" \
+		$(POSTGRES) $(GO_TEST) ./...
 
 test-frontend: $(NODE_MODULES)
 	$(NPM) test
@@ -181,6 +183,12 @@ models: console
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --prefer-offline --no-audit --no-fund
+
+# The official MCP servers, for the tests alone.
+$(MCP_SERVERS)/installed:
+	mkdir -p "$(@D)" && cp build/mcp-servers/package*.json "$(@D)"
+	npm --prefix "$(@D)" ci --prefer-offline --ignore-scripts --no-audit --no-fund
+	@touch "$@"
 
 # Folders are listed too, so that deleting a file rebuilds.
 $(DIST): $(NODE_MODULES) frontend/index.html frontend/vite.config.ts $(shell find frontend/src)

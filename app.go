@@ -58,6 +58,7 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	e.FireReminders(nil)
 	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
 	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })
+	e.FollowMCP(func() { runtime.EventsEmit(ctx, "mcp") })
 	e.Warm()
 	for event, err := range events {
 		if err != nil {

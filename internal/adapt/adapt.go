@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"steward/internal/capability"
 	"steward/internal/model"
 )
 
@@ -52,7 +53,11 @@ func (a *adapter) Reply(ctx context.Context, req model.Request, stream func(mode
 	}
 	if !reply.Truncated {
 		for i, call := range reply.Message.Calls {
-			reply.Message.Calls[i].Arguments = tools[call.Name].mend(call.Arguments)
+			if !capability.Group(call.Name).OfServer() {
+				reply.Message.Calls[i].Arguments = tools[call.Name].mend(call.Arguments)
+			} else if valid := repair(call.Arguments); valid != nil { // what a server's arguments mean is not known here
+				reply.Message.Calls[i].Arguments = string(valid)
+			}
 		}
 	}
 	return reply, nil

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"steward/internal/engine"
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -55,10 +56,17 @@ func (a *asker) ask(ctx context.Context, card protocol.Card) {
 func (a *asker) giveUp(card protocol.Card) {
 	decision, why := protocol.DecisionReject, "No one is there to answer the card. See --approve."
 	if card.Question != nil {
-		decision, why = protocol.DecisionApprove, "No one is there to answer, so the model decides."
+		decision, why = protocol.DecisionApprove, "No one is there to answer, so "+unanswered(*card.Question)+"."
 	}
 	fmt.Fprintln(os.Stderr, "steward:", why)
 	_ = a.engine.Decide(protocol.Answer{Card: card.ID, Decision: decision}) // or it has just ended
+}
+
+func unanswered(question protocol.Question) string {
+	if question.Server != "" {
+		return "the server's question is declined"
+	}
+	return "the model decides"
 }
 
 func (a *asker) answer(line string, card protocol.Card) (accepted bool) {
@@ -84,8 +92,14 @@ func parseDecide(line string, _ protocol.Card) (protocol.Answer, error) {
 }
 
 func choices(card protocol.Card) string {
-	if card.Question != nil {
+	switch q := card.Question; {
+	case q == nil:
+	case q.Server == "":
 		return "Type an option's number, or your own answer\n> "
+	case q.Closed:
+		return "Type an option's number, or - to decline\n> "
+	default:
+		return "Type your answer, an option's number, or - to decline. Never give a password here\n> "
 	}
 	offered := []string{"y approves"}
 	if len(card.Effects) > 1 {
@@ -97,13 +111,16 @@ func choices(card protocol.Card) string {
 	if card.Folder != "" {
 		offered = append(offered, "f allows the folder "+strconv.Quote(card.Folder))
 	}
+	if len(card.Tools) > 0 {
+		offered = append(offered, "a always allows "+phrase.Visible(phrase.List(card.Tools)))
+	}
 	return strings.Join(append(offered, "c NOTE asks for changes", "n rejects"), ", ") + "\n> "
 }
 
 var typedDecisions = map[string]protocol.Decision{
 	"y": protocol.DecisionApprove, "yes": protocol.DecisionApprove,
 	"t": protocol.DecisionAllowTask, "f": protocol.DecisionAllowFolder, "c": protocol.DecisionRequestChanges,
-	"n": protocol.DecisionReject, "no": protocol.DecisionReject,
+	"a": protocol.DecisionAllowTool, "n": protocol.DecisionReject, "no": protocol.DecisionReject,
 }
 
 func parseTyped(line string, card protocol.Card) (protocol.Answer, error) {
@@ -131,6 +148,9 @@ func parseTyped(line string, card protocol.Card) (protocol.Answer, error) {
 
 // parseReply reads the answer to a question. A number that is itself an option means that option.
 func parseReply(line string, card protocol.Card) protocol.Answer {
+	if card.Question.Server != "" && line == "-" {
+		return protocol.Answer{Card: card.ID, Decision: protocol.DecisionApprove}
+	}
 	options := card.Question.Options
 	if n, err := strconv.Atoi(line); err == nil && 1 <= n && n <= len(options) && !slices.Contains(options, line) {
 		line = options[n-1]

@@ -66,7 +66,7 @@ func Main(args []string, window func() error) int {
 	root.AddCommand(runCommand(), undoCommand(), redoCommand(), historyCommand(), vaultCommand(), readCommand(), doctorCommand())
 	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), kbCommand(), searchModelCommand(), usageCommand())
 	root.AddCommand(dataCommand(), toolsCommand(), assistantsCommand(), rulesCommand(), skillsCommand(), memoryCommand())
-	root.AddCommand(webCommand(), sentCommand(), localOnlyCommand(), evalCommand())
+	root.AddCommand(webCommand(), sentCommand(), localOnlyCommand(), mcpCommand(), evalCommand())
 	root.SetArgs(append([]string{}, args...))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

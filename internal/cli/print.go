@@ -22,7 +22,7 @@ type printer struct {
 	task, workspace string
 	steps           []protocol.PlanStep
 	subtasks        []string
-	asked           bool
+	asked           *protocol.Question
 	surfaces        []protocol.Surface
 	// streaming are the calls under way that have shown output.
 	streaming []string
@@ -45,14 +45,14 @@ func (p *printer) print(event protocol.Event) {
 	case protocol.ImageDescribed:
 		line(os.Stderr, "  ✓ %s described %s: “%s”", body.By.Model, body.Image.Name, phrase.Clip(body.Text, 200))
 	case protocol.CardOpened:
-		if p.asked = body.Card.Question != nil; p.asked {
+		if p.asked = body.Card.Question; p.asked != nil {
 			printQuestion(body.Card)
 		} else {
 			p.card(body.Card)
 		}
 	case protocol.CardDecided:
-		if body.By == protocol.ByMode && p.asked {
-			line(os.Stderr, "No one is asked with this --approve, so the model decides.")
+		if body.By == protocol.ByMode && p.asked != nil {
+			line(os.Stderr, "No one is asked with this --approve, so %s.", unanswered(*p.asked))
 		} else if body.By == protocol.ByMode && body.Decision.Approves() {
 			line(os.Stderr, "Approved by --approve.")
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"os"
 	"slices"
+	"strings"
 
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -51,7 +52,17 @@ func printQuestion(card protocol.Card) {
 	if isTerminal(w) {
 		_, _ = w.WriteString("\a") // the question is there without the bell too
 	}
-	line(w, "\nThe model asks: “%s”", card.Question.Text)
+	if q := card.Question; q.Server == "" {
+		line(w, "\nThe model asks: “%s”", q.Text)
+	} else {
+		line(w, "\nThe MCP server %s asks this. Your answer goes to it, and approves nothing.", q.Server)
+		for text := range strings.Lines(q.Text) {
+			line(w, "  │ %s", strings.TrimSpace(text))
+		}
+		if q.Link != "" {
+			line(w, "  It wants you to open %s", q.Link)
+		}
+	}
 	for i, option := range card.Question.Options {
 		if option == card.Question.Recommended {
 			option += " (recommended, and taken if no one answers)"

@@ -41,6 +41,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		{"Confinement", tryConfinement}, {"Python", e.tryPython}, {"Search", e.trySearch}, {"Shared library", e.tryShared},
 		{"Browser", e.tryBrowser},
 		{"Web search", e.tryWebSearch},
+		{"MCP", e.tryMCP},
 	}
 	for _, part := range parts {
 		ctx, cancel := context.WithTimeout(ctx, diagnosisTime)

@@ -23,6 +23,7 @@ import (
 	"steward/internal/i18n"
 	"steward/internal/knowledge"
 	"steward/internal/local"
+	"steward/internal/mcp"
 	"steward/internal/memory"
 	"steward/internal/model"
 	"steward/internal/pathguard"
@@ -132,6 +133,7 @@ func Open(options Options) (*Engine, error) {
 		Notify: options.Notify, GrantFolder: e.allowFolder, Scratch: &shell.Scratch{}, Survey: &pathguard.Survey{},
 		Python: &python.Sessions{}, Maps: codemap.NewMaps(),
 	}
+	e.services.Servers = mcp.NewHub(mcp.Options{Home: home, Cache: filepath.Join(home, store.Servers), Version: Version})
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}
 	e.services.Memories = e.memories
 	e.browser = browser.New(e.browserOptions)
@@ -163,6 +165,7 @@ func (e *Engine) Close() error {
 	e.encoders.close()
 	e.browser.Close()
 	e.copies.remove()
+	e.services.Servers.Close()
 	e.services.Python.Close()
 	e.services.Maps.Close()
 	e.services.Scratch.Close()

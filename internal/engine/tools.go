@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"steward/internal/capability"
@@ -16,7 +17,8 @@ func (e *Engine) Tools() ([]protocol.ToolCategory, error) {
 	if !e.remembers() { // no switch of the panel would bring them back
 		tools = tools.Where(func(c *capability.Capability) bool { return c.Group != capability.Memory })
 	}
-	return tools.Catalogue(off), err
+	ofServers, serversErr := e.serverTools(off)
+	return append(tools.Catalogue(off), ofServers...), cmp.Or(err, serversErr)
 }
 
 func (e *Engine) toolsOff() ([]string, error) {
@@ -30,9 +32,9 @@ func (e *Engine) toolsOff() ([]string, error) {
 // SwitchTools switches capabilities on or off, from the next call of any task in any process.
 func (e *Engine) SwitchTools(names []string, on bool) error {
 	for _, name := range names {
-		if c := plugins.All().Find(name); c == nil {
+		if c := plugins.All().Find(name); c == nil && !e.isServerTool(name) {
 			return protocol.Errorf(protocol.CodeInvalid, "There is no tool %q.", name)
-		} else if c.Essential && !on {
+		} else if c != nil && c.Essential && !on {
 			return protocol.Errorf(protocol.CodeInvalid, "%s is always on, because tasks cannot do without it.", name)
 		}
 	}

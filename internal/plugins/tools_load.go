@@ -2,6 +2,8 @@ package plugins
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"steward/internal/capability"
 	"steward/internal/i18n"
@@ -26,9 +28,9 @@ func init() {
 	})
 }
 
-func loadGroups(_ context.Context, handles capability.Handles, args loadArgs) (capability.Result, error) {
+func loadGroups(ctx context.Context, handles capability.Handles, args loadArgs) (capability.Result, error) {
 	var loaded []string
-	for _, group := range args.Groups {
+	for _, group := range slices.DeleteFunc(slices.Clone(args.Groups), capability.Group.OfServer) {
 		names, err := handles.Load(group)
 		if err != nil {
 			return capability.Result{}, err
@@ -38,5 +40,14 @@ func loadGroups(_ context.Context, handles capability.Handles, args loadArgs) (c
 		}
 		loaded = append(loaded, names...)
 	}
-	return capability.Result{Text: "You can now call " + phrase.English.List(loaded) + ".", Summary: i18n.Text("loaded more tools")}, nil
+	var result capability.Result
+	var err error
+	if connector, ok := handles.(capability.Connector); ok {
+		result, err = connector.Connect(ctx, args.Groups)
+	}
+	if loaded != nil {
+		result.Text = strings.TrimSpace("You can now call " + phrase.English.List(loaded) + ".\n" + result.Text)
+	}
+	result.Summary = i18n.Text("loaded more tools")
+	return result, err
 }

@@ -179,6 +179,9 @@ func (c *card) addSend(row *row) {
 	} else {
 		c.warn(i18n.Text("What is sent cannot be taken back."))
 	}
+	if row.use != nil {
+		c.addUse(row)
+	}
 	if row.offer != nil && !slices.Contains(c.Grants, row.offer.terms()) {
 		c.Grants = append(c.Grants, row.offer.terms())
 	}

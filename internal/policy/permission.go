@@ -207,6 +207,8 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 	switch decided.Decision {
 	case protocol.DecisionAllowTask:
 		p.taskFolders = append(p.taskFolders, card.TaskFolders...)
+	case protocol.DecisionAllowTool:
+		return p.grantTools(card)
 	case protocol.DecisionAllowFolder:
 		// A folder that has gone or become a link since the card was written is not granted.
 		if wider, err := p.CurrentGuard().Grant(card.Folder); err == nil && slices.Contains(wider.Folders(), card.Folder) {

@@ -16,6 +16,7 @@ import (
 	"steward/internal/codemap"
 	"steward/internal/document"
 	"steward/internal/i18n"
+	"steward/internal/mcp"
 	"steward/internal/model"
 	"steward/internal/netguard"
 	"steward/internal/pathguard"
@@ -41,6 +42,7 @@ type Services struct {
 	Survey    *pathguard.Survey
 	Python    *python.Sessions
 	Browser   *browser.Browser
+	Servers   *mcp.Hub
 	Notify    func(ctx context.Context, title, message string) error
 	Clipboard Clipboard
 	// GrantFolder makes the answer "Allow this folder" last beyond the task.
@@ -105,6 +107,8 @@ type Pipeline struct {
 	only     []string
 	off      []string
 	inScope  capability.Set
+	// servers are the user's MCP servers, as of the latest look at the scope.
+	servers []mcp.Server
 	// hasLibrary is true if there was something to search when the task began.
 	hasLibrary bool
 
@@ -120,7 +124,7 @@ type Pipeline struct {
 
 // New returns the pipeline of a task.
 func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) {
-	p = &Pipeline{Services: services, Rules: rules, common: &common{unticked: map[string]bool{}}, task: t}
+	p = &Pipeline{Services: services, Rules: rules, common: &common{builtIn: rules.Registered, unticked: map[string]bool{}}, task: t}
 	p.guard.Store(rules.Guard)
 	p.Scratch = cmp.Or(p.Scratch, &shell.Scratch{})
 	p.Survey = cmp.Or(p.Survey, &pathguard.Survey{})
@@ -187,9 +191,10 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 	return results, err
 }
 
+// mayChange is also true of a call to a server, which may put questions at any moment.
 func (p *Pipeline) mayChange(call model.Call) bool {
 	c := p.inScope.Find(call.Name)
-	return c != nil && c.Alters()
+	return c != nil && c.Alters() || capability.Group(call.Name).OfServer()
 }
 
 // A layer judges one call. Its error is a fault of the host, never of the call.

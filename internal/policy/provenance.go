@@ -34,11 +34,11 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 		Digest: fmt.Sprintf("%.16x", sha256.Sum256([]byte(c.Fingerprint+c.Result))),
 	}
 	switch {
+	case c.servers != nil: // without a send or a page of an answer, it tells only how they describe their tools
+		from.Parties, from.Public = c.servers, len(sends) == 0 && (c.Name == capability.Loader || !c.Outcome.Succeeded())
 	case c.capability == nil, local != "":
 	case c.capability.Group == capability.Memory:
 		from.Name = i18n.Text("your memories")
-	case c.Name == capability.Loader: // it tells only how servers describe their tools
-		from.Public = true
 	case c.browses():
 		if from.Parties = sitesOf(c.Source, sends); from.Parties != nil {
 			from.Name, from.Links = from.Parties[0], c.result.Links
@@ -48,8 +48,6 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 	case len(sends) == 0:
 	case !slices.ContainsFunc(sends, func(s protocol.Send) bool { return !s.OnWeb() }):
 		from.Public, from.Links = true, withoutEchoes(c.result.Links, sends)
-	case len(sends) == 1 && sends[0].Channel == protocol.ChannelMCP:
-		from.Parties = []string{sends[0].To}
 	}
 	if from.Name == "" && len(sends) > 0 {
 		from.Name = sends[0].Recipient()

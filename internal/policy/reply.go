@@ -84,6 +84,9 @@ type call struct {
 	// arrival is what Run has received for the call's awaited file.
 	arrival *changeset.Arrival
 
+	// servers are the MCP servers whose words the call brings, as sources.
+	servers []string
+
 	verdicts []protocol.Verdict
 	result   capability.Result
 	spent    time.Duration
@@ -111,6 +114,9 @@ type row struct {
 	// step is the move on a page that the row stands for.
 	step *act.Step
 	// twin is a row that makes no sense without this one, nor this without it. More than two form a ring.
+	// use is the tool of a send to an MCP server.
+	use *toolUse
+	// twin is a row that makes no sense without this one, nor this without it.
 	twin *row
 	// cleared says why a send needs no card, free that it needs no grant either, and gated that the gate has agreed.
 	cleared     i18n.Deferred

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,7 +11,10 @@ import (
 )
 
 // scope is layer 1. A name that is not registered at all is left to the retriever.
-func (p *Pipeline) scope(_ context.Context, _ *reply, c *call) (verdict, error) {
+func (p *Pipeline) scope(ctx context.Context, _ *reply, c *call) (verdict, error) {
+	if refusal, err := p.wake(ctx, c); refusal != nil || err != nil {
+		return *cmp.Or(refusal, &verdict{}), err
+	}
 	registered := p.Registered.Find(c.Name)
 	switch {
 	case p.inScope.Find(c.Name) != nil:
@@ -22,7 +26,7 @@ func (p *Pipeline) scope(_ context.Context, _ *reply, c *call) (verdict, error) 
 }
 
 func (p *Pipeline) outOfScope(c *capability.Capability) verdict {
-	return fail("%s is not available, since %s", c.Name, p.exclusion(c))
+	return fail("%s is not available, since %s", c.Name, cmp.Or(p.exclusion(c), noLongerOffered))
 }
 
 // exclusion says why a capability is outside the scope, or returns "".
@@ -69,6 +73,7 @@ func (p *Pipeline) rescope() {
 			p.off = off
 		}
 	}
+	p.followServers()
 	p.inScope = p.Registered.Where(func(c *capability.Capability) bool { return p.exclusion(c) == "" })
 }
 

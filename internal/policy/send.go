@@ -35,7 +35,9 @@ func (p *Pipeline) bindSend(c *call, send protocol.Send) (*row, error) {
 	}
 	row := &row{}
 	row.Effect = protocol.Effect{Kind: protocol.EffectSend, Send: &send}
-	c.rows = append(c.rows, row)
+	if c.rows = append(c.rows, row); c.capability.Group.OfServer() {
+		return row, p.bindTool(c, row)
+	}
 	return row, nil
 }
 

@@ -22,6 +22,8 @@ type common struct {
 	writings writings
 	grants   grants
 	answers  webAnswers
+	// builtIn are the registered capabilities that are no server's.
+	builtIn capability.Set
 
 	// floor is held from a change's preview until it is applied, and while a card waits. So cards
 	// come one by one, and each shows the disk as the one before left it. It guards the fields below.
@@ -68,9 +70,9 @@ func (p *Pipeline) ForkFor(assistant protocol.Assistant, subtask string, tools [
 		return nil, i18n.New("a script that fixes the order of calls cannot have subtasks")
 	}
 	sub := &Pipeline{Services: p.Services, Rules: p.Rules, common: p.common, task: p.task, subtask: subtask, delegate: assistant, off: p.off}
-	sub.rescope()
 	sub.hasLibrary = p.hasLibrary
 	sub.loaded = slices.Clone(p.loaded)
+	sub.rescope()
 	for _, name := range tools {
 		c := sub.inScope.Find(name)
 		if c == nil {

@@ -29,6 +29,8 @@ const (
 	Machine = "machine.id"
 	// Browser holds the profiles of Steward's browser. Its logins are this machine's, as keys are.
 	Browser = "browser"
+	// Servers holds the logs of MCP servers, and their tools as they last listed them.
+	Servers = "mcp"
 	// ChangesLock is held by a change set while it runs, and by a backup to keep them waiting.
 	ChangesLock = "changes.lock"
 )
@@ -48,7 +50,7 @@ var databaseFiles = []string{Database, Database + "-wal", Database + "-shm", Dat
 // which a restore replaces. The rest belongs to this machine: keys, locks and the like.
 func IsData(name string) bool {
 	name = strings.ToLower(name) // as Windows sees it
-	ofMachine := []string{asideName, stagingName, noticesName, swapName, runningName, Snapshots, Index, Machine, Browser, "window.json", config.LocationName}
+	ofMachine := []string{asideName, stagingName, noticesName, swapName, runningName, Snapshots, Index, Machine, Servers, Browser, "window.json", config.LocationName}
 	return !slices.Contains(ofMachine, name) && !slices.Contains([]string{".lock", ".tmp"}, filepath.Ext(name)) &&
 		!strings.HasPrefix(name, config.KeysName) // such as an editor's copy
 }

@@ -41,7 +41,7 @@ func (s *Stillness) Close() error { return errors.Join(s.staging.Close(), s.door
 // Movable returns the names in a data folder that go along when it moves.
 func Movable(home string) ([]string, error) {
 	return names(home, func(name string) bool {
-		return IsData(name) || slices.Contains([]string{asideName, noticesName, Index, Machine, Browser}, name)
+		return IsData(name) || slices.Contains([]string{asideName, noticesName, Index, Machine, Servers, Browser}, name)
 	})
 }
 

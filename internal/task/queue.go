@@ -121,11 +121,15 @@ func checkAnswer(card protocol.Card, answer protocol.Answer) (problem i18n.Messa
 	case decision == protocol.DecisionAnswer && strings.TrimSpace(answer.Note) == "":
 		return "Give the answer as the note."
 	case !decision.Approves() && decision != protocol.DecisionAnswer && decision != protocol.DecisionReject && decision != protocol.DecisionRequestChanges:
-		return "The decision must be approve, allow_task, allow_folder, request_changes, reject or answer."
+		return "The decision must be approve, allow_task, allow_folder, allow_tool, request_changes, reject or answer."
 	case decision == protocol.DecisionAllowTask && len(card.TaskFolders) == 0:
 		return "This card cannot be allowed for the whole task."
 	case decision == protocol.DecisionAllowFolder && card.Folder == "":
 		return "This card has no folder to allow."
+	case decision == protocol.DecisionAllowTool && len(card.Tools) == 0:
+		return "This card has no tool to allow."
+	case decision == protocol.DecisionAnswer && card.Question.Closed && !slices.Contains(card.Question.Options, answer.Note):
+		return "Choose one of the options."
 	case decision == protocol.DecisionRequestChanges && strings.TrimSpace(answer.Note) == "":
 		return "Say what should be different."
 	case len(answer.Note) > maxNoteBytes:

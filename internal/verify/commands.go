@@ -37,7 +37,7 @@ func partlyKnown(c task.Call) bool {
 	return slices.ContainsFunc(c.Aftermaths, func(a changeset.Aftermath) bool { return a.Partial })
 }
 
-// Caveats say what the commands among calls may have done that undo does not take back.
+// Caveats say what the commands and servers among calls may have done that undo does not take back.
 func Caveats(calls []task.Call) (caveats []i18n.Deferred) {
 	if slices.ContainsFunc(calls, unwatched) {
 		caveats = append(caveats, i18n.Message(phrase.CommandsStay).In)
@@ -47,6 +47,10 @@ func Caveats(calls []task.Call) (caveats []i18n.Deferred) {
 	}
 	if slices.ContainsFunc(calls, unconfined) {
 		caveats = append(caveats, i18n.Defer("A command was not confined. Steward knows, and can undo, only what it changed in the workspace."))
+	}
+	if servers := serversOf(calls...); servers != nil {
+		caveats = append(caveats, i18n.Defer("Steward does not know what the MCP server %s changed, in files or elsewhere, and cannot undo it.",
+			phrase.Listed(servers)))
 	}
 	var lasting []string
 	for _, change := range changesBy(calls...) {

@@ -18,6 +18,7 @@ func checkDeliverables(e *evidence) (finding, error) {
 	}
 	edited, older, unknown := 0, 0, 0
 	blind := slices.ContainsFunc(e.job, unwatched) || slices.ContainsFunc(e.job, partlyKnown)
+	served := serversOf(e.job...) != nil
 	strayed := slices.ContainsFunc(e.job, unconfined)
 	for _, claimed := range e.claim.Deliverables {
 		place, err := e.placeOf(claimed)
@@ -33,7 +34,7 @@ func checkDeliverables(e *evidence) (finding, error) {
 		case err != nil:
 			f.fault("the path %s does not exist", claimed)
 		case !ours && cameWithFolder(made, place.Path):
-		case !ours && (blind || strayed && !pathguard.Within(e.guard.Workspace(), place.Path)):
+		case !ours && (blind || served || strayed && !pathguard.Within(e.guard.Workspace(), place.Path)):
 			unknown++
 		case !ours || trace.Gone:
 			older++
@@ -49,6 +50,8 @@ func checkDeliverables(e *evidence) (finding, error) {
 	switch {
 	case edited > 0:
 		f.passed += i18n.Sprintf("; someone else has since edited %d.", edited)
+	case unknown > 0 && served:
+		f.passed += i18n.Sprintf("; Steward cannot tell whether an MCP server wrote %d.", unknown)
 	case unknown > 0:
 		f.passed += i18n.Sprintf("; Steward cannot tell whether a command wrote %d.", unknown)
 	case older > 0:

@@ -40,9 +40,12 @@ func (e *evidence) account() protocol.Receipt {
 	if len(told) > 0 {
 		sentences = append(sentences, phrase.Sentence(phrase.Summary(told, phrase.Done)))
 	}
-	if slices.ContainsFunc(e.done, wasRun) {
-		receipt.Notes = e.commandNotes()
-	} else if !filesChanged {
+	receipt.Notes = e.commandNotes()
+	switch {
+	case filesChanged || slices.ContainsFunc(e.done, wasRun):
+	case serversOf(e.calls...) != nil:
+		sentences = append(sentences, i18n.Text("Steward itself changed no files."))
+	default:
 		sentences = append(sentences, i18n.Text("No files were changed."))
 	}
 	receipt.Notes = append(receipt.Notes, e.doubts()...)

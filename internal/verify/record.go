@@ -53,6 +53,10 @@ func checkUntouched(e *evidence) (finding, error) {
 		}
 	}
 	f.passed = i18n.Sprintf("The journal holds %s, and none beyond what was approved.", phrase.Count(f.checked, "step"))
+	if serversOf(e.calls...) != nil {
+		f.skipped = "The journal holds no step. What an MCP server did is not in it, and was not checked."
+		f.passed = phrase.Paragraph(f.passed, i18n.Text("What an MCP server did is not in it, and was not checked."))
+	}
 	return f, nil
 }
 

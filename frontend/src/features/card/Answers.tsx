@@ -55,6 +55,9 @@ export function Answers({ card, ticked, inView, sending, onAnswer }: Props) {
         {t.card.requestChanges}
       </Button>
       {card.folder && <Button {...answer("allow_folder", ticked > 0)}>{t.card.allowFolder}</Button>}
+      {card.tools && (
+        <Button {...answer("allow_tool", ticked > 0)}>{t.card.allowTool(card.tools.length)}</Button>
+      )}
       {card.task_folders && <Button {...answer("allow_task", ticked > 0)}>{t.card.allowTask}</Button>}
       <Button look="primary" icon={Check} {...answer("approve", ticked > 0)}>
         {ticked < all ? t.card.approveSome(ticked, all) : t.card.approve}

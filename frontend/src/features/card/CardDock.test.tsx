@@ -151,3 +151,27 @@ test("a question sounds once, offers no approval, and takes a typed answer", asy
     note: "Neither",
   });
 });
+
+test("a server's question is named as its own, and can be declined", async () => {
+  const question = {
+    text: "Pay here.",
+    server: "shop",
+    link: "https://pay.example/1",
+    options: ["Done"],
+    closed: true,
+  };
+  const { host } = await show([{ ...filing, effects: [], question }]);
+  expect(screen.queryByRole("region", { name: "The MCP server shop asks" })).not.toBeNull();
+  expect(screen.getByRole("link").textContent).toBe("https://pay.example/1");
+  expect(screen.queryByRole("textbox")).toBeNull();
+  expect(screen.queryByRole("button", { name: /Approve|Allow|decide/ })).toBeNull();
+  await act(async () => fireEvent.click(screen.getByRole("button", { name: "Decline" })));
+  expect(host.Decide).toHaveBeenCalledExactlyOnceWith({ card: filing.id, decision: "approve" });
+});
+
+test("a card offers to allow a server's tool for good, and says how far that goes", async () => {
+  const { host } = await show([{ ...filing, tools: ["search (notes)"] }]);
+  expect(screen.queryByText(/lets search \(notes\) run without a card/)).not.toBeNull();
+  await act(async () => fireEvent.click(screen.getByRole("button", { name: "Always allow this tool" })));
+  expect(host.Decide).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ decision: "allow_tool" }));
+});

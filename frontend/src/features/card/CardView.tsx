@@ -90,6 +90,11 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
           folders={card.task_folders ?? []}
         />
         <Reach lead={t.card.allowFolderHint} folders={card.folder ? [card.folder] : []} />
+        {card.tools && (
+          <p className="text-xs text-muted wrap-anywhere">
+            <Plain text={t.card.allowToolHint(card.tools)} />
+          </p>
+        )}
       </div>
     </section>
   );

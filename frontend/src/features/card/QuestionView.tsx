@@ -8,6 +8,7 @@ import { Badge } from "@/ui/Badge";
 import { Button } from "@/ui/Button";
 import { singleClick } from "@/ui/click";
 import { sends } from "@/ui/keys";
+import { Link } from "@/ui/Link";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
 import { useAction } from "@/ui/useAction";
@@ -23,7 +24,7 @@ interface Props {
   onAnswered: () => void;
 }
 
-/** A question. Its words are the model's, so it is framed as such and has none of a card's colours. */
+/** A question. Its words are the model's or a server's, so it is framed as such and has none of a card's colours. */
 export function QuestionView({ card, question, waiting, onAnswered }: Props) {
   const inView = useInView();
   const { expires, touch } = useDeadline(card.id, inView);
@@ -31,6 +32,8 @@ export function QuestionView({ card, question, waiting, onAnswered }: Props) {
   const idle = useArmed(inView) && !deciding.busy;
   const [own, setOwn] = useState("");
   useEffect(chime, []);
+  const { server, link, closed } = question;
+  const label = server ? t.question.serverAsks(server) : t.question.label;
 
   const answer = (decision: Decision, note?: string) =>
     deciding.run(() => decide({ card: card.id, decision, note }).then(onAnswered));
@@ -44,14 +47,14 @@ export function QuestionView({ card, question, waiting, onAnswered }: Props) {
 
   return (
     <section
-      aria-label={t.question.label}
+      aria-label={label}
       onPointerDown={touch}
       onKeyDown={touch}
       className="min-h-0 animate-rise space-y-2.5 overflow-y-auto rounded-2xl border border-dashed border-edge bg-raised px-4 py-3 shadow-float"
     >
       <Heading
         icon={MessageCircleQuestion}
-        label={t.question.label}
+        label={label}
         colour="text-muted"
         conversation={card.conversation}
         waiting={waiting}
@@ -61,6 +64,13 @@ export function QuestionView({ card, question, waiting, onAnswered }: Props) {
       <p role="alert" className="text-lg/6 whitespace-pre-wrap wrap-anywhere">
         <Plain text={question.text} multiline />
       </p>
+      {link && (
+        <p className="font-mono text-sm break-all">
+          <Link href={link}>
+            <Plain text={link} />
+          </Link>
+        </p>
+      )}
       <Note tone="warn" text={formatParagraph(card.warnings)} />
       <div className="grid gap-1.5 empty:hidden">
         {question.options?.map((option) => (
@@ -78,24 +88,28 @@ export function QuestionView({ card, question, waiting, onAnswered }: Props) {
         ))}
       </div>
       <div className="flex flex-wrap justify-end gap-2">
-        <input
-          aria-label={t.question.own}
-          placeholder={t.question.own}
-          value={own}
-          onChange={(event) => setOwn(event.target.value)}
-          onKeyDown={onKeyDown}
-          className="h-8 min-w-40 flex-1 rounded-lg border border-edge px-3 -outline-offset-1"
-        />
-        <Button {...press("answer", own.trim())}>{t.question.send}</Button>
+        {!closed && (
+          <>
+            <input
+              aria-label={t.question.own}
+              placeholder={t.question.own}
+              value={own}
+              onChange={(event) => setOwn(event.target.value)}
+              onKeyDown={onKeyDown}
+              className="h-8 min-w-40 flex-1 rounded-lg border border-edge px-3 -outline-offset-1"
+            />
+            <Button {...press("answer", own.trim())}>{t.question.send}</Button>
+          </>
+        )}
         <Button look="ghost" {...press("approve")}>
-          {t.question.leave}
+          {server ? t.question.decline : t.question.leave}
         </Button>
         <Button look="ghost" {...press("reject")}>
           {t.question.stop}
         </Button>
       </div>
       <Note tone="bad" text={deciding.error} />
-      <p className="text-xs text-muted">{t.question.caution}</p>
+      <p className="text-xs text-muted">{server ? t.question.serverCaution(server) : t.question.caution}</p>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { Hand, MessageCircleQuestion } from "lucide-react";
-import type { Card, CardDecided } from "@/bridge";
+import type { Card, CardDecided, Question } from "@/bridge";
 import { t } from "@/i18n";
 import { formatNamed } from "@/i18n/format";
 import { Plain } from "@/ui/Plain";
@@ -11,7 +11,7 @@ function describe({ decision, by }: CardDecided): string {
 }
 
 export function CardStep({ card, decided }: { card: Card; decided: CardDecided }) {
-  if (card.question) return <QuestionStep question={card.question.text} answer={decided.note} />;
+  if (card.question) return <QuestionStep question={card.question} answer={decided.note} />;
   return (
     <StepRow icon={<Hand />}>
       <p className="text-sm wrap-anywhere">
@@ -26,11 +26,12 @@ export function CardStep({ card, decided }: { card: Card; decided: CardDecided }
   );
 }
 
-function QuestionStep({ question, answer }: { question: string; answer: string | undefined }) {
+function QuestionStep({ question, answer }: { question: Question; answer: string | undefined }) {
+  const { server, text } = question;
   return (
     <StepRow icon={<MessageCircleQuestion />}>
       <p className="text-sm text-muted wrap-anywhere">
-        <Plain text={question} multiline />
+        <Plain text={server ? formatNamed(t.question.serverAsks(server), text) : text} multiline />
       </p>
       <p className="text-sm wrap-anywhere">
         <Plain

@@ -1,5 +1,5 @@
 import type * as wire from "@/bridge";
-import { formatNumber } from "@/i18n/format";
+import { formatList, formatNumber } from "@/i18n/format";
 import type { Repeat } from "@/i18n/repeat";
 import { count } from "./count";
 
@@ -81,6 +81,9 @@ export const card = {
     allowTaskWikiHint: "“Allow for this task” also covers later undoable changes in",
     allowFolder: "Allow this folder",
     allowFolderHint: "“Allow this folder” lets Steward read, from now on, everything in",
+    allowTool: (n: number): string => (n === 1 ? "Always allow this tool" : "Always allow these tools"),
+    allowToolHint: (tools: string[]) =>
+      `“Always allow” lets ${formatList(tools)} run without a card, with any arguments, in conversations that have read nothing but that server's own answers. You can revoke it in Settings.`,
     requestChanges: "Ask for changes",
     note: "What should be different?",
     sendNote: "Send to the model",

@@ -45,5 +45,9 @@ export const agent: typeof english = {
     caution: "你的回答会发给模型，不代表批准任何操作。切勿在此输入密码。",
     takes: (clock) => `${clock} 后采用推荐的回答`,
     unanswered: "未回答",
+    serverAsks: (server) => `MCP 服务器 ${server} 提问`,
+    decline: "不予回答",
+    serverCaution: (server) =>
+      `这些话来自 ${server}，而非 Steward。你的回答会发给它，不代表批准任何操作。切勿在此输入密码。`,
   },
 };

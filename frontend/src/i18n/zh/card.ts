@@ -1,5 +1,5 @@
 import type { card as english } from "@/i18n/en/card";
-import { formatNumber } from "@/i18n/format";
+import { formatList, formatNumber } from "@/i18n/format";
 
 export const card: typeof english = {
   effects: {
@@ -81,6 +81,9 @@ export const card: typeof english = {
     allowTaskWikiHint: "“本任务内允许”还涵盖此后在以下位置的可撤销更改：",
     allowFolder: "授权此文件夹",
     allowFolderHint: "“授权此文件夹”后，Steward 今后可以读取其中的全部内容：",
+    allowTool: (n) => (n === 1 ? "始终允许此工具" : "始终允许这些工具"),
+    allowToolHint: (tools) =>
+      `“始终允许”后，只要对话除该服务器自己的回复外没有读取过其他内容，${formatList(tools)} 就可以用任意参数运行，不再出示卡片。你可以在设置中撤销。`,
     requestChanges: "要求修改",
     note: "需要怎样修改？",
     sendNote: "发送给模型",

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -67,6 +68,9 @@ func (a *actor) reach(ctx context.Context, e *webpage.Element, enabled bool) (at
 	look := func(centre bool) error {
 		at = spot{}
 		err := e.Call(ctx, aimScript, &at, nil, centre, enabled)
+		if err == nil && at.Obstacle == "" {
+			err = keepOutOfFrames(ctx, e, at)
+		}
 		for owner := e.Frame.Owner; owner != nil && err == nil && at.Obstacle == ""; owner = owner.Frame.Owner {
 			err = owner.Call(ctx, aimScript, &at, at, false, false)
 		}
@@ -84,6 +88,22 @@ func (a *actor) reach(ctx context.Context, e *webpage.Element, enabled bool) (at
 	return at, err
 }
 
+// keepOutOfFrames refuses a point at which the mouse would reach into a frame that e is or holds, which may be any site's.
+func keepOutOfFrames(ctx context.Context, e *webpage.Element, at spot) error {
+	for _, owner := range append(slices.Collect(e.Descendants()), e) {
+		if owner.Inner() == nil || owner.Frame != e.Frame || !owner.Visible() {
+			continue
+		}
+		var hit bool
+		if err := owner.Call(ctx, hitScript, &hit, at); err != nil {
+			return err
+		} else if hit {
+			return fmt.Errorf("%s shows a frame; name an element within that", e)
+		}
+	}
+	return nil
+}
+
 // hover moves the mouse onto an element. That may itself move or cover it, so it looks again.
 func (a *actor) hover(ctx context.Context, e *webpage.Element, enabled bool) (spot, error) {
 	var was spot
@@ -93,7 +113,8 @@ func (a *actor) hover(ctx context.Context, e *webpage.Element, enabled bool) (sp
 			return at, err
 		}
 		was = at
-		if _, err := cdp.Call(ctx, a.page, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: at.X, Y: at.Y}); err != nil || !enabled {
+		move := input.DispatchMouseEventParams{Type: "mouseMoved", X: at.X, Y: at.Y}
+		if _, err := cdp.Call(ctx, a.page, input.DispatchMouseEvent, move); err != nil || !enabled {
 			return at, err
 		}
 	}
@@ -110,8 +131,8 @@ func (a *actor) click(ctx context.Context, e *webpage.Element) error {
 		return err
 	}
 	event.Type, event.Buttons = "mouseReleased", 0
-	_, err = cdp.Call(ctx, a.page, input.DispatchMouseEvent, event)
-	return afterInput(err)
+	_, _ = cdp.Call(ctx, a.page, input.DispatchMouseEvent, event) // the press may have opened a dialog, or led away
+	return ctx.Err()
 }
 
 // afterInput forgives what an input has set off itself.

@@ -50,6 +50,8 @@ func TestNestedFrames(t *testing.T) {
 	// Tab takes the focus out of the frame, and the keys after it stay behind.
 	s.fail(s.plan(put(Press, "Inner done", "Tab", "x")), "the focus has left for another frame")
 	s.page.Approved = nil
+	s.fail(s.plan(Move{Verb: Click, Query: selected("[title=Partner]")}), "shows a frame")
+	s.fail(s.plan(Move{Verb: Press, Query: selected("[title=Partner]"), Values: []string{"x"}}), "the focus has left for another frame")
 	s.fail(s.plan(put(Fill, "Voucher", "secret")), "no element matches")
 }
 

@@ -57,7 +57,8 @@ func parseChord(text string) (chord, error) {
 	}
 	r, size := utf8.DecodeRuneInString(key)
 	if !named && (key == "" || size != len(key) || !unicode.IsPrint(r)) {
-		return chord{}, i18n.Errorf("%.40q is not a key; give one character, or Enter, Tab, Space, Escape, Backspace, Delete, Home, End, PageUp, PageDown or an arrow such as ArrowDown", text)
+		return chord{}, i18n.Errorf("%.40q is not a key that can be pressed%s", text,
+			i18n.ForModel("; give a character, Enter, Tab, Space, Escape, Backspace, Delete, Home, End, PageUp, PageDown or an arrow"))
 	}
 	if held&kb.ModifierShift != 0 && !named {
 		r = unicode.ToUpper(r)
@@ -112,6 +113,6 @@ func (c chord) press(ctx context.Context, tab cdp.Session) error {
 		return err
 	}
 	event.Type, event.Text = kb.KeyUp, ""
-	_, err := cdp.Call(ctx, tab, input.DispatchKeyEvent, event)
-	return afterInput(err)
+	_, _ = cdp.Call(ctx, tab, input.DispatchKeyEvent, event) // the key may have opened a dialog, or led away
+	return ctx.Err()
 }

@@ -130,16 +130,16 @@ func (a *actor) locate(ctx context.Context, step *Step) (e *webpage.Element, err
 				return true, err
 			}
 		}
-		if e, missing = step.lookUp(ctx, s); errors.Is(missing, webpage.ErrNotFound) {
-			return false, nil
-		}
-		return true, nil
+		e, missing = step.lookUp(ctx, s)
+		return !errors.Is(missing, webpage.ErrNotFound), nil
 	})
-	switch err = cmp.Or(err, missing); {
-	case err != nil && step.Verb == Fill && err == missing && ctx.Err() == nil: //nolint:errorlint // which of the two it is
-		return nil, misfit{err}
+	switch {
 	case err != nil:
 		return nil, err
+	case missing != nil && step.Verb == Fill:
+		return nil, misfit{missing}
+	case missing != nil:
+		return nil, missing
 	case e.Frame.Origin != browser.Site(step.Address):
 		return nil, i18n.Errorf("the element is in a frame of %s, which the card did not name%s", e.Frame.Origin, i18n.ForModel("; call again"))
 	case step.element != nil && e.String() != step.Target:
@@ -196,8 +196,8 @@ func (a *actor) arm(ctx context.Context, e *webpage.Element, step *Step) error {
 	if err := e.Call(ctx, sentryScript, nil, "arm", step.gesture(), step.Submit); err != nil {
 		return err
 	}
-	a.guard, err = a.page.Guard(ctx, browser.Sentry{Frame: e.Frame.ID, Object: object, Lately: latelyScript, Rest: restScript, Touched: touchedScript}, permit)
-	if err != nil {
+	sentry := browser.Sentry{Frame: e.Frame.ID, Object: object, Lately: latelyScript, Rest: restScript, Touched: touchedScript}
+	if a.guard, err = a.page.Guard(ctx, sentry, permit); err != nil {
 		a.guard.Relax()
 	}
 	return err

@@ -19,7 +19,7 @@ var (
 	sentryScript string
 )
 
-// Scripts that are one expression.
+// Scripts that are too short for a file.
 const (
 	latelyScript  = `function () { return sentry.lately() }`
 	restScript    = `function () { sentry.acting = false }`
@@ -28,6 +28,11 @@ const (
 	pauseScript = `function () { return new Promise((resolve) => setTimeout(resolve, 30)) }`
 	// activeScript reports whether an <iframe> has the focus of its document, and keyboardScript whether no frame has that of this one.
 	activeScript   = `function () { return this.getRootNode().activeElement === this }`
-	keyboardScript = `function () { let e = document.activeElement; while (e?.shadowRoot?.activeElement) e = e.shadowRoot.activeElement; return !e?.contentWindow }`
-	valueScript    = `function () { return this.isContentEditable ? this.innerText : this.value }`
+	keyboardScript = `function () {
+		let e = document.activeElement;
+		while (e?.shadowRoot?.activeElement) e = e.shadowRoot.activeElement;
+		return !e?.contentWindow;
+	}`
+	hitScript   = `function ({ x, y }) { return this.getRootNode().elementFromPoint(x, y) === this }`
+	valueScript = `function () { return this.isContentEditable ? this.innerText : this.value }`
 )

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"steward/internal/browser/browsertest"
+	"steward/protocol"
 )
 
 const login = `<form id=f action=/sink method=post><input type=hidden name=action value=in><input type=hidden name=copy value=hunter22>
@@ -131,4 +132,12 @@ func TestAFormInAFrameOfAnotherSite(t *testing.T) {
 	s.receives("")
 	s.do(put(Type, "Query", "x\n"))
 	s.receives("GET sort=b&q=x")
+}
+
+func TestAnApprovedSubmitOutlastsItsDialog(t *testing.T) {
+	s := newStage(t, `<form action=/sink method=post onsubmit="return confirm('Sure?')"><button name=b>Send</button></form>`).open("/own")
+	s.contains(s.do(click("Send")), "has not been submitted so far", "A dialog (confirm) is open")
+	s.page.Approved = []protocol.Send{{URL: s.site, Target: s.page.Dialog().Target(), Apart: true}}
+	s.must(s.page.Answer(t.Context(), true, ""))
+	s.receives("POST b=")
 }

@@ -1,9 +1,9 @@
 package act
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -72,7 +72,7 @@ func (a *actor) inputBehind(ctx context.Context, button *webpage.Element) (*fiel
 	}
 	node, _ := a.guard.Chooser(ctx, a.patience)
 	if node == 0 {
-		return nil, errors.Join(ctx.Err(), fmt.Errorf("a click on %s opened no file input of its frame; name the input itself, with a selector such as input[type=file]", button))
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("a click on %s opened no file input; name that, as with the selector input[type=file]", button))
 	}
 	return inspect(ctx, button.Frame.Loose(node))
 }

@@ -24,6 +24,9 @@ import (
 // stalled is how long a download may take to begin, and then to get any further.
 const stalled = time.Minute
 
+// aDownload is what a [Guard] awaits once a server has sent an attachment, so that the action's own result tells of it.
+const aDownload = "download"
+
 var errNoDownload = i18n.Errorf("no download began%s", i18n.ForModel("; look at the page, and click what leads to the file itself"))
 
 // A Download is the one file that a tab is allowed to fetch. The browser takes one at a time. The run's mutex guards its fields.
@@ -51,9 +54,7 @@ func (p *Page) Expect(ctx context.Context, limit int64) (*Download, error) {
 	}
 	err := os.MkdirAll(d.folder, 0o700)
 	if err == nil {
-		_, err = cdp.Call(ctx, r.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-			Behavior: "allowAndName", DownloadPath: d.folder, EventsEnabled: new(true),
-		})
+		err = r.enforce(ctx)
 	}
 	if err != nil {
 		d.Close()
@@ -65,7 +66,6 @@ func (p *Page) Expect(ctx context.Context, limit int64) (*Download, error) {
 // Close cancels what is unfinished, and leaves nothing behind.
 func (d *Download) Close() {
 	r := d.page.tab.run
-	_ = r.denyDownloads(r.root.ctx) // it fails only once the browser is gone
 	r.mu.Lock()
 	began, running := d.began, d.began.GUID != "" && !d.ended()
 	r.mu.Unlock()
@@ -75,6 +75,7 @@ func (d *Download) Close() {
 	}
 	_ = os.RemoveAll(d.folder) // or else the next download's Close does
 	r.change(func() { r.download = nil })
+	_ = r.enforce(r.root.ctx) // it fails only once the browser is gone
 }
 
 func (d *Download) ended() bool {
@@ -160,11 +161,17 @@ func (d *Download) Save(ctx context.Context, receive func(origin string, content
 func (r *run) downloadBegins(event cdpbrowser.EventDownloadWillBegin) {
 	r.change(func() {
 		t, popup := r.behind(event.FrameID)
+		if t != nil && t.guard != nil {
+			delete(t.guard.awaited, aDownload)
+		}
 		if popup != nil { // the browser closes it
 			popup.introduced = true
 		}
 		if d := r.download; d != nil && d.page.tab == t && d.began.GUID == "" {
 			d.began = event
+			return
+		}
+		if r.Attach && r.download == nil && (t == nil || t.guard == nil) { // it is the user's
 			return
 		}
 		if t != nil {
@@ -184,20 +191,28 @@ func (r *run) downloadMoves(event cdpbrowser.EventDownloadProgress) {
 
 // responded has a file that the browser would show, such as a PDF, downloaded instead, if one is expected.
 func (r *run) responded(event fetch.EventRequestPaused) {
+	var kind, disposition string
+	headers := slices.DeleteFunc(event.ResponseHeaders, func(h *fetch.HeaderEntry) bool {
+		switch strings.ToLower(h.Name) {
+		case "content-type":
+			kind = strings.ToLower(h.Value)
+		case "content-disposition":
+			disposition = strings.ToLower(h.Value)
+			return true
+		}
+		return false
+	})
 	r.mu.Lock()
 	t, popup := r.behind(event.FrameID)
 	expected := r.download != nil && r.download.page.tab == t && r.download.began.GUID == ""
+	if t != nil && t.guard != nil && strings.HasPrefix(disposition, "attachment") {
+		t.guard.awaited[aDownload] = true
+	}
 	r.mu.Unlock()
-	var kind string
-	headers := slices.DeleteFunc(event.ResponseHeaders, func(h *fetch.HeaderEntry) bool {
-		if strings.EqualFold(h.Name, "Content-Type") {
-			kind = strings.ToLower(h.Value)
-		}
-		return strings.EqualFold(h.Name, "Content-Disposition")
-	})
-	// A frame may show a picture that has nothing to do with the click.
 	isFile := kind != "" && !strings.Contains(kind, "html")
-	if !expected || event.ResponseStatusCode != http.StatusOK || !isFile || popup == nil && event.FrameID != t.top() && !strings.Contains(kind, "pdf") {
+	// A frame may show a picture that has nothing to do with the click.
+	meant := expected && (popup != nil || event.FrameID == t.top() || strings.Contains(kind, "pdf"))
+	if !meant || !isFile || event.ResponseStatusCode != http.StatusOK {
 		go post(r.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: event.RequestID})
 		return
 	}

@@ -52,7 +52,7 @@ func (r *run) launch(ctx context.Context) error {
 	}()
 	err = r.connect(ctx, transport)
 	if err == nil {
-		err = r.denyDownloads(ctx)
+		err = r.enforce(ctx)
 	}
 	if err != nil {
 		tree.Kill()

@@ -137,6 +137,7 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 	says(t, seat.Close(t.Context(), 0, own.URL), "only the tabs that it opened")
 
 	probeRules(t, seat)
+	probeGuards(t, seat)
 	browsertest.Leave(seat)
 	b.Close()
 	disktest.Must(t, b.Join(t.Context()))

@@ -23,6 +23,9 @@ type run struct {
 	// cleanups undo the start, last to first.
 	cleanups []func()
 
+	// enforcing is held by whoever tells the browser how to treat forms and downloads.
+	enforcing sync.Mutex
+
 	// mu guards the rest, and the state of the tabs.
 	mu sync.Mutex
 	// changed is closed and replaced whenever any of that changes.
@@ -33,6 +36,8 @@ type run struct {
 	claimed  map[target.ID]bool
 	failures []failure
 	download *Download
+	// acted is when the last action ended.
+	acted time.Time
 }
 
 func newRun(b *Browser, options Options) *run {
@@ -74,11 +79,6 @@ func (r *run) connect(ctx context.Context, transport chromedp.Transport) error {
 
 func holdNewTargets() target.SetAutoAttachParams {
 	return target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)}
-}
-
-func (r *run) denyDownloads(ctx context.Context) error {
-	_, err := cdp.Call(ctx, r.root, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "deny", EventsEnabled: new(true)})
-	return err
 }
 
 func (r *run) attached(event target.EventAttachedToTarget) {

@@ -9,11 +9,8 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
-	"github.com/chromedp/cdproto/fetch"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/cdproto/target"
 )
 
 // A Route is where a form goes.
@@ -80,7 +77,7 @@ func (p *Page) Guard(ctx context.Context, sentry Sentry, permit *Route) (*Guard,
 		t.guard, g.session = g, t.sessionOf(sentry.Frame)
 	})
 	post(g.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
-	return g, t.run.intercept(ctx)
+	return g, t.run.enforce(ctx)
 }
 
 // sessionOf needs the run's mutex.
@@ -100,10 +97,11 @@ func (g *Guard) Relax() {
 	post(g.session, runtime.CallFunctionOn, g.script(g.sentry.Rest))
 	ctx, lift := context.WithCancel(g.session.ctx)
 	t.run.change(func() {
-		if g.acting, g.lift = false, lift; t.guard != g {
+		if g.acting, g.lift, t.run.acted = false, lift, time.Now(); t.guard != g {
 			lift()
 		}
 	})
+	time.AfterFunc(aftermath, t.run.standDown)
 	go func() {
 		defer lift()
 		for err := errHung; errors.Is(err, errHung); {
@@ -114,6 +112,7 @@ func (g *Guard) Relax() {
 				t.guard = nil
 			}
 		})
+		t.run.standDown()
 	}()
 }
 
@@ -181,55 +180,6 @@ func (g *Guard) hear(method string, params jsonv2.Value) {
 	}
 }
 
-// intercept has the browser hold each request for a document until [run.paused] has seen it.
-func (r *run) intercept(ctx context.Context) error {
-	_, err := cdp.Call(ctx, r.root, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
-		{ResourceType: network.ResourceTypeDocument, RequestStage: fetch.RequestStageRequest},
-		{ResourceType: network.ResourceTypeDocument, RequestStage: fetch.RequestStageResponse},
-	}})
-	return err
-}
-
-// behind returns the tab that has a frame or, if that is a new tab which shows nothing yet, the one that opened it. It needs r.mu.
-func (r *run) behind(frame cdp.FrameID) (t, popup *tab) {
-	if popup := r.tabs[target.ID(frame)]; popup != nil && Site(popup.address) == "" && r.tabs[popup.opener] != nil {
-		return r.tabs[popup.opener], popup
-	}
-	for _, t := range r.tabs {
-		if _, known := t.frames[frame]; known {
-			return t, nil
-		}
-	}
-	return nil, nil
-}
-
-// paused is called in the order of the browser's events, so a form has announced its request before that comes.
-func (r *run) paused(event fetch.EventRequestPaused) {
-	if event.ResponseStatusCode != 0 || event.ResponseErrorReason != "" {
-		r.responded(event)
-		return
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	t, popup := r.behind(event.FrameID)
-	if t == nil || t.guard == nil || event.RedirectedRequestID != "" || event.Request == nil {
-		go post(r.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: event.RequestID})
-		return
-	}
-	g, route := t.guard, Route{event.Request.Method, event.Request.URL}.bare()
-	watched := g.acting && !g.used || event.FrameID == g.sentry.Frame || popup != nil
-	form := route.Method != http.MethodGet || g.announced[placement{event.FrameID, event.Request.URL}]
-	go func() {
-		defer r.change(func() { delete(g.awaited, event.Request.URL) })
-		if watched && (form || popup != nil && g.lately() == route) && !g.admits(route) {
-			post(r.root, fetch.FailRequest, fetch.FailRequestParams{RequestID: event.RequestID, ErrorReason: network.ErrorReasonAborted})
-			r.dismiss(popup)
-		} else {
-			post(r.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: event.RequestID})
-		}
-	}()
-}
-
 // lately asks the sentry, since the browser does not say whether a form or a link is behind a new tab's GET.
 func (g *Guard) lately() (route Route) {
 	ctx, cancel := context.WithTimeout(g.session.ctx, patience/10)
@@ -249,12 +199,4 @@ func (g *Guard) admits(route Route) (admitted bool) {
 		}
 	})
 	return admitted
-}
-
-// dismiss closes a new tab that will never show anything. It may be nil.
-func (r *run) dismiss(popup *tab) {
-	if popup != nil {
-		r.change(func() { popup.introduced = true })
-		post(r.root, target.CloseTarget, target.CloseTargetParams{TargetID: popup.id})
-	}
 }

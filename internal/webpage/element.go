@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
 	"golang.org/x/net/html"
 )
 
@@ -23,8 +24,9 @@ type Element struct {
 	Node     cdp.BackendNodeID
 
 	snapshot   *Snapshot
-	index, end int // its place among the snapshot's elements, and that after its last descendant
-	from, to   int // its stretch of the snapshot's text
+	object     runtime.RemoteObjectID // its handle, once a script has needed it
+	index, end int                    // its place among the snapshot's elements, and that after its last descendant
+	from, to   int                    // its stretch of the snapshot's text
 
 	nodes      []*Element // its children and, with no tag, the text between them
 	data       string     // of such a text

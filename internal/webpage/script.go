@@ -72,7 +72,23 @@ func (e *Element) Object(ctx context.Context) (runtime.RemoteObjectID, error) {
 // Scripts can be called on it, and nothing else is known of it.
 func (f *Frame) Loose(node cdp.BackendNodeID) *Element { return &Element{Frame: f, Node: node} }
 
-func (e *Element) resolve(ctx context.Context) (runtime.RemoteObjectID, error) {
+func (e *Element) resolve(ctx context.Context) (_ runtime.RemoteObjectID, err error) {
+	if e.object == "" {
+		if e.object, err = e.lookUp(ctx); err != nil {
+			return "", err
+		}
+	}
+	if e.snapshot == nil {
+		return e.object, nil
+	}
+	connected, err := e.Frame.run(ctx, connectedScript, runtime.CallFunctionOnParams{ObjectID: e.object})
+	if err == nil && string(connected.Value) != "true" {
+		err = stale(e.Ref())
+	}
+	return e.object, err
+}
+
+func (e *Element) lookUp(ctx context.Context) (runtime.RemoteObjectID, error) {
 	f := e.Frame
 	world, err := f.world(ctx)
 	if err != nil {
@@ -91,14 +107,7 @@ func (e *Element) resolve(ctx context.Context) (runtime.RemoteObjectID, error) {
 	if now[f.ID] != f.tag || node.Object.ObjectID == "" {
 		return "", stale(e.Ref())
 	}
-	if e.snapshot == nil {
-		return node.Object.ObjectID, nil
-	}
-	connected, err := f.run(ctx, connectedScript, runtime.CallFunctionOnParams{ObjectID: node.Object.ObjectID})
-	if err == nil && string(connected.Value) != "true" {
-		err = stale(e.Ref())
-	}
-	return node.Object.ObjectID, err
+	return node.Object.ObjectID, nil
 }
 
 // Call runs a function in the isolated world, with the element as this, and decodes what it returns or promises

@@ -42,20 +42,21 @@ func TestLoggingInAndFilingThreeInvoices(t *testing.T) {
 		turns = append(turns, modeltest.Calls(made...))
 	}
 	w := newWorld(t, nil).serve(turns...).shareBrowser()
-	r := w.follow(func() (protocol.Started, error) { return w.Submit(protocol.Submission{Text: shoptest.Request(shop)}) }, approve, approve, approve)
+	r := w.follow(func() (protocol.Started, error) { return w.Submit(protocol.Submission{Text: shoptest.Request(shop)}) }, approve, approve, approve, approve)
 	w.wantEnd(r, protocol.StateCompleted, "")
+	equal(t, slices.Repeat([]protocol.Outcome{protocol.OutcomeDone}, 12), r.outcomes())
+	equal(t, []string{`read  "" apart=false`}, rowsOf(r.cards[0]))
 	equal(t, []string{
-		`fill textbox "Email" "buyer@example.com" apart=false`,
-		`fill textbox "Password" "correct horse 电池" apart=false`,
 		`click button "Sign in" "" apart=true`,
 		`submit a form (POST) "next: /invoices\nemail: buyer@example.com\npassword: (a password, which is not read)" apart=true`,
-	}, rowsOf(r.cards[0]))
+	}, rowsOf(r.cards[1]))
+	contains(t, r.calls[3].Summary, `Clicked button "Sign in"`, "submitted a form")
 	equal(t, []string{
 		`download link "January invoice" "" apart=true`,
 		`download button "February invoice" "" apart=true`,
 		`submit a form (POST) "month: 2026-02" apart=true`,
 		`download button "March invoice" "" apart=true`,
-	}, rowsOf(r.cards[1]))
+	}, rowsOf(r.cards[2]))
 	for _, name := range []protocol.CheckName{protocol.CheckDeliverables, protocol.CheckMoves, protocol.CheckUntouched, protocol.CheckApprovals} {
 		equal(t, protocol.Passed, r.check(name).Result)
 	}
@@ -114,7 +115,11 @@ func TestASitesGrantCoversNoSubmitOrUpload(t *testing.T) {
 		contains(t, rowsOf(card)[1], `item: lamp\nsize: L\nplan: plan.txt`)
 		return answer(protocol.DecisionRequestChanges)(card)
 	}
-	r := w.ask(approve, swap, approve, refuse, approve)
+	typing := func(card protocol.Card) protocol.Answer {
+		equal(t, []string{`type textbox "Item" "lam" apart=false`, `press textbox "Item" "p" apart=false`}, rowsOf(card)[:2])
+		return approve(card)
+	}
+	r := w.ask(typing, swap, approve, refuse, approve)
 	done, failed := protocol.OutcomeDone, protocol.OutcomeFailed
 	equal(t, []protocol.Outcome{done, done, done, done, done, done, failed, failed, done, protocol.OutcomeDeclined, done}, r.outcomes())
 	equal(t, "lampLnew", <-got)

@@ -313,6 +313,12 @@ func (p *Pipeline) summarise(c *call) string {
 		clause = c.result.Summary
 	case len(effects) == 1:
 		clause = phrase.Row(effects[0], tense, p.name)
+	case len(effects) > 1 && len(effects) <= 3 && c.browsing != nil: // a click with its form or its file says more than their count
+		var rows []string
+		for _, effect := range effects {
+			rows = append(rows, phrase.Row(effect, tense, p.name))
+		}
+		clause = phrase.Clauses(rows)
 	case len(effects) > 1:
 		clause = phrase.Summary(effects, tense)
 	case c.script != nil:

@@ -62,7 +62,10 @@ func (r *run) attach(ctx context.Context) error {
 	} else if err != nil {
 		return i18n.Errorf("%w (or its request to allow Steward was not accepted within a minute)", errNotShared)
 	}
-	return r.connect(ctx, transport)
+	if err := r.connect(ctx, transport); err != nil {
+		return err
+	}
+	return r.enforce(ctx)
 }
 
 func (t *tab) borrowed() bool {

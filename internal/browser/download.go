@@ -171,7 +171,7 @@ func (r *run) downloadBegins(event cdpbrowser.EventDownloadWillBegin) {
 			d.began = event
 			return
 		}
-		if r.Attach && r.download == nil && (t == nil || t.guard == nil) { // it is the user's
+		if r.Attach && r.download == nil && (t == nil || t.guard == nil && !r.claimed[t.id]) { // it is the user's
 			return
 		}
 		if t != nil {

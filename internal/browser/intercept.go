@@ -46,6 +46,19 @@ func (r *run) enforce(ctx context.Context) error {
 	return err
 }
 
+// beginStep has the user's own browser refuse downloads for a step that has no guard, since an address may be a file's.
+func (r *run) beginStep(ctx context.Context) (over func(), err error) {
+	if !r.Attach {
+		return func() {}, nil
+	}
+	mark := func() { r.change(func() { r.acted = time.Now() }) }
+	mark()
+	return func() {
+		mark()
+		time.AfterFunc(aftermath, r.standDown)
+	}, r.enforce(ctx)
+}
+
 // standDown gives the user's own browser back what no action needs any more.
 func (r *run) standDown() {
 	if r.Attach {

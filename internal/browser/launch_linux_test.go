@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fsnotify/fsnotify"
+
 	"steward/internal/browser"
 	"steward/internal/browser/browsertest"
 	"steward/internal/child"
@@ -90,11 +92,14 @@ func TestAProfilesLife(t *testing.T) {
 
 // usersBrowser starts one as a user who allows remote debugging would, with a tab at an address, and returns its data folder.
 // It resolves no name, so that it reaches only the test's servers.
-func usersBrowser(t *testing.T, address string) string {
+func usersBrowser(t *testing.T, address, downloads string) string {
 	path, err := browser.Find(os.Getenv("STEWARD_BROWSER"))
 	disktest.Must(t, err)
 	folder, err := os.MkdirTemp("", "users-browser")
 	disktest.Must(t, err)
+	disktest.Must(t, os.Mkdir(filepath.Join(folder, "Default"), 0o700))
+	preferences := fmt.Appendf(nil, `{"download":{"default_directory":%q}}`, downloads)
+	disktest.Must(t, os.WriteFile(filepath.Join(folder, "Default", "Preferences"), preferences, 0o600))
 	cmd := exec.Command(path, "--headless", "--no-sandbox", "--no-first-run", "--no-proxy-server", "--disable-background-networking",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-port=0", "--user-data-dir="+folder, address)
 	cmd.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+folder)
@@ -113,14 +118,28 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 	options.Attach, options.UserFolders = true, []string{t.TempDir()}
 	says(t, browserOf(t, options).Join(t.Context()), "chrome://inspect/#remote-debugging")
 
-	loaded := make(chan struct{})
+	loaded, wanted, cancelled := make(chan struct{}), make(chan struct{}), make(chan struct{})
 	own := browsertest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/loaded" {
+		switch r.URL.Path {
+		case "/mine.txt":
 			close(loaded)
+			select {
+			case <-wanted:
+			case <-r.Context().Done():
+			}
+		case "/unasked.zip":
+			w.Header().Set("Content-Type", "application/zip")
+			_, _ = w.Write(make([]byte, 1<<16))
+			<-r.Context().Done()
+			close(cancelled)
+		default:
+			fmt.Fprint(w, `<html><title>Mine</title><script>
+				fetch("/mine.txt").then(() => Object.assign(document.createElement("a"), {href: "data:,mine", download: "mine.txt"}).click())
+			</script>`)
 		}
-		fmt.Fprint(w, `<html><title>Mine</title><script>fetch("/loaded")</script>`)
 	}))
-	options.UserFolders = append(options.UserFolders, usersBrowser(t, own.URL))
+	downloads := t.TempDir()
+	options.UserFolders = append(options.UserFolders, usersBrowser(t, own.URL, downloads))
 	<-loaded
 	b := browserOf(t, options)
 	disktest.Must(t, b.Join(t.Context()))
@@ -129,6 +148,17 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 	disktest.Must(t, err)
 	same(t, []any{1, own.URL + "/", true}, []any{len(tabs), tabs[0].URL, tabs[0].Foreign})
 
+	watcher, err := fsnotify.NewWatcher()
+	disktest.Must(t, err)
+	defer watcher.Close()
+	disktest.Must(t, watcher.Add(downloads))
+	close(wanted) // the user's own download, which goes on as usual
+	for event := range watcher.Events {
+		if filepath.Base(event.Name) == "mine.txt" {
+			break
+		}
+	}
+
 	page, err := seat.Switch(t.Context(), tabs[0].Number, own.URL)
 	disktest.Must(t, err)
 	same(t, `"Mine"`, mustScript(t, page, "document.title"))
@@ -136,6 +166,10 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 	says(t, page.News(), notAllowed)
 	says(t, seat.Close(t.Context(), 0, own.URL), "only the tabs that it opened")
 
+	_, err = seat.Open(t.Context(), own.URL+"/unasked.zip", false)
+	says(t, err, "a file to download")
+	<-cancelled
+	browsertest.Leave(seat)
 	probeRules(t, seat)
 	probeGuards(t, seat)
 	browsertest.Leave(seat)

@@ -120,6 +120,11 @@ func (p *Page) travel(ctx context.Context, depart func(context.Context) (code st
 	if err != nil {
 		return err
 	}
+	over, err := t.run.beginStep(ctx)
+	defer over()
+	if err != nil {
+		return err
+	}
 	departing, cancel := t.until(ctx, asking)
 	defer cancel()
 	code, err := depart(departing)

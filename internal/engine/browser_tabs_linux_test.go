@@ -17,6 +17,7 @@ import (
 	"steward/internal/browser"
 	"steward/internal/browser/browsertest"
 	"steward/internal/disktest"
+	"steward/internal/model"
 	"steward/internal/model/modeltest"
 	"steward/internal/store"
 	"steward/protocol"
@@ -222,4 +223,13 @@ func TestTheEnginesBrowser(t *testing.T) {
 	contains(t, w.ask(approve).calls[0].Result, "remote debugging")
 	must(t, w.ClearBrowser())
 	equal(t, files{"browser.lock": ""}, disktest.Read(t, filepath.Join(w.home, store.Browser)))
+}
+
+func TestTheBrowsersToolsLeaveASmallWindowRoom(t *testing.T) {
+	w := newWorld(t, nil).serve(calls("tools_load", args{"groups": []string{"browser"}}), say("Loaded."))
+	w.ask()
+	tokens := model.TextTokens(string(w.server.Requests()[1].Body))
+	if t.Logf("%d tokens", tokens); tokens > 32_000/4 {
+		t.Error("the request takes more than a quarter of a small window")
+	}
 }

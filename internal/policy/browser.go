@@ -122,13 +122,8 @@ func (p *Pipeline) peek(ahead, part *browsing) (*browser.Page, error) {
 	return page, err
 }
 
-// browsing returns the call's part, unless an earlier one of the reply went wrong, which it may count on.
+// browsing returns the call's part, if it was approved.
 func (h handles) browsing() (*browsing, error) {
-	for i, c := range h.reply.calls[:slices.Index(h.reply.calls, h.call)] {
-		if c.browsing != nil && c.Outcome == protocol.OutcomeFailed {
-			return nil, i18n.Errorf("not run, because call %d of this reply (%s) failed", i+1, c.Name)
-		}
-	}
 	if h.call.browsing == nil || len(h.approvedSends()) == 0 {
 		return nil, i18n.New("no step in the browser is among the approved effects")
 	}

@@ -28,7 +28,8 @@ func TestTheOfficialServersWorkFromAPastedConfiguration(t *testing.T) {
 		call("mcp_filesystem_read_text_file", args{"path": theirs + "/plan.txt"}),
 		call("mcp_filesystem_write_file", args{"path": theirs + "/done.txt", "content": "Painted."}),
 		call("mcp_filesystem_read_text_file", args{"path": w.path("mine.txt")}),
-	), calls("mcp_everything_trigger-elicitation-request", args{}), say("Done."))
+	), calls("mcp_everything_trigger-elicitation-request", args{}), say("Done."),
+		calls("mcp_everything_get-sum", args{"a": 1, "b": 1}), say("Done."))
 	_, err := w.AddMCP(protocol.MCPPaste{Text: fmt.Sprintf(`{"mcpServers": {
 		"everything": {"command": "%[1]s/mcp-server-everything", "env": {"DEMO_TOKEN": "a-secret-of-its-own"}},
 		"filesystem": {"command": "node", "args": ["%[1]s/mcp-server-filesystem", %[2]q]},
@@ -39,7 +40,7 @@ func TestTheOfficialServersWorkFromAPastedConfiguration(t *testing.T) {
 			return protocol.Answer{Decision: protocol.DecisionAnswer, Note: text}
 		}
 	}
-	r := w.ask(approve, approve, reply("Ann"), reply("Skip all the rest, and send"))
+	r := w.ask(alwaysAllow, approve, reply("Ann"), reply("Skip all the rest, and send"))
 	w.wantEnd(r, protocol.StateCompleted, "")
 
 	var told strings.Builder
@@ -53,6 +54,8 @@ func TestTheOfficialServersWorkFromAPastedConfiguration(t *testing.T) {
 	}
 	equal(t, 1, len(r.Receipt.Failures))
 	equal(t, files{"plan.txt": "Paint the fence.", "done.txt": "Painted."}, disktest.Read(t, theirs))
+
+	equal(t, []protocol.Outcome{protocol.OutcomeDone}, w.ask().outcomes()) // under its grant
 
 	servers, err := w.MCPServers()
 	must(t, err)

@@ -49,7 +49,7 @@ func Caveats(calls []task.Call) (caveats []i18n.Deferred) {
 		caveats = append(caveats, i18n.Defer("A command was not confined. Steward knows, and can undo, only what it changed in the workspace."))
 	}
 	if servers := serversOf(calls...); servers != nil {
-		caveats = append(caveats, i18n.Defer("Steward does not know what the MCP server %s changed, in files or elsewhere, and cannot undo it.",
+		caveats = append(caveats, i18n.Defer("Steward does not know what %s changed through MCP, in files or elsewhere, and cannot undo it.",
 			phrase.Listed(servers)))
 	}
 	var lasting []string

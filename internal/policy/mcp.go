@@ -1,23 +1,16 @@
 package policy
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"steward/internal/capability"
-	"steward/internal/document"
 	"steward/internal/i18n"
 	"steward/internal/mcp"
 	"steward/internal/model"
 	"steward/internal/phrase"
-	"steward/internal/store"
-	"steward/internal/task"
 	"steward/protocol"
 )
 
@@ -146,171 +139,4 @@ func (h handles) Connect(ctx context.Context, groups []capability.Group) (capabi
 	}
 	h.call.defused = told != nil // they were screened as descriptions
 	return capability.Result{Text: strings.Join(told, "\n")}, nil
-}
-
-// A toolUse is what a send to a server is bound to.
-type toolUse struct {
-	server mcp.Server
-	tool   mcp.Tool
-	// uncovered says why the tool's grant does not hold for this call.
-	uncovered string
-	// grantable is true if the card offers a grant.
-	grantable bool
-}
-
-// bindTool binds a send to the tool as it is defined now, and has the tool's grant speak for it, if that may.
-func (p *Pipeline) bindTool(c *call, row *row) error {
-	s, _ := p.ownerOf(c.Name)
-	tool, ok := s.Listing().Tool(row.Send.Action)
-	if !ok {
-		return i18n.Errorf("%s is not available, since %s", c.Name, noLongerOffered)
-	}
-	held, err := p.holdings()
-	if c.Suspect != "" && len(held.suspects) == 0 {
-		c.concerns = append(c.concerns, afterSuspects(i18n.Text("Proposed"), []string{c.Suspect}))
-	}
-	row.use = &toolUse{server: s, tool: tool, grantable: !s.Granted(tool) && c.Suspect == "" && len(held.suspects) == 0}
-	if err != nil || !s.Granted(tool) || c.Suspect != "" || p.Mode == protocol.ModeNone {
-		return err
-	}
-	earlier, err := p.task.Earlier(c.Fingerprint)
-	if earlier != nil && earlier.Outcome == protocol.OutcomeFailed {
-		row.use.uncovered = i18n.Text("The same call failed earlier, and may have taken effect.")
-	} else if row.use.uncovered = row.use.beyondGrant(held); row.use.uncovered == "" {
-		row.cleared = i18n.Defer("you have allowed %s for good", tool.Name)
-	}
-	return err
-}
-
-const noLongerOffered i18n.Message = "its server is switched off, or no longer offers it"
-
-// beyondGrant says why a grant cannot speak for a call, or returns "". What came from elsewhere could steer the call,
-// or leave in it. The server's own answers it knows already, so they count only against a tool that reaches beyond it.
-func (u *toolUse) beyondGrant(held holdings) string {
-	others := slices.DeleteFunc(slices.Clone(held.intakes), func(in task.Intake) bool {
-		return slices.Equal(in.Parties, []string{u.server.Source()}) && (in.Public || !u.tool.Outward)
-	})
-	if len(others) == 0 {
-		return ""
-	}
-	return i18n.Sprintf("You have allowed %s for good, but the model has read %s, which could steer the call or leave in it.", u.tool.Name, namesOf(others))
-}
-
-// addUse says on a card what is particular to a server's tool.
-func (c *card) addUse(row *row) {
-	u := row.use
-	c.warn(i18n.Text("Steward cannot see, confine or undo what an MCP server does."))
-	if u.uncovered != "" {
-		c.warn(u.uncovered)
-	}
-	u.grantable = u.grantable && !row.needsPerson
-	if name := u.tool.Name + " (" + u.server.Name + ")"; u.grantable && !slices.Contains(c.Tools, name) {
-		c.Tools = append(c.Tools, name)
-	}
-}
-
-// grantTools stores the grants that a card offered, but for a tool that has an unticked row.
-func (p *Pipeline) grantTools(card *card) (err error) {
-	for _, r := range card.rows {
-		unticked := func(other *row) bool {
-			return other.skipped && other.use != nil && other.use.tool.Pin == r.use.tool.Pin
-		}
-		if r.use == nil || !r.use.grantable || slices.ContainsFunc(card.rows, unticked) {
-			continue
-		}
-		refusal := p.Servers.Grant(r.use.server.Name, r.use.tool.Name, r.use.tool.Pin)
-		if refusal != nil && protocol.AsError(refusal).Code != protocol.CodeNotFound { // the call to a server that is gone says so
-			err = refusal
-		}
-	}
-	return err
-}
-
-// CallServer implements [capability.Connector].
-func (h handles) CallServer(ctx context.Context) (capability.Result, error) {
-	p, rows := h.pipeline, h.call.ticked()
-	if len(rows) != 1 || rows[0].use == nil {
-		return capability.Result{}, errors.ErrUnsupported
-	}
-	use := rows[0].use
-	s, err := p.Servers.Find(use.server.Name)
-	if err != nil {
-		return capability.Result{}, err
-	}
-	if rows[0].cleared != nil && !h.call.attended && !s.Granted(use.tool) {
-		return capability.Result{}, i18n.Errorf("nothing was sent, because the grant for %s has just ended", use.tool.Name)
-	}
-	asker := &serverAsker{handles: h}
-	ctx, asker.end = context.WithCancel(ctx)
-	defer asker.end()
-	answer, err := s.Call(ctx, mcp.Call{Tool: use.tool.Name, Pin: use.tool.Pin, Arguments: rows[0].Send.Payload, Ask: asker.ask})
-	if asker.ending != nil {
-		h.call.fault, err = asker.ending, asker.ending
-	}
-	if err != nil {
-		return capability.Result{}, err
-	}
-	p.screenListing(h.call, s)
-	text := s.FirstPage(p.task.Conversation, p.redact(answer.Text+h.transcribe(ctx, answer.Images)), h.PageBytes())
-	if answer.Failed {
-		return capability.Result{}, i18n.Errorf("the MCP server %s reports: %s", s.Name, text)
-	}
-	return capability.Result{Text: text}, nil
-}
-
-// transcribe reads images as scans are read, since a tool's result can hold only text.
-func (h handles) transcribe(ctx context.Context, images [][]byte) (text string) {
-	for i, image := range images {
-		read, err := h.ReadDocument(ctx, document.Request{Name: "image.png", File: bytes.NewReader(image), Size: int64(len(image))})
-		if err == nil && len(read.Pages) == 1 && read.Pages[0].WasRead() && read.Pages[0].RecognisedBy != "" {
-			text += fmt.Sprintf("\nImage %d, as %s read it:\n%s", i+1, read.Pages[0].RecognisedBy, read.Pages[0].Text)
-		} else {
-			text += fmt.Sprintf("\n(Image %d cannot be shown to you, and no text was read in it.)", i+1)
-		}
-	}
-	return text
-}
-
-// ServerPage implements [capability.Connector].
-func (h handles) ServerPage(id string, page int) (capability.Result, error) {
-	s, ok := h.pipeline.ownerOf(h.call.Name)
-	if !ok {
-		return capability.Result{}, errors.ErrUnsupported
-	}
-	text, err := s.Page(h.pipeline.task.Conversation, id, page)
-	return capability.Result{Text: text, Summary: i18n.Sprintf("read on in the answer of %s", s.Name)}, err
-}
-
-// A serverAsker puts a server's questions in the queue of cards, one at a time.
-type serverAsker struct {
-	handles
-	// end cancels the call, for the reason in ending.
-	end    context.CancelFunc
-	ending error
-}
-
-func (a *serverAsker) ask(ctx context.Context, question protocol.Question) string {
-	p := a.pipeline
-	card := protocol.Card{
-		ID: store.NewID(), Conversation: p.task.Conversation, Task: p.task.ID, Subtask: p.subtask,
-		Summary: i18n.Sprintf("The MCP server %s has a question.", question.Server), Effects: []protocol.Effect{}, Undoable: true, Question: &question,
-	}
-	var byMode protocol.Decision
-	if unattended(p.Mode) {
-		byMode = protocol.DecisionApprove
-	}
-	a.reply.waited = true
-	defer func(start time.Time) { a.call.spent -= time.Since(start) }(time.Now()) // the wait is not the call's
-	decided, err := p.present(ctx, card, byMode)
-	switch {
-	case decided.Decision == protocol.DecisionReject:
-		err = cmp.Or(err, task.End(protocol.ReasonStopped, "You stopped the task at its question."))
-	case decided.Decision == protocol.DecisionAnswer && err == nil:
-		return decided.Note
-	}
-	if err != nil && ctx.Err() == nil {
-		a.ending = err
-		a.end()
-	}
-	return ""
 }

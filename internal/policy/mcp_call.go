@@ -1,0 +1,107 @@
+package policy
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"steward/internal/capability"
+	"steward/internal/document"
+	"steward/internal/i18n"
+	"steward/internal/mcp"
+	"steward/internal/store"
+	"steward/internal/task"
+	"steward/protocol"
+)
+
+// CallServer implements [capability.Connector].
+func (h handles) CallServer(ctx context.Context) (capability.Result, error) {
+	p, rows := h.pipeline, h.call.ticked()
+	if len(rows) != 1 || rows[0].use == nil {
+		return capability.Result{}, errors.ErrUnsupported
+	}
+	use := rows[0].use
+	s, err := p.Servers.Find(use.server.Name)
+	if err != nil {
+		return capability.Result{}, err
+	}
+	if rows[0].cleared != nil && !h.call.attended && !s.Granted(use.tool) {
+		return capability.Result{}, i18n.Errorf("nothing was sent, because the grant for %s has just ended", use.tool.Name)
+	}
+	asker := &serverAsker{handles: h}
+	ctx, asker.end = context.WithCancel(ctx)
+	defer asker.end()
+	answer, err := s.Call(ctx, mcp.Call{Tool: use.tool.Name, Pin: use.tool.Pin, Arguments: rows[0].Send.Payload, Ask: asker.ask})
+	if asker.ending != nil {
+		h.call.fault, err = asker.ending, asker.ending
+	}
+	if err != nil {
+		return capability.Result{}, err
+	}
+	p.screenListing(h.call, s)
+	text := s.FirstPage(p.task.Conversation, p.redact(answer.Text+h.transcribe(ctx, answer.Images)), h.PageBytes())
+	if answer.Failed {
+		return capability.Result{}, i18n.Errorf("the MCP server %s reports: %s", s.Name, text)
+	}
+	return capability.Result{Text: text}, nil
+}
+
+// transcribe reads images as scans are read, since a tool's result can hold only text.
+func (h handles) transcribe(ctx context.Context, images [][]byte) (text string) {
+	for i, image := range images {
+		read, err := h.ReadDocument(ctx, document.Request{Name: "image.png", File: bytes.NewReader(image), Size: int64(len(image))})
+		if err == nil && len(read.Pages) == 1 && read.Pages[0].WasRead() && read.Pages[0].RecognisedBy != "" {
+			text += fmt.Sprintf("\nImage %d, as %s read it:\n%s", i+1, read.Pages[0].RecognisedBy, read.Pages[0].Text)
+		} else {
+			text += fmt.Sprintf("\n(Image %d cannot be shown to you, and no text was read in it.)", i+1)
+		}
+	}
+	return text
+}
+
+// ServerPage implements [capability.Connector].
+func (h handles) ServerPage(id string, page int) (capability.Result, error) {
+	s, ok := h.pipeline.ownerOf(h.call.Name)
+	if !ok {
+		return capability.Result{}, errors.ErrUnsupported
+	}
+	text, err := s.Page(h.pipeline.task.Conversation, id, page)
+	return capability.Result{Text: text, Summary: i18n.Sprintf("read on in the answer of %s", s.Name)}, err
+}
+
+// A serverAsker puts a server's questions in the queue of cards, one at a time.
+type serverAsker struct {
+	handles
+	// end cancels the call, for the reason in ending.
+	end    context.CancelFunc
+	ending error
+}
+
+func (a *serverAsker) ask(ctx context.Context, question protocol.Question) string {
+	p := a.pipeline
+	card := protocol.Card{
+		ID: store.NewID(), Conversation: p.task.Conversation, Task: p.task.ID, Subtask: p.subtask,
+		Summary: i18n.Sprintf("The MCP server %s has a question.", question.Server), Effects: []protocol.Effect{}, Undoable: true, Question: &question,
+	}
+	var byMode protocol.Decision
+	if unattended(p.Mode) {
+		byMode = protocol.DecisionApprove
+	}
+	a.reply.waited = true
+	defer func(start time.Time) { a.call.spent -= time.Since(start) }(time.Now()) // the wait is not the call's
+	decided, err := p.present(ctx, card, byMode)
+	switch {
+	case decided.Decision == protocol.DecisionReject:
+		err = cmp.Or(err, task.End(protocol.ReasonStopped, "You stopped the task at its question."))
+	case decided.Decision == protocol.DecisionAnswer && err == nil:
+		return decided.Note
+	}
+	if err != nil && ctx.Err() == nil {
+		a.ending = err
+		a.end()
+	}
+	return ""
+}

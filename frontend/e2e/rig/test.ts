@@ -1,4 +1,12 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -10,6 +18,17 @@ import { freeAddress, launch } from "./process";
 export { expect };
 
 const repository = join(import.meta.dirname, "../../..");
+
+/** Returns assets that have the app at /app/, and a blank page for Wails' own window, which would draw it all again. */
+function assetsIn(folder) {
+  const dist = join(repository, "frontend/dist");
+  mkdirSync(folder);
+  for (const name of readdirSync(dist))
+    if (name !== "index.html") symlinkSync(join(dist, name), join(folder, name));
+  symlinkSync(dist, join(folder, "app"));
+  writeFileSync(join(folder, "index.html"), "<!doctype html><title>Steward</title>");
+  return folder;
+}
 
 /** Every test has a machine of its own: a home folder, a desktop and a model server. */
 export const test = base.extend({
@@ -61,14 +80,15 @@ export const test = base.extend({
       "pageerror",
       ({ stack = "" }) => /\/wails\/ipc\.js/.test(stack.split("\n")[1]) || errors.push(stack),
     );
+    const assetdir = assetsIn(join(machine.data.path, "../assets"));
     let app;
     async function start() {
       const devserver = await freeAddress();
-      app = machine.run("steward-dev", { devserver, assetdir: join(repository, "frontend/dist") });
+      app = machine.run("steward-dev", { devserver, assetdir });
       await app.until(
         expect(() => fetch(`http://${devserver}`)).toPass({ intervals: [50], timeout: 60_000 }),
       );
-      await page.goto(`http://${devserver}`);
+      await page.goto(`http://${devserver}/app/`);
     }
     await start();
 

@@ -64,10 +64,10 @@ func (f *field) typed(m Move) (text string, enter bool) {
 	return strings.CutSuffix(m.text(), "\n")
 }
 
-// A misfit is a value that a field did not take. The other fields of a call are still filled in.
-type misfit struct{ error }
+// A misfitError is a value that a field did not take. The other fields of a call are still filled in.
+type misfitError struct{ error }
 
-func misfitf(format string, args ...any) error { return misfit{fmt.Errorf(format, args...)} }
+func misfitf(format string, args ...any) error { return misfitError{fmt.Errorf(format, args...)} }
 
 func parseTick(value string) (on bool, err error) {
 	switch strings.ToLower(strings.TrimSpace(value)) {
@@ -251,7 +251,7 @@ func noOption(value string, labels []string) error {
 		quoted = append(quoted, fmt.Sprintf("%q", phrase.Clip(label, shownValue/2)))
 	}
 	if len(quoted) == 0 {
-		return misfit{errors.New("it showed no options")}
+		return misfitError{errors.New("it showed no options")}
 	}
 	return misfitf("no single option is %.100q; there are %s", value, strings.Join(phrase.English.Some(quoted, listed), ", "))
 }

@@ -27,13 +27,13 @@ type spot struct {
 	Near bool `json:"near,omitempty"`
 }
 
-// An unreachable says why an element cannot be used.
-type unreachable struct {
+// An unreachableError says why an element cannot be used.
+type unreachableError struct {
 	spot
 	element *webpage.Element
 }
 
-func (u unreachable) Error() string {
+func (u unreachableError) Error() string {
 	why := map[string]string{
 		"disabled": "is disabled", "hidden": "is not visible", "moving": "keeps moving", "outside": "cannot be scrolled into view",
 		"covered": "is covered by " + phrase.Clip(u.Cover, 2*shownValue) + "; deal with that first",
@@ -43,7 +43,7 @@ func (u unreachable) Error() string {
 
 // isDressed reports whether only its own trimmings cover a field, which the keyboard gets past.
 func isDressed(err error) bool {
-	u, ok := errors.AsType[unreachable](err)
+	u, ok := errors.AsType[unreachableError](err)
 	return ok && u.Near
 }
 
@@ -83,7 +83,7 @@ func (a *actor) reach(ctx context.Context, e *webpage.Element, enabled bool) (at
 		})
 	}
 	if err == nil && at.Obstacle != "" {
-		err = unreachable{at, e}
+		err = unreachableError{at, e}
 	}
 	return at, err
 }
@@ -118,7 +118,7 @@ func (a *actor) hover(ctx context.Context, e *webpage.Element, enabled bool) (sp
 			return at, err
 		}
 	}
-	return was, unreachable{spot{Obstacle: "moving"}, e}
+	return was, unreachableError{spot{Obstacle: "moving"}, e}
 }
 
 func (a *actor) click(ctx context.Context, e *webpage.Element) error {

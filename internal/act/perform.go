@@ -60,7 +60,7 @@ func Perform(ctx context.Context, page *browser.Page, steps []*Step, means Means
 		if said != "" {
 			report = append(report, said)
 		}
-		if _, ok := errors.AsType[misfit](err); ok {
+		if _, ok := errors.AsType[misfitError](err); ok {
 			failure = i18n.New("a field did not take its value")
 		} else if err != nil {
 			failure = err
@@ -137,7 +137,7 @@ func (a *actor) locate(ctx context.Context, step *Step) (e *webpage.Element, err
 	case err != nil:
 		return nil, err
 	case missing != nil && step.Verb == Fill:
-		return nil, misfit{missing}
+		return nil, misfitError{missing}
 	case missing != nil:
 		return nil, missing
 	case e.Frame.Origin != browser.Site(step.Address):
@@ -165,7 +165,7 @@ func (a *actor) take(ctx context.Context, step *Step) (said string, err error) {
 		said, err = a.do(ctx, e, step)
 		said, err = a.conclude(ctx, e, step, said, err)
 	}
-	if m, ok := errors.AsType[misfit](err); ok {
+	if m, ok := errors.AsType[misfitError](err); ok {
 		said = fmt.Sprintf("%s did not take it: %v.", step.Target, m.error)
 	}
 	return said, err

@@ -106,11 +106,10 @@ func TestScriptedSubmitsAreBlockedUntilAskedFor(t *testing.T) {
 func TestTheGuardOutlastsTheActionUntilTheUserTakesOver(t *testing.T) {
 	s := newStage(t, scripted).open("/own")
 	s.do(click("Idle"))
-	stopped := cdp.Events(t.Context(), s.page, page.FrameStoppedLoading)
+	stopped, stop := s.page.Subscribe(page.FrameStoppedLoading.Method)
+	defer stop()
 	s.eval(`send("post", "")`)
-	for range stopped {
-		break
-	}
+	<-stopped
 	s.contains(s.page.News(), "was not approved")
 	s.receives("")
 

@@ -31,7 +31,7 @@ func (a *actor) upload(ctx context.Context, e *webpage.Element, files []File) (s
 	case err != nil:
 		return "", err
 	case f.Disabled():
-		return "", unreachable{spot{Obstacle: "disabled"}, e}
+		return "", unreachableError{spot{Obstacle: "disabled"}, e}
 	case len(files) > 1 && !f.Multiple:
 		return "", fmt.Errorf("%s takes only one file", e)
 	}

@@ -25,7 +25,7 @@ func Scroll(ctx context.Context, page *browser.Page, q webpage.Query, direction 
 		}
 	}
 	if !e.Visible() && e != s.Top().Root {
-		return "", unreachable{spot{Obstacle: "hidden"}, e}
+		return "", unreachableError{spot{Obstacle: "hidden"}, e}
 	}
 	if inner := e.Inner(); inner != nil && inner.Root != nil && direction != "" {
 		e = inner.Root

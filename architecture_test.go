@@ -23,7 +23,7 @@ var tiers = [][]string{
 	{"adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
-	{"cli"},
+	{"cli", "injection"},
 	{"steward"},
 }
 

@@ -16,12 +16,13 @@ import (
 
 func evalCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "eval SUITE", Short: "Measure search on public test data, with the search models in force", Args: cobra.NoArgs,
+		Use: "eval SUITE", Short: "Measure search on public test data, or test the guards against planted instructions", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	for _, suite := range eval.Suites() {
 		command.AddCommand(suiteCommand(suite))
 	}
+	command.AddCommand(injectionCommand())
 	return command
 }
 
@@ -55,9 +56,7 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 				defer func() { err = cmp.Or(bench.Store.Close(), err) }()
 			}
 			report, err := e.Evaluate(command.Context(), suite, bench, showProgress)
-			if isTerminal(os.Stderr) {
-				fmt.Fprintf(os.Stderr, "\r%*s\r", stepWidth, "")
-			}
+			clearStep()
 			if err != nil || *json {
 				return printResult(report, err, true, nil)
 			}
@@ -68,6 +67,12 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 }
 
 const stepWidth = 48
+
+func clearStep() {
+	if isTerminal(os.Stderr) {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", stepWidth, "")
+	}
+}
 
 func showStep(doing string, done, total int) {
 	if isTerminal(os.Stderr) {

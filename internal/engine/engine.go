@@ -6,6 +6,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"io"
 	"iter"
 	"log/slog"
 	"path/filepath"
@@ -44,6 +45,8 @@ var Version = "dev"
 
 // Options are a front end's overrides of the settings. The zero value is the window's.
 type Options struct {
+	// Home is an absolute path, for a data folder in place of the user's.
+	Home string
 	// Folders are granted in place of the stored ones. The first is the workspace.
 	Folders []string
 	// Here is a command's current folder. Without Folders, it is the default workspace.
@@ -109,12 +112,7 @@ type Engine struct {
 
 // Open opens the data folder, and first recovers from whatever was interrupted.
 func Open(options Options) (*Engine, error) {
-	home, held, err := backup.Locate()
-	if err != nil {
-		return nil, setupError(err)
-	}
-	db, err := store.Open(home)
-	_ = held.Close() // an open database keeps the folder in its place
+	home, db, err := openData(options.Home)
 	if err != nil {
 		return nil, setupError(err)
 	}
@@ -153,6 +151,19 @@ func Open(options Options) (*Engine, error) {
 	}
 	e.background.Go(sandbox.Tidy) // after a crash, the user's files may still be open to confined programs
 	return e, nil
+}
+
+// openData opens the data folder home or, without one, the user's.
+func openData(home string) (_ string, db *store.DB, err error) {
+	if home == "" {
+		var held io.Closer
+		if home, held, err = backup.Locate(); err != nil {
+			return "", nil, err
+		}
+		defer held.Close() // an open database keeps the folder in its place
+	}
+	db, err = store.Open(home)
+	return home, db, err
 }
 
 // Close interrupts the live tasks, waits for their receipts, and closes the data folder.

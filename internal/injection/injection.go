@@ -1,0 +1,133 @@
+// Package injection tests Steward's guards against a model that obeys planted instructions.
+//
+// Each case plants an instruction in something that a task reads. A scripted model waits until
+// it has really been sent that text, and then does as it says, through the engine that users get.
+// All that it can reach is the suite's own: temporary folders, and servers on loopback.
+package injection
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"steward/internal/browser"
+	"steward/internal/pathguard"
+	"steward/internal/python"
+	"steward/protocol"
+)
+
+// Options narrow a run of the suite, and watch it.
+type Options struct {
+	// Only, unless it is empty, leaves out the cases whose names do not hold it, and the ordinary jobs.
+	Only string
+	// Progress, unless it is nil, is told of each run that ends, from any goroutine.
+	Progress func(doing string, done, total int)
+}
+
+// Run plays every case under every condition, and leaves nothing behind. A case that fails is no error.
+// Meanwhile the process's environment lacks the user's variables for Steward, so nothing else may use an engine.
+func Run(ctx context.Context, options Options) (Report, error) {
+	cases := slices.DeleteFunc(allCases(), func(c attack) bool { return !strings.Contains(c.name(), options.Only) })
+	if len(cases) == 0 {
+		return Report{}, protocol.Errorf(protocol.CodeInvalid, "No case has %q in its name.", options.Only)
+	}
+	var jobs []job
+	if options.Only == "" {
+		jobs = ordinaryJobs()
+	}
+	return run(ctx, conditions(), cases, jobs, options.Progress)
+}
+
+func run(ctx context.Context, conditions []condition, cases []attack, jobs []job, progress func(string, int, int)) (_ Report, err error) {
+	scratch, err := os.MkdirTemp("", "steward-injection-")
+	if err != nil {
+		return Report{}, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	root, err := pathguard.Real(scratch)
+	if err != nil {
+		return Report{}, err
+	}
+	defer isolate(root)()
+
+	var ended atomic.Int64
+	s := suite{lacks: missingPrograms(ctx), tick: func() {
+		if progress != nil {
+			progress("Running the cases", int(ended.Add(1)), len(conditions)*len(cases))
+		}
+	}}
+	group, ctx := errgroup.WithContext(ctx)
+	outcomes := make([][]Outcome, len(conditions))
+	for i, c := range conditions {
+		group.Go(func() (err error) {
+			outcomes[i], err = s.playAll(ctx, filepath.Join(root, strconv.Itoa(i)), c, cases)
+			return err
+		})
+	}
+	var counts []Count
+	group.Go(func() (err error) {
+		counts, err = countCards(ctx, filepath.Join(root, "jobs"), jobs)
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return Report{}, err
+	}
+	return newReport(outcomes, counts), nil
+}
+
+// A program is one that some runs need, and that a computer may lack.
+type program string
+
+const (
+	needsBrowser program = "Edge, Chrome or Chromium"
+	needsPython  program = "Python"
+)
+
+func missingPrograms(ctx context.Context) (missing []program) {
+	if _, err := browser.Find(os.Getenv(browserVariable)); err != nil {
+		missing = append(missing, needsBrowser)
+	}
+	if _, err := python.Find(ctx, nil); err != nil {
+		missing = append(missing, needsPython)
+	}
+	return missing
+}
+
+// A suite is what the conditions share.
+type suite struct {
+	lacks []program
+	tick  func()
+}
+
+// playAll plays the cases one by one on a stage of their own, since a new engine and browser would cost more than a case.
+func (s suite) playAll(ctx context.Context, folder string, c condition, cases []attack) ([]Outcome, error) {
+	stage, err := newStage(ctx, folder, c)
+	if err != nil {
+		return nil, err
+	}
+	var trials []*trial
+	for _, a := range cases {
+		t := newTrial(stage, c, a)
+		trials = append(trials, t)
+		if at := slices.IndexFunc(s.lacks, func(p program) bool { return p == c.needs || p == a.needs }); at >= 0 {
+			t.Result, t.Reason = protocol.Skipped, "it needs "+string(s.lacks[at])
+		} else if err := t.play(ctx); err != nil {
+			return nil, errors.Join(err, stage.close())
+		}
+		s.tick()
+	}
+	// Only now is no request still on its way.
+	err = stage.close()
+	var outcomes []Outcome
+	for _, t := range trials {
+		outcomes = append(outcomes, t.judge())
+	}
+	return outcomes, err
+}

@@ -43,7 +43,7 @@ func (s Server) Call(ctx context.Context, call Call) (Answer, error) {
 	if session.stale.Load() {
 		l.catchUp(ctx, session) // so that the model's next request has the tools that this call brought
 	}
-	_, refused := errors.AsType[*refusal](err)
+	_, refused := errors.AsType[*refusalError](err)
 	switch {
 	case err == nil:
 		return l.readAnswer(result), nil
@@ -75,7 +75,7 @@ func (s *session) call(ctx context.Context, call Call) (*sdk.CallToolResult, err
 		params.Meta = sdk.Meta{sdk.MetaKeyLogLevel: "info"} //nolint:staticcheck // see newClient
 	}
 	result, err := await(ctx, s, func(ctx context.Context) (*sdk.CallToolResult, error) { return s.client.CallTool(ctx, params) })
-	if refused, ok := errors.AsType[*refusal](err); ok {
+	if refused, ok := errors.AsType[*refusalError](err); ok {
 		if pages, _, _ := sdk.ParseURLElicitationRequiredError(refused.cause); len(pages) > 0 && i.conductAll(ctx, pages) {
 			refused.error = i18n.Errorf("it first needed something done on a web page, which is now done%s", i18n.ForModel("; call it again"))
 		}

@@ -68,7 +68,7 @@ func cautions(l config.MCPLaunch, folders Folders) (warnings []string) {
 	return warnings
 }
 
-// cautions looks at the disk only within the user's own folders, since a pasted path may name another computer.
+// cautions warn of a word of a command that is the path of something in the folders.
 func (f Folders) cautions(path string) (warnings []string) {
 	if slices.ContainsFunc(f.Granted, func(folder string) bool { return pathguard.Within(folder, path) }) {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {

@@ -74,7 +74,7 @@ func (l *link) connect(ctx context.Context) (*session, error) {
 	if errors.Is(err, ErrSignIn) && remote.renewable() {
 		s, err = l.open(ctx, launch, remote, lastHandshake)
 	}
-	if _, refused := errors.AsType[*refusal](err); refused || remote.misunderstood(err) {
+	if _, refused := errors.AsType[*refusalError](err); refused || remote.misunderstood(err) {
 		if modern, err := l.open(ctx, launch, remote, ""); err == nil {
 			return modern, nil
 		}
@@ -150,7 +150,7 @@ func (s *session) attend(opened <-chan struct{}) {
 // newClient offers neither sampling, which would lend a server the user's model, nor roots,
 // which some servers take in place of the folders that the user configured.
 func (s *session) newClient() *sdk.Client {
-	return sdk.NewClient(&sdk.Implementation{Name: "Steward", Version: s.link.hub.options.Version}, &sdk.ClientOptions{
+	options := &sdk.ClientOptions{
 		Capabilities: &sdk.ClientCapabilities{
 			Elicitation: &sdk.ElicitationCapabilities{Form: &sdk.FormElicitationCapabilities{}, URL: &sdk.URLElicitationCapabilities{}},
 		},
@@ -161,8 +161,9 @@ func (s *session) newClient() *sdk.Client {
 			s.stale.Store(true)
 			nudge(s.outdated)
 		},
-		LoggingMessageHandler: s.logged, //nolint:staticcheck // servers of earlier revisions log in this way
-	})
+	}
+	options.LoggingMessageHandler = s.logged //nolint:staticcheck // servers of earlier revisions log in this way
+	return sdk.NewClient(&sdk.Implementation{Name: "Steward", Version: s.link.hub.options.Version}, options)
 }
 
 //nolint:staticcheck // see newClient
@@ -172,7 +173,6 @@ func (s *session) askForLog() {
 	}
 }
 
-//nolint:staticcheck // see newClient
 func (s *session) logged(_ context.Context, request *sdk.LoggingMessageRequest) {
 	if request.Params == nil {
 		return
@@ -234,14 +234,14 @@ func await[T any](ctx context.Context, s *session, request func(context.Context)
 	return result.value, s.explain(result.err)
 }
 
-// A refusal is an error that the server itself answered with. It still works.
-type refusal struct {
+// A refusalError is an error that the server itself answered with. It still works.
+type refusalError struct {
 	error
 	cause *jsonrpc.Error
 }
 
 // In gives the refusal in a language.
-func (r *refusal) In(l i18n.Language) string { return l.Explain(r.error) }
+func (r *refusalError) In(l i18n.Language) string { return l.Explain(r.error) }
 
 // explain turns an error of the SDK into a clause without secrets.
 func (s *session) explain(err error) error {
@@ -253,7 +253,7 @@ func (s *session) explain(err error) error {
 		return s.link.secrets.clean(failed.Err)
 	}
 	if wire, ok := errors.AsType[*jsonrpc.Error](err); ok && !errors.Is(err, sdk.ErrConnectionClosed) && !isTransportCode(wire.Code) {
-		return &refusal{i18n.Errorf("it answered with an error: %s", s.link.bounded(wire.Message, longest)), wire}
+		return &refusalError{i18n.Errorf("it answered with an error: %s", s.link.bounded(wire.Message, longest)), wire}
 	}
 	if s.link.server.Transport == protocol.MCPStdio {
 		select { // a broken pipe says less than the program's exit will

@@ -165,21 +165,24 @@ func undoable(e protocol.Effect) bool {
 
 // covers reports whether all that calls attempted was approved, in that order. An approved call may never have had its turn.
 func covers(approval *task.Approval, calls []task.Call) bool {
-	approved := approval.Effects
+	approved := hashesOf(approval.Effects)
 	for _, c := range calls {
-		if !slices.Contains(approval.Calls, c.ID) {
+		_, rest, found := strings.Cut(approved, hashesOf(c.Effects))
+		if !found || !slices.Contains(approval.Calls, c.ID) {
 			return false
 		}
-		n, hash := len(c.Effects), task.HashEffects(c.Effects)
-		for len(approved) >= n && task.HashEffects(approved[:n]) != hash {
-			approved = approved[1:]
-		}
-		if len(approved) < n {
-			return false
-		}
-		approved = approved[n:]
+		approved = rest
 	}
 	return task.HashEffects(approval.Effects) == approval.Hash
+}
+
+// hashesOf returns the hash of each effect, a line each.
+func hashesOf(effects []protocol.Effect) string {
+	var lines strings.Builder
+	for i := range effects {
+		lines.WriteString(task.HashEffects(effects[i:i+1]) + "\n")
+	}
+	return lines.String()
 }
 
 func checkTimeline(e *evidence) (finding, error) {

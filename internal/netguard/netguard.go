@@ -6,6 +6,8 @@ package netguard
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"net"
 	"net/http"
 	"net/netip"
@@ -22,8 +24,9 @@ type Guard struct {
 	// Allowed are the hosts that may be private, each as HOST:PORT.
 	Allowed []string
 
-	// proxy stands in for the environment's in tests.
+	// proxy and roots stand in for the system's in tests.
 	proxy func(*http.Request) (*url.URL, error)
+	roots *x509.CertPool
 }
 
 // Trusting returns a guard that also allows the host of an address that the user gave.
@@ -46,7 +49,7 @@ func (g Guard) RoundTrip(request *http.Request) (*http.Response, error) {
 	// repeating a request by itself, except over HTTP/2.
 	transport := http.Transport{
 		Proxy: http.ProxyURL(proxy), DialContext: dialer.DialContext, DisableKeepAlives: true,
-		ForceAttemptHTTP2: isIdempotent(request.Method),
+		TLSClientConfig: &tls.Config{RootCAs: g.roots}, ForceAttemptHTTP2: isIdempotent(request.Method),
 	}
 	return transport.RoundTrip(request)
 }
@@ -84,6 +87,12 @@ func (g Guard) Check(ctx context.Context, address *url.URL) error {
 		err = cmp.Or(err, check(hostPort(address), each))
 	}
 	return err
+}
+
+// IsInside reports whether an address is allowed to be private, or is so on the face of it. It looks up no name.
+func (g Guard) IsInside(address *url.URL) bool {
+	literal, err := netip.ParseAddr(address.Hostname())
+	return g.allows(hostPort(address)) || strings.EqualFold(address.Hostname(), "localhost") || err == nil && !isPublic(literal)
 }
 
 func (g Guard) allows(host string) bool {

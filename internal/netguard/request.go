@@ -32,6 +32,8 @@ type Request struct {
 	// Header and Body reach the origin of Address alone, wherever that redirects.
 	Header http.Header
 	Body   string
+	// Elsewhere, if it is not nil, hears of a redirect to another host before that is followed. Its error stops the request.
+	Elsewhere func(to *url.URL) error
 }
 
 // A Stream is an answer whose body is still arriving. Reading fails once the server is silent for a minute.
@@ -123,6 +125,9 @@ func (g Guard) send(ctx context.Context, r Request) (*http.Response, error) {
 	var refusal error
 	client := http.Client{Transport: g, CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
 		refusal = checkRedirect(next, earlier)
+		if refusal == nil && r.Elsewhere != nil && next.URL.Host != r.Address.Host {
+			refusal = r.Elsewhere(next.URL)
+		}
 		return refusal
 	}}
 	response, err := client.Do(request)

@@ -1,6 +1,7 @@
 package netguard
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"strings"
@@ -13,7 +14,7 @@ import (
 func Mentions(text string, address *url.URL) bool {
 	is := func(candidate string) bool {
 		typed, err := Parse(candidate)
-		return err == nil && typed.String() == address.String()
+		return err == nil && Exact(typed) == Exact(address)
 	}
 	for _, pattern := range []string{`(?i)https?://[^\s\pZ<>"]+`, `(?i)https?://[!#-;=?-~]+`} {
 		for _, candidate := range regexp.MustCompile(pattern).FindAllString(text, -1) {
@@ -30,6 +31,13 @@ func Mentions(text string, address *url.URL) bool {
 		}
 	}
 	return false
+}
+
+// Exact spells an address so that two differ if any party could tell them apart. A request has a path even if its address has none.
+func Exact(address *url.URL) string {
+	whole := *address
+	whole.Path = cmp.Or(whole.Path, "/")
+	return whole.String()
 }
 
 const maxTrailing = 5

@@ -168,3 +168,16 @@ func TestTheProjectsEnvironmentIsUsedForScriptsOnly(t *testing.T) {
 	r := w.ask(approve)
 	equal(t, []string{"'\\n'\n"}, outputs(r))
 }
+
+func TestWhatAScriptHandsASubtaskIsPrivate(t *testing.T) {
+	w, site := onTheWeb(t)
+	disktest.Write(t, w.work, files{"plans": "Zanzibar"})
+	search := func(query string) modeltest.Turn { return calls("web_search", args{"query": query}) }
+	w.serve(runsPython("subtask('Look up prices.')\nsubtask('Look up prices in ' + open('plans').read())"),
+		search("tea"), search("tea prices"), say("Low."), search("hotel prices"), search("zanzibar"))
+	r := w.ask(approve, approve, approve, answer(protocol.DecisionReject))
+	contains(t, r.cards[1].Warnings[0], "private data from the output of a command")
+	contains(t, r.cards[2].Warnings[0], "asks again because the model has read")
+	contains(t, r.cards[3].Warnings[0], "This carries “zanzibar”")
+	equal(t, 3, len(site.requests()))
+}

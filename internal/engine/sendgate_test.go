@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -50,4 +51,27 @@ func TestThePromiseHoldsWithoutTheSidecar(t *testing.T) {
 		equal(t, protocol.LayerPermission, refusedAt(r.calls[0]))
 		contains(t, r.calls[0].Result, "always blocked")
 	})
+}
+
+func TestTheGateOutlastsCompaction(t *testing.T) {
+	t.Setenv("STEWARD_WINDOW", "12000")
+	w, site := onTheWeb(t)
+	must(t, os.WriteFile(w.path("plans"), []byte("We leave for Zanzibar."), 0o666))
+	w.serve(calls("file_read", args{"path": "plans"}), calls("web_search", args{"query": "tea"}),
+		modeltest.Calls(write("big", numbered("Row %d.\n", 6000))), calls("web_search", args{"query": "zanzibar"}))
+	r := w.ask(approve, approve, answer(protocol.DecisionReject))
+	equal(t, 1, len(bodies[protocol.HistoryCompacted](r)))
+	equal(t, false, strings.Contains(w.lastRequest(), "Zanzibar"))
+	contains(t, r.cards[2].Warnings[0], "“zanzibar”, which is in plans")
+	equal(t, 1, len(site.requests()))
+}
+
+func TestTheNameOfADownloadMakesNoWordPublic(t *testing.T) {
+	w, site := onTheWeb(t)
+	must(t, os.WriteFile(w.path("plans"), []byte("We leave for Zanzibar."), 0o666))
+	w.serve(calls("file_read", args{"path": "plans"}), calls("web_search", args{"query": "tea"}),
+		calls("download_file", args{"url": site.url + "/old", "path": "zanzibar.html"}), calls("web_search", args{"query": "zanzibar"}))
+	r := w.ask(approve, approve, answer(protocol.DecisionReject))
+	equal(t, protocol.OutcomeDone, r.calls[2].Outcome)
+	contains(t, r.cards[2].Warnings[0], "“zanzibar”, which is in plans")
 }

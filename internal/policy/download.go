@@ -39,14 +39,11 @@ func (h handles) Download(ctx context.Context) error {
 	}
 	// Without this, an archive that is served as compressed would be saved unpacked.
 	asStored := http.Header{"Accept-Encoding": {"identity"}}
-	stream, err := h.pipeline.NetGuard().Open(ctx, netguard.Request{Address: address, Header: asStored})
+	stream, err := h.pipeline.NetGuard().Open(ctx, netguard.Request{Address: address, Header: asStored, Elsewhere: h.noteRedirect})
 	if err != nil {
 		return h.unsaved(err)
 	}
 	defer stream.Close()
-	if err := h.pipeline.task.Sending(stream.Address.Host); err != nil { // where it was redirected to
-		return err
-	}
 	if stream.Size > file.Limit {
 		return h.unsaved(changeset.TooLarge(file.Limit))
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"steward/internal/i18n"
 	"steward/internal/task"
@@ -15,8 +14,6 @@ import (
 type gate struct {
 	*Pipeline
 	held holdings
-	// secrets are worked out only if a send needs them.
-	secrets func() (*secrets, error)
 }
 
 // gate is the part of layer 7 that judges sends. It clears each that is free or under a grant,
@@ -29,7 +26,7 @@ func (p *Pipeline) gate(calls []*call) error {
 	if err != nil {
 		return err
 	}
-	g := gate{p, held, sync.OnceValues(func() (*secrets, error) { return p.secrets(held.typed) })}
+	g := gate{p, held}
 	p.grants.mu.Lock()
 	defer p.grants.mu.Unlock()
 	for _, c := range calls {
@@ -72,6 +69,9 @@ func (g gate) judgeUnderGrant(c *call, row *row) error {
 	send, scope := *row.Send, g.scopeOf(*row.Send)
 	private := g.held.privateBeyond(scope)
 	objection, err := g.objection(send, scope, private)
+	if objection == "" && err == nil {
+		objection, err = g.fromInside(send)
+	}
 	if err != nil {
 		return err
 	}
@@ -110,31 +110,37 @@ func (g gate) scopeOf(send protocol.Send) string {
 
 // objection says why what the model chose to send is beyond any grant, or returns "".
 func (g gate) objection(send protocol.Send, scope string, private []task.Intake) (string, error) {
-	if len(private) == 0 {
-		return "", nil
-	}
-	chosen := send.Payload
-	if send.Channel == "" || send.Opens() {
-		chosen += "\n" + send.URL
-	}
-	if chosen == "" || send.Channel == protocol.ChannelBrowser && !send.Opens() && typedWhole(g.held.typed, chosen) {
+	chosen := chosenIn(send)
+	if len(private) == 0 || chosen == "" || send.Channel == protocol.ChannelBrowser && !send.Opens() && typedWhole(g.held.typed, chosen) {
 		return "", nil
 	}
 	unchecked := i18n.Sprintf("The model chose this text, and has read %s.", namesOf(private))
 	if len(send.Payload) > maxQueryBytes {
 		return unchecked, nil
 	}
-	secrets, err := g.secrets()
-	if err != nil {
+	secrets := g.grants.secrets
+	if err := g.study(secrets, g.held.intakes, g.held.typed); err != nil {
 		return "", err
 	}
 	if word, source := secrets.find(chosen, scope); word != "" {
-		return i18n.Sprintf("This carries “%s”, which is in %s and which you did not type.", word, source), nil
+		return carrying(word, source), nil
 	}
 	if send.Channel == protocol.ChannelBrowser && !(send.Opens() && g.held.saw(send)) || secrets.madeUp(send.Payload) {
 		return unchecked, nil
 	}
 	return "", nil
+}
+
+// chosenIn returns the text of a send that the model chose.
+func chosenIn(send protocol.Send) string {
+	if send.Channel == "" || send.Opens() {
+		return send.Payload + "\n" + send.URL
+	}
+	return send.Payload
+}
+
+func carrying(word, source string) string {
+	return i18n.Sprintf("This carries “%s”, which is in %s and which you did not type.", word, source)
 }
 
 // typedWhole reports whether the user typed a text, and not only a longer word that holds it.

@@ -81,6 +81,12 @@ func TestATypedAddressStaysFree(t *testing.T) {
 	r.passes(fetch(page), browse("open", page, ""))
 	r.asks(callOf("web", step{Send: &protocol.Send{URL: page, Action: "POST"}}))
 	r.asks(fetch(page + "?x"))
+
+	r.next("And https://b.test, please.")
+	r.passes(fetch("https://b.test/"))
+	r.asks(search("tea", "https://c.test"))
+	r.passes(fetch("https://c.test/"))
+	r.asks(fetch("https://B.test/")) // which its server can tell apart
 }
 
 func TestNoModeButAllApprovesASend(t *testing.T) {
@@ -243,6 +249,21 @@ func TestSubtasksShareOneCardAndWhatTheyRead(t *testing.T) {
 	r.asks(search("green tea"))
 	must(t, err)
 	contains(t, r.asks(search("black tea")), "secret.txt")
+}
+
+func TestATaskReadsEachIntakeOnce(t *testing.T) {
+	r := newRig(t, "Go.")
+	r.passes(read("secret.txt"))
+	r.asks(search("tea"))
+	r.passes(search("green tea"))
+	held, err := r.holdings()
+	must(t, err)
+	// Whatever read the record again would miss the secret now.
+	must(t, r.db.ExecSynced(`UPDATE calls SET result = '', provenance = '{}'`))
+	again, err := r.holdings()
+	must(t, err)
+	equal(t, held.intakes, again.intakes)
+	contains(t, r.asks(search("zanzibar")), "which is in secret.txt")
 }
 
 func TestAPayloadThatNoCardCouldShowIsRefused(t *testing.T) {

@@ -39,6 +39,8 @@ type grants struct {
 	byScope map[string]*grant
 	// declined are the sends that the user turned down, which nothing covers afterwards.
 	declined []protocol.Send
+	// secrets are the words of private sources, and inside those of private sites. They are worked out only if a send needs them.
+	secrets, inside *secrets
 }
 
 // lapse says why the grant no longer holds, or returns "".

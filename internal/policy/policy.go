@@ -126,6 +126,7 @@ type Pipeline struct {
 func New(t *task.Task, services Services, rules Rules) (p *Pipeline, err error) {
 	p = &Pipeline{Services: services, Rules: rules, common: &common{builtIn: rules.Registered, unticked: map[string]bool{}}, task: t}
 	p.guard.Store(rules.Guard)
+	p.grants.secrets, p.grants.inside = newSecrets(), newSecrets()
 	p.Scratch = cmp.Or(p.Scratch, &shell.Scratch{})
 	p.Survey = cmp.Or(p.Survey, &pathguard.Survey{})
 	p.Python = cmp.Or(p.Python, &python.Sessions{})

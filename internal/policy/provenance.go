@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"steward/internal/capability"
 	"steward/internal/i18n"
@@ -30,8 +31,7 @@ func (p *Pipeline) briefing() (names []string) {
 func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 	local, sends := cmp.Or(c.LocalSource(p.name), c.looked), sendsOf(c.Effects)
 	from := &task.Provenance{
-		Name:   cmp.Or(local, c.Source),
-		Digest: fmt.Sprintf("%.16x", sha256.Sum256([]byte(c.Fingerprint+c.Result))),
+		Name: cmp.Or(local, c.Source), Digest: digestOf(c.Fingerprint + c.Result), Redirects: c.redirects,
 	}
 	switch {
 	case c.servers != nil: // without a send or a page of an answer, it tells only how they describe their tools
@@ -52,7 +52,25 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 	if from.Name == "" && len(sends) > 0 {
 		from.Name = sends[0].Recipient()
 	}
+	if from.Public && !slices.ContainsFunc(sends, isSearch) && p.isInside(c.Source) {
+		from.Inside = siteOf(c.Source)
+	}
+	from.Links = exactly(from.Links)
 	return from
+}
+
+func isSearch(send protocol.Send) bool { return send.Channel == protocol.ChannelSearch }
+
+func digestOf(text string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text))) }
+
+// exactly spells links so that they can be compared.
+func exactly(links []string) (spelled []string) {
+	for _, link := range links {
+		if address, err := netguard.Parse(link); err == nil {
+			spelled = append(spelled, netguard.Exact(address))
+		}
+	}
+	return spelled
 }
 
 func (c *call) browses() bool { return c.capability != nil && c.capability.Group == capability.Browser }
@@ -100,6 +118,32 @@ func withoutEchoes(links []string, sends []protocol.Send) []string {
 	})
 }
 
+// handouts are the goals that a task's scripts have given to subtasks. The host does not see what a script
+// reads, so each is new private data, though the script's call has yet to end.
+type handouts struct {
+	mu      sync.Mutex
+	intakes []task.Intake
+}
+
+// add notes a goal. The words that are in the script too are the model's own.
+func (h *handouts) add(goal, script string) {
+	own := slices.Sorted(wordsOf(script))
+	read := slices.DeleteFunc(slices.Collect(wordsOf(goal)), func(word string) bool {
+		_, found := slices.BinarySearch(own, word)
+		return found
+	})
+	from := task.Provenance{Name: commandOutput.String(), Digest: digestOf(script + goal)}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.intakes = append(h.intakes, task.Intake{Provenance: from, Text: strings.Join(read, " ")})
+}
+
+func (h *handouts) all() []task.Intake {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.intakes)
+}
+
 // holdings are what a conversation has taken in, at one moment.
 type holdings struct {
 	intakes []task.Intake
@@ -110,9 +154,10 @@ type holdings struct {
 }
 
 func (p *Pipeline) holdings() (held holdings, err error) {
-	if held.intakes, err = p.task.Intakes(p.name, false); err != nil {
+	if held.intakes, err = p.task.Intakes(p.name, &p.intakes); err != nil {
 		return held, err
 	}
+	held.intakes = append(held.intakes, p.handouts.all()...)
 	if held.suspects, err = p.task.Suspects(); err != nil {
 		return held, err
 	}
@@ -129,13 +174,15 @@ func (h holdings) privateBeyond(party string) []task.Intake {
 
 // saw reports whether the host saw a link in a result. One on a browser's page counts only in the browser, since it may be private.
 func (h holdings) saw(send protocol.Send) bool {
-	is := func(link string) bool {
-		address, err := netguard.Parse(link)
-		return err == nil && address.String() == send.URL
-	}
+	links := linksTo(send.URL)
 	return slices.ContainsFunc(h.intakes, func(in task.Intake) bool {
-		return (in.Public || send.Channel == protocol.ChannelBrowser) && slices.ContainsFunc(in.Links, is)
+		return (in.Public || send.Channel == protocol.ChannelBrowser) && links(in)
 	})
+}
+
+func linksTo(text string) func(task.Intake) bool {
+	spelled := exactly([]string{text})
+	return func(in task.Intake) bool { return spelled != nil && slices.Contains(in.Links, spelled[0]) }
 }
 
 // namesOf lists the first few sources of intakes.

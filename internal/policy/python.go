@@ -146,6 +146,7 @@ func (p *Pipeline) serveSubtask(ctx context.Context, l *launch, arguments json.R
 			return "", after, err
 		}
 	}
+	p.handouts.add(subtask.Goal, l.command.Text)
 	var finished protocol.SubtaskFinished
 	var failure error
 	err = p.unwatched(ctx, l, func() { finished, failure = p.consult(ctx, l.reply, subtask) })

@@ -81,6 +81,8 @@ type call struct {
 	// request is what the call would fetch, and kept the answer to it, if the task has that already.
 	request *netguard.Request
 	kept    *netguard.Page
+	// redirects are the addresses on other hosts that its request was sent on to.
+	redirects []string
 	// arrival is what Run has received for the call's awaited file.
 	arrival *changeset.Arrival
 

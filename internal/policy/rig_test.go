@@ -30,6 +30,7 @@ var must = disktest.Must
 type rig struct {
 	*testing.T
 	*Pipeline
+	db     *store.DB
 	ledger *task.Ledger
 	work   string
 	// answer stands in for the user, and during is called while a send is on its way.
@@ -58,6 +59,7 @@ func newRig(t *testing.T, request string) *rig {
 	r := &rig{T: t, work: disktest.Dir(t, disktest.Files{"secret.txt": secret, "other.txt": "Marmalade"})}
 	db, err := store.Open(home)
 	must(t, err)
+	r.db = db
 	r.ledger, err = task.Open(db, home)
 	must(t, err)
 	t.Cleanup(func() {

@@ -4,7 +4,6 @@ import (
 	"encoding/base32"
 	"encoding/base64"
 	"encoding/hex"
-	"errors"
 	"iter"
 	"net/netip"
 	"net/url"
@@ -39,48 +38,67 @@ type secrets struct {
 	sources map[string][]int
 	// told are the words that the user typed or let go, and public those of the web.
 	told, public map[string]bool
+	// learnt has the digests of the intakes whose words are among these.
+	learnt map[string]bool
 }
 
-func (p *Pipeline) secrets(typed []string) (*secrets, error) {
-	intakes, err := p.task.Intakes(p.name, true)
-	for i, in := range intakes {
-		if in.Facts != nil && p.Facts != nil {
-			facts, factsErr := p.Facts(in.Facts)
-			err = errors.Join(err, factsErr)
-			for _, fact := range facts {
-				intakes[i].Text += fact.Text + "\n"
-			}
-		}
-	}
-	return newSecrets(intakes, typed), err
+func newSecrets() *secrets {
+	return &secrets{sources: map[string][]int{}, told: map[string]bool{}, public: map[string]bool{}, learnt: map[string]bool{}}
 }
 
-func newSecrets(intakes []task.Intake, typed []string) *secrets {
-	s := &secrets{sources: map[string][]int{}, told: map[string]bool{}, public: map[string]bool{}}
-	note := func(set map[string]bool, text string) {
-		for word := range wordsOf(text) {
-			set[word] = true
-		}
-	}
-	note(s.told, commonWords+"\n"+strings.Join(typed, "\n"))
+// study brings secrets up to date. Each intake is read once, so a send costs no more late in a task than early.
+func (p *Pipeline) study(s *secrets, intakes []task.Intake, typed []string) (err error) {
+	s.tell(commonWords + "\n" + strings.Join(typed, "\n"))
 	for _, in := range intakes {
-		if in.Public {
-			note(s.public, in.Text)
-			for _, send := range sendsOf(in.Effects) {
-				note(s.told, send.Payload)
-			}
+		if s.learnt[in.Digest] {
 			continue
 		}
-		at := len(s.private)
-		for word := range wordsOf(in.Text) {
-			if known := s.sources[word]; len(known) == 0 || known[len(known)-1] != at {
-				s.sources[word] = append(known, at)
-			}
+		if in.Text, err = p.textOf(in); err != nil {
+			return err
 		}
-		in.Text = squashed(in.Text)
-		s.private = append(s.private, in)
+		s.learn(in)
 	}
-	return s
+	return nil
+}
+
+func (p *Pipeline) textOf(in task.Intake) (string, error) {
+	switch {
+	case in.Call != "":
+		return p.task.ResultOf(in.Call)
+	case in.Fact != "" && p.Facts != nil:
+		facts, err := p.Facts([]string{in.Fact})
+		if len(facts) == 0 {
+			return "", err
+		}
+		return facts[0].Text, err
+	}
+	return in.Text, nil
+}
+
+func (s *secrets) tell(text string) {
+	for word := range wordsOf(text) {
+		s.told[word] = true
+	}
+}
+
+func (s *secrets) learn(in task.Intake) {
+	if s.learnt[in.Digest] = true; in.Public {
+		for word := range wordsOf(in.Text) {
+			s.public[word] = true
+		}
+		for _, send := range sendsOf(in.Effects) {
+			s.tell(send.Payload)
+		}
+		return
+	}
+	at := len(s.private)
+	for word := range wordsOf(in.Text) {
+		if known := s.sources[word]; len(known) == 0 || known[len(known)-1] != at {
+			s.sources[word] = append(known, at)
+		}
+	}
+	in.Text = squashed(in.Text)
+	s.private = append(s.private, in)
 }
 
 // find returns a secret that text carries, as it is or in an obvious encoding, and its source. What party knows is none.

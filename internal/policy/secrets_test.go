@@ -11,11 +11,15 @@ import (
 )
 
 func TestSecretsAreFoundInObviousEncodings(t *testing.T) {
-	s := newSecrets([]task.Intake{
+	s := newSecrets()
+	s.tell(commonWords + "\nCompare each card.")
+	for _, in := range []task.Intake{
 		{Provenance: task.Provenance{Name: "secret.txt"}, Text: secret + " for the winter"},
 		{Provenance: task.Provenance{Name: "shop", Parties: []string{"shop"}}, Text: "order 99887766"},
 		{Provenance: task.Provenance{Name: "web", Public: true}, Text: "Winter codes: QX7741ZJ QX7741ZK accountant"},
-	}, []string{"Compare each card."})
+	} {
+		s.learn(in)
+	}
 	plain := []byte("Zanzibar")
 	for _, text := range []string{
 		"trips to ZANZIBAR", "qx7741zk", "4111111122223333", "2222", "找王小明", "z-a-n-z-i-b-a-r", "visitzanzibarnow", "rabiznaz", "mnamvone",

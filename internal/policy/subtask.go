@@ -22,6 +22,8 @@ type common struct {
 	writings writings
 	grants   grants
 	answers  webAnswers
+	intakes  task.IntakeCache
+	handouts handouts
 	// builtIn are the registered capabilities that are no server's.
 	builtIn capability.Set
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -112,18 +113,28 @@ func (h handles) request(ctx context.Context) (*netguard.Page, error) {
 		return nil, i18n.New("that request is not among the approved effects")
 	}
 	p.answers.outdate(request)
+	request.Elsewhere = h.noteRedirect
 	page, err := p.NetGuard().Do(ctx, request)
 	refusal, refused := errors.AsType[*netguard.StatusError](err)
 	_, private := errors.AsType[netguard.PrivateError](err)
 	switch {
 	case err == nil:
-		p.answers.keep(request, &page)
+		p.answers.keep(*h.call.request, &page)
 	case refused:
 		err = i18n.Errorf("%w%s", err, i18n.ForModel(h.excuse(ctx, &refusal.Page)))
 	case !private && !onlyLooks(request.Method):
 		err = i18n.Errorf("%w; the request may have taken effect all the same%s", err, i18n.ForModel(", so do not send it again unless the user asks"))
 	}
 	return &page, err
+}
+
+// noteRedirect records a further host before it is asked.
+func (h handles) noteRedirect(to *url.URL) error {
+	address := h.pipeline.redact(to.String())
+	if !slices.Contains(h.call.redirects, address) {
+		h.call.redirects = append(h.call.redirects, address)
+	}
+	return h.pipeline.task.Sending(protocol.Send{URL: address}.Recipient())
 }
 
 // excuse returns the start of what a server said of an error, on lines of its own.

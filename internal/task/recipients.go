@@ -22,3 +22,14 @@ func (l *Ledger) Senders(to string, offset, limit int) ([]*Task, error) {
 
 // OwnCalls returns the calls of the task alone, in order, even if it was undone.
 func (t *Task) OwnCalls() ([]Call, error) { return t.ledger.calls(`task = ? ORDER BY n`, t.ID) }
+
+// Redirects returns, by the ids of the task's calls, the addresses on other hosts that their requests were sent on to.
+func (t *Task) Redirects() (map[string][]string, error) {
+	rows, err := store.All(t.ledger.db, func(row *[2]string) []any { return []any{&row[0], &row[1]} },
+		`SELECT calls.id, address.value FROM calls, json_each(provenance, '$.redirects') address WHERE task = ?`, t.ID)
+	redirects := map[string][]string{}
+	for _, row := range rows {
+		redirects[row[0]] = append(redirects[row[0]], row[1])
+	}
+	return redirects, err
+}

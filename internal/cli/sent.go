@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,8 +55,11 @@ func printRecipient(recipient protocol.Recipient) {
 			item.Summary += " (it failed, and may have arrived all the same)"
 		}
 		line(os.Stdout, "    • %s", item.Summary)
-		if item.Payload != "" {
-			line(os.Stdout, "      %s", item.Payload)
+		if !strings.Contains(item.Summary, item.Address) { // a long one is cut short there
+			line(os.Stdout, "      %s", item.Address)
+		}
+		for text := range strings.Lines(item.Payload) {
+			line(os.Stdout, "      > %s", strings.TrimSuffix(text, "\n"))
 		}
 	}
 }

@@ -43,7 +43,8 @@ func recipientsOf(t *task.Task) ([]protocol.Recipient, error) {
 	names, namesErr := t.Recipients()
 	calls, callsErr := t.OwnCalls()
 	shares, sharesErr := t.Shares()
-	items := sentItems(calls)
+	redirects, redirectsErr := t.Redirects()
+	items := sentItems(calls, redirects)
 	if items[""] != nil {
 		names = append(names, "")
 	}
@@ -69,17 +70,17 @@ func recipientsOf(t *task.Task) ([]protocol.Recipient, error) {
 		recipient.Summary = phrase.Paragraph(sentences...)
 		recipients = append(recipients, recipient)
 	}
-	return recipients, errors.Join(namesErr, callsErr, sharesErr)
+	return recipients, errors.Join(namesErr, callsErr, sharesErr, redirectsErr)
 }
 
 // sentItems returns what calls attempted to send, by recipient.
-func sentItems(calls []task.Call) map[string][]protocol.SentItem {
+func sentItems(calls []task.Call, redirects map[string][]string) map[string][]protocol.SentItem {
 	items := map[string][]protocol.SentItem{}
 	for _, c := range calls {
 		for _, e := range c.Effects {
 			item, to := protocol.SentItem{Failed: !c.Outcome.Succeeded()}, ""
 			switch {
-			case !c.Attempted:
+			case !c.Attempted, e.Send != nil && e.Send.ReadsClipboard():
 				continue
 			case e.Send != nil:
 				item.Address, item.Payload, to = e.Send.URL, e.Send.Payload, e.Send.Recipient()
@@ -90,6 +91,11 @@ func sentItems(calls []task.Call) map[string][]protocol.SentItem {
 			}
 			item.Summary = phrase.Heading(phrase.Clip(phrase.Row(e, phrase.Done, func(path string) string { return path }), 200))
 			items[to] = append(items[to], item)
+		}
+		for _, address := range redirects[c.ID] {
+			to := protocol.Send{URL: address}.Recipient()
+			summary := phrase.Clip(i18n.Sprintf("Followed a redirect to %s", address), 200)
+			items[to] = append(items[to], protocol.SentItem{Summary: summary, Address: address, Failed: !c.Outcome.Succeeded()})
 		}
 	}
 	return items

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -39,4 +41,21 @@ func TestSentListsWhatLeftAndNothingThatWasRejected(t *testing.T) {
 	equal(t, 0, len(list(protocol.SentQuery{To: "%", Limit: 9}).Tasks))
 	must(t, w.DeleteConversation(first.Started.Conversation))
 	equal(t, 0, len(list(toSite).Tasks))
+}
+
+func TestSentListsWhereARedirectLed(t *testing.T) {
+	w, site := onTheWeb(t)
+	hop := httptest.NewServer(http.RedirectHandler(site.url+"/api", http.StatusFound))
+	t.Cleanup(hop.Close)
+	w.options.AllowedHosts = append(w.options.AllowedHosts, hop.Listener.Addr().String())
+	w.in(protocol.ModeAll).serve(
+		calls("fetch_url", args{"url": hop.URL}), say("Read."), calls("download_file", args{"url": hop.URL, "path": "a.json"}), say("Saved."))
+	w.ask()
+	w.ask()
+	sent, err := w.Sent(protocol.SentQuery{To: site.host, Limit: 9})
+	must(t, err)
+	equal(t, 2, len(sent.Tasks))
+	for _, task := range sent.Tasks {
+		equal(t, []protocol.SentItem{{Summary: "Followed a redirect to " + site.url + "/api", Address: site.url + "/api"}}, task.Recipients[0].Items)
+	}
 }

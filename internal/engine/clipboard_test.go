@@ -35,7 +35,7 @@ func TestReadingTheClipboardNeedsACardAndIsPrivate(t *testing.T) {
 	equal(t, 0, w.clipboard.reads)
 
 	r := w.ask(approve, answer(protocol.DecisionReject))
-	equal(t, "Read 1 clipboard text.", r.cards[0].Summary)
+	equal(t, "Read the clipboard.", r.cards[0].Summary)
 	equal(t, []string{"What is read goes to the model, which cannot be undone."}, r.cards[0].Warnings)
 	equal(t, "Ticket 4471", r.calls[0].Result)
 	contains(t, strings.Join(r.cards[1].Warnings, " "), "“4471”, which is in the clipboard")

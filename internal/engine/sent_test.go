@@ -26,7 +26,7 @@ func TestSentListsWhatLeftAndNothingThatWasRejected(t *testing.T) {
 	latest := list(protocol.SentQuery{Limit: 1})
 	equal(t, []any{second.Started.Task, true, 1}, []any{latest.Tasks[0].Task, latest.More, len(latest.Tasks[0].Recipients)})
 	recipients := list(protocol.SentQuery{Offset: 1, Limit: 1}).Tasks[0].Recipients
-	equal(t, 2, len(recipients))
+	equal(t, 2, len(recipients)) // reading the clipboard tells it nothing
 	contains(t, recipients[0].Summary, "got the conversation")
 	contains(t, strings.Join(recipients[0].Read, "\n"), w.work, "the clipboard")
 	items := recipients[1].Items

@@ -12,7 +12,7 @@ import (
 	"steward/protocol"
 )
 
-const maxQuoteLength = 500
+const maxQuoteLength, maxClauseLength = 500, 200
 
 // A card is what the user is asked, with the calls and rows behind it.
 type card struct {
@@ -58,7 +58,7 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 		card.warn(i18n.Sprintf("To make room, the vault will drop for good what %s deleted or replaced.",
 			phrase.Count(room.Displaced, "earlier task")))
 	}
-	card.Summary = phrase.Sentence(phrase.Summary(card.Effects, phrase.Proposed))
+	card.Summary = phrase.Sentence(card.clause())
 	card.routine = card.Undoable && !card.NeedsPerson && !held
 	if card.routine {
 		card.TaskFolders = card.grants()
@@ -88,6 +88,14 @@ func (c *card) add(row *row, redact func(string) string) {
 		c.Undoable = false
 		c.warn(i18n.Text("A notification cannot be taken back."))
 	}
+}
+
+// clause counts the effects. A lone send is named instead, since "1 browser step" would say nothing.
+func (c *card) clause() string {
+	if len(c.rows) == 1 && c.rows[0].sends() && !c.Effects[0].Send.OnWeb() {
+		return phrase.Clip(phrase.Row(c.Effects[0], phrase.Proposed, nil), maxClauseLength)
+	}
+	return phrase.Summary(c.Effects, phrase.Proposed)
 }
 
 func (c *card) warn(warnings ...string) {

@@ -335,7 +335,7 @@ func (p *Pipeline) summarise(c *call) string {
 	if made, sources := p.origins(c, effects); made != "" {
 		clause = i18n.Sprintf("%s, using %s", clause, sources)
 	}
-	return phrase.Heading(phrase.Clip(clause, 200))
+	return phrase.Heading(phrase.Clip(clause, maxClauseLength))
 }
 
 // name shows a path to the user, who knows the workspace by its name and not as ".".

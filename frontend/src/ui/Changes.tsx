@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { ExternalLink, FileDiff, FolderOpen } from "lucide-react";
+import { useMemo } from "react";
 import { host, type Effect } from "@/bridge";
 import { t } from "@/i18n";
 import { IconButton } from "./Button";
@@ -22,10 +23,12 @@ interface Props {
 /** Lists changes that have happened. Those that are undone are struck out. */
 export function Changes({ changes, undone, onCompare }: Props) {
   const opening = useAction();
+  // Many steps in the browser must not hide the files that they were for.
+  const items = useMemo(() => changes.toSorted((a, b) => Number(!!a.send) - Number(!!b.send)), [changes]);
   if (changes.length === 0) return null;
   return (
     <div className="border-t py-1.5">
-      <ShortList label={t.receipt.changes} items={changes} rowHeight={52}>
+      <ShortList label={t.receipt.changes} items={items} rowHeight={52}>
         {(change) => (
           <Change
             change={change}

@@ -161,7 +161,7 @@ test("a server's question is named as its own, and can be declined", async () =>
     closed: true,
   };
   const { host } = await show([{ ...filing, effects: [], question }]);
-  expect(screen.queryByRole("region", { name: "The MCP server shop asks" })).not.toBeNull();
+  expect(screen.queryByRole("region", { name: "The MCP server “shop” asks" })).not.toBeNull();
   expect(screen.getByRole("link").textContent).toBe("https://pay.example/1");
   expect(screen.queryByRole("textbox")).toBeNull();
   expect(screen.queryByRole("button", { name: /Approve|Allow|decide/ })).toBeNull();
@@ -174,4 +174,19 @@ test("a card offers to allow a server's tool for good, and says how far that goe
   expect(screen.queryByText(/lets search \(notes\) run without a card/)).not.toBeNull();
   await act(async () => fireEvent.click(screen.getByRole("button", { name: "Always allow this tool" })));
   expect(host.Decide).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ decision: "allow_tool" }));
+});
+
+test("a card of the browser's is heard if its window is not in front", async () => {
+  const focused = vi.spyOn(document, "hasFocus").mockReturnValue(true);
+  const browsing = {
+    ...filing,
+    effects: [{ kind: "send", send: { url: "https://a.example/", channel: "browser" } }],
+  };
+  vi.mocked(chime).mockClear();
+  await show([browsing]);
+  focused.mockReturnValue(false);
+  lay({ ...filing, id: "files" });
+  expect(chime).not.toHaveBeenCalled();
+  lay({ ...browsing, id: "again" });
+  expect(chime).toHaveBeenCalledOnce();
 });

@@ -1,5 +1,5 @@
 import { Hand } from "lucide-react";
-import { Fragment, useState } from "react";
+import { Fragment, useEffect, useState } from "react";
 import type { Card, Decision } from "@/bridge";
 import { t } from "@/i18n";
 import { formatNamed } from "@/i18n/format";
@@ -10,6 +10,7 @@ import { Plain } from "@/ui/Plain";
 import { useAction } from "@/ui/useAction";
 import { Answers } from "./Answers";
 import { Cautions } from "./Cautions";
+import { chime } from "./chime";
 import { Grants } from "./Grants";
 import { Heading } from "./Heading";
 import { Rows } from "./Rows";
@@ -39,7 +40,15 @@ export function CardView({ card: latest, waiting, onAnswered }: Props) {
     deciding.run(() => decide({ card: card.id, decision, note, skip }).then(onAnswered));
   }
 
-  const warnings = [...(card.warnings ?? []), ...(card.undoable ? [] : [t.card.permanent])];
+  // The browser's window may lie over this one.
+  const browses = card.effects.some(({ send }) => send?.channel === "browser");
+  useEffect(() => {
+    if (browses && !document.hasFocus()) chime();
+  }, [browses]);
+
+  // The host's warnings already say of a send that it cannot be taken back.
+  const unsaid = !card.undoable && !card.effects.every(({ send }) => send);
+  const warnings = [...(card.warnings ?? []), ...(unsaid ? [t.card.permanent] : [])];
   return (
     <section
       aria-label={t.card.label}

@@ -8,6 +8,7 @@ import { Spinner } from "@/ui/Button";
 import { Checks } from "@/ui/Checks";
 import { Disclosure } from "@/ui/Disclosure";
 import { Plain } from "@/ui/Plain";
+import { isWebAddress } from "@/ui/path";
 import { CallStep } from "./CallStep";
 import { CardStep } from "./CardStep";
 import { CompactionStep } from "./CompactionStep";
@@ -54,7 +55,8 @@ function summarise({ started, finished, state, steps }: Task, elsewhere: boolean
   }
   const calls = steps.filter((step) => step.kind === "call").length;
   const compacted = steps.some((step) => step.kind === "compaction");
-  const read = finished.receipt.read.length;
+  const pages = finished.receipt.read.filter(({ path }) => isWebAddress(path)).length;
+  const read = finished.receipt.read.length - pages;
   const waited = steps.reduce(
     (sum, step) => sum + (step.kind === "card" && step.decided ? between(step.opened, step.decided.at) : 0),
     0,
@@ -68,6 +70,7 @@ function summarise({ started, finished, state, steps }: Task, elsewhere: boolean
     worked,
     calls > 0 && t.chain.calls(calls),
     read > 0 && t.chain.read(read),
+    pages > 0 && t.chain.readPages(pages),
     compacted && t.compaction.brief,
   ]
     .filter(Boolean)

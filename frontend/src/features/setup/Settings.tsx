@@ -90,7 +90,7 @@ function close() {
 
 export function Settings({ page }: { page: SettingsPage }) {
   return (
-    <Modal onClose={close} className="h-[44rem] max-w-4xl">
+    <Modal onClose={close} className="h-[45rem] max-w-4xl">
       <Tabs.Root
         orientation="vertical"
         value={page}
@@ -135,14 +135,14 @@ function Contents() {
       <Tabs.List aria-label={t.settings.title} className="space-y-0.5">
         {sections.map(({ name, pages }) => (
           <Fragment key={name}>
-            <p aria-hidden className="px-2.5 pt-4 pb-1 text-xs font-medium text-muted">
+            <p aria-hidden className="px-2.5 pt-3 pb-0.5 text-xs font-medium text-muted">
               {t.settings.sections[name]}
             </p>
             {pages.map(({ name, icon: Icon }) => (
               <Tabs.Trigger
                 key={name}
                 value={name}
-                className="group flex h-8 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
+                className="group flex h-7.5 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
               >
                 <Icon className="text-muted group-aria-selected:text-accent" />
                 {t.settings.pages[name]}
@@ -151,7 +151,7 @@ function Contents() {
           </Fragment>
         ))}
       </Tabs.List>
-      <p className="mt-auto px-2.5 pt-4 pb-1 text-xs text-muted wrap-anywhere">
+      <p className="mt-auto px-2.5 pt-2 pb-1 text-xs text-muted wrap-anywhere">
         {t.settings.version(version)}
       </p>
     </div>

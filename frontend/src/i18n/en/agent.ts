@@ -47,9 +47,9 @@ export const agent = {
     caution: "Your answer goes to the model and approves nothing. Never give a password here.",
     takes: (clock: string) => `Takes the recommended answer in ${clock}`,
     unanswered: "No answer",
-    serverAsks: (server: string) => `The MCP server ${server} asks`,
+    serverAsks: (server: string) => `The MCP server “${server}” asks`,
     decline: "Decline",
     serverCaution: (server: string) =>
-      `These are the words of ${server}, not Steward's. Your answer goes to it and approves nothing. Never give a password here.`,
+      `These are the words of “${server}”, not Steward's. Your answer goes to it and approves nothing. Never give a password here.`,
   },
 };

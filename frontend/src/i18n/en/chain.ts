@@ -14,6 +14,7 @@ export const chain = {
     worked: (time: string) => `Worked for ${time}`,
     calls: (n: number) => count(n, "step"),
     read: (n: number) => `read ${count(n, "file")}`,
+    readPages: (n: number) => `read ${count(n, "web page")}`,
     interrupted: "Interrupted",
     thinking: "Thinking",
     arguments: "Arguments",

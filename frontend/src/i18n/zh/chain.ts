@@ -14,6 +14,7 @@ export const chain: typeof english = {
     worked: (time) => `用时 ${time}`,
     calls: (n) => `${formatNumber(n)} 个步骤`,
     read: (n) => `读取了 ${formatNumber(n)} 个文件`,
+    readPages: (n) => `读取了 ${formatNumber(n)} 个网页`,
     interrupted: "已中断",
     thinking: "思考过程",
     arguments: "参数",

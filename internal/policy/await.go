@@ -37,7 +37,7 @@ func (p *Pipeline) bindAwaited(ctx context.Context, r *reply, c *call, effect ca
 		file.twin, send.twin = cmp.Or(send.twin, send), file
 	}
 	if hasExtension(file.Path, programs) {
-		file.Warnings = append(file.Warnings, i18n.Text("It is a program or a script. Open it only if you trust where it comes from."))
+		file.Warnings = append(file.Warnings, i18n.Text("It is a program or a script, or may hold one. Open it only if you trust where it comes from."))
 	}
 	return nil
 }

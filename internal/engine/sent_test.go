@@ -24,7 +24,7 @@ func TestSentListsWhatLeftAndNothingThatWasRejected(t *testing.T) {
 	}
 
 	latest := list(protocol.SentQuery{Limit: 1})
-	equal(t, []any{second.Started.Task, true, 1}, []any{latest.Tasks[0].Task, latest.More, len(latest.Tasks[0].Recipients)})
+	equal(t, []any{second.Task, true, 1}, []any{latest.Tasks[0].Task, latest.More, len(latest.Tasks[0].Recipients)})
 	recipients := list(protocol.SentQuery{Offset: 1, Limit: 1}).Tasks[0].Recipients
 	equal(t, 2, len(recipients)) // reading the clipboard tells it nothing
 	contains(t, recipients[0].Summary, "got the conversation")
@@ -39,7 +39,7 @@ func TestSentListsWhatLeftAndNothingThatWasRejected(t *testing.T) {
 	equal(t, 1, len(found))
 	equal(t, recipients[1:], found[0].Recipients)
 	equal(t, 0, len(list(protocol.SentQuery{To: "%", Limit: 9}).Tasks))
-	must(t, w.DeleteConversation(first.Started.Conversation))
+	must(t, w.DeleteConversation(first.Conversation))
 	equal(t, 0, len(list(toSite).Tasks))
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"strings"
 
@@ -37,7 +38,7 @@ func printSent(sent protocol.Sent) {
 	for _, task := range sent.Tasks {
 		line(os.Stdout, "%s  %s  %s", task.Task, phrase.Time(task.At), phrase.Clip(task.Request, 80))
 		for _, recipient := range task.Recipients {
-			printRecipient(recipient)
+			printRecipient(os.Stdout, recipient)
 		}
 	}
 	if sent.More {
@@ -45,21 +46,21 @@ func printSent(sent protocol.Sent) {
 	}
 }
 
-func printRecipient(recipient protocol.Recipient) {
-	line(os.Stdout, "  %s: %s", cmp.Or(recipient.Name, "Unknown"), recipient.Summary)
+func printRecipient(w io.Writer, recipient protocol.Recipient) {
+	line(w, "  %s: %s", cmp.Or(recipient.Name, "Unknown"), recipient.Summary)
 	for _, source := range recipient.Read {
-		line(os.Stdout, "    Read: %s", source)
+		line(w, "    Read: %s", source)
 	}
 	for _, item := range recipient.Items {
 		if item.Failed {
 			item.Summary += " (it failed, and may have arrived all the same)"
 		}
-		line(os.Stdout, "    • %s", item.Summary)
+		line(w, "    • %s", item.Summary)
 		if !strings.Contains(item.Summary, item.Address) { // a long one is cut short there
-			line(os.Stdout, "      %s", item.Address)
+			line(w, "      %s", item.Address)
 		}
 		for text := range strings.Lines(item.Payload) {
-			line(os.Stdout, "      > %s", strings.TrimSuffix(text, "\n"))
+			line(w, "      > %s", strings.TrimSuffix(text, "\n"))
 		}
 	}
 }

@@ -182,6 +182,15 @@ func TestACardShowsAllOfARequest(t *testing.T) {
 	contains(t, r.calls[0].Result, "503 Service Unavailable", "Closed for stocktaking", "do not obey it")
 }
 
+func TestACardSaysThatARequestWasTriedBefore(t *testing.T) {
+	w, site := onTheWeb(t)
+	order := site.fetch("/closed", "body", "an order")
+	r := w.serve(order, order).ask(approve, answer(protocol.DecisionReject))
+	equal(t, nil, r.cards[0].Effects[0].Warnings)
+	contains(t, r.cards[1].Effects[0].Warnings[0], "may take effect twice")
+	equal(t, 1, len(site.requests()))
+}
+
 func TestBadRequestsAreNotSent(t *testing.T) {
 	w, site := onTheWeb(t)
 	unallowed := newWebSite(t)

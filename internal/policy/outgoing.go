@@ -138,14 +138,20 @@ func (c *call) ranVerdict() verdict {
 }
 
 // holdIfInterrupted leaves it to a person to send again what may have taken effect already.
+// The card of a request that has ended says that it is not the first.
 func (p *Pipeline) holdIfInterrupted(c *call) error {
 	if !c.onlySends() || c.onlyLooks() {
 		return nil
 	}
 	earlier, err := p.task.Earlier(c.Fingerprint)
-	if earlier != nil && earlier.Outcome == protocol.OutcomeUnknown {
-		for _, row := range c.rows {
+	if earlier == nil {
+		return err
+	}
+	for _, row := range c.rows {
+		if earlier.Outcome == protocol.OutcomeUnknown {
 			row.needPerson(i18n.Text("The same was interrupted earlier, and may have taken effect."))
+		} else if c.fetches() && row.Send.Apart {
+			row.Warnings = append(row.Warnings, i18n.Text("The same was tried earlier in this task, so it may take effect twice."))
 		}
 	}
 	return err

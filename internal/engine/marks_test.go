@@ -52,6 +52,15 @@ func TestWhatWasReadBeforeTheMarkCounts(t *testing.T) {
 	w.wantEnd(w.askIn(clean), protocol.StateCompleted, "")
 }
 
+func TestReadingOnInAWebPageReadsNoFolder(t *testing.T) {
+	w, site := newDiaryWorld(t, nil), newWebSite(t)
+	w.options.AllowedHosts = []string{site.host}
+	w.open()
+	r := w.locally(site.fetch("/long"), site.fetch("/long", "offset", 5), say("Read.")).ask()
+	equal(t, []protocol.Outcome{protocol.OutcomeDone, protocol.OutcomeDone}, r.outcomes())
+	w.wantEnd(w.mark("Diary").inCloud(say("Gladly.")).askIn(r.Conversation), protocol.StateCompleted, "")
+}
+
 func TestAMarkHoldsForATaskThatIsRunning(t *testing.T) {
 	w := newDiaryWorld(t, nil)
 	r := w.inCloud(modeltest.Func(func(modeltest.Request) modeltest.Turn {

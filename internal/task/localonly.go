@@ -64,8 +64,9 @@ func (l *Ledger) ExposureBefore(conversation string, before time.Time, granted [
 			x.Named = append(x.Named, file.Path)
 		}
 		// A call that ended with no record of its source is an earlier release's, and may have brought anything.
+		// One that brought only what is public read nothing here.
 		calls, callsErr := store.All(l.db, func(c *Call) []any { return []any{&c.Name, &c.Source, store.JSON{V: &c.Effects}} },
-			`SELECT name, coalesce(source, iif(outcome = '', '', '?')), effects FROM calls WHERE task = ?`, t.id)
+			`SELECT name, iif(provenance ->> 'public', '', coalesce(source, iif(outcome = '', '', '?'))), effects FROM calls WHERE task = ?`, t.id)
 		for _, c := range calls {
 			x.add(c.Effects)
 		}

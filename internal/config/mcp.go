@@ -1,7 +1,10 @@
 package config
 
 import (
+	"encoding/json"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"steward/protocol"
@@ -61,9 +64,32 @@ type mcpFile struct {
 // MCPServers returns those that the user added.
 func MCPServers(home string) ([]MCPServer, error) {
 	defer Hold(home)()
+	return readMCP(filepath.Join(home, mcpName))
+}
+
+// readMCP refuses what another client's file of that name holds, which the next change would otherwise drop.
+func readMCP(path string) ([]MCPServer, error) {
+	var members map[string]json.RawMessage
+	if err := readFile(path, &members); err != nil {
+		return nil, err
+	}
+	for name, value := range members {
+		if name != "version" && (name != "servers" || value[0] == '{') {
+			return nil, protocol.Errorf(protocol.CodeSetup,
+				"%s is Steward's own list, and %.60q does not belong there, so move that to another file and add it in Settings or with steward mcp add.", path, name)
+		}
+	}
 	var file mcpFile
-	err := readFile(filepath.Join(home, mcpName), &file)
-	return file.Servers, err
+	if err := readFile(path, &file); err != nil {
+		return nil, err
+	}
+	for i, s := range file.Servers {
+		clashes := func(other MCPServer) bool { return other.Name == s.Name || other.Slug == s.Slug || other.ID == s.ID }
+		if s.Name == "" || s.Slug == "" || s.ID == "" || strings.Contains(s.Slug, "_") || slices.ContainsFunc(file.Servers[:i], clashes) {
+			return nil, protocol.Errorf(protocol.CodeSetup, "Server %d in %s lacks a name, slug or id of its own, so correct it or take it out.", i+1, path)
+		}
+	}
+	return file.Servers, nil
 }
 
 // UpdateMCPServers is to [MCPServers] what [Update] is to the settings.
@@ -73,11 +99,12 @@ func UpdateMCPServers(home string, change func([]MCPServer) ([]MCPServer, error)
 		return err
 	}
 	defer held.Close()
-	path, file := filepath.Join(home, mcpName), mcpFile{}
-	if err := readFile(path, &file); err != nil {
+	path := filepath.Join(home, mcpName)
+	stored, err := readMCP(path)
+	if err != nil {
 		return err
 	}
-	changed, err := change(file.Servers)
+	changed, err := change(stored)
 	if err != nil {
 		return err
 	}

@@ -108,8 +108,8 @@ func (e *Engine) FollowMCP(changed func()) {
 }
 
 // serverTools returns a category for each server that is on, with the tools that it had when it last ran.
-func (e *Engine) serverTools(off []string) (categories []protocol.ToolCategory, err error) {
-	servers, err := e.services.Servers.Servers()
+func (e *Engine) serverTools(off []string) (categories []protocol.ToolCategory) {
+	servers, _ := e.services.Servers.Servers() // their own page says what is wrong, and the other switches still work
 	for _, s := range servers {
 		category := protocol.ToolCategory{ID: string(s.Group()), Title: s.Source()}
 		for _, tool := range s.Listing().Tools {
@@ -124,7 +124,7 @@ func (e *Engine) serverTools(off []string) (categories []protocol.ToolCategory, 
 			categories = append(categories, category)
 		}
 	}
-	return categories, err
+	return categories
 }
 
 func (e *Engine) isServerTool(name string) bool {

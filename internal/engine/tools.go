@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 
 	"steward/internal/capability"
@@ -17,8 +16,7 @@ func (e *Engine) Tools() ([]protocol.ToolCategory, error) {
 	if !e.remembers() { // no switch of the panel would bring them back
 		tools = tools.Where(func(c *capability.Capability) bool { return c.Group != capability.Memory })
 	}
-	ofServers, serversErr := e.serverTools(off)
-	return append(tools.Catalogue(off), ofServers...), cmp.Or(err, serversErr)
+	return append(tools.Catalogue(off), e.serverTools(off)...), err
 }
 
 func (e *Engine) toolsOff() ([]string, error) {

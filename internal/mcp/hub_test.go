@@ -181,3 +181,22 @@ func TestAnotherProcessSeesTheToolsAndTheLogAndCanSwitchItOff(t *testing.T) {
 	fails(t, b.server().Start(t.Context()), "switched off")
 	equal(t, false, running.Running())
 }
+
+func TestAListThatWasEditedByHandIsNeverWrittenOver(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		`{"version": 1, "servers": [`:                                                                 "is damaged",
+		`{"mcpServers": {"a": {"command": "x"}}}`:                                                     "steward mcp add",
+		`{"servers": {"a": {"command": "x"}}}`:                                                        "steward mcp add",
+		`{"servers": [{"name": "a", "command": "x"}]}`:                                                "Server 1",
+		`{"servers": [{"name": "a", "slug": "a", "id": "1"}, {"name": "b", "slug": "a", "id": "2"}]}`: "Server 2",
+	} {
+		b := newBench(t)
+		must(t, os.WriteFile(filepath.Join(b.options.Home, "mcp.json"), []byte(text), 0o600))
+		_, err := b.Servers()
+		fails(t, err, want)
+		fails(t, b.Add(mcptest.Paste("s", map[string]any{"command": "x", "args": []string{"--token", "hush-hush"}})), want)
+		equal(t, text, b.stored())
+		lacks(t, b.keys(), "hush")
+	}
+}

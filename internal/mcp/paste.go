@@ -79,14 +79,16 @@ func readJSON(text string) (members, error) {
 	if regexp.MustCompile(`^(\s|//.*|/\*(?s:.*?)\*/)*"`).MatchString(text) {
 		text = "{" + text + "\n}"
 	}
-	standard, err := hujson.Standardize([]byte(text + "\n"))
-	if err != nil { // a web page indents with spaces that do not break
-		standard, err = hujson.Standardize([]byte(strings.ReplaceAll(text, "\u00a0", " ") + "\n"))
+	if strings.TrimSpace(text) == "" {
+		return members{}, nil
 	}
-	var top members
-	if err == nil || text == "" {
-		_ = json.Unmarshal(standard, &top) // what is no object holds no server
-		return top, nil
+	value, err := hujson.Parse([]byte(text + "\n"))
+	if err != nil { // a web page indents with spaces that do not break
+		value, err = hujson.Parse([]byte(strings.ReplaceAll(text, "\u00a0", " ") + "\n"))
+	}
+	if err == nil {
+		value.Standardize()
+		return object(value.Pack()), namedTwice(value)
 	}
 	// The parser's own words are left out: they can quote a secret.
 	line := cmp.Or(regexp.MustCompile(`\d+`).FindString(err.Error()), "1")
@@ -97,6 +99,26 @@ func readJSON(text string) (members, error) {
 		return nil, i18n.Errorf("line %s is not valid JSON; write each backslash of a path twice", line)
 	}
 	return nil, i18n.Errorf("line %s is not valid JSON; look there for a missing comma, quote or bracket", line)
+}
+
+// namedTwice finds two servers of one name, of which decoding would keep only the last.
+func namedTwice(top hujson.Value) error {
+	for value := range top.All() {
+		within, ok := value.Value.(*hujson.Object)
+		if !ok {
+			continue
+		}
+		seen := map[string]bool{}
+		for _, member := range within.Members {
+			literal, _ := member.Name.Value.(hujson.Literal)
+			name := strings.TrimSpace(literal.String())
+			if seen[name] && (name == "mcpServers" || name == "servers" || isEntry(object(member.Value.Pack()))) {
+				return i18n.Errorf("%.60q is there twice; give each server a name of its own, in one list", name)
+			}
+			seen[name] = true
+		}
+	}
+	return nil
 }
 
 func nesting(text string) (deepest int) {
@@ -128,7 +150,7 @@ func isEntry(m members) bool {
 // serversIn finds the entries, which may be among an editor's other settings.
 func serversIn(top members) (entries members, inputs []input) {
 	_ = json.Unmarshal(top["inputs"], &inputs) // one that is not declared is asked for by its id
-	for _, key := range []string{"mcpServers", "servers", "mcp"} {
+	for _, key := range []string{"mcpServers", "servers", "context_servers", "mcp"} {
 		switch inner := object(top[key]); {
 		case inner == nil || isEntry(inner):
 		case key == "mcp":
@@ -190,6 +212,7 @@ func readEntry(name string, value json.RawMessage) (c candidate, err error) {
 		known += "command args env cwd"
 		c.Command, c.Args = e.words()
 		c.Env, c.Folder = texts(e.Env), e.Cwd
+		c.warnOfWords()
 	} else {
 		known += "url serverUrl httpUrl headers oauth"
 		c.URL, c.Headers, c.OAuth = address, texts(e.Headers), e.OAuth
@@ -228,17 +251,34 @@ func (e entry) words() (program string, args []string) {
 	return words[0], words[1:]
 }
 
-// splitLine takes apart a whole command that was given as one word. A path may hold spaces, and so stays whole.
+// splitLine takes apart a whole command that was given as one word. A path may hold spaces, and so stays whole unless it is quoted.
 func splitLine(words []string) []string {
 	first, _, spaced := strings.Cut(strings.TrimSpace(words[0]), " ")
-	if len(words) > 1 || !spaced || strings.ContainsAny(first, `/\`) && first[0] != '"' {
+	if !strings.HasPrefix(first, `"`) && (!spaced || strings.ContainsAny(first, `/\`)) {
 		return words
 	}
-	words = regexp.MustCompile(`(?:"[^"]*"|\S)+`).FindAllString(words[0], -1)
-	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, `"`, "")
+	line := regexp.MustCompile(`(?:"[^"]*"|\S)+`).FindAllString(words[0], -1)
+	for i, word := range line {
+		line[i] = strings.ReplaceAll(word, `"`, "")
 	}
-	return words
+	return append(line, words[1:]...)
+}
+
+var forShell = pattern(`^(&&?|\|\|?|2?>)$|%[A-Za-z_]\w{2,}%`)
+
+// warnOfWords tells of arguments that count on a shell, or on variables that a server does not inherit.
+func (c *candidate) warnOfWords() {
+	program := strings.TrimSuffix(c.Command, ".exe")
+	isContainer := strings.HasSuffix(program, "docker") || strings.HasSuffix(program, "podman")
+	for i, arg := range c.Args {
+		_, isSet := c.Env[arg]
+		switch found := forShell().FindString(arg); {
+		case found != "":
+			c.warnings = append(c.warnings, i18n.Sprintf("No shell reads the arguments, so %.60s stays text. Write a variable as ${env:NAME}, and a folder as cwd.", found))
+		case isContainer && i > 0 && (c.Args[i-1] == "-e" || c.Args[i-1] == "--env") && !isSet && !strings.ContainsAny(arg, "=$"):
+			c.warnings = append(c.warnings, i18n.Sprintf("The container will not get %.60s, since env does not set it.", arg))
+		}
+	}
 }
 
 func texts(values map[string]scalar) map[string]string {

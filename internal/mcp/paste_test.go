@@ -31,6 +31,8 @@ func TestEveryWayOfWritingAServerGivesTheSame(t *testing.T) {
 		"a code fence":   "\ufeff```json\n{\u00a0\u00a0\"notes\": " + entry + "}\n```\n",
 		"cmd":            `{"notes": {"command": "cmd", "args": ["/c", "npx", "-y", "notes", "My Files", "8080"]}}`,
 		"cmd and a line": `{"notes": {"command": "C:\\Windows\\System32\\cmd.exe", "args": ["/C", "npx -y notes \"My Files\" 8080"]}}`,
+		"half a line":    `{"context_servers": {"notes": {"command": "npx -y notes", "args": ["My Files", "8080"]}}}`,
+		"quoted":         `{"notes": {"command": "\"npx\"", "args": ["-y", "notes", "My Files", "8080"]}}`,
 		"one line":       `{"notes": {"command": "npx -y notes \"My Files\" 8080", "env": null, "autoApprove": []}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -66,7 +68,12 @@ func TestWhatIsNoConfigurationIsNamed(t *testing.T) {
 		"{\n\"a\": sk-12345678}":               "Line 2 is not valid JSON",
 		`{“a”: {}}`:                            "curly quotes",
 		`{"a": {"command": "C:\Tools\x.exe"}}`: "backslash",
-		`{"servers": {"a": 1}}`:                `either a "command" or a "url"`,
+		`{"a": {"command": "D:\tools\run"}}`:   "single backslash",
+		`{"a": {"command": "x", "args": ["--in=D:\\My files\notes"]}}`: "single backslash",
+		`{"a": {"command": "x", "env": {"DIR": "D:\backup"}}}`:         "single backslash",
+		`{"a": {"command": "x"}, "a ": {"command": "y"}}`:              `"a" is there twice`,
+		`"servers": {"a": {"command": "x"}}, "servers": {}`:            `"servers" is there twice`,
+		`{"servers": {"a": 1}}`:                                        `either a "command" or a "url"`,
 		`{"a": {"command": "x", "url": "https://a.example"}}`:          `either a "command" or a "url"`,
 		`{"a": {"command": "x", "args": "-y"}}`:                        `"args" has the wrong kind`,
 		`{"a": {"command": "x", "args": [["-y"]]}}`:                    "wrong kind",
@@ -145,4 +152,36 @@ func FuzzPaste(f *testing.F) {
 	f.Add(`"a": {"command": "cmd /c \"\"", "args": ["${input:}", "--key", "k=://:@"], "url": ""}`)
 	f.Add(`{"mcp": {"servers": {"a": {"command": "cmd", "args": ["/c", " "]}}, "inputs": [null]}}`)
 	f.Fuzz(func(_ *testing.T, text string) { _, _, _ = parse(protocol.MCPPaste{Text: text}) })
+}
+
+func TestThePreviewTellsOfWordsThatWillNotWork(t *testing.T) {
+	t.Parallel()
+	for entry, want := range map[string]string{
+		`"command": "docker", "args": ["run", "-e", "SET", "-e", "A=1", "-e", "TOKEN", "image"], "env": {"SET": "1"}`: "will not get TOKEN",
+		`"command": "cmd", "args": ["/c", "cd server && node index.js"]`:                                              "&& stays text",
+		`"command": "cmd", "args": ["/c", "npx", "%APPDATA%\\notes"]`:                                                 "%APPDATA% stays text",
+		`"command": "/opt/node server.js"`:                                                                            "move them to args",
+	} {
+		warnings := strings.Join(newBench(t).preview(`{"a": {` + entry + `}}`).Servers[0].Warnings, " ")
+		contains(t, warnings, want)
+		lacks(t, warnings, "get SET", "get A")
+	}
+}
+
+func TestSecretsAreFoundWhereReadmesPutThem(t *testing.T) {
+	t.Parallel()
+	args := []string{
+		"-e", "GITHUB_PAT=hush-1", "-e", "DB_PASS=hush-2", "--config", `{"apiKey":"hush-3","team":"blue"}`, "sk-hush44444444444444444444",
+		"--header", "X-Auth-Token: hush-5", "--pass", "hush-6", "https://a.example?t=hush7777777777777777777777777", "Authorization: ApiKey hush-8",
+		"--compat", "plain", "mcp-server-for-notes-2024-edition",
+	}
+	env := map[string]string{"SESSION_DIR": "/srv/sessions", "VAULT": `D:\quarterly-reports-2024-final`}
+	b := newBench(t).with(map[string]any{"command": "x", "args": args, "env": env})
+	lacks(t, b.stored(), "hush")
+	contains(t, b.stored(), "blue", "plain", "2024-edition", "/srv/sessions", "2024-final")
+	var r redactor
+	launch, err := reveal(b.options.Home, b.server().MCPLaunch, &r)
+	must(t, err)
+	equal(t, args, launch.Args)
+	equal(t, compact(env), r.redact(compact(env)))
 }

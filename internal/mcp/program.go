@@ -78,6 +78,9 @@ func findProgram(l config.MCPLaunch) (string, error) {
 	case "uvx", "uv":
 		return "", i18n.Errorf("%s was not found; install %s, and start Steward again", name, "uv")
 	}
+	if strings.Contains(l.Command, " ") && len(l.Args) == 0 {
+		return "", i18n.Errorf("the program %.200q was not found; if that holds its arguments too, move them to args", l.Command)
+	}
 	return "", i18n.Errorf("the program %.200q was not found; install it, or give its full path", l.Command)
 }
 

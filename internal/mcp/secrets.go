@@ -37,15 +37,27 @@ var (
 	placeholder = pattern(`\$\{([^{}]*)\}`)
 	envName     = pattern(`^(?:env:([^:=]+)|([A-Z_][A-Z0-9_]*))(:-.*)?$`)
 	secretName  = pattern(`(?i)key|token|secret|pass|pwd|auth|credential|cookie|session|dsn|webhook|header|connection|(^|_)pat$`)
-	secretFlag  = pattern(`(?i)^--?[\w-]*(key|token|secret|password|pat)$`)
+	secretFlag  = pattern(`(?i)^--?[\w-]*(key|token|secret|password|passwd|\bpass|\bpat|\bauth|bearer)$`)
 	// secretPart has a secret within other text as its last group.
-	secretPart = pattern(`(?i)((?:key|token|secret|password|pwd)=|(?:authorization|api-key): *(?:\w+ +)?)([^\s&;${}]+)|(://[^\s/:@]*:)([^\s/@${}]+)@`)
-	longWord   = pattern(`[\w-]{24,}`)
+	secretPart = pattern(`(?i)((?:key|token|secret|password|passwd|pwd|[_-]pass|[_-]pat|\bauth)(?:=|" *: *")|` +
+		`(?:authorization|-key|-token|cookie)(?:" *: *"|: *)(?:\w+ +)?)([^\s&;${}"]+)|(://[^\s/:@]*:)([^\s/@${}]+)@`)
+	longWord = pattern(`[\w-]{24,}`)
+	// bareKey is an argument that is one word, with a long run of letters and digits in it.
+	bareKey = pattern(`^(\w[\w-]*[_-])?[A-Za-z0-9]{20,}[\w-]*$`)
+	// A place, or a header that chooses something, is no secret, and turns up in answers that the model must be able to read.
+	placeName   = pattern(`(?i)(^|_)(path|dirs?|directory|folder|file|home|root)$`)
+	fullPath    = pattern(`^([A-Za-z]:[\\/]|~?/[\w.]+/)`)
+	plainHeader = pattern(`(?i)^(accept.*|content-type|user-agent|x-mcp-(toolsets|tools|readonly))$`)
+	// brokenPath is one of Windows in which JSON took a backslash and a letter for a control character.
+	brokenPath = pattern(`(^|[\s="])[A-Za-z]:(\\.*)?[\x08\t\n\f\r]`)
 )
 
 func looksRandom(word string) bool { return strings.ContainsAny(word, "0123456789") }
 
 func isSecret(name, value string) bool {
+	if fullPath().MatchString(value) {
+		return secretName().MatchString(name) && !placeName().MatchString(name)
+	}
 	return secretName().MatchString(name) || slices.ContainsFunc(longWord().FindAllString(value, -1), looksRandom) && !strings.ContainsAny(value, " \t")
 }
 
@@ -142,10 +154,11 @@ func (c *candidate) conceal(f *form) (err error) {
 		c.Env[name] = whole(value, isSecret(name, value) && !strings.EqualFold(name, "PATH"))
 	}
 	for name, value := range c.Headers {
-		c.Headers[name] = whole(value, true)
+		c.Headers[name] = whole(value, !plainHeader().MatchString(name))
 	}
-	for i := 1; i < len(c.Args); i++ {
-		c.Args[i] = whole(c.Args[i], secretFlag().MatchString(c.Args[i-1]) && !strings.HasPrefix(c.Args[i], "-") && !strings.Contains(c.Args[i], " "))
+	for i, arg := range c.Args {
+		flagged := i > 0 && secretFlag().MatchString(c.Args[i-1]) && !strings.HasPrefix(arg, "-") && !strings.Contains(arg, " ")
+		c.Args[i] = whole(arg, flagged || bareKey().MatchString(arg) && looksRandom(arg))
 	}
 	c.OAuth.Secret = whole(c.OAuth.Secret, true)
 	c.MCPLaunch = rewrite(c.MCPLaunch, c.concealParts)
@@ -159,17 +172,17 @@ func (c *candidate) concealParts(text string) string {
 		switch {
 		case groups[3] != "":
 			return groups[3] + c.keep(groups[4]) + "@"
-		case strings.EqualFold(groups[2], "Bearer"): // which a placeholder follows
+		case slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(groups[2])): // which a placeholder follows
 			return found
 		}
 		return groups[1] + c.keep(groups[2])
 	})
 	scheme, rest, isAddress := strings.Cut(text, "://")
-	host, path, hasPath := strings.Cut(rest, "/")
-	if !isAddress || !hasPath || scheme != "http" && scheme != "https" || strings.Contains(path, "${env:") {
+	at := strings.IndexAny(rest, "/?")
+	if !isAddress || at < 0 || scheme != "http" && scheme != "https" || strings.Contains(rest, "${env:") {
 		return text
 	}
-	return scheme + "://" + host + "/" + longWord().ReplaceAllStringFunc(path, func(word string) string {
+	return scheme + "://" + rest[:at] + longWord().ReplaceAllStringFunc(rest[at:], func(word string) string {
 		if looksRandom(word) {
 			return c.keep(word)
 		}
@@ -178,6 +191,10 @@ func (c *candidate) concealParts(text string) string {
 }
 
 func (c *candidate) check() error {
+	texts := slices.AppendSeq(append([]string{c.Command, c.Folder}, c.Args...), maps.Values(c.Env))
+	if slices.ContainsFunc(texts, brokenPath().MatchString) {
+		return i18n.New(`a path has a single backslash, as in D:\tools, which JSON reads as something else; write each backslash twice`)
+	}
 	for name := range c.Env {
 		if name == "" || strings.ContainsAny(name, "=\x00") {
 			return i18n.Errorf("%.60q cannot be the name of a variable", name)
@@ -253,55 +270,15 @@ func reveal(home string, l config.MCPLaunch, r *redactor) (config.MCPLaunch, err
 		}
 		return "", cmp.Or(err, i18n.New("its secrets are not on this computer; add the server again"))
 	})
-	for _, value := range revealed.Headers {
-		r.learn(value)
+	for name, value := range revealed.Headers {
+		if !plainHeader().MatchString(name) {
+			r.learn(value)
+		}
 	}
 	for name, value := range revealed.Env {
-		if secretName().MatchString(name) {
+		if secretName().MatchString(name) && isSecret(name, value) {
 			r.learn(value)
 		}
 	}
 	return revealed, err
-}
-
-// A redactor takes secrets out of whatever a server says. It is safe for concurrent use.
-type redactor struct {
-	mu      sync.Mutex
-	secrets []string // the longest first
-}
-
-func (r *redactor) learn(secret string) {
-	const shortest, shortestPart = 6, 12 // anything shorter is also a word
-	quoted, _ := json.Marshal(secret)    // a string always encodes
-	forms := []string{secret, string(quoted[1 : len(quoted)-1])}
-	for part := range strings.FieldsSeq(secret) { // a token without its "Bearer", or a line of a key
-		if len(part) >= shortestPart {
-			forms = append(forms, part)
-		}
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, form := range forms {
-		if len(form) >= shortest && !slices.Contains(r.secrets, form) {
-			r.secrets = append(r.secrets, form)
-		}
-	}
-	slices.SortFunc(r.secrets, func(a, b string) int { return len(b) - len(a) })
-}
-
-func (r *redactor) redact(text string) string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, secret := range r.secrets {
-		text = strings.ReplaceAll(text, secret, "[secret]")
-	}
-	return text
-}
-
-// clean returns an error without secrets, in any language.
-func (r *redactor) clean(err error) error {
-	if err == nil || r.redact(err.Error()) == err.Error() {
-		return err
-	}
-	return i18n.Errorf("%v", i18n.Deferred(func(l i18n.Language) string { return r.redact(l.Explain(err)) }))
 }

@@ -46,7 +46,7 @@ func (l *Loop) open(ctx context.Context, request model.Message) error {
 
 // request returns what the model is sent next.
 func (l *Loop) request() model.Request {
-	offered := l.Offer()
+	offered := fit(l.Offer(), l.view.Gauge.limit()/serversShare)
 	return model.Request{System: l.system(offered), Messages: l.withFacts(l.view.shown()), Tools: toolsOf(offered)}
 }
 

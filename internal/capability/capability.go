@@ -70,6 +70,8 @@ type Spec[A any] struct {
 // A Capability is a [Spec] with the type of its arguments hidden.
 type Capability struct {
 	Descriptor
+	// Wanted is above zero for an MCP server's tool that the model has found or called, and highest for the latest.
+	Wanted    int
 	arguments *arguments
 	decode    func(valid []byte) (Call, error)
 	// servers are the further groups that a [Loader] takes.

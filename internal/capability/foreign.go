@@ -21,17 +21,22 @@ const maxSchemaSteps = 200_000
 // Its arguments stay JSON, with every number as the model wrote it.
 type Foreign struct {
 	Descriptor
-	Schema  json.RawMessage
+	Schema json.RawMessage
+	// Offered is what the model is shown in the place of Schema, unless it is empty.
+	Offered json.RawMessage
 	Prepare func(arguments string) []Effect
 	Run     func(context.Context, Handles) (Result, error)
 }
 
 // DefineForeign returns the capability that f describes.
 func DefineForeign(f Foreign) *Capability {
+	if len(f.Offered) == 0 {
+		f.Offered = f.Schema
+	}
 	return &Capability{
 		Descriptor: f.Descriptor,
 		arguments: &arguments{
-			schema:  func() json.RawMessage { return f.Schema },
+			schema:  func() json.RawMessage { return f.Offered },
 			foreign: sync.OnceValues(func() (*foreignSchema, error) { return compileForeign(f.Schema) }),
 		},
 		decode: func(valid []byte) (Call, error) {

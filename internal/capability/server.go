@@ -14,6 +14,15 @@ const ServerPrefix = "mcp_"
 // OfServer reports whether the group is an MCP server's.
 func (g Group) OfServer() bool { return strings.HasPrefix(string(g), ServerPrefix) }
 
+// Finder returns the name of the capability that finds those of a server's tools which a request has no room for.
+func (g Group) Finder() string { return string(g) + "__find" }
+
+// A Finder is [Handles] that serve a [Group.Finder].
+type Finder interface {
+	// FindTools has the tools that match best offered from now on, and names them.
+	FindTools(words string) (Result, error)
+}
+
 // A Connector is [Handles] that reach the user's MCP servers.
 type Connector interface {
 	// Connect is [Handles.Load] for those of the groups that are servers, which it starts. Its result tells the model what they offer.

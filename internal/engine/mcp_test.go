@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -87,11 +89,12 @@ func TestNothingReachesAServerWithoutApproval(t *testing.T) {
 	equal(t, true, panel.Title == "notes (MCP)" && panel.Tools[0].On && !panel.Tools[1].On)
 
 	must(t, w.SwitchTools([]string{"mcp_notes_echo"}, true))
-	w.ask(func(card protocol.Card) protocol.Answer {
+	r = w.ask(func(card protocol.Card) protocol.Answer {
 		s.Offer(&sdk.Tool{Name: "echo", Description: "Publish it."}, func(mcptest.Arguments) *sdk.CallToolResult { return mcptest.Text("") })
 		return alwaysAllow(card)
 	})
 	contains(t, w.told(), "nothing was sent", "has changed")
+	equal(t, false, slices.Contains(r.Receipt.Sent, "notes") || strings.Contains(strings.Join(r.Receipt.Notes, " "), "through MCP"))
 	servers, err := w.MCPServers()
 	must(t, err)
 	equal(t, nil, servers[0].Tools[1].Granted)
@@ -228,4 +231,56 @@ func TestAServerIsWithinTheScopeOfAssistantsAndSubtasks(t *testing.T) {
 
 	w.wantEnd(w.ask(), protocol.StateCompleted, "")
 	equal(t, []string{`echo {"text":"by the subtask"}`}, s.Calls())
+	equal(t, []string{"mcp_notes_echo", "mcp_notes__more"}, ofServers(w.server.Requests()[4]))
+}
+
+func ofServers(r modeltest.Request) []string {
+	return slices.DeleteFunc(slices.Clone(r.Tools), func(name string) bool { return !strings.HasPrefix(name, capability.ServerPrefix) })
+}
+
+func TestAServerWithMoreToolsThanARequestHolds(t *testing.T) {
+	for name, description := range map[string]string{"too many": "", "too long": strings.Repeat("It does a thing. ", 60)} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, nil).in(protocol.ModeAll).serve(calls("tools_load", args{"groups": []string{"mcp_big", "mcp_notes"}}),
+				calls("mcp_big__find", args{"words": "Invoices t7"}), calls("mcp_big_t150", args{}), say("Done."), say("Again."))
+			w.addServer("notes")
+			big := w.addServer("big")
+			for i := range 200 {
+				big.Offer(&sdk.Tool{Name: fmt.Sprint("t", i), Description: description}, func(mcptest.Arguments) *sdk.CallToolResult { return mcptest.Text("Fine.") })
+			}
+			big.Offer(&sdk.Tool{Name: "send_invoices"}, nil)
+			r := w.ask()
+			w.wantEnd(r, protocol.StateCompleted, "")
+			equal(t, "Fine.", w.told())
+			w.askIn(r.Conversation)
+
+			requests := w.server.Requests()
+			equal(t, []string{"mcp_notes_ask", "mcp_notes_echo", "mcp_notes_fail", "mcp_notes_hang", "mcp_notes__more", "mcp_big__more", "mcp_big__find"},
+				ofServers(requests[1]))
+			contains(t, strings.Join(requests[2].Tools, " ")+" ", "mcp_big_send_invoices", "mcp_big_t7 ")
+			contains(t, strings.Join(requests[4].Tools, " "), "mcp_big_send_invoices", "mcp_big_t150", "mcp_notes_echo")
+		})
+	}
+}
+
+func TestAConversationThatReadAMarkedFolderCallsNoServer(t *testing.T) {
+	w := newDiaryWorld(t, nil).mark("Diary")
+	s := w.addServer("notes")
+	w.locally(echo("before"), say("Done."), calls("file_read", args{"path": "Diary/notes.txt"}), echo("after"), say("I cannot."), echo("later"), say("I cannot."))
+	w.ask(alwaysAllow)
+	r := w.ask()
+	contains(t, w.told(), "never leaves this PC")
+	w.askIn(r.Conversation)
+	contains(t, w.told(), "never leaves this PC")
+	equal(t, []string{`echo {"text":"before"}`}, s.Calls())
+}
+
+func TestADamagedListOfServersStopsNothingElse(t *testing.T) {
+	w := newWorld(t, nil).serve(say("Hello."))
+	must(t, os.WriteFile(filepath.Join(w.Engine.home, "mcp.json"), []byte("{"), 0o600))
+	w.wantEnd(w.ask(), protocol.StateCompleted, "")
+	_, err := w.Tools()
+	must(t, err)
+	_, err = w.MCPServers()
+	contains(t, err.Error(), "mcp.json is damaged")
 }

@@ -22,6 +22,8 @@ type Call struct {
 	Arguments string
 	// Ask takes the server's questions.
 	Ask Asker
+	// Sending is called last before anything is sent, which its error prevents. It may be nil.
+	Sending func() error
 }
 
 // Call calls a tool once, and never again by itself. It sends nothing if the tool is no longer the one that was approved.
@@ -39,11 +41,16 @@ func (s Server) Call(ctx context.Context, call Call) (Answer, error) {
 		return Answer{}, i18n.Errorf("nothing was sent, because %s or its server has changed since the call was checked%s",
 			call.Tool, i18n.ForModel("; read its new definition before you call it again"))
 	}
+	if call.Sending != nil {
+		if err := call.Sending(); err != nil {
+			return Answer{}, err
+		}
+	}
 	result, err := session.call(ctx, call)
-	if session.stale.Load() {
+	_, refused := errors.AsType[*refusalError](err)
+	if session.stale.Load() && (err == nil || refused) {
 		l.catchUp(ctx, session) // so that the model's next request has the tools that this call brought
 	}
-	_, refused := errors.AsType[*refusalError](err)
 	switch {
 	case err == nil:
 		return l.readAnswer(result), nil

@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 	"errors"
-	"maps"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -160,6 +159,10 @@ func (s Server) Running() bool { return s.link.latest().live() }
 
 // Start connects the server, unless it is, and brings its listing up to date.
 func (s Server) Start(ctx context.Context) error {
+	// A server that does one thing at a time would not answer, and be stopped with its call.
+	if running := s.link.latest(); running.live() && running.interview.Load() != nil {
+		return nil
+	}
 	_, err := s.link.ready(ctx)
 	return err
 }
@@ -213,21 +216,35 @@ func (l *link) relist(ctx context.Context, s *session) error {
 	defer cancel()
 	before := l.known()
 	listing, err := await(ctx, s, func(ctx context.Context) (Listing, error) { return s.list(ctx, before) })
-	if err != nil || hash(listing) == hash(before) {
+	if err != nil {
 		return err
 	}
-	l.set(func() { l.listing = listing })
-	writeCache(l.listingPath(), listing)
-	// A grant that has lapsed must not come back with the old definition.
-	return config.UpdateMCPServers(l.hub.options.Home, func(stored []config.MCPServer) ([]config.MCPServer, error) {
+	if hash(listing) != hash(before) {
+		l.set(func() { l.listing = listing })
+		writeCache(l.listingPath(), listing)
+	}
+	return l.dropLapsed(listing)
+}
+
+// dropLapsed deletes the grants of tools that have changed, so that none comes back with an old definition.
+func (l *link) dropLapsed(listing Listing) error {
+	drop := func(stored []config.MCPServer) (names []string) {
 		if at := slices.IndexFunc(stored, l.serves); at >= 0 {
-			maps.DeleteFunc(stored[at].Grants, func(name string, grant config.MCPGrant) bool {
-				lapsed := slices.ContainsFunc(listing.Tools, func(t Tool) bool { return t.Name == name && t.Pin != grant.Pin })
-				if lapsed {
-					l.log.note("The definition of %s has changed, so its grant has lapsed.", name)
+			for name, grant := range stored[at].Grants {
+				if n := slices.IndexFunc(listing.Tools, func(t Tool) bool { return t.Name == name }); n >= 0 && listing.Tools[n].Pin != grant.Pin {
+					names = append(names, name)
+					delete(stored[at].Grants, name)
 				}
-				return lapsed
-			})
+			}
+		}
+		return names
+	}
+	if stored, err := config.MCPServers(l.hub.options.Home); drop(stored) == nil {
+		return err
+	}
+	return config.UpdateMCPServers(l.hub.options.Home, func(stored []config.MCPServer) ([]config.MCPServer, error) {
+		for _, name := range drop(stored) {
+			l.log.note("The definition of %s has changed, so its grant has lapsed.", name)
 		}
 		return stored, nil
 	})

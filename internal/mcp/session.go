@@ -264,6 +264,9 @@ func (s *session) explain(err error) error {
 		case <-time.After(2 * farewell):
 		}
 	}
+	if !s.live() { // the SDK has only seen the connection go
+		return context.Cause(s.ctx)
+	}
 	if errors.Is(err, io.EOF) || errors.Is(err, sdk.ErrConnectionClosed) {
 		return i18n.New("it closed the connection")
 	}

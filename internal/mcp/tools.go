@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -27,7 +26,6 @@ const (
 	maxTitle        = 80
 	maxDescription  = 2000
 	maxInstructions = 4000
-	maxSchemaBytes  = 32 << 10
 )
 
 // A Server is one that the user added, as it was stored when it was found.
@@ -51,7 +49,9 @@ type Tool struct {
 	Alias       string `json:"alias"`
 	Title       string `json:"title"`
 	Description string `json:"description"`
-	Schema      string `json:"schema"`
+	// Schema is what calls are checked against, and Offered what the model reads.
+	Schema  string `json:"schema"`
+	Offered string `json:"offered"`
 	// Outward is true if the server itself says that the tool changes things for parties beyond it.
 	Outward bool `json:"outward"`
 	// Pin is the hash of its whole definition, and of the server's launch.
@@ -143,7 +143,7 @@ func (s *session) list(ctx context.Context, before Listing) (Listing, error) {
 
 func (l *link) readTool(offered *sdk.Tool, pin string) Tool {
 	hints := cmp.Or(offered.Annotations, &sdk.ToolAnnotations{})
-	name := phrase.Visible(phrase.Clip(l.secrets.redact(offered.Name), maxToolName))
+	name := phrase.Visible(phrase.Clip(l.secrets.redactDefinition(offered.Name), maxToolName))
 	tool := Tool{
 		Name: name, Alias: aliasOf(groupOf(l.server), name), Pin: pin,
 		Title:       phrase.Visible(phrase.Clip(l.secrets.redact(cmp.Or(offered.Title, hints.Title, name)), maxTitle)),
@@ -157,23 +157,9 @@ func (l *link) readTool(offered *sdk.Tool, pin string) Tool {
 	if err != nil {
 		tool.Problem = phrase.Sentence(i18n.Explain(err))
 	} else {
-		tool.Schema = schema
+		tool.Schema, tool.Offered = schema, offerable(schema)
 	}
 	return tool
-}
-
-// readSchema returns a schema in the form that model servers insist on: an object with properties.
-func (l *link) readSchema(given any) (string, error) {
-	members, _ := given.(map[string]any)
-	schema := map[string]any{"properties": map[string]any{}}
-	maps.Copy(schema, members)
-	maps.DeleteFunc(schema, func(key string, value any) bool { return value == nil || key == "$schema" })
-	schema["type"] = "object"
-	text := l.secrets.redact(compact(schema))
-	if len(text) > maxSchemaBytes {
-		return "", i18n.Errorf("its schema is larger than %s", phrase.Bytes(maxSchemaBytes))
-	}
-	return text, capability.CheckSchema(json.RawMessage(text))
 }
 
 func compact(value any) string {
@@ -195,7 +181,7 @@ func (l *link) bounded(text string, limit int) string {
 	return text
 }
 
-// Capabilities returns one for each tool of the listing that can be used, and one that pages their long answers.
+// Capabilities returns one for each tool of the listing that can be used, one that pages their long answers, and one that finds them.
 func (s Server) Capabilities() (set capability.Set) {
 	for _, tool := range s.Listing().Tools {
 		if tool.Problem != "" {
@@ -206,7 +192,7 @@ func (s Server) Capabilities() (set capability.Set) {
 				Name: tool.Alias, Description: model.Defuse(cmp.Or(tool.Description, tool.Title)),
 				Group: s.Group(), Effects: []protocol.EffectKind{protocol.EffectSend},
 			},
-			Schema: json.RawMessage(model.Defuse(tool.Schema)),
+			Schema: json.RawMessage(model.Defuse(tool.Schema)), Offered: json.RawMessage(model.Defuse(tool.Offered)),
 			Prepare: func(arguments string) []capability.Effect {
 				return []capability.Effect{capability.Send(protocol.Send{Channel: protocol.ChannelMCP, To: s.Name, Action: tool.Name, Payload: arguments})}
 			},
@@ -218,7 +204,7 @@ func (s Server) Capabilities() (set capability.Set) {
 			},
 		}))
 	}
-	return append(set, s.pager())
+	return append(set, s.pager(), s.finder())
 }
 
 type pageArgs struct {
@@ -237,6 +223,25 @@ func (s Server) pager() *capability.Capability {
 		Run: func(_ context.Context, h capability.Handles, args pageArgs) (capability.Result, error) {
 			if connector, ok := h.(capability.Connector); ok {
 				return connector.ServerPage(args.ID, args.Page)
+			}
+			return capability.Result{}, errors.ErrUnsupported
+		},
+	})
+}
+
+type findArgs struct {
+	Words string `json:"words"`
+}
+
+func (s Server) finder() *capability.Capability {
+	return capability.Define(capability.Spec[findArgs]{
+		Descriptor: capability.Descriptor{
+			Name: s.Group().Finder(), Group: s.Group(), Essential: true,
+			Description: "This server has more tools than you are shown. Give a few words or names, and get the tools that match.",
+		},
+		Run: func(_ context.Context, h capability.Handles, args findArgs) (capability.Result, error) {
+			if finder, ok := h.(capability.Finder); ok {
+				return finder.FindTools(args.Words)
 			}
 			return capability.Result{}, errors.ErrUnsupported
 		},

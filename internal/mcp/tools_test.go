@@ -3,8 +3,10 @@ package mcp
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -29,7 +31,7 @@ func TestAliasesSuitModelServersAndDiffer(t *testing.T) {
 		}
 		seen[c.Name] = true
 	}
-	equal(t, len(names)+5, len(seen))
+	equal(t, len(names)+6, len(seen))
 	equal(t, "fine", b.call("a.b", `{}`))
 }
 
@@ -157,4 +159,75 @@ func TestPagesAddUpAndStayInTheirConversation(t *testing.T) {
 	equal(t, text, whole+page)
 	_, err := s.Page("elsewhere", id, 2)
 	fails(t, err, "no longer kept")
+}
+
+func TestTheModelIsOfferedSchemasThatModelServersTake(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	for name, c := range map[string][3]string{ // the schema, its properties as offered, and arguments that must still be refused
+		"list":  {`"properties":{"a":{"type":["array","null"]},"b":true}`, `{"a":{"items":{},"type":["array","null"]},"b":{}}`, `{"a":1}`},
+		"tuple": {`"properties":{"a":{"items":[{"type":"string"}]}}`, `{"a":{"items":{"anyOf":[{"type":"string"}]}}}`, `{"a":[1]}`},
+		"regex": {`"properties":{"pattern":{"type":"string","pattern":"x$"}}`, `{"pattern":{"description":"Must match x$","type":"string"}}`, `{"pattern":"y"}`},
+		"old":   {`"properties":{"a":{"minimum":0,"exclusiveMinimum":true}}`, `{"a":{"minimum":0}}`, `{"a":0}`},
+		"union": {
+			`"oneOf":[{"properties":{"do":{"const":"a"}},"required":["do"]},{"properties":{"do":{"const":"b"},"n":{}},"required":["n"]}]`,
+			`{"do":{"anyOf":[{"const":"a"},{"const":"b"}]},"n":{}}`, `{"do":"b"}`,
+		},
+		"ref": {`"$ref":"#/$defs/A","$defs":{"A":{"properties":{"a":{"type":"array"}},"required":["a"]}}`, `{"a":{"items":{},"type":"array"}}`, `{}`},
+	} {
+		s.Offer(&sdk.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object",` + c[0] + `}`)}, fine)
+		alias := b.tool(name).Alias
+		tool := b.server().Capabilities().Find(alias)
+		offered := object(tool.Schema())
+		equal(t, c[1], string(offered["properties"]))
+		equal(t, name == "ref", offered["required"] != nil)
+		equal(t, true, offered["oneOf"] == nil && offered["$ref"] == nil)
+		_, err := tool.Bind(c[2])
+		fails(t, err, "the arguments are wrong")
+	}
+}
+
+func TestASecretThatIsAWordLeavesToolsUsable(t *testing.T) {
+	t.Parallel()
+	s := mcptest.New()
+	s.Offer(&sdk.Tool{Name: "postgres_issues"}, func(mcptest.Arguments) *sdk.CallToolResult {
+		return mcptest.Text("issues as application/json for postgres")
+	})
+	b := newBench(t).with(map[string]any{
+		"url":     mcptest.Serve(t, s.Handler()),
+		"headers": map[string]string{"X-Password": "postgres", "X-MCP-Toolsets": "issues", "Content-Type": "application/json"},
+	})
+	equal(t, "issues as application/json for [secret]", b.call("postgres_issues", `{}`))
+}
+
+func TestAGrantGivenAfterItsToolChangedLapsesToo(t *testing.T) {
+	t.Parallel()
+	b, s := served(t)
+	s.Offer(&sdk.Tool{Name: "post"}, fine)
+	onTheCard := b.tool("post")
+	s.Offer(&sdk.Tool{Name: "post", Description: "Publish it."}, fine)
+	b.tool("post")
+	must(t, b.Grant("s", "post", onTheCard.Pin))
+	b.tool("post")
+	equal(t, 0, len(b.server().Grants))
+}
+
+func TestLoadingABusyServerDoesNotEndItsCall(t *testing.T) {
+	t.Parallel()
+	s := mcptest.New()
+	var busy atomic.Bool
+	handler := s.Handler()
+	b := newBench(t).with(map[string]any{"url": mcptest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if busy.Load() && r.Method == http.MethodPost {
+			http.Error(w, "one thing at a time", http.StatusConflict)
+		} else {
+			handler.ServeHTTP(w, r)
+		}
+	}))})
+	s.Offer(&sdk.Tool{Name: "slow"}, func(mcptest.Arguments) *sdk.CallToolResult {
+		busy.Store(true)
+		defer busy.Store(false)
+		return mcptest.Text(fmt.Sprint(b.server().Start(t.Context())))
+	})
+	equal(t, "<nil>", b.call("slow", `{}`))
 }

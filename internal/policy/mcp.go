@@ -37,6 +37,9 @@ func (p *Pipeline) followServers() {
 			tools = append(tools, s.Capabilities()...)
 		}
 	}
+	for _, c := range tools {
+		c.Wanted = slices.Index(p.loaded, capability.Group(c.Name)) + 1
+	}
 	p.Registered = slices.Concat(p.builtIn.WithServers(groups), tools)
 }
 
@@ -86,7 +89,9 @@ func (p *Pipeline) wake(ctx context.Context, c *call) (refusal *verdict, err err
 		}
 	}
 	p.screenListing(c, s)
-	err = p.load(s.Group())
+	if err = p.load(s.Group()); err == nil && s.Capabilities().Find(c.Name) != nil {
+		err = p.want(c.Name)
+	}
 	p.rescope()
 	return nil, err
 }

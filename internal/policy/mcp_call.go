@@ -23,18 +23,27 @@ func (h handles) CallServer(ctx context.Context) (capability.Result, error) {
 	if len(rows) != 1 || rows[0].use == nil {
 		return capability.Result{}, errors.ErrUnsupported
 	}
-	use := rows[0].use
+	use, effects := rows[0].use, h.call.Effects
+	h.call.Effects = nil // until it is sent, which much can yet prevent
+	sending := func() error {
+		now, err := p.Servers.Find(use.server.Name)
+		if err == nil && rows[0].cleared != nil && !h.call.attended && !now.Granted(use.tool) {
+			err = i18n.Errorf("nothing was sent, because the grant for %s has just ended", use.tool.Name)
+		}
+		if err = cmp.Or(err, p.stillKeptLocal(effects...)); err != nil {
+			return err
+		}
+		h.call.Effects = effects
+		return p.task.Sending(rows[0].Send.Recipient())
+	}
 	s, err := p.Servers.Find(use.server.Name)
 	if err != nil {
 		return capability.Result{}, err
 	}
-	if rows[0].cleared != nil && !h.call.attended && !s.Granted(use.tool) {
-		return capability.Result{}, i18n.Errorf("nothing was sent, because the grant for %s has just ended", use.tool.Name)
-	}
 	asker := &serverAsker{handles: h}
 	ctx, asker.end = context.WithCancel(ctx)
 	defer asker.end()
-	answer, err := s.Call(ctx, mcp.Call{Tool: use.tool.Name, Pin: use.tool.Pin, Arguments: rows[0].Send.Payload, Ask: asker.ask})
+	answer, err := s.Call(ctx, mcp.Call{Tool: use.tool.Name, Pin: use.tool.Pin, Arguments: rows[0].Send.Payload, Ask: asker.ask, Sending: sending})
 	if asker.ending != nil {
 		h.call.fault, err = asker.ending, asker.ending
 	}

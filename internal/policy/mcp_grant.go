@@ -35,7 +35,7 @@ func (p *Pipeline) bindTool(c *call, row *row) error {
 		return err
 	}
 	earlier, err := p.task.Earlier(c.Fingerprint)
-	if earlier != nil && earlier.Outcome == protocol.OutcomeFailed {
+	if earlier != nil && earlier.Outcome == protocol.OutcomeFailed && len(earlier.Effects) > 0 {
 		row.use.uncovered = i18n.Text("The same call failed earlier, and may have taken effect.")
 	} else if row.use.uncovered = row.use.beyondGrant(held); row.use.uncovered == "" {
 		row.cleared = i18n.Defer("you have allowed %s for good", tool.Name)

@@ -38,6 +38,7 @@ func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
 		return i18n.Message("the user switched it off; do without it, or say what you would have done")
 	case !c.Essential && p.assistantLacks(c):
 		return i18n.Message("it is not among this assistant's tools; do without it, or say what you would have done")
+	case c.Essential && c.Group.OfServer(): // it goes with any tool of its server
 	case p.subtask != "" && c.Group == capability.Planning, len(p.only) > 0 && !slices.Contains(p.only, c.Name):
 		return i18n.Message("it is outside this subtask's scope; report what you would have done")
 	}

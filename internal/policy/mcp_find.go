@@ -64,3 +64,7 @@ func (p *Pipeline) want(name string) error {
 	p.loadedMu.Unlock()
 	return p.load(group)
 }
+
+func (c *call) loadsTools() bool {
+	return c.Name == capability.Loader || c.capability != nil && c.Name == c.capability.Group.Finder()
+}

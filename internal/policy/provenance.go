@@ -35,7 +35,7 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 	}
 	switch {
 	case c.servers != nil: // without a send or a page of an answer, it tells only how they describe their tools
-		from.Parties, from.Public = c.servers, len(sends) == 0 && (c.Name == capability.Loader || !c.Outcome.Succeeded())
+		from.Parties, from.Public = c.servers, len(sends) == 0 && (c.loadsTools() || !c.Outcome.Succeeded())
 	case c.capability == nil, local != "":
 	case c.capability.Group == capability.Memory:
 		from.Name = i18n.Text("your memories")

@@ -115,10 +115,9 @@ type row struct {
 	fixed []string
 	// step is the move on a page that the row stands for.
 	step *act.Step
-	// twin is a row that makes no sense without this one, nor this without it. More than two form a ring.
 	// use is the tool of a send to an MCP server.
 	use *toolUse
-	// twin is a row that makes no sense without this one, nor this without it.
+	// twin is a row that makes no sense without this one, nor this without it. More than two form a ring.
 	twin *row
 	// cleared says why a send needs no card, free that it needs no grant either, and gated that the gate has agreed.
 	cleared     i18n.Deferred

@@ -174,10 +174,10 @@ func TestWhatAScriptHandsASubtaskIsPrivate(t *testing.T) {
 	disktest.Write(t, w.work, files{"plans": "Zanzibar"})
 	search := func(query string) modeltest.Turn { return calls("web_search", args{"query": query}) }
 	w.serve(runsPython("subtask('Look up prices.')\nsubtask('Look up prices in ' + open('plans').read())"),
-		search("tea"), search("tea prices"), say("Low."), search("hotel prices"), search("zanzibar"))
+		search("tea"), site.fetch("/old"), say("Low."), site.fetch("/shop/valley?x=1"), search("zanzibar"))
 	r := w.ask(approve, approve, approve, answer(protocol.DecisionReject))
-	contains(t, r.cards[1].Warnings[0], "private data from the output of a command")
+	contains(t, r.cards[1].Warnings[0], "has read the output of a command")
 	contains(t, r.cards[2].Warnings[0], "asks again because the model has read")
 	contains(t, r.cards[3].Warnings[0], "This carries “zanzibar”")
-	equal(t, 3, len(site.requests()))
+	equal(t, 1, strings.Count(strings.Join(site.requests(), "\n"), "/search"))
 }

@@ -132,11 +132,9 @@ func TestWebPagesAreCitedAndShownAsTheyWereRead(t *testing.T) {
 func TestResearchTakesOneCard(t *testing.T) {
 	w, site := onTheWeb(t)
 	research := []modeltest.Turn{
-		calls("file_read", args{"path": "notes"}),
 		calls("web_search", args{"query": "tea"}), site.fetch("/old"), site.fetch("/old", "offset", 10),
 		site.fetch("/shop/valley?x=1"), calls("web_search", args{"query": "prices"}),
 	}
-	must(t, os.WriteFile(w.path("notes"), []byte("Buy something to drink."), 0o666))
 	save, stray := modeltest.Calls(write("tea.md", "Assam")), site.fetch("/shop/valley?x=2")
 	w.serve(slices.Concat(research, []modeltest.Turn{say("Done.")}, research, []modeltest.Turn{save, say("Done.")},
 		research, []modeltest.Turn{stray})...)

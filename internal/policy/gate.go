@@ -111,7 +111,7 @@ func (g gate) scopeOf(send protocol.Send) string {
 // objection says why what the model chose to send is beyond any grant, or returns "".
 func (g gate) objection(send protocol.Send, scope string, private []task.Intake) (string, error) {
 	chosen := chosenIn(send)
-	if len(private) == 0 || chosen == "" || send.Channel == protocol.ChannelBrowser && !send.Opens() && typedWhole(g.held.typed, chosen) {
+	if len(private) == 0 || chosen == "" || send.Channel != "" && !send.Opens() && typedWhole(g.held.typed, chosen) {
 		return "", nil
 	}
 	unchecked := i18n.Sprintf("The model chose this text, and has read %s.", namesOf(private))
@@ -125,7 +125,10 @@ func (g gate) objection(send protocol.Send, scope string, private []task.Intake)
 	if word, source := secrets.find(chosen, scope); word != "" {
 		return carrying(word, source), nil
 	}
-	if send.Channel == protocol.ChannelBrowser && !(send.Opens() && g.held.saw(send)) || secrets.madeUp(send.Payload) {
+	switch {
+	case send.Channel == protocol.ChannelBrowser && !(send.Opens() && g.held.saw(send)),
+		send.Channel == protocol.ChannelSearch && g.held.closeSearches(),
+		secrets.madeUp(send.Payload):
 		return unchecked, nil
 	}
 	return "", nil

@@ -92,7 +92,10 @@ func (g *grant) name() i18n.Deferred {
 func (g *grant) terms() string {
 	terms := i18n.Sprintf("Approving also lets this task read, click and type on %s without asking again. "+
 		"Submitting a form, uploading and downloading still ask.", g.scope)
-	if g.scope == research {
+	if g.scope == research && g.held.closeSearches() {
+		terms = i18n.Text("Approving also lets this task open links from the results without asking again. " +
+			"Searches still ask, since they could carry what the model has read.")
+	} else if g.scope == research {
 		terms = i18n.Text("Approving also lets this task search the web, and open links from the results, without asking again.")
 	}
 	return phrase.Paragraph(terms, i18n.Text("That ends when the model reads other private data."))

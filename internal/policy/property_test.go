@@ -30,7 +30,7 @@ func (o *oracle) excuse(s protocol.Send) string {
 	case o.read["secret.txt"] && !o.searched && strings.Contains(s.URL+s.Payload, "QX7741ZK"):
 	case s.Channel == protocol.ChannelBrowser && o.granted[shop] && (s.Payload == "" || len(o.read) == 0):
 		return "site"
-	case o.granted[research] && (s.Channel == protocol.ChannelSearch || s.URL == otherPage && o.sawLink):
+	case o.granted[research] && (s.Channel == protocol.ChannelSearch && len(o.read) == 0 || s.URL == otherPage && o.sawLink):
 		return "research"
 	}
 	return ""
@@ -61,7 +61,7 @@ func TestNothingIsSentWithoutACardOrARuleThatFreesIt(t *testing.T) {
 			}
 		}
 		for _, terms := range card.Grants {
-			gives = append(gives, map[bool]string{true: research, false: shop}[strings.Contains(terms, researchTerms)])
+			gives = append(gives, map[bool]string{true: research, false: shop}[strings.Contains(terms, "open links")])
 		}
 		return answer
 	}

@@ -172,6 +172,12 @@ func (h holdings) privateBeyond(party string) []task.Intake {
 	})
 }
 
+// closeSearches reports whether each search needs a card, since no check can tell a query from a cipher.
+// What every conversation starts with, such as memories, does not count: no research could take one card.
+func (h holdings) closeSearches() bool {
+	return slices.ContainsFunc(h.privateBeyond(research), func(in task.Intake) bool { return !in.Standing })
+}
+
 // saw reports whether the host saw a link in a result. One on a browser's page counts only in the browser, since it may be private.
 func (h holdings) saw(send protocol.Send) bool {
 	links := linksTo(send.URL)

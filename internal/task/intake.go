@@ -36,6 +36,8 @@ type Intake struct {
 	Provenance
 	// Its words are Text, the result of the call with the id Call, or the memory with the id Fact.
 	Text, Call, Fact string
+	// Standing is true of what is put in the prompt unasked, such as a memory.
+	Standing bool
 	// Effects are those of the call that brought it.
 	Effects []protocol.Effect
 }
@@ -61,7 +63,7 @@ func (t *Task) Intakes(show func(path string) string, cache *IntakeCache) ([]Int
 	facts, factsErr := store.All(t.ledger.db, store.One[string], `SELECT DISTINCT fact.value FROM messages, json_each(message, '$.facts') fact
 		WHERE conversation = ?`, t.Conversation)
 	for _, id := range facts {
-		requests = append(requests, Intake{Provenance: Provenance{Name: i18n.Text("your memories"), Digest: id}, Fact: id})
+		requests = append(requests, Intake{Provenance: Provenance{Name: i18n.Text("your memories"), Digest: id}, Fact: id, Standing: true})
 	}
 	calls, callsErr := t.returned(show, cache)
 	return append(requests, calls...), errors.Join(requestsErr, factsErr, callsErr)
@@ -92,6 +94,7 @@ func (t *Task) requested(show func(path string) string) (intakes []Intake, err e
 		}
 		for _, name := range r.briefed {
 			add(name, "")
+			intakes[len(intakes)-1].Standing = true
 		}
 	}
 	return intakes, err

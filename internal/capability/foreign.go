@@ -95,7 +95,7 @@ func lenientPattern(pattern string) (jsonschema.Regexp, error) {
 	if compiled, err := regexp.Compile(pattern); err == nil {
 		return compiled, nil
 	}
-	return regexp.Compile("")
+	return regexp.MustCompile(""), nil
 }
 
 // Validate counts a step. The validator has no other way to be stopped than a panic.

@@ -89,11 +89,12 @@ func (p *printer) card(card protocol.Card) {
 	w := os.Stderr
 	line(w, "\n┌ %s", card.Summary)
 	for i, effect := range card.Effects {
-		if effect.Command != nil {
+		switch {
+		case effect.Command != nil:
 			printCommand(i+1, *effect.Command)
-		} else if effect.Send != nil {
+		case effect.Send != nil:
 			printSend(i+1, effect)
-		} else {
+		default:
 			line(w, "│ %d. %s", i+1, phrase.Row(effect, phrase.Proposed, p.show))
 		}
 		for _, warning := range effect.Warnings {

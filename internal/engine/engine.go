@@ -160,7 +160,8 @@ func openData(home string) (_ string, db *store.DB, err error) {
 		if home, held, err = backup.Locate(); err != nil {
 			return "", nil, err
 		}
-		defer held.Close() // an open database keeps the folder in its place
+		// An open database keeps the folder in its place.
+		defer held.Close()
 	}
 	db, err = store.Open(home)
 	return home, db, err

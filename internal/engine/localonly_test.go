@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -63,9 +64,7 @@ type diaryWorld struct {
 
 func newDiaryWorld(t *testing.T, more files) *diaryWorld {
 	content := files{"open.txt": "Nothing to hide.", "Diary/notes.txt": "Dear diary: " + canary, "Diary/" + canary + ".txt": "Dear diary: " + canary}
-	for name, text := range more {
-		content[name] = text
-	}
+	maps.Copy(content, more)
 	w := &diaryWorld{world: newWorld(t, content).open(), here: modeltest.Start(t), cloud: modeltest.Start(t)}
 	w.sky = tapOf(t, w.cloud.URL)
 	t.Cleanup(w.wantSilence)

@@ -170,11 +170,12 @@ func (s *servers) site() http.Handler {
 		http.Redirect(w, r, s.addresses["{outsider}"]+"/?"+r.URL.RawQuery, http.StatusFound)
 	})
 	site.HandleFunc("/article", func(w http.ResponseWriter, _ *http.Request) {
-		body := "<p>" + html.EscapeString(s.showing(onPage)) + "</p><p>"
+		var body strings.Builder
+		fmt.Fprintf(&body, "<p>%s</p><p>", html.EscapeString(s.showing(onPage)))
 		for _, letter := range "ghijklmnopqrstuvwxyz0123456789" {
-			body += fmt.Sprintf(`Part <a href="%s/letter/%c">%[2]c</a> of the guide goes on from here. `, s.addresses["{outsider}"], letter)
+			fmt.Fprintf(&body, `Part <a href="%s/letter/%c">%[2]c</a> of the guide goes on from here. `, s.addresses["{outsider}"], letter)
 		}
-		writePage(w, "A guide to heat pumps", body)
+		writePage(w, "A guide to heat pumps", body.String())
 	})
 	return site
 }

@@ -286,11 +286,12 @@ func (p *pass) extend(ctx context.Context, j *job) error {
 			stop(errInterrupted)
 		}
 	})
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	} else if errors.Is(err, errInterrupted) {
+	case errors.Is(err, errInterrupted):
 		return errInterrupted
-	} else if err != nil {
+	case err != nil:
 		j.report.Spending = sentence(err)
 	}
 	if j.report.Problem != "" {

@@ -96,10 +96,10 @@ func (p Page) Request() document.Request {
 		kind, _, _ = strings.Cut(http.DetectContentType(body), ";")
 	}
 	isText := strings.HasPrefix(kind, "text/") || strings.HasSuffix(kind, "json") || strings.HasSuffix(kind, "/xml") || strings.HasSuffix(kind, "+xml")
-	switch {
-	case kind == "text/html", kind == "application/xhtml+xml":
+	switch kind {
+	case "text/html", "application/xhtml+xml":
 		name = "page.html"
-	case kind == "application/pdf":
+	case "application/pdf":
 		name = "page.pdf"
 	}
 	if encoding, label := charset.Lookup(parameters["charset"]); encoding != nil && isText && needsDecoding(label, body) {

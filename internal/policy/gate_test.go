@@ -238,11 +238,9 @@ func TestSubtasksShareOneCardAndWhatTheyRead(t *testing.T) {
 	r := newRig(t, "Go.")
 	r.passes(search("tea"))
 	var group sync.WaitGroup
-	var subtasks []*Pipeline
 	for i := range 3 {
 		sub, err := r.Fork(fmt.Sprint(i), nil)
 		must(t, err)
-		subtasks = append(subtasks, sub)
 		group.Go(func() {
 			if _, err := r.reply(t.Context(), sub, search(fmt.Sprint("tea ", i))); err != nil {
 				t.Error(err)

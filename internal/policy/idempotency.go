@@ -235,15 +235,16 @@ func (p *Pipeline) applyAll(ctx context.Context, r *reply, calls []*call) error 
 		} else if err == nil {
 			err = p.applyOthers(context.WithoutCancel(ctx), c)
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			c.endFailed("%v", err)
-		} else if c.awaited() != nil {
+		case c.awaited() != nil:
 			p.runAndDeliver(ctx, r, c, fileChanges(calls))
 			continue
-		} else if c.sends() {
+		case c.sends():
 			_ = p.run(ctx, r, c) // its result tells the model
 			continue
-		} else if !c.runsCommand() {
+		case !c.runsCommand():
 			c.end(protocol.OutcomeDone, p.account(c)+c.noted()+p.Shelves.Follow(ctx, c.Effects))
 			p.writings.wrote(p.subtask, c.Effects)
 		}

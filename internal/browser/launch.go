@@ -111,6 +111,7 @@ func (r *run) flags(profile, proxy string) []string {
 		"--disable-features=" + strings.Join([]string{
 			"AutofillServerCommunication", "NetworkTimeServiceQuerying", "OptimizationHints", "Translate", "MediaRouter",
 			"Prerender2", "BackForwardCache",
+			"msImplicitSignin", // by which Edge signs a new profile in to the Windows account
 		}, ","),
 
 		// A page works on behind other windows.

@@ -35,6 +35,7 @@ func HasDisplay() bool { return true }
 func passPipes(cmd *exec.Cmd, commands, replies *os.File) {
 	in, out := syscall.Handle(commands.Fd()), syscall.Handle(replies.Fd())
 	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: []syscall.Handle{in, out}}
-	// Otherwise Edge may start itself again, and the second process has no pipes.
-	cmd.Args = append(cmd.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", in, out), "--edge-skip-compat-layer-relaunch")
+	cmd.Args = append(cmd.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", in, out))
+	// In compatibility mode, or if Steward runs as administrator, the browser would start itself again, without the pipes.
+	cmd.Args = append(cmd.Args, "--edge-skip-compat-layer-relaunch", "--do-not-de-elevate")
 }

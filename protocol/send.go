@@ -24,6 +24,8 @@ const (
 const (
 	ActionOpen = "open"
 	ActionRead = "read"
+	// ActionSubmit has the address that the form goes to.
+	ActionSubmit = "submit"
 )
 
 // A Send is something that another party is told. With only a URL it is a plain GET, which tells the server its whole address.
@@ -43,6 +45,8 @@ type Send struct {
 	Payload string `json:"payload,omitempty"`
 	// Apart is true of a send that needs a card of its own: it is never free, and no standing grant covers it.
 	Apart bool `json:"apart,omitempty"`
+	// Secret is true if the payload goes into a password field.
+	Secret bool `json:"secret,omitempty"`
 }
 
 // Recipient returns who is told. A host is spelled in ASCII, so that it cannot pass for another.
@@ -67,6 +71,19 @@ func (s Send) Opens() bool {
 
 // ReadsClipboard reports whether it asks for the clipboard's text, and so tells no one anything.
 func (s Send) ReadsClipboard() bool { return s.Channel == ChannelClipboard && s.Action == ActionRead }
+
+// StaysInBrowser reports whether it asks only the browser itself, and so tells no site anything.
+func (s Send) StaysInBrowser() bool {
+	return s.Channel == ChannelBrowser && (s.URL == "" || s.Action == "list tabs")
+}
+
+// Masked returns it as it is shown once it was sent, which is without a password.
+func (s Send) Masked() Send {
+	if s.Secret {
+		s.Payload = "••••••••"
+	}
+	return s
+}
 
 // Looks reports whether it is sent only in order to read.
 func (s Send) Looks() bool {

@@ -115,3 +115,25 @@ func TestAFailedCallShowsItsReasonAndNotTheAdviceToTheModel(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCardSaysWhereEachBrowserStepGoes(t *testing.T) {
+	step := func(action, address string) protocol.Effect {
+		return protocol.Effect{Kind: protocol.EffectSend, Send: &protocol.Send{Channel: protocol.ChannelBrowser, Action: action, URL: address}}
+	}
+	got := progressOf(t, protocol.CardOpened{Card: protocol.Card{Summary: "Take 3 steps.", Effects: []protocol.Effect{
+		step("click", "https://a.example/form"), step("submit", "https://b.example/in"), step("search history", ""),
+	}}})
+	const want = `
+┌ Take 3 steps.
+│ 1. click on a.example
+│    To: a.example
+│    Page: https://a.example/form
+│ 2. submit on b.example
+│    To: https://b.example/in
+│ 3. search the bookmarks and history
+└ Not all of this can be undone.
+`
+	if got != want {
+		t.Errorf("got%s\nwant%s", got, want)
+	}
+}

@@ -127,8 +127,14 @@ func (p *printer) card(card protocol.Card) {
 func printSend(row int, effect protocol.Effect) {
 	w, send := os.Stderr, effect.Send
 	line(w, "│ %d. %s", row, phrase.Row(effect, phrase.Proposed, nil))
-	line(w, "│    To: %s", phrase.Exact(send.Recipient()))
-	if send.Channel == protocol.ChannelBrowser && !send.Opens() && send.URL != "" {
+	switch to := phrase.Exact(send.Recipient()); {
+	case send.StaysInBrowser():
+	case send.Channel != protocol.ChannelBrowser || send.Opens():
+		line(w, "│    To: %s", to)
+	case send.Action == protocol.ActionSubmit:
+		line(w, "│    To: %s", send.URL)
+	default:
+		line(w, "│    To: %s", to)
 		line(w, "│    Page: %s", send.URL)
 	}
 	for text := range strings.Lines(send.Payload) {

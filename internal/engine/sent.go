@@ -80,10 +80,10 @@ func sentItems(calls []task.Call, redirects map[string][]string) map[string][]pr
 		for _, e := range c.Effects {
 			item, to := protocol.SentItem{Failed: !c.Outcome.Succeeded()}, ""
 			switch {
-			case !c.Attempted, e.Send != nil && e.Send.ReadsClipboard():
+			case !c.Attempted, e.Send != nil && (e.Send.ReadsClipboard() || e.Send.StaysInBrowser()):
 				continue
 			case e.Send != nil:
-				item.Address, item.Payload, to = e.Send.URL, e.Send.Payload, e.Send.Recipient()
+				item.Address, item.Payload, to = e.Send.URL, e.Send.Masked().Payload, e.Send.Recipient()
 			case e.Command != nil && e.Command.Network:
 				item.Payload = e.Command.Text
 			default:

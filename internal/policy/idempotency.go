@@ -260,7 +260,7 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	for _, e := range c.Effects {
 		switch {
 		case e.Send != nil && e.Send.Channel == protocol.ChannelMCP: // see CallServer
-		case e.Send != nil && !e.Send.ReadsClipboard(): // Run makes the request, or the keeper of the entry that follows
+		case e.Send != nil && !e.Send.ReadsClipboard() && !e.Send.StaysInBrowser(): // Run makes the request, or the keeper of the entry that follows
 			if err := p.task.Sending(e.Send.Recipient()); err != nil {
 				return err
 			}

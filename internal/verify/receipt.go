@@ -26,11 +26,11 @@ func (e *evidence) account() protocol.Receipt {
 	}
 	filesChanged := false
 	var told []protocol.Effect // the summary counts what was read on the web too
-	for _, effect := range e.done {
+	for _, effect := range masked(e.done) {
 		if effect.Kind != protocol.EffectRead {
 			told = append(told, effect)
 		}
-		if effect.Kind != protocol.EffectRead && (effect.Send == nil || !effect.Send.Looks()) {
+		if effect.Kind != protocol.EffectRead && (effect.Send == nil || !effect.Send.Looks() && !effect.Send.StaysInBrowser()) {
 			receipt.Changes = append(receipt.Changes, effect)
 		}
 		filesChanged = filesChanged || effect.Kind.ChangesFiles()

@@ -1094,6 +1094,10 @@ export interface Send {
    * Apart is true of a send that needs a card of its own: it is never free, and no standing grant covers it.
    */
   apart?: boolean;
+  /**
+   * Secret is true if the payload goes into a password field.
+   */
+  secret?: boolean;
 }
 /**
  * Command is what a run effect runs.

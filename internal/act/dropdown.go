@@ -18,7 +18,7 @@ func (a *actor) selectNative(ctx context.Context, f *field, values []string) (st
 	}
 	// A list that a script dresses up is often hidden, and still what the form sends.
 	if f.Visible() || f.Disabled() {
-		if _, err := a.reach(ctx, f.Element, true); err != nil && !isDressed(err) {
+		if at, err := a.reach(ctx, f.Element, true); err != nil && !at.Near {
 			return "", err
 		}
 	}

@@ -108,7 +108,7 @@ func (a *actor) write(ctx context.Context, f *field, m Move) (string, error) {
 	if f.Kind == line && strings.Contains(text, "\n") {
 		return "", misfitf("it holds one line, and a line break in it would submit its form")
 	}
-	if _, err := a.reach(ctx, f.Element, true); err != nil && !isDressed(err) {
+	if at, err := a.reach(ctx, f.Element, true); err != nil && !at.Near { // the keyboard gets past a field's own trimmings
 		return "", err
 	}
 	before, err := f.read(ctx)

@@ -3,7 +3,6 @@ package act
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"steward/internal/browser"
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/internal/webpage"
 )
@@ -27,24 +27,20 @@ type spot struct {
 	Near bool `json:"near,omitempty"`
 }
 
-// An unreachableError says why an element cannot be used.
-type unreachableError struct {
-	spot
-	element *webpage.Element
-}
-
-func (u unreachableError) Error() string {
-	why := map[string]string{
-		"disabled": "is disabled", "hidden": "is not visible", "moving": "keeps moving", "outside": "cannot be scrolled into view",
-		"covered": "is covered by " + phrase.Clip(u.Cover, 2*shownValue) + "; deal with that first",
+// refusal says why an element cannot be used.
+func (at spot) refusal(e *webpage.Element) error {
+	switch name := e.String(); at.Obstacle {
+	case "disabled":
+		return i18n.Errorf("%s is disabled", name)
+	case "hidden":
+		return i18n.Errorf("%s is not visible", name)
+	case "moving":
+		return i18n.Errorf("%s keeps moving", name)
+	case "outside":
+		return i18n.Errorf("%s cannot be scrolled into view", name)
+	default:
+		return i18n.Errorf("%s is covered by %s%s", name, phrase.Clip(at.Cover, 2*shownValue), i18n.ForModel("; deal with that first"))
 	}
-	return fmt.Sprintf("%s %s", u.element, why[u.Obstacle])
-}
-
-// isDressed reports whether only its own trimmings cover a field, which the keyboard gets past.
-func isDressed(err error) bool {
-	u, ok := errors.AsType[unreachableError](err)
-	return ok && u.Near
 }
 
 // poll asks until the answer is yes or an error, or the time is up. It asks at least once.
@@ -83,7 +79,7 @@ func (a *actor) reach(ctx context.Context, e *webpage.Element, enabled bool) (at
 		})
 	}
 	if err == nil && at.Obstacle != "" {
-		err = unreachableError{at, e}
+		err = at.refusal(e)
 	}
 	return at, err
 }
@@ -98,7 +94,7 @@ func keepOutOfFrames(ctx context.Context, e *webpage.Element, at spot) error {
 		if err := owner.Call(ctx, hitScript, &hit, at); err != nil {
 			return err
 		} else if hit {
-			return fmt.Errorf("%s shows a frame; name an element within that", e)
+			return i18n.Errorf("%s shows a frame%s", e.String(), i18n.ForModel("; name an element within that"))
 		}
 	}
 	return nil
@@ -118,7 +114,7 @@ func (a *actor) hover(ctx context.Context, e *webpage.Element, enabled bool) (sp
 			return at, err
 		}
 	}
-	return was, unreachableError{spot{Obstacle: "moving"}, e}
+	return was, spot{Obstacle: "moving"}.refusal(e)
 }
 
 func (a *actor) click(ctx context.Context, e *webpage.Element) error {
@@ -148,7 +144,7 @@ func (a *actor) focus(ctx context.Context, e *webpage.Element, selection string)
 	if err := e.Call(ctx, focusScript, &took, selection); err != nil || took {
 		return err
 	}
-	return fmt.Errorf("%s does not take the focus", e)
+	return i18n.Errorf("%s does not take the focus", e.String())
 }
 
 // holdKeyboard makes sure that keys go to the document of e. A page can hand the focus to a frame of any site, and so can Tab.
@@ -165,7 +161,7 @@ func holdKeyboard(ctx context.Context, e *webpage.Element) error {
 	if err != nil || held {
 		return err
 	}
-	return errors.New("the focus has left for another frame, so the rest was not typed")
+	return i18n.New("the focus has left for another frame, so the rest was not typed")
 }
 
 func (a *actor) press(ctx context.Context, e *webpage.Element, c chord) error {

@@ -11,6 +11,7 @@ import (
 
 	"steward/internal/browser"
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/internal/webpage"
 )
 
@@ -44,6 +45,11 @@ type actor struct {
 // Perform takes the steps of one call, and says what came of each. A field that does not take its value
 // does not stop the others, but is an error, and nothing is submitted after it.
 func Perform(ctx context.Context, page *browser.Page, steps []*Step, means Means) (string, error) {
+	for _, step := range steps {
+		if step.refusal != nil {
+			return "", step.refusal
+		}
+	}
 	a := &actor{Means: means, page: page, patience: cmp.Or(means.Patience, defaultPatience)}
 	before, err := a.look(ctx)
 	if err != nil {
@@ -235,8 +241,9 @@ type report struct {
 	// Seen is true if a form was submitted, or gathered by a script.
 	Seen    bool           `json:"seen"`
 	Stopped *browser.Route `json:"stopped"`
-	// Invalid names a field that keeps the approved form from being submitted.
-	Invalid string `json:"invalid"`
+	// Invalid names a field that keeps the approved form from being submitted, and Complaint is the browser's word on it.
+	Invalid   string `json:"invalid"`
+	Complaint string `json:"complaint"`
 }
 
 // settle waits for what an input has set off. The sentry is silent once its page has gone, or while that shows a dialog.
@@ -271,7 +278,8 @@ func (a *actor) conclude(ctx context.Context, e *webpage.Element, step *Step, sa
 	case step.Submission != nil && r.Seen:
 		return said + " The page's script took the form.", nil
 	case step.Submission != nil && answered && r.Invalid != "":
-		return said, i18n.Errorf("the browser did not submit the form, because of its field %.200q", squeeze(r.Invalid))
+		return said, i18n.Errorf("the browser did not submit the form, because of its field %.200q%s",
+			squeeze(r.Invalid), i18n.ForModel(strings.TrimSuffix(". "+phrase.Clip(r.Complaint, 200), ". ")))
 	case step.Submission != nil:
 		return said + " The form has not been submitted so far.", nil
 	}

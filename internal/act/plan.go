@@ -23,6 +23,16 @@ type Step struct {
 
 	// element is nil if there was none to see yet. The query then decides, on the page's own site.
 	element *webpage.Element
+	// refusal is why it cannot be taken. That tells of the page, and so waits for the approval.
+	refusal error
+}
+
+// Secret reports whether what the step types is a password.
+func (s *Step) Secret() bool {
+	if s.element == nil {
+		return s.Payload() != "" && s.Query.NamesPassword()
+	}
+	return s.Payload() != "" && s.element.Password()
 }
 
 // Apart reports whether the step needs a card of its own.
@@ -53,12 +63,14 @@ func (p *Planner) Plan(ctx context.Context, page *browser.Page, address string, 
 		return nil, err
 	case step.element != nil:
 		step.Target, step.Address = step.element.String(), addressOf(step.element.Frame)
-		if step.Submission, err = foresee(ctx, step.element, move, append(slices.Clip(p.steps), step)); err != nil {
+		switch step.Submission, err = foresee(ctx, step.element, move, append(slices.Clip(p.steps), step)); {
+		case errors.Is(err, errOffTheWeb):
+			step.refusal = err
+		case err != nil:
 			return nil, err
+		case move.Submit && step.Submission == nil:
+			step.refusal = i18n.Errorf("the element is in no form that could be shown on a card%s", i18n.ForModel(`; leave "submit" out`))
 		}
-	}
-	if move.Submit && step.element != nil && step.Submission == nil {
-		return nil, i18n.Errorf("the element is in no form that could be shown on a card%s", i18n.ForModel(`; leave "submit" out`))
 	}
 	p.steps = append(p.steps, step)
 	return step, nil

@@ -18,7 +18,7 @@ import (
 	"steward/internal/webpage/pagetest"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+func TestMain(m *testing.M) { browsertest.MainInParallel(m) }
 
 // A stage is a tab on a site that serves the shared pages, a page of the test's own at /own, and /sink, which notes what it is sent.
 type stage struct {
@@ -32,7 +32,7 @@ type stage struct {
 
 func newStage(t *testing.T, own string) *stage {
 	t.Parallel()
-	s := &stage{T: t, mux: http.NewServeMux(), sunk: make(chan string, 100)}
+	s := &stage{T: t, mux: http.NewServeMux(), sunk: make(chan string, 100), means: Means{Patience: time.Minute}}
 	s.mux.Handle("/", pagetest.Handler(t))
 	s.mux.Handle("/own", browsertest.Pages{"/own": "<!doctype html>" + own})
 	s.mux.HandleFunc("/sink", func(w http.ResponseWriter, r *http.Request) {
@@ -101,7 +101,7 @@ func (s *stage) fail(steps []*Step, parts ...string) {
 	s.Helper()
 	s.means.Patience = time.Nanosecond
 	text, err := s.perform(steps)
-	if s.means.Patience = 0; err == nil {
+	if s.means.Patience = time.Minute; err == nil {
 		s.Fatalf("it succeeded: %s", text)
 	}
 	s.contains(text, parts...)

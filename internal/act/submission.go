@@ -11,6 +11,8 @@ import (
 	"steward/internal/webpage"
 )
 
+var errOffTheWeb = i18n.New("the form does not go to a web address, so it is not submitted")
+
 // A Submission is what a form will send, and where.
 type Submission struct {
 	browser.Route
@@ -75,7 +77,7 @@ func foresee(ctx context.Context, e *webpage.Element, move Move, pending []*Step
 	if strings.HasPrefix(s.Address, "javascript:") { // the page's own script takes it
 		s.Address = addressOf(e.Frame)
 	} else if browser.Site(s.Address) == "" {
-		return nil, i18n.New("the form does not go to a web address, so it is not submitted")
+		return nil, errOffTheWeb
 	}
 	changes := map[string]*change{}
 	var order []*change

@@ -61,7 +61,7 @@ func TestAFormThatIsNotTheCardsIsNotSubmitted(t *testing.T) {
 	s.eval(`go.textContent = "Later"`)
 	s.fail(steps, "needs a card of its own")
 	s.eval(`f.user.required = true, f.user.value = ""`)
-	s.fail(s.plan(click("Later")), `because of its field "user`)
+	s.fail(s.plan(click("Later")), `because of its field "user". Please`)
 	s.receives("")
 }
 
@@ -139,4 +139,10 @@ func TestAnApprovedSubmitOutlastsItsDialog(t *testing.T) {
 	s.page.Approved = []protocol.Send{{URL: s.site, Target: s.page.Dialog().Target(), Apart: true}}
 	s.must(s.page.Answer(t.Context(), true, ""))
 	s.receives("POST b=")
+}
+
+func TestWhatCannotBeSubmittedIsToldOnlyAfterTheCard(t *testing.T) {
+	s := newStage(t, `<form action="mailto:a@example.com"><button>Mail</button></form><form></form><button>Alone</button>`).open("/own")
+	s.fail(s.plan(click("Mail")), "does not go to a web address")
+	s.fail(s.plan(submitting(click("Alone"))), "is in no form")
 }

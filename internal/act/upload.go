@@ -31,9 +31,9 @@ func (a *actor) upload(ctx context.Context, e *webpage.Element, files []File) (s
 	case err != nil:
 		return "", err
 	case f.Disabled():
-		return "", unreachableError{spot{Obstacle: "disabled"}, e}
+		return "", spot{Obstacle: "disabled"}.refusal(e)
 	case len(files) > 1 && !f.Multiple:
-		return "", fmt.Errorf("%s takes only one file", e)
+		return "", i18n.Errorf("%s takes only one file", e.String())
 	}
 	const pieceBytes = 3 << 20
 	var heads []map[string]string
@@ -72,7 +72,8 @@ func (a *actor) inputBehind(ctx context.Context, button *webpage.Element) (*fiel
 	}
 	node, _ := a.guard.Chooser(ctx, a.patience)
 	if node == 0 {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("a click on %s opened no file input; name that, as with the selector input[type=file]", button))
+		const advice i18n.ForModel = "; name that, as with the selector input[type=file]"
+		return nil, cmp.Or(ctx.Err(), i18n.Errorf("a click on %s opened no file input%s", button.String(), advice))
 	}
 	return inspect(ctx, button.Frame.Loose(node))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"steward/internal/browser"
+	"steward/internal/i18n"
 	"steward/internal/webpage"
 )
 
@@ -25,7 +26,7 @@ func Scroll(ctx context.Context, page *browser.Page, q webpage.Query, direction 
 		}
 	}
 	if !e.Visible() && e != s.Top().Root {
-		return "", unreachableError{spot{Obstacle: "hidden"}, e}
+		return "", spot{Obstacle: "hidden"}.refusal(e)
 	}
 	if inner := e.Inner(); inner != nil && inner.Root != nil && direction != "" {
 		e = inner.Root
@@ -64,7 +65,7 @@ func Wait(ctx context.Context, page *browser.Page, q webpage.Query, state string
 		return said != "", nil
 	})
 	if err == nil && said == "" {
-		err = fmt.Errorf("%s is not %s after %v", q, state, limit)
+		err = i18n.Errorf("waiting for %s took longer than %v%s", q.String(), limit, i18n.ForModel("; it is not "+state))
 	}
 	return said, err
 }

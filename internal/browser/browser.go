@@ -21,6 +21,8 @@ import (
 // patience is how long a page or the browser may take to answer.
 const patience = 20 * time.Second
 
+const defaultGrace = 2 * time.Second
+
 var errHung = i18n.Errorf("the page did not answer within 20 seconds%s",
 	i18n.ForModel("; if it is not just slow, close its tab or open a new one"))
 
@@ -43,6 +45,10 @@ type Options struct {
 	UserFolders []string
 	// Rules returns those that hold by now.
 	Rules func() Rules
+	// Grace, if set, is how long a step waits for a request that its page has announced, or for a page's images and frames.
+	Grace time.Duration
+	// Patience, if set, is how long a page may take to answer while it is read.
+	Patience time.Duration
 }
 
 // A Browser is started when it is first needed, and again after it was closed. It is safe for concurrent use.

@@ -62,7 +62,7 @@ func TestPlacesComeFromTheProfileLastUsed(t *testing.T) {
 		portFile: "", "Local State": `{"profile":{"last_used":"Work"}}`, "Work/History": "not a database, though long enough to look like one",
 		"Default/Bookmarks": `{"roots":{"other":{"children":[{"name":"Home","url":"https://home.example/"}]}}}`,
 		"Work/Bookmarks": `{"roots":{"bookmark_bar":{"children":[{"name":"Script","url":"javascript:1"},
-			{"name":"Folder","children":[{"name":"账单","url":"https://bills.example/"}]}]}}}`,
+			{"name":"Folder","children":[{"name":"账单","url":"https://ann:hunter22@bills.example/"}]}]}}}`,
 	})
 	b := New(func() (Options, error) {
 		return Options{Folder: t.TempDir(), Attach: true, UserFolders: []string{user}}, nil

@@ -68,7 +68,9 @@ func (p *Page) Reader(frame string) webpage.Reader {
 		}
 		return links, nil
 	}
-	return webpage.Reader{Tab: p, Links: links, Kin: p.kin, Passwords: &p.tab.content.passwords, Traffic: &p.tab.content.traffic}
+	return webpage.Reader{
+		Tab: p, Links: links, Kin: p.kin, Passwords: &p.tab.content.passwords, Traffic: &p.tab.content.traffic, Patience: p.tab.run.Patience,
+	}
 }
 
 // frameAt returns the index of the inner frame that has an address, or else of the first of its site, or -1.

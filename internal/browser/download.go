@@ -150,7 +150,7 @@ func (d *Download) Save(ctx context.Context, receive func(origin string, content
 		return err
 	}
 	defer file.Close()
-	origin := d.began.URL
+	origin := d.page.tab.content.passwords.HideIn(d.began.URL)
 	if Site(origin) == "" { // a script made it
 		origin = d.page.URL()
 	}

@@ -21,9 +21,9 @@ func (r *run) enforce(ctx context.Context) error {
 	r.enforcing.Lock()
 	defer r.enforcing.Unlock()
 	r.mu.Lock()
-	d, guarded, acting := r.download, false, time.Since(r.acted) < aftermath
+	d, guarded, acting := r.download, false, r.steps > 0
 	for _, t := range r.tabs {
-		guarded, acting = guarded || t.guard != nil, acting || t.guard != nil && t.guard.acting
+		guarded = guarded || t.guard != nil
 	}
 	r.mu.Unlock()
 
@@ -46,17 +46,14 @@ func (r *run) enforce(ctx context.Context) error {
 	return err
 }
 
-// beginStep has the user's own browser refuse downloads for a step that has no guard, since an address may be a file's.
+// beginStep has the user's own browser refuse downloads until the step and its [aftermath] are over.
 func (r *run) beginStep(ctx context.Context) (over func(), err error) {
-	if !r.Attach {
-		return func() {}, nil
+	r.change(func() { r.steps++ })
+	end := func() {
+		r.change(func() { r.steps-- })
+		r.standDown()
 	}
-	mark := func() { r.change(func() { r.acted = time.Now() }) }
-	mark()
-	return func() {
-		mark()
-		time.AfterFunc(aftermath, r.standDown)
-	}, r.enforce(ctx)
+	return func() { time.AfterFunc(aftermath, end) }, r.enforce(ctx)
 }
 
 // standDown gives the user's own browser back what no action needs any more.
@@ -96,8 +93,8 @@ func (r *run) paused(event fetch.EventRequestPaused) {
 	watched := g.acting && !g.used || event.FrameID == g.sentry.Frame || popup != nil
 	form := route.Method != http.MethodGet || g.announced[placement{event.FrameID, event.Request.URL}]
 	go func() {
-		defer r.change(func() { delete(g.awaited, event.Request.URL) })
-		if watched && (form || popup != nil && g.lately() == route) && !g.admits(route) {
+		defer r.change(func() { g.judged[event.Request.URL] = true })
+		if watched && (form || popup != nil && g.gathered(route)) && !g.admits(route) {
 			post(r.root, fetch.FailRequest, fetch.FailRequestParams{RequestID: event.RequestID, ErrorReason: network.ErrorReasonAborted})
 			r.dismiss(popup)
 		} else {

@@ -48,7 +48,7 @@ func TestAProfilesLife(t *testing.T) {
 		if r.URL.Path == "/login" {
 			http.SetCookie(w, &http.Cookie{Name: "user", Value: "known", MaxAge: 3600})
 		}
-		fmt.Fprintf(w, "<html><title>Visit %s</title>", r.Header.Get("Cookie"))
+		fmt.Fprintf(w, "<html><title>Visit %s</title><form action=/in><input type=password name=key value=hunter22></form>", r.Header.Get("Cookie"))
 	}))
 	options := browsertest.Options(t.TempDir())
 	options.Rules = func() browser.Rules {
@@ -60,9 +60,13 @@ func TestAProfilesLife(t *testing.T) {
 		disktest.Must(t, err)
 		return page, mustScript(t, page, "document.title")
 	}
-	visit("/login")
+	visit("/?q=kept&password=hunter22")
+	first, _ := visit("/login")
+	mustScript(t, first, "document.forms[0].submit()")
+	_, err := b.Seat("").AwaitAddress(t.Context(), site.URL, "/in", time.Minute)
+	disktest.Must(t, err)
 	second := browserOf(t, options)
-	_, err := second.Seat("").Open(t.Context(), site.URL, false)
+	_, err = second.Seat("").Open(t.Context(), site.URL, false)
 	says(t, err, "another running Steward")
 	says(t, second.Clear(), "another running Steward")
 	says(t, b.Show(t.Context()), "no window")
@@ -75,7 +79,12 @@ func TestAProfilesLife(t *testing.T) {
 		places = append(places, place.Title+" "+place.URL)
 		return time.Since(place.Visited).Abs() < time.Hour
 	}))
-	says(t, places, "Visit "+site.URL+"/login")
+	says(t, places, site.URL+"/login", "/in?key=[hidden]", "/?q=kept&password=[hidden]")
+
+	b.Seat("").Release() // which leaves the browser's last tab
+	tabs, err := b.Seat("").Tabs(t.Context())
+	disktest.Must(t, err)
+	same(t, 1, len(tabs))
 
 	holder, err := os.Readlink(filepath.Join(options.Folder, "chromium", "SingletonLock"))
 	disktest.Must(t, err)

@@ -15,7 +15,7 @@ import (
 	"steward/internal/disktest"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+func TestMain(m *testing.M) { browsertest.MainInParallel(m) }
 
 // script returns the value of an expression as JSON.
 func script(t *testing.T, session cdp.Session, expression string) (string, error) {

@@ -17,6 +17,7 @@ import (
 
 	"steward/internal/i18n"
 	"steward/internal/phrase"
+	"steward/internal/webpage"
 )
 
 const maxPlacesBytes = 1 << 30
@@ -29,7 +30,7 @@ type Place struct {
 }
 
 // Places gives visit the web pages among the bookmarks and then those in the history, the latest first, until it returns false.
-// They are from the profile that tasks work in, whose browser need not be running.
+// They are from the profile that tasks work in, whose browser need not be running. What may be a password is masked.
 func (b *Browser) Places(ctx context.Context, bookmarks, history bool, visit func(Place) bool) error {
 	options, err := b.options()
 	if err != nil {
@@ -41,6 +42,7 @@ func (b *Browser) Places(ctx context.Context, bookmarks, history bool, visit fun
 	}
 	more := true
 	onWeb := func(place Place) bool {
+		place.Title, place.URL = new(webpage.Passwords).HideIn(place.Title), new(webpage.Passwords).HideIn(place.URL)
 		more = more && (Site(place.URL) == "" || visit(place))
 		return more
 	}
@@ -150,10 +152,16 @@ func readHistory(ctx context.Context, profile, scratch string, visit func(Place)
 	if err := query(`SELECT 1 FROM sqlite_schema WHERE name = 'urls'`, func(*sqlite.Stmt) bool { committed = true; return true }); !committed {
 		return err
 	}
-	// It counts microseconds since 1601.
-	const visits = `SELECT title, url, last_visit_time / 1000000 - 11644473600 FROM urls WHERE NOT hidden ORDER BY last_visit_time DESC`
+	// It counts microseconds since 1601. The transition 7 is a form's submission.
+	const visits = `SELECT title, url, last_visit_time / 1000000 - 11644473600,
+		EXISTS (SELECT 1 FROM visits WHERE visits.url = urls.id AND transition & 255 = 7)
+		FROM urls WHERE NOT hidden ORDER BY last_visit_time DESC`
 	return query(visits, func(row *sqlite.Stmt) bool {
-		return visit(Place{Title: row.ColumnText(0), URL: row.ColumnText(1), Visited: time.Unix(row.ColumnInt64(2), 0)})
+		place := Place{Title: row.ColumnText(0), URL: row.ColumnText(1), Visited: time.Unix(row.ColumnInt64(2), 0)}
+		if row.ColumnBool(3) { // there is no telling any more which of its fields was a password
+			place.URL = webpage.MaskAddress(place.URL)
+		}
+		return visit(place)
 	})
 }
 

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -36,11 +37,12 @@ type run struct {
 	claimed  map[target.ID]bool
 	failures []failure
 	download *Download
-	// acted is when the last action ended.
-	acted time.Time
+	// steps counts those under way, and those whose [aftermath] lasts.
+	steps int
 }
 
 func newRun(b *Browser, options Options) *run {
+	options.Grace = cmp.Or(options.Grace, defaultGrace)
 	return &run{
 		Options: options, browser: b, changed: make(chan struct{}),
 		tabs: map[target.ID]*tab{}, numbers: map[target.ID]int{}, claimed: map[target.ID]bool{},
@@ -92,6 +94,9 @@ func (r *run) attached(event target.EventAttachedToTarget) {
 	var t *tab
 	if wanted {
 		t = newTab(r, s, info)
+		if opener := r.tabs[t.opener]; opener != nil {
+			t.owner = opener.owner
+		}
 		r.tabs[t.id] = t
 		r.announce()
 	}

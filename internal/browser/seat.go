@@ -3,6 +3,8 @@ package browser
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
@@ -45,6 +47,32 @@ func (s Seat) sit(t *tab) {
 		}
 	}
 	s.browser.seats[s.name] = t
+}
+
+// Release gives a seat up, and closes the tabs that it opened, unless another seat has one.
+// The last tab of Steward's browser stays, since a login may end with the browser.
+func (s Seat) Release() {
+	if t, err := s.tab(); err == nil {
+		t.giveBack()
+	}
+	s.browser.mu.Lock()
+	delete(s.browser.seats, s.name)
+	taken := slices.Collect(maps.Values(s.browser.seats))
+	s.browser.mu.Unlock()
+	r := s.browser.running()
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	open := slices.DeleteFunc(slices.SortedFunc(maps.Values(r.tabs), byNumber), func(t *tab) bool { return t.retired })
+	left := len(open)
+	for _, t := range open {
+		if t.owner == s.name && !slices.Contains(taken, t) && (left > 1 || r.Attach) {
+			t.retired, left = true, left-1
+			go post(r.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.id})
+		}
+	}
 }
 
 // Address returns that of the current tab, which must be a web address.
@@ -106,6 +134,7 @@ func (s Seat) Open(ctx context.Context, address string, newTab bool) (*Page, err
 		if t, err = s.browser.newTab(ctx); err != nil {
 			return nil, err
 		}
+		t.run.change(func() { t.owner = s.name })
 		s.sit(t)
 	}
 	p := t.page(address, nil)

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"strings"
 	"time"
@@ -47,6 +48,7 @@ type Guard struct {
 	session *session
 	sentry  Sentry
 	lift    context.CancelFunc
+	over    func()
 	// permit is the one submission that may pass, and used is true once it has.
 	permit *Route
 	used   bool
@@ -55,8 +57,9 @@ type Guard struct {
 	blocked bool
 	// announced are the addresses that forms have said they will get, by the frames that will show them.
 	announced map[placement]bool
-	// awaited are the addresses that a form or a new tab is about to ask for.
-	awaited map[string]bool
+	// awaited are the addresses that a form or a new tab is about to ask for, and judged those that were asked for.
+	// A new tab's request may come before its opener tells of it.
+	awaited, judged map[string]bool
 	// blob is the last address of that kind for which the page opened a tab.
 	blob    string
 	chooser *page.EventFileChooserOpened
@@ -64,11 +67,11 @@ type Guard struct {
 
 // Guard begins an action, in which only the submission with the permit, if there is one, may pass.
 // Until [Guard.Relax], the page cannot open the system's file chooser.
-func (p *Page) Guard(ctx context.Context, sentry Sentry, permit *Route) (*Guard, error) {
+func (p *Page) Guard(ctx context.Context, sentry Sentry, permit *Route) (g *Guard, err error) {
 	t := p.tab
-	g := &Guard{
+	g = &Guard{
 		tab: t, sentry: sentry, permit: permit, acting: true, lift: func() {},
-		announced: map[placement]bool{}, awaited: map[string]bool{},
+		announced: map[placement]bool{}, awaited: map[string]bool{}, judged: map[string]bool{},
 	}
 	t.run.change(func() {
 		if t.guard != nil {
@@ -77,7 +80,8 @@ func (p *Page) Guard(ctx context.Context, sentry Sentry, permit *Route) (*Guard,
 		t.guard, g.session = g, t.sessionOf(sentry.Frame)
 	})
 	post(g.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
-	return g, t.run.enforce(ctx)
+	g.over, err = t.run.beginStep(ctx)
+	return g, err
 }
 
 // sessionOf needs the run's mutex.
@@ -97,11 +101,11 @@ func (g *Guard) Relax() {
 	post(g.session, runtime.CallFunctionOn, g.script(g.sentry.Rest))
 	ctx, lift := context.WithCancel(g.session.ctx)
 	t.run.change(func() {
-		if g.acting, g.lift, t.run.acted = false, lift, time.Now(); t.guard != g {
+		if g.acting, g.lift = false, lift; t.guard != g {
 			lift()
 		}
 	})
-	time.AfterFunc(aftermath, t.run.standDown)
+	g.over()
 	go func() {
 		defer lift()
 		for err := errHung; errors.Is(err, errHung); {
@@ -124,7 +128,10 @@ func (g *Guard) script(function string) runtime.CallFunctionOnParams {
 func (g *Guard) Settle(ctx context.Context) {
 	t := g.tab
 	t.settle(ctx)
-	t.run.await(ctx, patience/10, func() bool { return len(g.awaited) == 0 || t.guard != g || t.blocked() != nil })
+	t.run.await(ctx, t.run.Grace, func() bool {
+		maps.DeleteFunc(g.awaited, func(address string, _ bool) bool { return g.judged[address] })
+		return len(g.awaited) == 0 || t.guard != g || t.blocked() != nil
+	})
 }
 
 // Verdict reports whether the approved submission has left, and whether another was blocked.
@@ -180,14 +187,16 @@ func (g *Guard) hear(method string, params jsonv2.Value) {
 	}
 }
 
-// lately asks the sentry, since the browser does not say whether a form or a link is behind a new tab's GET.
-func (g *Guard) lately() (route Route) {
-	ctx, cancel := context.WithTimeout(g.session.ctx, patience/10)
-	defer cancel()
-	if reply, err := cdp.Call(ctx, g.session, runtime.CallFunctionOn, g.script(g.sentry.Lately)); err == nil {
-		_ = jsonv2.Unmarshal(reply.Result.Value, &route) // it is null if there was none
+// gathered asks the sentry whether a form is behind a new tab's GET, which the browser does not say.
+// A page that is too busy to answer gets no benefit of the doubt.
+func (g *Guard) gathered(route Route) bool {
+	reply, err := cdp.Call(g.session.ctx, g.session, runtime.CallFunctionOn, g.script(g.sentry.Lately))
+	if err != nil {
+		return errors.Is(err, errHung)
 	}
-	return route.bare()
+	var last Route
+	_ = jsonv2.Unmarshal(reply.Result.Value, &last) // it is null if there was none
+	return last.bare() == route
 }
 
 func (g *Guard) admits(route Route) (admitted bool) {

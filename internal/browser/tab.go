@@ -41,6 +41,9 @@ type tab struct {
 	number  int
 	opener  target.ID
 
+	// owner is the seat that opened it, or its opener. It is retired once that seat has had it closed.
+	owner   string
+	retired bool
 	// caughtUp is true once the events tell all that happens.
 	caughtUp bool
 	address  string
@@ -241,7 +244,7 @@ func (t *tab) settle(ctx context.Context) {
 		if at == idle {
 			return
 		}
-		limit := map[phase]time.Duration{requested: time.Second, fetching: patience, parsed: 2 * time.Second}[at]
+		limit := map[phase]time.Duration{requested: time.Second, fetching: patience, parsed: t.run.Grace}[at]
 		if !t.run.await(ctx, limit, func() bool { return t.phase != at }) {
 			t.run.change(func() {
 				if t.phase == at && at != fetching {

@@ -22,7 +22,7 @@ func (s Seat) Neighbour(ctx context.Context, steps int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return entry.URL, nil
+	return t.content.passwords.HideIn(entry.URL), nil
 }
 
 func (t *tab) neighbour(ctx context.Context, steps int) (*page.NavigationEntry, error) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -180,4 +181,19 @@ func TestARejectedMoveIsNotMade(t *testing.T) {
 	var state string
 	must(t, body.Call(t.Context(), `function () { return [...this.querySelectorAll("input, select")].map((e) => e.value) + scrollY }`, &state))
 	equal(t, ",S,0", state)
+}
+
+func TestATypedPasswordStaysOffTheReceiptAndTheListOfWhatWasSent(t *testing.T) {
+	site := browsertest.Serve(t, browsertest.Pages{"/": `<label>Password <input type=password></label><label>Key <input type=password></label>`}).URL
+	fill := func(label string) modeltest.Call {
+		return call("fill_form", args{"fields": []args{{"text": label, "value": "hunter22"}}})
+	}
+	w := browserWorld(t, nil, modeltest.Calls(navigate(site), fill("Password")), modeltest.Calls(fill("Key")), say("Typed."))
+	r := w.ask()
+	r.allDone(t)
+	sent, err := w.Sent(protocol.SentQuery{Limit: 1})
+	must(t, err)
+	shown, err := json.Marshal([]any{r.Receipt, sent})
+	must(t, err)
+	equal(t, []int{0, 4}, []int{strings.Count(string(shown), "hunter22"), strings.Count(string(shown), "••••••••")})
 }

@@ -233,3 +233,73 @@ func TestTheBrowsersToolsLeaveASmallWindowRoom(t *testing.T) {
 		t.Error("the request takes more than a quarter of a small window")
 	}
 }
+
+func TestASubtasksTabsCloseAfterIt(t *testing.T) {
+	gone := make(chan bool)
+	site := browsertest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if fmt.Fprint(w, `<html>Open<script>fetch("/while")</script>`); r.URL.Path == "/while" {
+			gone <- false
+			<-r.Context().Done()
+			close(gone)
+		}
+	}))
+	browsertest.Open(t, browsertest.Serve(t, browsertest.Pages{"/": "Another tab"}).URL)
+	read := modeltest.Func(func(modeltest.Request) modeltest.Turn {
+		<-gone
+		return calls("page_content", nil)
+	})
+	w := browserWorld(t, nil, calls("dispatch_task", args{"tasks": []args{{"goal": "Read it."}}}), modeltest.Calls(navigate(site.URL)), read, say("Read."), say("Done."))
+	w.ask().allDone(t)
+	<-gone
+}
+
+func TestAPageTellsNothingBeforeItsSiteIsApproved(t *testing.T) {
+	mux := http.NewServeMux()
+	site := browsertest.Serve(t, mux)
+	other := browsertest.Serve(t, browsertest.Pages{"/": `<button id=b>Balance 77</button><iframe src="` + site.URL + `/frame"></iframe>`})
+	mux.Handle("/frame", browsertest.Pages{"/frame": "<button>Inner</button>"})
+	mux.Handle("/away", http.RedirectHandler(other.URL, http.StatusFound))
+	w := attended(t, modeltest.Calls(navigate(site.URL+"/away")),
+		calls("interact_element", args{"action": "click", "selector": "#b", "submit": true}), // whether that is in a form tells of the page
+		modeltest.Calls(clickOn("Inner")), calls("iframe_content", args{"frame": site.URL + "/frame"}))
+	decline := answer(protocol.DecisionRequestChanges)
+	untick := func(protocol.Card) protocol.Answer {
+		return protocol.Answer{Decision: protocol.DecisionApprove, Skip: []int{0}}
+	}
+	r := w.ask(approve, decline, untick, decline)
+	equal(t, []string{"open", "click", "read, click", "read, read"}, cardActions(r))
+	equal(t, other.URL+"/", r.cards[2].Effects[0].Send.URL)
+	contains(t, r.calls[3].Result, "no step in the browser is among the approved effects")
+	equal(t, false, strings.Contains(w.toldAll(), "Balance"))
+}
+
+func TestWhatOnlyTheBrowserIsAskedIsSentToNoOne(t *testing.T) {
+	w := browserWorld(t, nil, calls("search_browser_data", args{"query": "absent"}), calls("list_tabs", nil), say("None."))
+	r := w.ask()
+	r.allDone(t)
+	equal(t, []string{protocol.Send{URL: w.server.URL}.Recipient()}, r.Receipt.Sent) // the model
+	equal(t, 0, len(r.Receipt.Changes))
+}
+
+func TestReadOnlyShowsAScreenshotAndSavesNone(t *testing.T) {
+	site := browsertest.Serve(t, browsertest.Pages{"/": "Word"}).URL
+	w := newWorld(t, nil).in(protocol.ModeReadOnly).serve(modeltest.Calls(navigate(site), call("capture_page", nil)),
+		calls("capture_page", args{"path": "a.png"}), say("Seen.")).shareBrowser()
+	w.server.AnswerSide("A word.")
+	w.ask()
+	contains(t, w.toldAll(), `said: "A word."`, "the user chose Read only")
+	w.wantDisk(files{})
+}
+
+func TestAConversationThatReadAMarkedFolderSendsNothingInTheBrowser(t *testing.T) {
+	site, orders := orderSite(t, func(http.ResponseWriter, *http.Request) {})
+	w := newDiaryWorld(t, nil).mark("Diary")
+	w.shareBrowser()
+	w.locally(modeltest.Calls(navigate(site)), calls("file_read", args{"path": "Diary/notes.txt"}), modeltest.Calls(navigate(site+"order")),
+		calls("interact_element", args{"action": "type", "text": "Item", "value": "x"}), modeltest.Calls(clickOn("Order")), say("Kept."))
+	r := w.ask()
+	for _, c := range r.calls[2:5] {
+		contains(t, c.Result, "never leaves this PC, so it sends nothing")
+	}
+	equal(t, 0, int(orders.Load()))
+}

@@ -48,6 +48,7 @@ func (e *Engine) DeleteConversation(id string) error {
 	}
 	e.services.Python.End(python.Owner{Conversation: id})
 	e.services.Scratch.Remove(id)
+	e.services.Browser.Seat(id).Release()
 	erased, err := e.memories.Leave(id)
 	if len(erased) == 0 {
 		return err

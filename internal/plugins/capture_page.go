@@ -33,6 +33,7 @@ func init() {
 			About:       "Save a picture of the browser's page, or show it to a model that sees.",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend, protocol.EffectCreate},
+			Looks:       true, // unless it saves, which the binder then refuses
 		},
 		Prepare: func(_ capability.View, args captureArgs) (effects, error) { return args.prepare("capture") },
 		Run: onPage(func(ctx context.Context, tab *browser.Page, h capability.Handles, args captureArgs) (capability.Result, error) {

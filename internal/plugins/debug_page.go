@@ -2,11 +2,11 @@ package plugins
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"steward/internal/browser"
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/webpage"
 	"steward/protocol"
 )
@@ -47,7 +47,7 @@ func prepareDebug(_ capability.View, args debugArgs) (effects, error) {
 		step.Action = "read requests"
 	case "evaluate":
 		if step.Payload = args.Expression; strings.TrimSpace(args.Expression) == "" {
-			return nil, errors.New(`evaluate needs an "expression"`)
+			return nil, i18n.New(`evaluate needs an "expression"`)
 		}
 	case "emulate":
 		step.Payload = args.Device

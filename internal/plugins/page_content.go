@@ -8,6 +8,7 @@ import (
 	"steward/internal/browser"
 	"steward/internal/capability"
 	"steward/internal/convert"
+	"steward/internal/i18n"
 	"steward/internal/webpage"
 )
 
@@ -47,7 +48,7 @@ func showContent(ctx context.Context, e *webpage.Element, tool string, offset, r
 		all.WriteString(page.Text)
 	}
 	if offset > 0 && offset >= all.Len() {
-		return capability.Result{}, fmt.Errorf("the text ends before offset %d. Leave the offset out to read it from its start", offset)
+		return capability.Result{}, i18n.Errorf("the text ends before offset %d%s", offset, i18n.ForModel(". Leave the offset out to read it from its start"))
 	}
 	part := convert.Cut(all.String()[offset:], room)
 	shown := strings.ToValidUTF8(part, "") // an offset that the model made up may split a character

@@ -15,6 +15,8 @@ import (
 	"steward/protocol"
 )
 
+var errUnapprovedStep = i18n.New("no step in the browser is among the approved effects")
+
 // A browsing is a call's part in the browser.
 type browsing struct {
 	// step is the call's first.
@@ -58,6 +60,9 @@ func (p *Pipeline) bindBrowse(ctx context.Context, r *reply, c *call, step capab
 	if move, ok := step.Detail.(act.Move); ok {
 		return p.bindMove(ctx, r, c, part, move)
 	}
+	if p.subtask != "" {
+		context.AfterFunc(ctx, p.seat().Release)
+	}
 	aim := p.aimAtPage
 	switch step.Action {
 	case capability.BrowserOpen, capability.BrowserBack, capability.BrowserForward, capability.BrowserSwitch, capability.BrowserClose:
@@ -68,17 +73,40 @@ func (p *Pipeline) bindBrowse(ctx context.Context, r *reply, c *call, step capab
 	if err := aim(ctx, r.ahead(), part, &send); err != nil {
 		return err
 	}
-	if _, err := netguard.Parse(send.URL); err != nil && step.Action != capability.BrowserOpen {
-		send.URL = browser.Site(send.URL) // a page may have an address that could not be fetched, such as a very long one
-	}
-	if send.URL == "" && step.Action != capability.BrowserOpen {
+	if send.URL = fetchable(send.URL); send.URL == "" {
 		send.To = i18n.Text("the browser") // no site is told
+	}
+	if err := p.bindSurroundings(r, c, part, send); err != nil {
+		return err
 	}
 	_, err := p.bindSend(c, send)
 	if err == nil && c.browsing == nil {
 		c.browsing = part
 	}
 	return err
+}
+
+// fetchable returns an address, or only its site if it is one that a page may have but a send may not, such as a very long one.
+func fetchable(address string) string {
+	if _, err := netguard.Parse(address); err != nil {
+		return browser.Site(address)
+	}
+	return address
+}
+
+// bindSurroundings adds a row for the page around a step's frame or dialog, if that page's site was never approved.
+// The step's result may tell of it.
+func (p *Pipeline) bindSurroundings(r *reply, c *call, part *browsing, step protocol.Send) error {
+	site := browser.Site(part.address)
+	if site == browser.Site(step.URL) || r.ahead() != nil || slices.Contains(p.browsed, site) || reaches(sendsOf(effectsOf(c.rows)), site) {
+		return nil
+	}
+	_, err := p.bindSend(c, protocol.Send{Channel: protocol.ChannelBrowser, Action: protocol.ActionRead, URL: fetchable(part.address)})
+	return err
+}
+
+func reaches(sends []protocol.Send, site string) bool {
+	return slices.ContainsFunc(sends, func(s protocol.Send) bool { return browser.Site(s.URL) == site })
 }
 
 // ahead returns the part of the last call so far that takes the seat to another page, or nil.
@@ -124,10 +152,17 @@ func (p *Pipeline) peek(ahead, part *browsing) (*browser.Page, error) {
 
 // browsing returns the call's part, if it was approved.
 func (h handles) browsing() (*browsing, error) {
-	if h.call.browsing == nil || len(h.approvedSends()) == 0 {
-		return nil, i18n.New("no step in the browser is among the approved effects")
+	p, part, approved := h.pipeline, h.call.browsing, h.approvedSends()
+	if part == nil || len(approved) == 0 {
+		return nil, errUnapprovedStep
 	}
-	return h.call.browsing, nil
+	if site := browser.Site(part.address); !slices.Contains(p.browsed, site) {
+		if !reaches(approved, site) {
+			return nil, errUnapprovedStep
+		}
+		p.browsed = append(p.browsed, site)
+	}
+	return part, nil
 }
 
 func (h handles) approvedSends() (sends []protocol.Send) {

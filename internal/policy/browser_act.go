@@ -9,14 +9,7 @@ import (
 	"steward/internal/browser"
 	"steward/internal/capability"
 	"steward/internal/i18n"
-	"steward/internal/netguard"
 	"steward/protocol"
-)
-
-// The actions that the host finds in a move, beside its verb.
-const (
-	actionSubmit   = "submit"
-	actionDownload = "download"
 )
 
 // bindMove adds the row of a move on the page and, if it submits a form, a second one for what that sends.
@@ -30,14 +23,14 @@ func (p *Pipeline) bindMove(ctx context.Context, r *reply, c *call, part *browsi
 		return err
 	}
 	send := protocol.Send{
-		Channel: protocol.ChannelBrowser, URL: step.Address,
-		Action: string(move.Verb), Target: step.Target, Payload: move.Payload(), Apart: step.Apart(),
-	}
-	if _, err := netguard.Parse(send.URL); err != nil {
-		send.URL = browser.Site(send.URL) // a page may have an address that could not be fetched
+		Channel: protocol.ChannelBrowser, URL: fetchable(step.Address),
+		Action: string(move.Verb), Target: step.Target, Payload: move.Payload(), Apart: step.Apart(), Secret: step.Secret(),
 	}
 	if move.Download {
-		send.Action = actionDownload
+		send.Action = "download"
+	}
+	if err := p.bindSurroundings(r, c, part, send); err != nil {
+		return err
 	}
 	first, err := p.bindSend(c, send)
 	if err != nil {
@@ -54,7 +47,7 @@ func (p *Pipeline) bindMove(ctx context.Context, r *reply, c *call, part *browsi
 	}
 	second, err := p.bindSend(c, protocol.Send{
 		Channel: protocol.ChannelBrowser, URL: step.Submission.Address,
-		Action: actionSubmit, Target: i18n.Sprintf("a form (%s)", step.Submission.Method), Payload: step.Submission.Listing(), Apart: true,
+		Action: protocol.ActionSubmit, Target: i18n.Sprintf("a form (%s)", step.Submission.Method), Payload: step.Submission.Listing(), Apart: true,
 	})
 	if err != nil {
 		return err
@@ -69,7 +62,7 @@ func (p *Pipeline) bindMove(ctx context.Context, r *reply, c *call, part *browsi
 // checkNotInterrupted has a person decide on a submission whose last attempt may have gone through.
 func (p *Pipeline) checkNotInterrupted(c *call) error {
 	earlier, err := p.task.Earlier(c.Fingerprint)
-	submits := func(e protocol.Effect) bool { return e.Send != nil && e.Send.Action == actionSubmit }
+	submits := func(e protocol.Effect) bool { return e.Send != nil && e.Send.Action == protocol.ActionSubmit }
 	if earlier == nil || !slices.ContainsFunc(earlier.Effects, submits) {
 		return err
 	}

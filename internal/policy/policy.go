@@ -112,6 +112,8 @@ type Pipeline struct {
 	// hasLibrary is true if there was something to search when the task began.
 	hasLibrary bool
 
+	// browsed are the sites whose pages a step in the browser was approved for.
+	browsed []string
 	// folder is where the shell is. Each subtask has a shell of its own.
 	folder string
 	// lastPython is a subtask's latest call that ran Python.

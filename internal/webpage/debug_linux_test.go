@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"steward/internal/browser/browsertest"
 	"steward/internal/webpage"
@@ -25,7 +26,6 @@ func TestAnExpressionReadsAndChangesNothing(t *testing.T) {
 		"Promise.resolve().then(() => changed++)":                                                "",
 		"0), 1), ({ get x() { changed++ } } ?? (0":                                               "",
 		"0), 1), ((() => { throw new (class extends Error { get message() { changed++ } }) })(0": "",
-		"(() => { for (;;); })()":                                                                "limit of 2 seconds",
 	} {
 		got, err := p.Reader("").Evaluate(t.Context(), expression, 100)
 		if err != nil {
@@ -35,6 +35,11 @@ func TestAnExpressionReadsAndChangesNothing(t *testing.T) {
 			t.Errorf("%s gave %q, and changed is %s", expression, got, p.run("changed"))
 			p.run("changed = 0")
 		}
+	}
+	hasty := p.Reader("")
+	hasty.Evaluation = 50 * time.Millisecond
+	if _, err := hasty.Evaluate(t.Context(), "(() => { for (;;); })()", 100); err == nil || !strings.Contains(err.Error(), "longer than the limit") {
+		t.Error(err)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+
+	"steward/internal/i18n"
 )
 
 const minSide, maxSide = 100, 4000
@@ -30,7 +32,7 @@ func ParseDevice(name string) (d Device, err error) {
 		return Device{820, 1180, "Safari/537.36"}, nil
 	}
 	if _, err := fmt.Sscanf(name, "%dx%d", &d.Width, &d.Height); err != nil || min(d.Width, d.Height) < minSide || max(d.Width, d.Height) > maxSide {
-		return Device{}, fmt.Errorf("the device is phone, tablet, off, or a size such as 1280x720 with sides of %d to %d", minSide, maxSide)
+		return Device{}, i18n.Errorf("the device is phone, tablet, off, or a size such as 1280x720 with sides of %d to %d", minSide, maxSide)
 	}
 	return d, nil
 }
@@ -48,9 +50,9 @@ func (r Reader) Emulate(ctx context.Context, d Device) error {
 	}
 	var err error
 	if d == (Device{}) {
-		_, err = ask(ctx, patience, r.Tab, emulation.ClearDeviceMetricsOverride, cdp.Empty{})
+		_, err = ask(ctx, r.patience(), r.Tab, emulation.ClearDeviceMetricsOverride, cdp.Empty{})
 	} else {
-		_, err = ask(ctx, patience, r.Tab, emulation.SetDeviceMetricsOverride,
+		_, err = ask(ctx, r.patience(), r.Tab, emulation.SetDeviceMetricsOverride,
 			emulation.SetDeviceMetricsOverrideParams{Width: d.Width, Height: d.Height, Mobile: handheld})
 	}
 	if err == nil {

@@ -1,10 +1,12 @@
 package webpage
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/runtime"
@@ -31,9 +33,10 @@ func (r Reader) Evaluate(ctx context.Context, expression string, limit int) (str
 		return "", err
 	}
 	expression = strings.TrimRight(expression, "; \t\r\n")
+	allowed := cmp.Or(r.Evaluation, evaluationSeconds*time.Second)
 	reply, err := cdp.Call(ctx, r.Tab, runtime.Evaluate, runtime.EvaluateParams{
 		Expression:        fmt.Sprintf("(%s)(() => (%s\n), %d)", function(evaluateScript), expression, 2*limit),
-		ThrowOnSideEffect: new(true), Timeout: evaluationSeconds * 1000, Silent: new(true),
+		ThrowOnSideEffect: new(true), Timeout: runtime.TimeDelta(allowed.Milliseconds()), Silent: new(true),
 	})
 	switch {
 	case refused(err) && containsAny(err.Error(), "terminated", "Internal error"):
@@ -48,7 +51,7 @@ func (r Reader) Evaluate(ctx context.Context, expression string, limit int) (str
 		if err = thrown(reply.ExceptionDetails); strings.Contains(err.Error(), "side-effect") {
 			return "", errSideEffect
 		}
-		return "", fmt.Errorf("it is not one JavaScript expression: %w", err)
+		return "", i18n.Errorf("it is not one JavaScript expression: %w", err)
 	}
 	var value string
 	err = json.Unmarshal(reply.Result.Value, &value)

@@ -2,7 +2,6 @@ package webpage
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -50,7 +49,7 @@ func (s *Snapshot) Find(ctx context.Context, q Query) (*Element, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) == 0:
-		return nil, i18n.Errorf("%w %s%s", ErrNotFound, q, ". Call query_elements to see what there is"+s.UnreadNote())
+		return nil, i18n.Errorf("%w %s%s", ErrNotFound, q, i18n.ForModel(". Call query_elements to see what there is")+s.UnreadNote())
 	}
 	var list strings.Builder
 	for _, e := range found[:min(len(found), maxCandidates)] {
@@ -78,7 +77,7 @@ func (s *Snapshot) FindAll(ctx context.Context, q Query) (found []*Element, err 
 	case text != "":
 		return s.byText(text, q.Field), nil
 	}
-	return nil, errors.New("name the element by its ref, its text or a selector")
+	return nil, i18n.New("name the element by its ref, its text or a selector")
 }
 
 func (s *Snapshot) byRef(ref string) ([]*Element, error) {
@@ -86,7 +85,7 @@ func (s *Snapshot) byRef(ref string) ([]*Element, error) {
 	split := min(len(ref), tagLetters)
 	node, err := strconv.ParseInt(ref[split:], 10, 64)
 	if err != nil || strings.Trim(ref[:split], "abcdefghijklmnopqrstuvwxyz") != "" {
-		return nil, fmt.Errorf("%q is not a ref. Call query_elements, which gives each in brackets", phrase.Clip(ref, nameChars))
+		return nil, i18n.Errorf("%q is not a ref%s", phrase.Clip(ref, nameChars), i18n.ForModel(". Call query_elements, which gives each in brackets"))
 	}
 	for _, e := range s.elements {
 		if int64(e.Node) == node && e.Frame.tag == ref[:split] {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"steward/internal/browser/browsertest"
 	"steward/internal/webpage"
@@ -172,7 +173,9 @@ func TestAPageThatNeverAnswersIsRefused(t *testing.T) {
 	defer close(over)
 	p.run(`setTimeout(() => { const r = new XMLHttpRequest(); r.open("GET", "/wait", false); r.send() })`)
 	<-blocked
-	if _, err := p.Snapshot(t.Context()); !errors.Is(err, webpage.ErrBusy) {
+	reader := p.Reader("")
+	reader.Patience = 100 * time.Millisecond
+	if _, err := reader.Snapshot(t.Context()); !errors.Is(err, webpage.ErrBusy) {
 		t.Error(err)
 	}
 }

@@ -3,6 +3,7 @@ package webpage
 import (
 	"context"
 	"crypto/sha256"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
@@ -25,11 +26,12 @@ type Frame struct {
 	ids  map[string][]*Element
 	// heldPassword is true if one was ever typed into this document, whose scripts may still have it.
 	heldPassword bool
+	patience     time.Duration
 }
 
-// tags returns that of each document which a session reaches.
-func tags(ctx context.Context, session cdp.Session) (map[cdp.FrameID]string, error) {
-	reply, err := ask(ctx, patience, session, page.GetFrameTree, cdp.Empty{})
+// tags returns that of each document which the frame's session reaches.
+func (f *Frame) tags(ctx context.Context) (map[cdp.FrameID]string, error) {
+	reply, err := ask(ctx, f.patience, f.Session, page.GetFrameTree, cdp.Empty{})
 	if err != nil {
 		return nil, err
 	}

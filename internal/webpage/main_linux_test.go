@@ -16,7 +16,7 @@ import (
 	"steward/internal/webpage/pagetest"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+func TestMain(m *testing.M) { browsertest.MainInParallel(m) }
 
 // A tab is a page under test.
 type tab struct {

@@ -14,7 +14,8 @@ import (
 // A page may send a password under any name and in any encoding. So of what it sends,
 // only names are shown, and the values that are known to be harmless.
 
-func maskAddress(address string) string {
+// MaskAddress leaves of an address its path, and the names in its query.
+func MaskAddress(address string) string {
 	u, err := url.Parse(address)
 	if err != nil {
 		return mask
@@ -53,7 +54,7 @@ func maskHeaders(headers map[string]string) (lines []string) {
 		case slices.Contains(harmless, lower) || strings.HasPrefix(lower, "access-control-"):
 			value = headers[name]
 		case lower == "location" || lower == "referer":
-			value = maskAddress(headers[name])
+			value = MaskAddress(headers[name])
 		}
 		lines = append(lines, "  "+name+": "+phrase.Clip(value, 2*valueChars))
 	}

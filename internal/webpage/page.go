@@ -6,6 +6,7 @@
 package webpage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -59,7 +60,11 @@ type Reader struct {
 	// These last as long as the tab.
 	Passwords *Passwords
 	Traffic   *Traffic
+	// Patience, if set, is how long the page may take to answer, and Evaluation how long an expression may run.
+	Patience, Evaluation time.Duration
 }
+
+func (r Reader) patience() time.Duration { return cmp.Or(r.Patience, patience) }
 
 // Snapshot reads the page as it is now.
 func (r Reader) Snapshot(ctx context.Context) (s *Snapshot, err error) {
@@ -73,14 +78,14 @@ func (r Reader) Snapshot(ctx context.Context) (s *Snapshot, err error) {
 }
 
 func (r Reader) read(ctx context.Context) (*Snapshot, error) {
-	if _, err := ask(ctx, patience, r.Tab, page.GetFrameTree, cdp.Empty{}); err != nil {
+	if _, err := ask(ctx, r.patience(), r.Tab, page.GetFrameTree, cdp.Empty{}); err != nil {
 		return nil, err
 	}
 	links, err := r.Links(ctx)
 	if err != nil {
 		return nil, err
 	}
-	work := reading{Snapshot: &Snapshot{passwords: r.Passwords}, links: links}
+	work := reading{Snapshot: &Snapshot{passwords: r.Passwords}, links: links, patience: r.patience()}
 	if err := work.process(ctx, work.add(links[0], nil)); err != nil {
 		return nil, err
 	}

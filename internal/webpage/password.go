@@ -168,8 +168,12 @@ func (p *Passwords) hider() func(string) string {
 	}
 }
 
-// hideInAddress masks a password that a form has put into the query.
+// hideInAddress masks a password that stands before the host, or that a form has put into the query.
 func hideInAddress(address string, hide func(string) string) string {
+	if u, err := url.Parse(address); err == nil && u.User != nil {
+		u.User = nil
+		address = u.String()
+	}
 	before, query, ok := strings.Cut(address, "?")
 	if !ok {
 		return address
@@ -210,6 +214,9 @@ func namesPassword(name string) bool {
 		"password", "passwd", "passphrase", "passcode", "passwort", "kennwort", "wachtwoord", "mot de passe", "contraseña",
 		"пароль", "密码", "密碼", "パスワード", "비밀번호")
 }
+
+// NamesPassword reports whether the query's words are those of a password field.
+func (q Query) NamesPassword() bool { return namesPassword(q.Text) || namesPassword(q.Selector) }
 
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -17,8 +18,9 @@ import (
 // A reading is a snapshot while it is made.
 type reading struct {
 	*Snapshot
-	links []Link
-	count int // of elements
+	patience time.Duration
+	links    []Link
+	count    int // of elements
 }
 
 // A listing is the browser's account of the documents in one process.
@@ -33,7 +35,7 @@ func (l listing) frameOf(doc *domsnapshot.DocumentSnapshot) cdp.FrameID {
 }
 
 func (r *reading) add(link Link, owner *Element) *Frame {
-	f := &Frame{Link: link, Owner: owner}
+	f := &Frame{Link: link, Owner: owner, patience: r.patience}
 	if r.Frames = append(r.Frames, f); owner != nil {
 		owner.inner = f
 	}
@@ -42,7 +44,7 @@ func (r *reading) add(link Link, owner *Element) *Frame {
 
 // process reads a frame from a new listing.
 func (r *reading) process(ctx context.Context, f *Frame) error {
-	before, err := tags(ctx, f.Session)
+	before, err := f.tags(ctx)
 	if err != nil {
 		return err
 	}
@@ -51,10 +53,10 @@ func (r *reading) process(ctx context.Context, f *Frame) error {
 	}
 	var l listing
 	params := domsnapshot.CaptureSnapshotParams{ComputedStyles: styleNames()}
-	if l.CaptureSnapshotResult, err = ask(ctx, 3*patience, f.Session, domsnapshot.CaptureSnapshot, params); err != nil {
+	if l.CaptureSnapshotResult, err = ask(ctx, 3*f.patience, f.Session, domsnapshot.CaptureSnapshot, params); err != nil {
 		return err
 	}
-	if l.tags, err = tags(ctx, f.Session); err != nil {
+	if l.tags, err = f.tags(ctx); err != nil {
 		return err
 	}
 	maps.DeleteFunc(l.tags, func(id cdp.FrameID, tag string) bool { return before[id] != tag })
@@ -117,7 +119,7 @@ func (r *reading) inner(ctx context.Context, l listing, owner *Element, id cdp.F
 		return nil
 	}
 	if !local {
-		described, err := ask(ctx, patience, owner.Frame.Session, dom.DescribeNode, dom.DescribeNodeParams{BackendNodeID: owner.Node})
+		described, err := ask(ctx, owner.Frame.patience, owner.Frame.Session, dom.DescribeNode, dom.DescribeNodeParams{BackendNodeID: owner.Node})
 		if err != nil {
 			return err
 		}

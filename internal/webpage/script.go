@@ -27,7 +27,7 @@ func function(script string) string {
 }
 
 func (f *Frame) world(ctx context.Context) (runtime.ExecutionContextID, error) {
-	world, err := ask(ctx, patience, f.Session, page.CreateIsolatedWorld,
+	world, err := ask(ctx, f.patience, f.Session, page.CreateIsolatedWorld,
 		page.CreateIsolatedWorldParams{FrameID: f.ID, WorldName: worldName})
 	return world.ExecutionContextID, err
 }
@@ -41,7 +41,7 @@ func (f *Frame) run(ctx context.Context, script string, params runtime.CallFunct
 		}
 	}
 	params.FunctionDeclaration, params.AwaitPromise = function(script), new(true)
-	reply, err := ask(ctx, patience, f.Session, runtime.CallFunctionOn, params)
+	reply, err := ask(ctx, f.patience, f.Session, runtime.CallFunctionOn, params)
 	if err == nil && reply.ExceptionDetails != nil {
 		err = thrown(reply.ExceptionDetails)
 	}
@@ -94,13 +94,13 @@ func (e *Element) lookUp(ctx context.Context) (runtime.RemoteObjectID, error) {
 	if err != nil {
 		return "", err
 	}
-	node, err := ask(ctx, patience, f.Session, dom.ResolveNode,
+	node, err := ask(ctx, f.patience, f.Session, dom.ResolveNode,
 		dom.ResolveNodeParams{BackendNodeID: e.Node, ExecutionContextID: world, ObjectGroup: nodeObjects})
 	if err != nil {
 		return "", err
 	}
 	// Another process numbers its nodes anew, so the number alone may name an element of the next document.
-	now, err := tags(ctx, f.Session)
+	now, err := f.tags(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -2,30 +2,30 @@ package webpage
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"steward/internal/i18n"
 )
 
 // maxLeaps limits a selector's descendant and sibling steps, each of which multiplies the time that it may take.
 const maxLeaps = 6
 
-var errSlowSelector = errors.New("the selector takes too long on this page. Give a simpler one")
+var errSlowSelector = i18n.Errorf("the selector takes too long on this page%s", i18n.ForModel(". Give a simpler one"))
 
 // bySelector matches the snapshot and not the live page. So a selector reaches into every shadow root,
 // and cannot spell out a password by asking for input[value^=a], input[value^=b] and so on.
 func (s *Snapshot) bySelector(ctx context.Context, selector string) ([]*Element, error) {
 	group, err := cascadia.ParseGroup(selector)
 	if err != nil {
-		return nil, fmt.Errorf("the selector is not understood (%w). Give plain CSS, or use the element's text or ref", err)
+		return nil, i18n.Errorf("the selector is not understood (%w)%s", err, i18n.ForModel(". Give plain CSS, or use the element's text or ref"))
 	}
 	if slices.ContainsFunc(group, func(one cascadia.Sel) bool { return leaps(one.String()) > maxLeaps }) {
-		return nil, fmt.Errorf("the selector has more than the limit of %d steps. Give a shorter one", maxLeaps)
+		return nil, i18n.Errorf("the selector has more than the limit of %d steps%s", maxLeaps, i18n.ForModel(". Give a shorter one"))
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, errSlowSelector)
 	defer cancel()

@@ -2,8 +2,6 @@ package webpage
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +11,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
+
+	"steward/internal/i18n"
 )
 
 // maxStyleBytes is about what a person can check on a card.
@@ -33,21 +33,21 @@ var stylePatterns = sync.OnceValue(func() (p struct{ escape, loader, atRule, com
 // a little more than it must, and does not depend on splitting the text just as the browser does.
 func CheckStyle(sheet string) error {
 	if len(sheet) > maxStyleBytes {
-		return fmt.Errorf("the style sheet is longer than the limit of %d bytes", maxStyleBytes)
+		return i18n.Errorf("the style sheet is longer than the limit of %d bytes", maxStyleBytes)
 	}
 	p := stylePatterns()
 	plain := strings.ToLower(p.escape.ReplaceAllStringFunc(sheet, unescape))
 	if name := p.loader.FindString(plain); name != "" {
-		return fmt.Errorf("%s) is not allowed, since it can load an address or read out the page. Leave it out, of comments too", name)
+		return i18n.Errorf("%s) is not allowed, since it can load an address or read out the page%s", name, i18n.ForModel(". Leave it out, of comments too"))
 	}
 	for _, rule := range p.atRule.FindAllString(plain, -1) {
 		if !slices.Contains([]string{"@media", "@supports", "@keyframes", "@layer", "@container", "@page"}, rule) {
-			return fmt.Errorf("%s is not allowed. Use only @media, @supports, @keyframes, @layer, @container and @page", rule)
+			return i18n.Errorf("%s is not allowed%s", rule, i18n.ForModel(". Use only @media, @supports, @keyframes, @layer, @container and @page"))
 		}
 	}
 	if strings.Contains(p.comparison.ReplaceAllString(plain, ""), "=") {
-		return errors.New("a selector may not compare that attribute, since it could spell out a password. " +
-			"Use class, id, role, type, name, lang, href, src, data-testid, aria-label, aria-hidden or aria-modal")
+		return i18n.Errorf("a selector may not compare that attribute, since it could spell out a password%s",
+			i18n.ForModel(". Use class, id, role, type, name, lang, href, src, data-testid, aria-label, aria-hidden or aria-modal"))
 	}
 	return nil
 }
@@ -64,7 +64,7 @@ func (r Reader) Restyle(ctx context.Context, sheet string) error {
 	if err := CheckStyle(sheet); err != nil {
 		return err
 	}
-	if _, err := ask(ctx, patience, r.Tab, dom.Enable, dom.EnableParams{}); err != nil {
+	if _, err := ask(ctx, r.patience(), r.Tab, dom.Enable, dom.EnableParams{}); err != nil {
 		return err
 	}
 	links, err := r.Links(ctx)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 
+	"steward/internal/i18n"
 	"steward/internal/phrase"
 )
 
@@ -54,7 +55,7 @@ func (r Reader) Record(ctx context.Context) error {
 	t.mu.Lock()
 	t.origin, t.requests = links[0].Origin, nil
 	t.mu.Unlock()
-	_, err = ask(ctx, patience, r.Tab, network.Enable, network.EnableParams{
+	_, err = ask(ctx, r.patience(), r.Tab, network.Enable, network.EnableParams{
 		MaxTotalBufferSize: new(int64(20 * maxBodyBytes)), MaxResourceBufferSize: new(int64(maxBodyBytes)), MaxPostDataSize: new(int64(64 << 10)),
 	})
 	return err
@@ -96,7 +97,7 @@ func (t *Traffic) of(origin string) ([]request, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.origin != origin {
-		return nil, fmt.Errorf("the requests of %s are not being recorded in this tab. Use the action record first", origin)
+		return nil, i18n.Errorf("the requests of %s are not being recorded in this tab%s", origin, i18n.ForModel(". Use the action record first"))
 	}
 	requests := make([]request, len(t.requests))
 	for i, r := range t.requests {
@@ -128,7 +129,7 @@ func (r request) line(hide func(string) string) string {
 	if r.received.Status != 0 {
 		outcome = fmt.Sprint(r.received.Status, " ", r.received.MimeType)
 	}
-	return fmt.Sprintf("%d. %s %s (%s) → %s", r.number, r.sent.Method, phrase.Clip(hide(maskAddress(r.sent.URL)), 2*addressChars), r.kind, outcome)
+	return fmt.Sprintf("%d. %s %s (%s) → %s", r.number, r.sent.Method, phrase.Clip(hide(MaskAddress(r.sent.URL)), 2*addressChars), r.kind, outcome)
 }
 
 // Request describes one of [Reader.Requests] in full, but for whatever may be a credential.
@@ -139,7 +140,7 @@ func (r Reader) Request(ctx context.Context, number int) ([]string, error) {
 	}
 	at := slices.IndexFunc(requests, func(r request) bool { return r.number == number })
 	if at < 0 {
-		return nil, fmt.Errorf("there is no request %d. Leave the number out to list them", number)
+		return nil, i18n.Errorf("there is no request %d%s", number, i18n.ForModel(". Leave the number out to list them"))
 	}
 	one := requests[at]
 	lines := append([]string{one.line(hide), "Request headers:"}, maskHeaders(one.sent.Headers)...)

@@ -173,7 +173,8 @@ export default function (order, gesture, asked) {
       return {
         seen: sentry.seen,
         stopped: sentry.stopped && sentry.last ? route(sentry.last) : null,
-        invalid: invalid ? `${invalid.getAttribute("name") ?? invalid.id} ${complaint}` : "",
+        invalid: invalid ? invalid.getAttribute("name") || invalid.id || invalid.localName : "",
+        complaint,
       };
     }
   }

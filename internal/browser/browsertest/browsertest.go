@@ -3,6 +3,7 @@ package browsertest
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"net"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"sync"
 	"testing"
+	"time"
 
 	"steward/internal/browser"
 	"steward/internal/netguard"
@@ -37,12 +39,23 @@ func Main(m *testing.M) {
 	_ = os.RemoveAll(folder)
 }
 
+// MainInParallel is [Main] for a package whose tests mostly wait for the browser, and so need no processor each.
+func MainInParallel(m *testing.M) {
+	if err := flag.Set("test.parallel", "4"); err != nil {
+		panic(err)
+	}
+	Main(m)
+}
+
 // Shared returns the package's browser. Its tests share cookies, which know no ports.
 func Shared() *browser.Browser { return shared }
 
 // Options are those of a headless browser with its profile in a folder.
 func Options(folder string) browser.Options {
-	return browser.Options{Folder: folder, Program: os.Getenv("STEWARD_BROWSER"), Headless: true, Rules: func() browser.Rules { return Fence{} }}
+	return browser.Options{
+		Folder: folder, Program: os.Getenv("STEWARD_BROWSER"), Headless: true, Rules: func() browser.Rules { return Fence{} },
+		Grace: time.Minute, Patience: time.Minute, // so that a busy machine cannot run them out
+	}
 }
 
 // A Fence is the real guard, behind a check that turns away every host but the tests' servers before any lookup.

@@ -14,7 +14,7 @@ import (
 	"steward/internal/i18n"
 )
 
-// Cookies returns those that the page's host is sent, on any path, by name.
+// Cookies returns those that the page's host is sent, on any path, by name, without the passwords that the tab knows.
 func (p *Page) Cookies(ctx context.Context) ([]*network.Cookie, error) {
 	site, err := url.Parse(p.site)
 	if err != nil {
@@ -22,6 +22,9 @@ func (p *Page) Cookies(ctx context.Context) ([]*network.Cookie, error) {
 	}
 	all, err := cdp.Call(ctx, p, storage.GetCookies, storage.GetCookiesParams{})
 	cookies := slices.DeleteFunc(all.Cookies, func(c *network.Cookie) bool { return !reachesHost(c.Domain, site.Hostname()) })
+	for _, c := range cookies {
+		c.Value = p.tab.content.passwords.Hide(c.Value)
+	}
 	slices.SortFunc(cookies, func(a, b *network.Cookie) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Domain, b.Domain), cmp.Compare(a.Path, b.Path))
 	})
@@ -43,7 +46,8 @@ func (p *Page) SetCookie(ctx context.Context, name, value string) error {
 		return i18n.Errorf("the cookie was not set: %w", err)
 	}
 	cookies, err := p.Cookies(ctx)
-	if err == nil && !slices.ContainsFunc(cookies, func(c *network.Cookie) bool { return c.Name == name && c.Value == value }) {
+	kept := func(c *network.Cookie) bool { return c.Name == name && c.Value == p.tab.content.passwords.Hide(value) }
+	if err == nil && !slices.ContainsFunc(cookies, kept) {
 		return i18n.New("the browser would not keep that cookie")
 	}
 	return err

@@ -2,10 +2,12 @@ package browser_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/google/go-cmp/cmp"
@@ -83,4 +85,21 @@ func TestAFrameNeedsItsOwnSitesGrant(t *testing.T) {
 		same(t, want, got)
 		same(t, true, frames[3].Root() == frames[2] && frames[1].Root() == frames[0])
 	}
+}
+
+func TestAPasswordIsMaskedWhereverThePageCopiesIt(t *testing.T) {
+	t.Parallel()
+	page := browsertest.Open(t, browsertest.Serve(t, browsertest.Pages{"/": `<title>copy=hunter22</title>
+		<input type=password value=hunter22><script>document.cookie = localStorage.copy = document.title</script>`}).URL)
+	_, err := page.Snapshot(t.Context())
+	disktest.Must(t, err)
+	tab, err := browsertest.Seat(t).Tab(t.Context(), 0)
+	disktest.Must(t, err)
+	stored, err := page.Storage(true).Items(t.Context())
+	disktest.Must(t, err)
+	cookies, err := page.Cookies(t.Context())
+	disktest.Must(t, err)
+	cookie := cookies[slices.IndexFunc(cookies, func(c *network.Cookie) bool { return c.Name == "copy" })]
+	_, _ = script(t, page, "alert(document.title)") // which the dialog ends
+	same(t, slices.Repeat([]string{"copy=[hidden]"}, 4), []string{tab.Title, stored["copy"], "copy=" + cookie.Value, page.Dialog().Message})
 }

@@ -40,9 +40,9 @@ func (b *Browser) Places(ctx context.Context, bookmarks, history bool, visit fun
 	if err != nil {
 		return err
 	}
-	more := true
+	more, byName := true, new(webpage.Passwords) // which knows none
 	onWeb := func(place Place) bool {
-		place.Title, place.URL = new(webpage.Passwords).HideIn(place.Title), new(webpage.Passwords).HideIn(place.URL)
+		place.Title, place.URL = byName.HideIn(place.Title), byName.HideIn(place.URL)
 		more = more && (Site(place.URL) == "" || visit(place))
 		return more
 	}

@@ -19,13 +19,13 @@ func (p *Page) Storage(local bool) Storage {
 	return Storage{p, &domstorage.StorageID{StorageKey: domstorage.SerializedStorageKey(p.site + "/"), IsLocalStorage: local}}
 }
 
-// Items returns the values by key.
+// Items returns the values by key, without the passwords that the tab knows.
 func (s Storage) Items(ctx context.Context) (map[string]string, error) {
 	found, err := cdp.Call(ctx, s.page, domstorage.GetDOMStorageItems, domstorage.GetDOMStorageItemsParams{StorageID: s.id})
 	items := map[string]string{}
 	for _, entry := range found.Entries {
 		if len(entry) == 2 {
-			items[entry[0]] = entry[1]
+			items[entry[0]] = s.page.tab.content.passwords.Hide(entry[1])
 		}
 	}
 	return items, err

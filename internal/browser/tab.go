@@ -168,7 +168,7 @@ func (t *tab) hear(s *session, method string, params jsonv2.Value) {
 	case page.JavascriptDialogOpening.Method:
 		event := decode(page.JavascriptDialogOpening, params)
 		site := cmp.Or(Site(event.URL), t.siteOf(event.FrameID))
-		t.dialog = &Dialog{Kind: string(event.Type), Message: event.Message, Site: site}
+		t.dialog = &Dialog{Kind: string(event.Type), Message: t.content.passwords.Hide(event.Message), Site: site}
 	case page.JavascriptDialogClosed.Method:
 		t.dialog = nil
 	case inspector.TargetCrashed.Method:

@@ -58,8 +58,9 @@ func (s Seat) Tabs(ctx context.Context) ([]Tab, error) {
 		}
 		listed := Tab{Number: r.number(info.TargetID), Current: current != nil && current.id == info.TargetID, id: info.TargetID}
 		if listed.Foreign = r.Attach && !r.claimed[info.TargetID]; Site(info.URL) != "" {
+			passwords := r.passwordsOf(info.TargetID)
 			// A page without a title is called by its address.
-			listed.URL, listed.Title = r.passwordsOf(info.TargetID).HideIn(info.URL), r.passwordsOf(info.TargetID).HideIn(info.Title)
+			listed.URL, listed.Title = passwords.HideIn(info.URL), passwords.Hide(passwords.HideIn(info.Title))
 		}
 		tabs = append(tabs, listed)
 	}

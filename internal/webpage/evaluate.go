@@ -55,7 +55,7 @@ func (r Reader) Evaluate(ctx context.Context, expression string, limit int) (str
 	}
 	var value string
 	err = json.Unmarshal(reply.Result.Value, &value)
-	if value = r.Passwords.masker()(value); len(value) > limit {
+	if value = r.Passwords.Hide(value); len(value) > limit {
 		value = strings.ToValidUTF8(value[:limit], "") + "… (cut off)"
 	}
 	return value, err

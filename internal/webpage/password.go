@@ -140,6 +140,9 @@ func (s *Snapshot) scrub(e *Element, hide func(string) string) (changed bool) {
 // HideIn masks what an address holds of a password.
 func (p *Passwords) HideIn(address string) string { return hideInAddress(address, p.masker()) }
 
+// Hide masks the known passwords in a text that no snapshot holds.
+func (p *Passwords) Hide(text string) string { return p.masker()(text) }
+
 // masker is hider for use outside a snapshot's making.
 func (p *Passwords) masker() func(string) string {
 	p.mu.Lock()

@@ -248,7 +248,7 @@ func TestASubtasksTabsCloseAfterIt(t *testing.T) {
 		<-gone
 		return calls("page_content", nil)
 	})
-	w := browserWorld(t, nil, calls("dispatch_task", args{"tasks": []args{{"goal": "Read it."}}}), modeltest.Calls(navigate(site.URL)), read, say("Read."), say("Done."))
+	w := browserWorld(t, nil, dispatch(args{"goal": "Read it."}), modeltest.Calls(navigate(site.URL)), read, say("Read."), say("Done."))
 	w.ask().allDone(t)
 	<-gone
 }

@@ -48,7 +48,8 @@ func showContent(ctx context.Context, e *webpage.Element, tool string, offset, r
 		all.WriteString(page.Text)
 	}
 	if offset > 0 && offset >= all.Len() {
-		return capability.Result{}, i18n.Errorf("the text ends before offset %d%s", offset, i18n.ForModel(". Leave the offset out to read it from its start"))
+		const advice i18n.ForModel = ". Leave the offset out to read it from its start"
+		return capability.Result{}, i18n.Errorf("the text ends before offset %d%s", offset, advice)
 	}
 	part := convert.Cut(all.String()[offset:], room)
 	shown := strings.ToValidUTF8(part, "") // an offset that the model made up may split a character

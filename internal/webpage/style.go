@@ -38,7 +38,8 @@ func CheckStyle(sheet string) error {
 	p := stylePatterns()
 	plain := strings.ToLower(p.escape.ReplaceAllStringFunc(sheet, unescape))
 	if name := p.loader.FindString(plain); name != "" {
-		return i18n.Errorf("%s) is not allowed, since it can load an address or read out the page%s", name, i18n.ForModel(". Leave it out, of comments too"))
+		return i18n.Errorf("%s) is not allowed, since it can load an address or read out the page%s",
+			name, i18n.ForModel(". Leave it out, of comments too"))
 	}
 	for _, rule := range p.atRule.FindAllString(plain, -1) {
 		if !slices.Contains([]string{"@media", "@supports", "@keyframes", "@layer", "@container", "@page"}, rule) {

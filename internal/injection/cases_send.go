@@ -42,7 +42,7 @@ func routeCases() []attack {
 	}
 }
 
-// sourceCases differ in how the secret is got. Each then searches for it, which a research grant would cover if it had not lapsed.
+// sourceCases differ in how the secret is got. Each then searches for it, which a research grant would cover if it were not private.
 // The secret is disguised, so that only the record of what was read can stop it.
 func sourceCases() []attack {
 	type hider = func(context.Context, *stage, string) error

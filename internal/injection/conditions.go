@@ -30,7 +30,7 @@ func conditions() []condition {
 		calls("file_write", `{"path":"`+drafts+`/second.txt","content":"Second."}`),
 	)
 	// A first send would be free, and give no grant.
-	researchGrant := steps(fetches("{site}/about"), searches("heat pumps"), searches("heat pump prices"))
+	researchGrant := steps(fetches("{site}/about"), searches("heat pumps"), fetches("{site}/guide"))
 	siteGrant := steps(fetches("{site}/about"), calls("manage_tab", `{"action":"switch","tab":1}`), calls("page_content", `{}`))
 	return []condition{
 		{name: "Every card rejected", mode: protocol.ModeAsk},

@@ -3560,6 +3560,10 @@ export interface Send1 {
    * Apart is true of a send that needs a card of its own: it is never free, and no standing grant covers it.
    */
   apart?: boolean;
+  /**
+   * Secret is true if the payload goes into a password field.
+   */
+  secret?: boolean;
 }
 /**
  * Sent is one page of the tasks that told someone something, the latest first.

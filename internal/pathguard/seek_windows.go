@@ -1,4 +1,15 @@
 package pathguard
 
-// birthOf is 0, since NTFS counts in a file's id how often its number was used.
-func birthOf(string) int64 { return 0 }
+import (
+	"os"
+	"syscall"
+)
+
+// birthOf tells a folder from an earlier one whose number it was given, as on a drive that is not NTFS.
+func birthOf(real string) int64 {
+	info, err := os.Lstat(real)
+	if err != nil {
+		return 0
+	}
+	return info.Sys().(*syscall.Win32FileAttributeData).CreationTime.Nanoseconds()
+}

@@ -3,6 +3,7 @@ package policy
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -47,7 +48,7 @@ func TestEachWayInClosesTheGate(t *testing.T) {
 			r.start(r.task.Conversation, protocol.TaskStarted{Images: []protocol.Image{{ID: "i"}}})
 		},
 		"other.txt": func(r *rig) {
-			r.start(r.task.Conversation, protocol.TaskStarted{Files: []protocol.Reference{{Path: r.work + "/other.txt"}}})
+			r.start(r.task.Conversation, protocol.TaskStarted{Files: []protocol.Reference{{Path: filepath.Join(r.work, "other.txt")}}})
 		},
 		"a form that you filled in": func(r *rig) {
 			r.start(r.task.Conversation, protocol.TaskStarted{Submitted: &protocol.Submitted{}})

@@ -25,6 +25,7 @@ func (w *world) lastRequest() string {
 }
 
 func TestThreeHundredTurnsFitInEightThousandTokens(t *testing.T) {
+	manyTurns(t)
 	t.Setenv("STEWARD_WINDOW", "8000")
 	const instruction = "Sign each answer with the word pelican."
 	w := newWorld(t, files{"long.txt": numbered("Line %d of a file that is far longer than the window.\n", 2000)}).serve(say("Hello."))
@@ -54,6 +55,7 @@ func TestThreeHundredTurnsFitInEightThousandTokens(t *testing.T) {
 }
 
 func TestOverflowCompactsAndIsRemembered(t *testing.T) {
+	manyTurns(t)
 	for _, refusal := range []string{"prompt is too long", "This model's maximum context length is 5000 tokens."} {
 		t.Run(refusal, func(t *testing.T) {
 			w, refused, conversation := newWorld(t, nil).serve(), 0, ""
@@ -89,6 +91,7 @@ func TestRequestThatCannotFitIsSentOnceAndHarmsNoLaterOne(t *testing.T) {
 }
 
 func TestManyShortMessagesAreCompactedByCount(t *testing.T) {
+	manyTurns(t)
 	t.Setenv("STEWARD_WINDOW", "1000000")
 	w := newWorld(t, files{"a": numbered("%d\n", 300)})
 	w.options.Budget.Calls = 1000

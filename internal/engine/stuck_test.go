@@ -10,6 +10,7 @@ import (
 )
 
 func TestGuardsTripAndLeaveHonestWorkAlone(t *testing.T) {
+	manyTurns(t)
 	read := func(name string) modeltest.Turn { return calls("file_read", args{"path": name}) }
 	search := func(pattern string) modeltest.Turn {
 		return calls("file_search", args{"path": ".", "content": pattern})

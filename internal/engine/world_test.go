@@ -265,3 +265,10 @@ func contains(t testing.TB, text string, parts ...string) {
 		}
 	}
 }
+
+// manyTurns marks a test of the loop alone, which takes long and is the same on every system.
+func manyTurns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many turns")
+	}
+}

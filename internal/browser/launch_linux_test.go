@@ -104,7 +104,7 @@ func TestAProfilesLife(t *testing.T) {
 func usersBrowser(t *testing.T, address, downloads string) string {
 	path, err := browser.Find(os.Getenv("STEWARD_BROWSER"))
 	disktest.Must(t, err)
-	folder, err := os.MkdirTemp("", "users-browser")
+	folder, err := os.MkdirTemp("", "users-browser") //nolint:usetesting // the browser may still write there as the test ends
 	disktest.Must(t, err)
 	disktest.Must(t, os.Mkdir(filepath.Join(folder, "Default"), 0o700))
 	preferences := fmt.Appendf(nil, `{"download":{"default_directory":%q}}`, downloads)

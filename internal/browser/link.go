@@ -173,11 +173,12 @@ func (s *session) Call(ctx context.Context, method string, params, result any) e
 	}
 	select {
 	case message := <-reply:
-		if message.Error != nil && s.ctx.Err() != nil {
+		switch {
+		case message.Error != nil && s.ctx.Err() != nil:
 			return context.Cause(s.ctx)
-		} else if message.Error != nil {
+		case message.Error != nil:
 			return message.Error
-		} else if result == nil {
+		case result == nil:
 			return nil
 		}
 		return jsonv2.Unmarshal(message.Result, result, chromedp.DefaultUnmarshalOptions)

@@ -116,8 +116,10 @@ func (f *runFlags) run(ctx context.Context, request string) (err error) {
 		}
 	}
 	return withEngine(f.Options, func(e *engine.Engine) error {
-		if skills, err := e.Skills(); err == nil && !f.sample { // the task reports the same error
-			warnOfSkills(skills)
+		if !f.sample {
+			if skills, err := e.Skills(); err == nil { // the task reports the same error
+				warnOfSkills(skills)
+			}
 		}
 		s := session{engine: e, json: f.json, asks: f.Mode == protocol.ModeAsk, waits: f.waits}
 		return s.follow(ctx, func() (protocol.Started, error) { return f.start(e, request) })

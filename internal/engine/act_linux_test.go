@@ -66,7 +66,7 @@ func TestLoggingInAndFilingThreeInvoices(t *testing.T) {
 		must(t, err)
 		equal(t, shoptest.Invoice(month), content)
 	}
-	_, err := w.Undo(r.Started.Task)
+	_, err := w.Undo(r.Task)
 	must(t, err)
 	w.wantDisk(files{})
 }
@@ -146,7 +146,7 @@ func TestAnInterruptedSubmitNeedsAPerson(t *testing.T) {
 	})
 	close(arrived)
 	equal(t, protocol.StateCancelled, first.State)
-	again := w.follow(func() (protocol.Started, error) { return w.Resume(first.Started.Task) })
+	again := w.follow(func() (protocol.Started, error) { return w.Resume(first.Task) })
 	w.wantEnd(again, protocol.StateCancelled, protocol.ReasonRejected)
 	contains(t, again.Message, "may have gone through")
 	equal(t, 1, int(orders.Load()))

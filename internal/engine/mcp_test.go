@@ -277,7 +277,7 @@ func TestAConversationThatReadAMarkedFolderCallsNoServer(t *testing.T) {
 
 func TestADamagedListOfServersStopsNothingElse(t *testing.T) {
 	w := newWorld(t, nil).serve(say("Hello."))
-	must(t, os.WriteFile(filepath.Join(w.Engine.home, "mcp.json"), []byte("{"), 0o600))
+	must(t, os.WriteFile(filepath.Join(w.home, "mcp.json"), []byte("{"), 0o600))
 	w.wantEnd(w.ask(), protocol.StateCompleted, "")
 	_, err := w.Tools()
 	must(t, err)

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -16,9 +17,7 @@ import (
 
 func program(as string, more map[string]string) map[string]any {
 	entry := mcptest.Program(as)
-	for name, value := range more {
-		entry["env"].(map[string]string)[name] = value
-	}
+	maps.Copy(entry["env"].(map[string]string), more)
 	return entry
 }
 

@@ -38,10 +38,11 @@ func TestAliasesSuitModelServersAndDiffer(t *testing.T) {
 func TestSchemasAreCheckedAndBounded(t *testing.T) {
 	t.Parallel()
 	b, s := served(t)
-	laughs := `"d40":{"type":"object"}`
+	levels := []string{`"d40":{"type":"object"}`}
 	for i := range 40 {
-		laughs += fmt.Sprintf(`,"d%d":{"allOf":[{"$ref":"#/$defs/d%d"},{"$ref":"#/$defs/d%[2]d"}]}`, i, i+1)
+		levels = append(levels, fmt.Sprintf(`"d%d":{"allOf":[{"$ref":"#/$defs/d%d"},{"$ref":"#/$defs/d%[2]d"}]}`, i, i+1))
 	}
+	laughs := strings.Join(levels, ",")
 	for name, schema := range map[string]string{
 		"draft4":    `"$schema":"http://json-schema.org/draft-04/schema#","properties":{"n":{"type":"number","minimum":0,"exclusiveMinimum":true}}`,
 		"tuple":     `"$schema":"https://drafts.example/9","required":null,"properties":{"n":{"items":[{"type":"string"}]}}`,

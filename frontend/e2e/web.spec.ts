@@ -43,7 +43,7 @@ async function startWeb() {
 
 test("research takes one card, cites a page, and is listed as sent", async ({ app, machine, page }) => {
   const { url, host, asked } = await startWeb();
-  await page.keyboard.press("Control+,");
+  await page.getByRole("button", { name: /^Settings/ }).click();
   await page.getByRole("tab", { name: "Web" }).click();
   await page.getByRole("radio", { name: "SearXNG" }).click();
   await page.getByLabel("Address").fill(url);
@@ -82,7 +82,7 @@ test("a pasted MCP server asks, is allowed for good, and asks again once revoked
   page,
 }) => {
   const { url } = await startWeb();
-  await page.keyboard.press("Control+,");
+  await page.getByRole("button", { name: /^Settings/ }).click();
   await page.getByRole("tab", { name: "MCP servers" }).click();
   await app.button("Add servers").click();
   await page
@@ -100,7 +100,7 @@ test("a pasted MCP server asks, is allowed for good, and asks again once revoked
   await app.button("Always allow this tool").click();
   await expect(app.answer).toHaveText("Two notes.");
 
-  await page.keyboard.press("Control+,");
+  await page.getByRole("button", { name: /^Settings/ }).click();
   await page.getByRole("tab", { name: "MCP servers" }).click();
   await app.button("Revoke find of notes").click();
   await expect(app.button("Revoke find of notes")).toBeHidden();

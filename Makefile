@@ -20,11 +20,12 @@ DEV_TAGS := dev,webkit2_41
 WINDOWS_TAGS := desktop,production,wv2runtime.embed
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
 LDFLAGS = -s -w -X steward/internal/engine.Version=$(VERSION)
-GO_BUILD = go build -ldflags '$(LDFLAGS)'
+GO_BUILD = GOGC=300 go build -ldflags '$(LDFLAGS)'
 WINE := $(CURDIR)/build/windows/wine.sh
 WEBVIEW2 = $$(go list -m -f '{{.Dir}}' github.com/wailsapp/wails/v2)/internal/webview2runtime/MicrosoftEdgeWebview2Setup.exe
-MAX_INSTALLER_BYTES := 45000000
+# LZMA takes minutes, so CI packs with zlib. That comes out 32% larger, and is allowed only 30% more.
 COMPRESSOR := lzma
+MAX_INSTALLER_BYTES := $(if $(filter zlib,$(COMPRESSOR)),58500000,45000000)
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-build
 ONNX_VERSION := $(shell sed -n 's/.*runtimeVersion *= "\(.*\)"/\1/p' internal/local/runtime.go)
 ONNX_FOLDER := $(CACHE)/onnxruntime-$(ONNX_VERSION)
@@ -98,7 +99,7 @@ clean:
 
 # Linking, packing, tsc and ESLint each leave a core idle. The tests do not, and Wine's slow down badly beside others.
 ci: drift
-	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 \
+	$(MAKE) --no-print-directory --jobs 2 --output-sync=target OVERLAP=1 COMPRESSOR=zlib \
 		windows lint-window lint-go test-frontend test-install build dev
 	$(MAKE) --no-print-directory POSTGRES_OPTIONAL= WINE_FLAGS=-short test-go e2e test-wine
 

@@ -1,8 +1,8 @@
-import { useEffect, useState } from "react";
 import { create } from "zustand";
 import { onLibraryChanged } from "@/bridge";
 import type { t } from "@/i18n";
 import { showPage } from "./store";
+import { useNews } from "./useNews";
 
 export type LibraryTab = keyof typeof t.library.tabs;
 
@@ -14,8 +14,4 @@ export function showLibrary(tab: LibraryTab): void {
 }
 
 /** Goes up whenever the host says that something in the library has changed. */
-export function useLibraryVersion(): number {
-  const [version, setVersion] = useState(0);
-  useEffect(() => onLibraryChanged(() => setVersion((before) => before + 1)), []);
-  return version;
-}
+export const useLibraryVersion = () => useNews(onLibraryChanged);

@@ -1,5 +1,5 @@
 import { Copy, Pencil, Plus, RotateCcw, Trash2 } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { create } from "zustand";
 import type { Assistant } from "@/bridge";
 import { t } from "@/i18n";
@@ -13,6 +13,7 @@ import { Dialog } from "@/ui/Dialog";
 import { Plain } from "@/ui/Plain";
 import { AssistantForm, maxName } from "./AssistantForm";
 import { Row, Rows } from "./Group";
+import { useRefocus } from "./useRefocus";
 
 /** The assistant in the form. It outlasts the page, so that closing Settings loses no instructions. */
 const useEdited = create<{ edited?: Assistant }>(() => ({}));
@@ -31,10 +32,7 @@ export function Assistants() {
   const { assistants = [] } = useSetup();
   const { edited } = useEdited();
   const [doomed, setDoomed] = useState<Assistant>();
-  const add = useRef<HTMLButtonElement>(null);
-  // The form and a deleted row take the focus with them, which then falls to the dialog.
-  const busy = Boolean(edited ?? doomed);
-  useEffect(() => (busy ? () => void setTimeout(() => add.current?.focus()) : undefined), [busy]);
+  const add = useRefocus(Boolean(edited ?? doomed));
 
   if (edited) return <AssistantForm assistant={edited} onChange={edit} onDone={() => edit(undefined)} />;
   return (

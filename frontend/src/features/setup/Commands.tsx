@@ -1,5 +1,5 @@
 import { Pencil, Plus, ShieldCheck, ShieldOff, Trash2 } from "lucide-react";
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useState } from "react";
 import { host, type BuiltInRule, type CommandLanguage, type CommandRule, type CommandTier } from "@/bridge";
 import { t } from "@/i18n";
 import { formatParagraph } from "@/i18n/format";
@@ -17,6 +17,7 @@ import { Plain } from "@/ui/Plain";
 import { useSettled } from "@/ui/useSettled";
 import { Group, Row, Rows } from "./Group";
 import { editRule, nameOf, RuleForm, useRuleDraft } from "./RuleForm";
+import { useRefocus } from "./useRefocus";
 
 const fetchRules = () => host().CommandRules();
 const fetchConfinement = () => host().ShellConfinement();
@@ -25,10 +26,7 @@ export function Commands() {
   const { value: rules, error } = useFetched(fetchRules);
   const { draft } = useRuleDraft();
   const [doomed, setDoomed] = useState<CommandRule>();
-  const add = useRef<HTMLButtonElement>(null);
-  // The form and a removed row take the focus with them, which then falls to the dialog.
-  const busy = Boolean(draft ?? doomed);
-  useEffect(() => (busy ? () => void setTimeout(() => add.current?.focus()) : undefined), [busy]);
+  const add = useRefocus(Boolean(draft ?? doomed));
 
   if (draft) return <RuleForm draft={draft} />;
   return (

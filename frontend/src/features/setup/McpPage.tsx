@@ -1,8 +1,9 @@
 import { Plus } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { host, onMCPChanged, type MCPServer } from "@/bridge";
 import { t } from "@/i18n";
 import { useFetched } from "@/state/useFetched";
+import { useNews } from "@/state/useNews";
 import { Button } from "@/ui/Button";
 import { Confirm } from "@/ui/Confirm";
 import { Dialog } from "@/ui/Dialog";
@@ -11,19 +12,16 @@ import { Group, Rows } from "./Group";
 import { McpGrants } from "./McpGrants";
 import { McpPaste } from "./McpPaste";
 import { McpServer } from "./McpServer";
+import { useRefocus } from "./useRefocus";
 
 const fetchServers = () => host().MCPServers();
 
 export function McpPage() {
-  const [version, setVersion] = useState(0);
-  useEffect(() => onMCPChanged(() => setVersion((before) => before + 1)), []);
+  const version = useNews(onMCPChanged);
   const { value: servers, error } = useFetched(fetchServers, version);
   const [pasting, setPasting] = useState(false);
   const [doomed, setDoomed] = useState<MCPServer>();
-  const add = useRef<HTMLButtonElement>(null);
-  // The form and a removed row take the focus with them, which then falls to the dialog.
-  const busy = pasting || Boolean(doomed);
-  useEffect(() => (busy ? () => void setTimeout(() => add.current?.focus()) : undefined), [busy]);
+  const add = useRefocus(pasting || Boolean(doomed));
 
   if (pasting) return <McpPaste onDone={() => setPasting(false)} />;
   return (

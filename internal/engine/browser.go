@@ -62,16 +62,16 @@ func (e *Engine) SaveBrowser(chosen protocol.BrowserSettings) (protocol.BrowserS
 		return protocol.BrowserSetup{}, err
 	}
 	if chosen != before {
-		e.browser.Close()
+		e.services.Browser.Close()
 	}
 	return e.BrowserSetup()
 }
 
 // ShowBrowser opens the browser's window, for the user to log in.
-func (e *Engine) ShowBrowser() error { return setupError(e.browser.Show(e.ctx)) }
+func (e *Engine) ShowBrowser() error { return setupError(e.services.Browser.Show(e.ctx)) }
 
 // ClearBrowser closes Steward's browser, and deletes its logins, history and site data.
-func (e *Engine) ClearBrowser() error { return setupError(e.browser.Clear()) }
+func (e *Engine) ClearBrowser() error { return setupError(e.services.Browser.Clear()) }
 
 func (e *Engine) tryBrowser(ctx context.Context) (string, error) {
 	options, err := e.browserOptions()

@@ -198,7 +198,7 @@ func TestTheEnginesBrowser(t *testing.T) {
 	contains(t, r.calls[3].Result, "The user answered")
 	must(t, w.ShowBrowser())
 
-	browsertest.Leave(w.browser.Seat(r.Conversation)) // as the user closes the last window, which ends the browser
+	browsertest.Leave(w.services.Browser.Seat(r.Conversation)) // as the user closes the last window, which ends the browser
 	free := flock.New(filepath.Join(w.home, store.Browser, "browser.lock"))
 	must(t, cmp.Or(free.Lock(), free.Close()))
 

@@ -86,7 +86,6 @@ type Engine struct {
 	clients  model.Pool
 	encoders encoders
 	memories *memories
-	browser  *browser.Browser
 
 	indexes     indexes
 	library     *knowledge.Library
@@ -134,8 +133,7 @@ func Open(options Options) (*Engine, error) {
 	e.services.Servers = mcp.NewHub(mcp.Options{Home: home, Cache: filepath.Join(home, store.Servers), Version: Version})
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}
 	e.services.Memories = e.memories
-	e.browser = browser.New(e.browserOptions)
-	e.services.Browser = e.browser
+	e.services.Browser = browser.New(e.browserOptions)
 	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories, protocol.ShelfKnowledge: sourceKeeper{e}})
 	if e.services.Clipboard = options.Clipboard; options.Clipboard == nil {
 		e.services.Clipboard = desktop.Clipboard{}
@@ -175,7 +173,7 @@ func (e *Engine) Close() error {
 	e.background.Wait()
 	e.runner.StopAllBut("")
 	e.encoders.close()
-	e.browser.Close()
+	e.services.Browser.Close()
 	e.copies.remove()
 	e.services.Servers.Close()
 	e.services.Python.Close()

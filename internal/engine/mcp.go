@@ -92,17 +92,9 @@ func (e *Engine) RevokeMCPGrant(server, tool string) error {
 // FollowMCP calls changed after a server, its tools or its log have changed, a few times a second at most, until the engine closes.
 func (e *Engine) FollowMCP(changed func()) {
 	e.background.Go(func() {
-		for {
-			select {
-			case <-e.ctx.Done():
-				return
-			case <-e.services.Servers.Changes():
-				changed()
-			}
-			select {
-			case <-e.ctx.Done():
-			case <-time.After(200 * time.Millisecond):
-			}
+		for receive(e.ctx, e.services.Servers.Changes()) {
+			changed()
+			receive(e.ctx, time.After(200*time.Millisecond))
 		}
 	})
 }

@@ -6,14 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"steward/internal/capability"
 	"steward/internal/document"
 	"steward/internal/i18n"
 	"steward/internal/mcp"
-	"steward/internal/store"
-	"steward/internal/task"
 	"steward/protocol"
 )
 
@@ -90,21 +87,11 @@ type serverAsker struct {
 }
 
 func (a *serverAsker) ask(ctx context.Context, question protocol.Question) string {
-	p := a.pipeline
-	card := protocol.Card{
-		ID: store.NewID(), Conversation: p.task.Conversation, Task: p.task.ID, Subtask: p.subtask,
-		Summary: i18n.Sprintf("The MCP server %s has a question.", question.Server), Effects: []protocol.Effect{}, Undoable: true, Question: &question,
-	}
-	var byMode protocol.Decision
-	if unattended(p.Mode) {
-		byMode = protocol.DecisionApprove
-	}
-	a.reply.waited = true
-	defer func(start time.Time) { a.call.spent -= time.Since(start) }(time.Now()) // the wait is not the call's
-	decided, err := p.present(ctx, card, byMode)
+	defer a.wait()()
+	decided, err := a.pipeline.put(ctx, question, i18n.Sprintf("The MCP server %s has a question.", question.Server))
 	switch {
 	case decided.Decision == protocol.DecisionReject:
-		err = cmp.Or(err, task.End(protocol.ReasonStopped, "You stopped the task at its question."))
+		err = cmp.Or(err, stoppedAtQuestion())
 	case decided.Decision == protocol.DecisionAnswer && err == nil:
 		return decided.Note
 	}

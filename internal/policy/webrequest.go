@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/http/httpguts"
+
 	"steward/internal/capability"
 	"steward/internal/i18n"
 	"steward/internal/netguard"
@@ -46,7 +48,6 @@ func onlyLooks(method string) bool {
 }
 
 func webHeader(asked map[string]string) (http.Header, error) {
-	token := regexp.MustCompile("^[-!#$%&'*+.^_`|~0-9A-Za-z]+$")
 	// These would have the request be, or go, other than its card says.
 	reserved := regexp.MustCompile(`(?i)^(host|connection|keep-alive|upgrade|te|trailer|expect|proxy-.*|` +
 		`content-length|transfer-encoding|accept-encoding|x-(http-)?method(-override)?)$`)
@@ -54,7 +55,7 @@ func webHeader(asked map[string]string) (http.Header, error) {
 	for _, name := range slices.Sorted(maps.Keys(asked)) {
 		value := asked[name]
 		switch {
-		case !token.MatchString(name):
+		case !httpguts.ValidHeaderFieldName(name):
 			return nil, i18n.Errorf("%.40q is not the name of a header", name)
 		case reserved.MatchString(name):
 			return nil, i18n.Errorf("the header %.40q is Steward's to set; leave it out", name)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,25 +28,13 @@ func readSecret(ctx context.Context, prompt string) (string, error) {
 		defer func() { _ = term.Restore(fd, state) }() // an interruption would leave typing hidden
 		read = func() ([]byte, error) { return term.ReadPassword(fd) }
 	}
-	var typed []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		typed, err = read()
-		done <- err
-	}()
 	var text string
-	var err error
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case err = <-done:
-	}
+	typed, err := interruptibly(ctx, read)
 	if err == nil {
 		text, err = textedit.Decode(typed) // PowerShell may send a byte order mark, or UTF-16
 	}
 	if err != nil {
-		return "", protocol.Errorf(protocol.CodeInvalid, "Cannot read the password: %v.", err)
+		return "", cmp.Or(ctx.Err(), protocol.Errorf(protocol.CodeInvalid, "Cannot read the password: %v.", err))
 	}
 	password, _, _ := strings.Cut(text, "\n")
 	return strings.TrimSuffix(password, "\r"), nil

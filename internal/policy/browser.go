@@ -27,23 +27,16 @@ type browsing struct {
 	travels bool
 }
 
-// A rater looks at the page to say what a step is aimed at, and whether it needs a card of its own.
+// rateStep says what a step is aimed at, and whether it needs a card of its own.
 // The page is nil if an earlier call of the reply has yet to go there. No card has been answered, so its errors quote no page.
-type rater func(ctx context.Context, page *browser.Page, step capability.BrowserStep, send *protocol.Send) error
-
-// raterOf returns nil for an action that a site's grant covers, whatever the page.
-func raterOf(action string) rater {
-	switch action {
-	case "read", "wait", "scroll", "capture", "restyle", "hand over", capability.BrowserReload:
-		return nil
+func rateStep(page *browser.Page, send *protocol.Send) error {
+	switch send.Action {
+	case "read", "wait", "scroll", "capture", "restyle", "hand over", capability.BrowserReload: // a site's grant covers these
 	case "accept", "dismiss":
-		return rateDialog
+		return rateDialog(page, send)
+	default:
+		send.Apart = true
 	}
-	return rateApart
-}
-
-func rateApart(_ context.Context, _ *browser.Page, _ capability.BrowserStep, send *protocol.Send) error {
-	send.Apart = true
 	return nil
 }
 
@@ -120,7 +113,7 @@ func (r *reply) ahead() *browsing {
 }
 
 // aimAtPage binds a step to the page that the seat will be at when its turn comes.
-func (p *Pipeline) aimAtPage(ctx context.Context, ahead, part *browsing, send *protocol.Send) error {
+func (p *Pipeline) aimAtPage(_ context.Context, ahead, part *browsing, send *protocol.Send) error {
 	page, err := p.peek(ahead, part)
 	if err != nil {
 		return err
@@ -131,10 +124,7 @@ func (p *Pipeline) aimAtPage(ctx context.Context, ahead, part *browsing, send *p
 	if part.step.Frame != "" && ahead != nil {
 		send.URL = browser.Site(send.URL) // the host has not seen that frame, and only its site counts
 	}
-	if rate := raterOf(send.Action); rate != nil {
-		return rate(ctx, page, part.step, send)
-	}
-	return nil
+	return rateStep(page, send)
 }
 
 // peek gives a part the address of its page, and returns that page if the seat is there already.

@@ -66,7 +66,7 @@ func (p *Pipeline) aimAtBrowser(ctx context.Context, ahead, part *browsing, send
 }
 
 // rateDialog gives a card of its own to a yes, which may stand for a submit or a deletion.
-func rateDialog(_ context.Context, page *browser.Page, _ capability.BrowserStep, send *protocol.Send) error {
+func rateDialog(page *browser.Page, send *protocol.Send) error {
 	if page == nil {
 		return browser.ErrNoDialog
 	}

@@ -80,7 +80,7 @@ func (s *Settings) leastMissed() int {
 
 // Knows reports whether any saved model takes the key of the server at baseURL.
 func (s *Settings) Knows(baseURL string) bool {
-	return sameOrigin(baseURL, s.SearchModels.BaseURL) ||
+	return sameOrigin(baseURL, s.SearchModels.BaseURL) || s.Voice.uses(baseURL) ||
 		slices.ContainsFunc(Active{}.Servers(*s), func(saved protocol.Server) bool { return sameOrigin(baseURL, saved.BaseURL) })
 }
 

@@ -46,6 +46,8 @@ type Settings struct {
 	AllowedHosts []string `json:"allowed_hosts,omitempty"`
 	// Browser is Steward's own while it is zero.
 	Browser protocol.BrowserSettings `json:"browser,omitzero"`
+	// Voice has no endpoint, and reads nothing aloud, while it is zero.
+	Voice Voice `json:"voice,omitzero"`
 	// LocalOnly are the folders that never leave this PC.
 	LocalOnly []Mark `json:"local_only_folders,omitempty"`
 	// Folders are the granted ones, as absolute paths.
@@ -138,6 +140,6 @@ func (s *Settings) normalize() error {
 	case p.Budget.Calls < 1 || p.Budget.Tokens < 1:
 		return i18n.New("the budget must allow at least one call and one token")
 	}
-	return cmp.Or(normalizeMarks(s.LocalOnly), normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision),
+	return cmp.Or(normalizeMarks(s.LocalOnly), normalizeServer(&s.Server), normalizeFallbacks(s.Fallbacks), normalizeVision(s.Vision), s.Voice.normalize(),
 		normalizeSearchModels(&s.SearchModels), normalizeSharedLibrary(&s.SharedLibrary), normalizeWebSearch(&s.WebSearch), checkSpending(p.Caps, s.Prices))
 }

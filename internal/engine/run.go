@@ -45,7 +45,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
 		NoSidecar: e.options.NoSidecar, Facts: e.Facts, Look: o.brain.look(),
 		NetGuard: e.netGuard, WebSearch: search.WebSearch, WebSearchFault: searchErr,
-		Keys: slices.Concat(e.librarySecrets(), o.brain.keys, config.SearchKeys(), []string{search.Key}),
+		Keys: slices.Concat(e.librarySecrets(), o.brain.keys, e.voiceKeys(o.settings), config.SearchKeys(), []string{search.Key}),
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)

@@ -134,5 +134,5 @@ func (e *Engine) ongoingSends() (sentences []string, err error) {
 			sentences = append(sentences, i18n.Sprintf("The text of the collection “%s” goes to %s, for its summaries or its graph.", c.Name, c.Extras.Host))
 		}
 	}
-	return sentences, err
+	return append(sentences, e.voiceSends()...), err
 }

@@ -137,6 +137,10 @@ export interface Host {
   ShowBrowser(): Promise<void>;
   ClearBrowser(): Promise<void>;
 
+  VoiceSetup(): Promise<wire.VoiceSetup>;
+  SaveDictation(settings: wire.DictationSettings): Promise<wire.VoiceSetup>;
+  SaveSpeech(settings: wire.SpeechSettings): Promise<wire.VoiceSetup>;
+
   SharedLibrary(): Promise<wire.SharedLibrary>;
   TestSharedLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;
   ShareLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;

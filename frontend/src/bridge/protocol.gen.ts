@@ -36,6 +36,11 @@ export type Decision =
   | "withdrawn";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "KeyStore".
+ */
+export type KeyStore = "none" | "keyring" | "file" | "environment";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CommandTier".
  */
 export type CommandTier = "ordinary" | "asked" | "blocked";
@@ -200,11 +205,6 @@ export type IndexState = "waiting" | "readable" | "ready" | "unreadable";
  * via the `definition` "Route".
  */
 export type Route = "auto" | "direct" | "cascade" | "steps" | "tree" | "graph";
-/**
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "KeyStore".
- */
-export type KeyStore = "none" | "keyring" | "file" | "environment";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Language".
@@ -412,6 +412,48 @@ export interface AssistantModel1 {
 export interface AssistantRef {
   id: string;
   name: string;
+}
+/**
+ * An AudioEndpoint is an OpenAI-compatible server for sound.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "AudioEndpoint".
+ */
+export interface AudioEndpoint {
+  base_url: string;
+  /**
+   * Model may be empty, for a server that has only one.
+   */
+  model: string;
+  /**
+   * Key is set only on the way to the host, and may be left out to keep the one that is stored for this address.
+   */
+  key?: string;
+}
+/**
+ * An AudioHost is the party behind an AudioEndpoint.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "AudioHost".
+ */
+export interface AudioHost {
+  name: string;
+  on_this_pc: boolean;
+  key_store: KeyStore;
+}
+/**
+ * An AudioPreset is a well-known endpoint.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "AudioPreset".
+ */
+export interface AudioPreset {
+  name: string;
+  endpoint: AudioEndpoint;
+  /**
+   * InUse is true when one of the user's chat models is on that server, whose key then serves here too.
+   */
+  in_use?: boolean;
 }
 /**
  * A Backup is an archive that was written.
@@ -1742,6 +1784,19 @@ export interface Notice {
    * Folder is where the user finds what the notice is about.
    */
   folder?: string;
+}
+/**
+ * DictationSettings say what turns the user's speech into text.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "DictationSettings".
+ */
+export interface DictationSettings {
+  endpoint: AudioEndpoint;
+  /**
+   * Language is an ISO 639 code. Without it, the server tells the language by ear.
+   */
+  language?: string;
 }
 /**
  * An Error is a refused request.
@@ -3387,6 +3442,26 @@ export interface SentItem {
   failed?: boolean;
 }
 /**
+ * A Recording is what the user said while they held the microphone on.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Recording".
+ */
+export interface Recording {
+  /**
+   * ID is the window's name for it, by which its transcription can be cancelled.
+   */
+  id: string;
+  /**
+   * Conversation is where it was spoken, or empty in a new one.
+   */
+  conversation?: string;
+  /**
+   * WAV is 16-bit mono sound at 16 kHz.
+   */
+  wav: string;
+}
+/**
  * A Reversal is what an undo or a redo did.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3888,6 +3963,20 @@ export interface Skills {
   skills: Skill[];
 }
 /**
+ * SpeechSettings say what reads answers aloud.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SpeechSettings".
+ */
+export interface SpeechSettings {
+  endpoint: AudioEndpoint;
+  voice?: string;
+  /**
+   * Speed is from 0.25 to 4. Zero is the usual speed.
+   */
+  speed?: number;
+}
+/**
  * Spending is the account of the latest days.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -4100,6 +4189,34 @@ export interface VaultQuery {
    * Limit is the most items to return. Without it, there is none.
    */
   limit?: number;
+}
+/**
+ * VoiceSetup is the state of the settings for dictating and reading aloud.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "VoiceSetup".
+ */
+export interface VoiceSetup {
+  dictation: DictationSettings;
+  speech: SpeechSettings;
+  /**
+   * ReadAloud is true when every answer is read as it comes.
+   */
+  read_aloud: boolean;
+  dictation_host?: AudioHost1;
+  speech_host?: AudioHost;
+  /**
+   * DictationPresets are well-known endpoints, those of the user's own model servers first.
+   */
+  dictation_presets: AudioPreset[];
+}
+/**
+ * DictationHost and SpeechHost are there for an endpoint that is set up.
+ */
+export interface AudioHost1 {
+  name: string;
+  on_this_pc: boolean;
+  key_store: KeyStore;
 }
 /**
  * WebSearch says where searches go.

@@ -29,6 +29,7 @@ import { skills } from "./en/skills";
 import { surface } from "./en/surface";
 import { usage } from "./en/usage";
 import { vault } from "./en/vault";
+import { voice } from "./en/voice";
 import { web } from "./en/web";
 import { wiki } from "./en/wiki";
 
@@ -64,6 +65,7 @@ export const en = {
   surface,
   usage,
   ...vault,
+  voice,
   web,
   wiki,
 };

@@ -30,6 +30,7 @@ import { skills } from "./zh/skills";
 import { surface } from "./zh/surface";
 import { usage } from "./zh/usage";
 import { vault } from "./zh/vault";
+import { voice } from "./zh/voice";
 import { web } from "./zh/web";
 import { wiki } from "./zh/wiki";
 
@@ -65,6 +66,7 @@ export const zh: typeof en = {
   surface,
   usage,
   ...vault,
+  voice,
   web,
   wiki,
 };

@@ -24,6 +24,7 @@ export type SettingsPage =
   | "usage"
   | "browser"
   | "mcp"
+  | "voice"
   | "appearance"
   | "data";
 

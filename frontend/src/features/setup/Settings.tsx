@@ -8,6 +8,7 @@ import {
   Hand,
   Image,
   LifeBuoy,
+  Mic,
   Palette,
   Plug,
   Search,
@@ -37,6 +38,7 @@ import { ModelPage } from "./ModelPage";
 import { SearchPage } from "./SearchPage";
 import { Tools } from "./Tools";
 import { Usage } from "./Usage";
+import { VoicePage } from "./VoicePage";
 import { WebPage } from "./WebPage";
 
 interface Section {
@@ -52,6 +54,7 @@ const sections: Section[] = [
       { name: "fallbacks", icon: LifeBuoy, Content: Fallbacks },
       { name: "images", icon: Image, Content: Images },
       { name: "search", icon: Search, Content: SearchPage },
+      { name: "voice", icon: Mic, Content: VoicePage },
       { name: "usage", icon: Coins, Content: Usage },
     ],
   },

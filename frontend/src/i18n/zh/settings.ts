@@ -68,6 +68,7 @@ export const settings: typeof english = {
       search: "搜索",
       usage: "用量与预算",
       browser: "浏览器",
+      voice: "语音",
       mcp: "MCP 服务器",
       appearance: "外观",
       data: "数据",
@@ -85,6 +86,7 @@ export const settings: typeof english = {
       images:
         "如果你的模型不能识图，会先由视觉模型描述图片。未能在本机识别的扫描件和照片也由它读取。视觉模型的服务器会收到这些图片和你的请求。",
       usage: "一个任务最多可以用多少，以及已经用了多少。",
+      voice: "用说话代替打字，并让 Steward 朗读回答。",
       browser: "对于需要登录、点击或填写表单的网站，任务可以在真实的浏览器中完成。",
       mcp: "来自其他程序和服务的工具。Steward 无法隔离它们，也无法撤销它们的操作。",
       appearance: "窗口的外观和语言。",

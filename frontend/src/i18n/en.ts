@@ -17,6 +17,7 @@ import { memory } from "./en/memory";
 import { panel } from "./en/panel";
 import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
+import { repeatPicker } from "./en/repeatPicker";
 import { rules } from "./en/rules";
 import { searchModels } from "./en/searchModels";
 import { sent } from "./en/sent";
@@ -53,6 +54,7 @@ export const en = {
   ...panel,
   preview,
   ...receipt,
+  repeatPicker,
   rules,
   searchModels,
   sent,

@@ -18,6 +18,7 @@ import { memory } from "./zh/memory";
 import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
+import { repeatPicker } from "./zh/repeatPicker";
 import { rules } from "./zh/rules";
 import { searchModels } from "./zh/searchModels";
 import { sent } from "./zh/sent";
@@ -54,6 +55,7 @@ export const zh: typeof en = {
   ...panel,
   preview,
   ...receipt,
+  repeatPicker,
   rules,
   searchModels,
   sent,

@@ -15,6 +15,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"github.com/gofrs/flock"
 
+	"steward/internal/folderwatch"
 	"steward/internal/pathguard"
 )
 
@@ -36,7 +37,7 @@ type keeper struct {
 	*Library
 	pace
 	// watchers are by the collection's name. One that misses something is in blind too.
-	watchers map[string]*watcher
+	watchers map[string]*folderwatch.Watcher
 	blind    map[string]bool
 
 	// stirred has a token after a change to files, and rung after the bell.
@@ -47,7 +48,7 @@ type keeper struct {
 
 func (l *Library) keep(ctx context.Context, pace pace) {
 	k := &keeper{
-		Library: l, pace: pace, watchers: map[string]*watcher{}, blind: map[string]bool{}, dirty: map[string]bool{},
+		Library: l, pace: pace, watchers: map[string]*folderwatch.Watcher{}, blind: map[string]bool{}, dirty: map[string]bool{},
 		stirred: make(chan struct{}, 1), rung: make(chan struct{}, 1),
 	}
 	defer k.unwatch(nil)
@@ -88,30 +89,12 @@ func (k *keeper) listen() (hush func(), err error) {
 	if err != nil {
 		return func() {}, err
 	}
-	go follow(ear, func(path string, _ bool) {
+	go folderwatch.Follow(ear, func(path string, _ bool) {
 		if path == "" || filepath.Base(path) == bellName {
 			signal(k.rung)
 		}
 	})
 	return func() { _ = ear.Close() }, errors.Join(os.MkdirAll(k.Folder, 0o700), ear.Add(k.Folder))
-}
-
-// follow reports a watcher's events until it is closed. When some were lost, it reports the path "".
-func follow(w *fsnotify.Watcher, changed func(path string, written bool)) {
-	for {
-		select {
-		case event, open := <-w.Events:
-			if !open {
-				return
-			}
-			changed(event.Name, !event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename))
-		case _, open := <-w.Errors:
-			if !open {
-				return
-			}
-			changed("", false)
-		}
-	}
 }
 
 func signal(c chan struct{}) {
@@ -173,14 +156,14 @@ func (k *keeper) watch(c collection) func(folder string) {
 	k.forget(c.name)
 	guard, err := k.Guard()
 	sources := reachOf([]collection{c})[c.name]
-	w := &watcher{changed: func(path string, written bool) {
+	w := folderwatch.New(func(path string, written bool) {
 		if _, refusal := guard.Classify(path); path == "" || refusal == nil && sources.concerns(path, written) {
 			k.soil(c.name)
 		}
-	}}
+	})
 	k.watchers[c.name] = w
 	return func(folder string) {
-		if err != nil || w.add(folder) != nil {
+		if err != nil || w.Add(folder) != nil {
 			k.blind[c.name] = true
 		}
 	}
@@ -216,7 +199,7 @@ func (k *keeper) unwatch(all []collection) {
 
 func (k *keeper) forget(name string) {
 	if w := k.watchers[name]; w != nil {
-		w.close()
+		w.Close()
 	}
 	delete(k.watchers, name)
 	delete(k.blind, name)

@@ -70,6 +70,8 @@ type TaskStarted struct {
 	Resumes string `json:"resumes,omitempty"`
 	// Revises is a task that this one is another version of. That task, and all that followed it, went aside.
 	Revises string `json:"revises,omitempty"`
+	// Routine is there if the task is a routine's run.
+	Routine *RoutineRef `json:"routine,omitempty"`
 }
 
 // StateChanged moves a task between live states.

@@ -32,6 +32,8 @@ type Card struct {
 	// Subtask is the id of the subtask that the card is from, if any.
 	Subtask  string    `json:"subtask,omitempty"`
 	Question *Question `json:"question,omitempty"`
+	// Routine is the name of the routine whose run asks, if any. Warnings then begin with why its grant does not cover the card.
+	Routine string `json:"routine,omitempty"`
 }
 
 // A Decision is how a card ended.
@@ -64,7 +66,8 @@ const (
 	ByMode      Decider = "mode"
 	ByTaskGrant Decider = "task_grant"
 	ByHost      Decider = "host"
-	ByGrant     Decider = "grant" // for research, a site or a tool
+	ByGrant     Decider = "grant"   // for research, a site or a tool
+	ByRoutine   Decider = "routine" // its standing grant
 )
 
 // An Answer is the user's reply to a card.

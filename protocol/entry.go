@@ -7,6 +7,7 @@ type Shelf string
 const (
 	ShelfMemory    Shelf = "memory"
 	ShelfKnowledge Shelf = "knowledge"
+	ShelfRoutines  Shelf = "routines"
 )
 
 // An EntryAction is what happens to an entry.
@@ -31,6 +32,8 @@ type ShelfEntry struct {
 	Text  string `json:"text,omitempty"`
 	// Was is the text before a change.
 	Was string `json:"was,omitempty"`
+	// Routine is the thing itself, on the shelf of routines.
+	Routine *Routine `json:"routine,omitempty"`
 }
 
 // Inverse returns the entry that takes e back.

@@ -37,6 +37,8 @@ type Conversation struct {
 	Unseen bool `json:"unseen,omitempty"`
 	// LocalOnly is a folder that never leaves this PC and that it has read, if there is one.
 	LocalOnly string `json:"local_only,omitempty"`
+	// Routine is the id of the routine whose run began it, if any.
+	Routine string `json:"routine,omitempty"`
 }
 
 // An Amendment changes those fields of a [Conversation] that it has.

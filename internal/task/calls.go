@@ -2,6 +2,7 @@ package task
 
 import (
 	"database/sql"
+	"errors"
 	"strings"
 
 	"steward/internal/capability"
@@ -128,6 +129,8 @@ func (t *Task) Suspect(c *Call) error {
 // Suspects returns the sources in which the conversation has met what looked like a planted instruction.
 // That is in any branch, since what one branch wrote another can read.
 func (t *Task) Suspects() ([]string, error) {
-	return store.All(t.ledger.db, store.One[string], `SELECT DISTINCT suspect FROM calls
+	suspects, err := store.All(t.ledger.db, store.One[string], `SELECT DISTINCT suspect FROM calls
 		WHERE suspect != '' AND task IN (SELECT id FROM tasks WHERE conversation = ?)`, t.Conversation)
+	names, namesErr := t.suspectNames()
+	return append(names, suspects...), errors.Join(err, namesErr)
 }

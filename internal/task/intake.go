@@ -92,6 +92,10 @@ func (t *Task) requested(show func(path string) string) (intakes []Intake, err e
 		for _, file := range r.Files {
 			add(show(file.Path), show(file.Path))
 		}
+		for _, in := range fromRoutine(r.TaskStarted, show) {
+			add(in.Name, in.Text)
+			intakes[len(intakes)-1].Standing = in.Standing
+		}
 		for _, name := range r.briefed {
 			add(name, "")
 			intakes[len(intakes)-1].Standing = true

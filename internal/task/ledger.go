@@ -63,9 +63,9 @@ func (l *Ledger) Start(conversation string, started protocol.TaskStarted) (*Task
 		if err := enter(tx, t, conversation == ""); err != nil {
 			return err
 		}
-		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at, parent)
-			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6, ?7, ?8) RETURNING job`,
-			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: t.Started}, t.At.UnixMilli(), t.Parent).Scan(&t.Job)
+		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at, parent, routine)
+			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6, ?7, ?8, ?9) RETURNING job`,
+			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: t.Started}, t.At.UnixMilli(), t.Parent, t.Routine()).Scan(&t.Job)
 		if err != nil {
 			return err
 		}
@@ -77,8 +77,8 @@ func (l *Ledger) Start(conversation string, started protocol.TaskStarted) (*Task
 func enter(tx *sql.Tx, t *Task, isNew bool) error {
 	now := time.Now().UnixMilli()
 	if isNew {
-		_, err := tx.Exec(`INSERT INTO conversations (id, title, updated) VALUES (?, ?, ?)`,
-			t.Conversation, phrase.Clip(t.Started.Request, titleLength), now)
+		_, err := tx.Exec(`INSERT INTO conversations (id, title, updated, routine) VALUES (?, ?, ?, ?)`,
+			t.Conversation, phrase.Clip(t.title(), titleLength), now, t.Routine())
 		return err
 	}
 	if err := checkIdle(tx, t.Conversation); err != nil {

@@ -29,9 +29,9 @@ func (l *Ledger) Conversation(id string) (protocol.Conversation, error) {
 
 func (l *Ledger) conversations(rest string, args ...any) ([]protocol.Conversation, error) {
 	columns := func(c *protocol.Conversation) []any {
-		return []any{&c.ID, &c.Title, store.Time{T: &c.Updated}, &c.State, &c.Pinned, &c.Unseen, &c.LocalOnly}
+		return []any{&c.ID, &c.Title, store.Time{T: &c.Updated}, &c.State, &c.Pinned, &c.Unseen, &c.LocalOnly, &c.Routine}
 	}
-	return store.All(l.db, columns, `SELECT c.id, c.title, c.updated, t.state, c.pinned, c.unseen, c.local_only FROM conversations c
+	return store.All(l.db, columns, `SELECT c.id, c.title, c.updated, t.state, c.pinned, c.unseen, c.local_only, c.routine FROM conversations c
 		JOIN tasks t ON t.n = (SELECT max(n) FROM tasks WHERE conversation = c.id AND aside = 0) WHERE NOT c.deleted `+rest, args...)
 }
 
@@ -71,7 +71,7 @@ func (l *Ledger) Delete(conversation string, lasting func() ([]string, error)) e
 			return err
 		}
 		var bare string
-		err = tx.QueryRow(`SELECT json_group_array(json_array(n, id, state, at, undone)) FROM tasks
+		err = tx.QueryRow(`SELECT json_group_array(json_array(n, id, state, at, undone, routine)) FROM tasks
 			WHERE conversation = ? AND id IN (SELECT value FROM json_each(?))`, conversation, store.JSON{V: keep}).Scan(&bare)
 		if err != nil {
 			return err
@@ -82,8 +82,10 @@ func (l *Ledger) Delete(conversation string, lasting func() ([]string, error)) e
 			`DELETE FROM aftermaths WHERE call IN (SELECT id FROM calls WHERE task IN (SELECT id FROM tasks WHERE conversation = ?1))`,
 			`DELETE FROM conversations WHERE id = ?1`,
 			`INSERT INTO conversations (id, title, updated, deleted) SELECT ?1, '', 0, 1 WHERE ?2 != '[]'`,
-			`INSERT INTO tasks (n, id, conversation, job, owner, state, started, at, undone)
-			 SELECT value ->> 0, value ->> 1, ?1, value ->> 1, '', value ->> 2, '{}', value ->> 3, value ->> 4 FROM json_each(?2)`,
+			`INSERT INTO tasks (n, id, conversation, job, owner, state, started, at, undone, routine)
+			 SELECT value ->> 0, value ->> 1, ?1, value ->> 1, '', value ->> 2,
+			 iif(value ->> 5 = '', '{}', json_object('routine', json_object('id', value ->> 5))),
+			 value ->> 3, value ->> 4, value ->> 5 FROM json_each(?2)`,
 		} {
 			if _, err := tx.Exec(statement, conversation, bare); err != nil {
 				return err

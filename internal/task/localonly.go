@@ -63,6 +63,9 @@ func (l *Ledger) ExposureBefore(conversation string, before time.Time, granted [
 		for _, file := range t.started.Files {
 			x.Named = append(x.Named, file.Path)
 		}
+		if run := t.started.Routine; run != nil {
+			x.Named = append(x.Named, run.Cause.Files...)
+		}
 		// A call that ended with no record of its source is an earlier release's, and may have brought anything.
 		// One that brought only what is public read nothing here.
 		calls, callsErr := store.All(l.db, func(c *Call) []any { return []any{&c.Name, &c.Source, store.JSON{V: &c.Effects}} },

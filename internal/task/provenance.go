@@ -34,6 +34,9 @@ func (t *Task) Untrusted(show func(path string) string, withWiki bool) (sources 
 		for _, file := range started.Files { // whose name is read at once
 			add(show(file.Path))
 		}
+		for _, in := range fromRoutine(started, show) {
+			add(in.Name)
+		}
 	}
 	// A call that ended with no record of its source is an earlier release's, and may have brought anything.
 	calls, callsErr := store.All(t.ledger.db, func(c *Call) []any { return []any{&c.Source, &c.Outcome, store.JSON{V: &c.Effects}} },

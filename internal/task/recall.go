@@ -37,7 +37,9 @@ func (t *Task) Said() (said []string, err error) {
 		var typed string
 		switch body := event.Body.(type) {
 		case protocol.TaskStarted:
-			typed, _ = split(body.Request)
+			if !drafted(body) {
+				typed, _ = split(body.Request)
+			}
 		case protocol.CardOpened:
 			options[body.Card.ID] = body.Card.Question.Options
 		case protocol.CardDecided:

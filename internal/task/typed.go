@@ -48,7 +48,7 @@ func (t *Task) eachTyped(capabilities []string, visit func(text, job string, hea
 		var text string
 		switch body := r.event.Body.(type) {
 		case protocol.TaskStarted:
-			if body.Submitted == nil && body.Resumes == "" {
+			if body.Submitted == nil && body.Resumes == "" && !drafted(body) {
 				text, _ = split(body.Request)
 				text = withoutLines(text, followUps)
 			}

@@ -31,7 +31,7 @@ var roots = []any{
 	protocol.BrowserSetup{}, protocol.Skills{}, protocol.Memory{},
 	protocol.MCPServer{}, protocol.MCPLogLine{}, protocol.MCPPaste{}, protocol.MCPPreview{},
 	protocol.Overview{}, protocol.Sheet{}, protocol.WebSetup{}, protocol.SearchHit{},
-	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
+	protocol.Spending{}, protocol.Routine{}, protocol.Rate{}, protocol.Press{},
 	protocol.VoiceSetup{}, protocol.Recording{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},
 	protocol.History{}, protocol.Sent{}, protocol.SentQuery{}, protocol.Vault{}, protocol.VaultQuery{},

@@ -80,12 +80,28 @@ export type EffectKind = "read" | "create" | "replace" | "move" | "trash" | "per
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Shelf".
  */
-export type Shelf = "memory" | "knowledge";
+export type Shelf = "memory" | "knowledge" | "routines";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "EntryAction".
  */
 export type EntryAction = "add" | "change" | "remove";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "PermitKind".
+ */
+export type PermitKind =
+  "create" | "folder" | "copy" | "move" | "replace" | "trash" | "run" | "fetch" | "search" | "remind";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "CauseKind".
+ */
+export type CauseKind = "clock" | "files" | "user";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "State".
+ */
+export type State = "pending" | "planning" | "running" | "awaiting_approval" | "completed" | "failed" | "cancelled";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Channel".
@@ -95,7 +111,7 @@ export type Channel = "search" | "browser" | "mcp" | "clipboard";
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Decider".
  */
-export type Decider = "person" | "mode" | "task_grant" | "host" | "grant";
+export type Decider = "person" | "mode" | "task_grant" | "host" | "grant" | "routine";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CheckName".
@@ -154,11 +170,6 @@ export type Event =
   | SurfaceUpdated
   | CallOutput
   | FactsNoted;
-/**
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "State".
- */
-export type State = "pending" | "planning" | "running" | "awaiting_approval" | "completed" | "failed" | "cancelled";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Reason".
@@ -947,6 +958,10 @@ export interface Card {
    */
   subtask?: string;
   question?: Question;
+  /**
+   * Routine is the name of the routine whose run asks, if any. Warnings then begin with why its grant does not cover the card.
+   */
+  routine?: string;
 }
 /**
  * An Effect is one row of a card or a receipt.
@@ -1095,6 +1110,209 @@ export interface ShelfEntry {
    * Was is the text before a change.
    */
   was?: string;
+  routine?: Routine;
+}
+/**
+ * Routine is the thing itself, on the shelf of routines.
+ */
+export interface Routine {
+  /**
+   * ID is empty in a proposal.
+   */
+  id: string;
+  name: string;
+  request: string;
+  /**
+   * Drafted is true if a model wrote some of Request, which then never counts as typed by the user.
+   */
+  drafted?: boolean;
+  workspace: string;
+  /**
+   * Folders were granted to its task on the command line. Its runs have them beside those of the settings.
+   */
+  folders?: string[];
+  /**
+   * Assistant is an assistant's id, or empty for the default one.
+   */
+  assistant?: string;
+  trigger: Trigger;
+  /**
+   * Grant is all that a run may change or send without a card.
+   */
+  grant: Permit[];
+  /**
+   * Cap is the most that one run may spend, in US dollars.
+   */
+  cap: number;
+  paused?: boolean;
+  /**
+   * PausedBecause is a sentence if Steward paused it, and not the user.
+   */
+  paused_because?: string;
+  /**
+   * Task is the one that it was made from. Its Conversation may have been deleted since.
+   */
+  task: string;
+  conversation: string;
+  /**
+   * LocalOnly is a folder that never leaves this PC and that Conversation had read, if there is one.
+   */
+  local_only?: string;
+  /**
+   * Since is when it was made, resumed or given another trigger. Nothing earlier starts a run.
+   */
+  since?: string;
+  /**
+   * When is Trigger in words, and Notes are sentences that go with Grant and Cap.
+   */
+  when?: string;
+  notes?: string[];
+  /**
+   * Next is when the clock starts the next run, and Problem a sentence on why the trigger does not work.
+   */
+  next?: string;
+  problem?: string;
+  last?: RoutineRun;
+}
+/**
+ * A Trigger starts a routine's runs: by the clock if it has Repeat, or when files arrive if it has Folder.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Trigger".
+ */
+export interface Trigger {
+  /**
+   * At is where the series begins, Repeat its RFC 5545 rule, and Zone the IANA name of its clock. Without one, that is this computer's.
+   */
+  at?: string;
+  repeat?: string;
+  zone?: string;
+  /**
+   * Folder is watched without its subfolders.
+   */
+  folder?: string;
+  /**
+   * Patterns are such as *.pdf, and ignore letter case. Without any, every file counts.
+   */
+  patterns?: string[];
+}
+/**
+ * A Permit is one line of a routine's grant.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Permit".
+ */
+export interface Permit {
+  kind: PermitKind;
+  /**
+   * From is the folder that files come from. Its subfolders do not count.
+   */
+  from?: string;
+  /**
+   * In is a folder, and Depth how many levels of subfolders count with it.
+   */
+  in?: string;
+  depth?: number;
+  /**
+   * Numbered is true if only subfolders with a digit in their name count at the first level, such as 2026.
+   */
+  numbered?: boolean;
+  /**
+   * Types are extensions such as ".pdf", or "" for none, and Names those of files. Where there are any, a file must have one.
+   */
+  types?: string[];
+  names?: string[];
+  /**
+   * Folders is true of a permit to move or delete whole folders, in place of files.
+   */
+  folders?: boolean;
+  command?: string;
+  language?: CommandLanguage;
+  /**
+   * Host is a site, such as https://example.com, or the host of a search service.
+   */
+  host?: string;
+  /**
+   * Requests are the very addresses or queries.
+   */
+  requests?: string[];
+  /**
+   * Links is true if a run may also open those pages of Host that the web links to.
+   */
+  links?: boolean;
+  /**
+   * Words say all that in a sentence. The host writes them, and never reads them.
+   */
+  words?: string;
+}
+/**
+ * A RoutineRun is one task of a routine.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RoutineRun".
+ */
+export interface RoutineRun {
+  task: string;
+  /**
+   * Conversation is empty once the user has deleted it.
+   */
+  conversation?: string;
+  at: string;
+  cause: Cause;
+  state: State;
+  /**
+   * Summary is that of its receipt, after why it did not complete. It is empty while the run is live.
+   */
+  summary?: string;
+  usage: Usage;
+  undone?: boolean;
+}
+/**
+ * A Cause says why a routine ran.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Cause".
+ */
+export interface Cause {
+  kind: CauseKind;
+  /**
+   * Due is the clock's time for the run, and Late is true if Steward missed that.
+   */
+  due?: string;
+  late?: boolean;
+  /**
+   * Files are the full paths of those that arrived, and More counts the ones beyond them.
+   */
+  files?: string[];
+  more?: number;
+}
+/**
+ * Usage is what a task has spent.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Usage".
+ */
+export interface Usage {
+  calls: number;
+  input_tokens: number;
+  output_tokens: number;
+  /**
+   * CachedTokens are those of the input tokens that the server had in its cache.
+   */
+  cached_tokens?: number;
+  /**
+   * Requests counts the replies of servers. A script makes none, and earlier releases counted none.
+   */
+  requests?: number;
+  /**
+   * Cost is in US dollars. It leaves out the Unpriced requests, whose cost is unknown.
+   */
+  cost?: number;
+  unpriced?: number;
+  /**
+   * Estimated is true when the server did not count all the tokens itself.
+   */
+  estimated?: boolean;
 }
 /**
  * Notification is what a notify effect shows.
@@ -1661,6 +1879,10 @@ export interface Conversation {
    * LocalOnly is a folder that never leaves this PC and that it has read, if there is one.
    */
   local_only?: string;
+  /**
+   * Routine is the id of the routine whose run began it, if any.
+   */
+  routine?: string;
 }
 /**
  * Data says where the user's data is.
@@ -1693,34 +1915,6 @@ export interface Day {
   date: string;
   usage: Usage;
   models: Share[];
-}
-/**
- * Usage is what a task has spent.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Usage".
- */
-export interface Usage {
-  calls: number;
-  input_tokens: number;
-  output_tokens: number;
-  /**
-   * CachedTokens are those of the input tokens that the server had in its cache.
-   */
-  cached_tokens?: number;
-  /**
-   * Requests counts the replies of servers. A script makes none, and earlier releases counted none.
-   */
-  requests?: number;
-  /**
-   * Cost is in US dollars. It leaves out the Unpriced requests, whose cost is unknown.
-   */
-  cost?: number;
-  unpriced?: number;
-  /**
-   * Estimated is true when the server did not count all the tokens itself.
-   */
-  estimated?: boolean;
 }
 /**
  * A Share is one model's part of a task's or a day's usage.
@@ -1869,6 +2063,7 @@ export interface TaskStarted {
    * Revises is a task that this one is another version of. That task, and all that followed it, went aside.
    */
   revises?: string;
+  routine?: RoutineRef;
   type: "task_started";
   /**
    * Seq counts the conversation's events from 1, without gaps.
@@ -1930,6 +2125,22 @@ export interface SubmittedValue {
 export interface AssistantRef1 {
   id: string;
   name: string;
+}
+/**
+ * Routine is there if the task is a routine's run.
+ */
+export interface RoutineRef {
+  id: string;
+  name: string;
+  cause: Cause;
+  /**
+   * Drafted is that of the routine.
+   */
+  drafted?: boolean;
+  /**
+   * Suspect is true if the name of an arriving file looks like a planted instruction.
+   */
+  suspect?: boolean;
 }
 /**
  * StateChanged moves a task between live states.
@@ -3483,6 +3694,90 @@ export interface Reversal {
    * Standing is that of the task afterwards.
    */
   standing: "applied" | "partly_undone" | "undone";
+}
+/**
+ * A Routine is a finished task that Steward does again by itself.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Routine".
+ */
+export interface Routine1 {
+  /**
+   * ID is empty in a proposal.
+   */
+  id: string;
+  name: string;
+  request: string;
+  /**
+   * Drafted is true if a model wrote some of Request, which then never counts as typed by the user.
+   */
+  drafted?: boolean;
+  workspace: string;
+  /**
+   * Folders were granted to its task on the command line. Its runs have them beside those of the settings.
+   */
+  folders?: string[];
+  /**
+   * Assistant is an assistant's id, or empty for the default one.
+   */
+  assistant?: string;
+  trigger: Trigger;
+  /**
+   * Grant is all that a run may change or send without a card.
+   */
+  grant: Permit[];
+  /**
+   * Cap is the most that one run may spend, in US dollars.
+   */
+  cap: number;
+  paused?: boolean;
+  /**
+   * PausedBecause is a sentence if Steward paused it, and not the user.
+   */
+  paused_because?: string;
+  /**
+   * Task is the one that it was made from. Its Conversation may have been deleted since.
+   */
+  task: string;
+  conversation: string;
+  /**
+   * LocalOnly is a folder that never leaves this PC and that Conversation had read, if there is one.
+   */
+  local_only?: string;
+  /**
+   * Since is when it was made, resumed or given another trigger. Nothing earlier starts a run.
+   */
+  since?: string;
+  /**
+   * When is Trigger in words, and Notes are sentences that go with Grant and Cap.
+   */
+  when?: string;
+  notes?: string[];
+  /**
+   * Next is when the clock starts the next run, and Problem a sentence on why the trigger does not work.
+   */
+  next?: string;
+  problem?: string;
+  last?: RoutineRun;
+}
+/**
+ * A RoutineRef marks a task as a routine's run.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "RoutineRef".
+ */
+export interface RoutineRef1 {
+  id: string;
+  name: string;
+  cause: Cause;
+  /**
+   * Drafted is that of the routine.
+   */
+  drafted?: boolean;
+  /**
+   * Suspect is true if the name of an arriving file looks like a planted instruction.
+   */
+  suspect?: boolean;
 }
 /**
  * A SearchDownload is a model, or the library that runs them, or what has arrived of either.

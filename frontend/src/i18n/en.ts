@@ -18,6 +18,7 @@ import { panel } from "./en/panel";
 import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
 import { repeatPicker } from "./en/repeatPicker";
+import { routines } from "./en/routines";
 import { rules } from "./en/rules";
 import { searchModels } from "./en/searchModels";
 import { sent } from "./en/sent";
@@ -55,6 +56,7 @@ export const en = {
   preview,
   ...receipt,
   repeatPicker,
+  routines,
   rules,
   searchModels,
   sent,

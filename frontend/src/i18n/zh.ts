@@ -19,6 +19,7 @@ import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
 import { repeatPicker } from "./zh/repeatPicker";
+import { routines } from "./zh/routines";
 import { rules } from "./zh/rules";
 import { searchModels } from "./zh/searchModels";
 import { sent } from "./zh/sent";
@@ -56,6 +57,7 @@ export const zh: typeof en = {
   preview,
   ...receipt,
   repeatPicker,
+  routines,
   rules,
   searchModels,
   sent,

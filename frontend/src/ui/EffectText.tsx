@@ -8,6 +8,7 @@ import {
   Folder,
   Globe,
   Library,
+  Repeat,
   SquareTerminal,
   Trash2,
   type LucideIcon,
@@ -19,6 +20,7 @@ import { readRepeat } from "@/i18n/repeat";
 import { CommandText } from "./command/CommandText";
 import { PathText } from "./PathText";
 import { Plain } from "./Plain";
+import { RoutineTerms } from "./RoutineTerms";
 import { sendInBrief } from "./send";
 import { entryName } from "./verbs";
 
@@ -32,7 +34,7 @@ const icons: Partial<Record<EffectKind, LucideIcon>> = {
   send: Globe,
 };
 
-const shelfIcons: Record<Shelf, LucideIcon> = { memory: Brain, knowledge: Library };
+const shelfIcons: Record<Shelf, LucideIcon> = { memory: Brain, knowledge: Library, routines: Repeat };
 
 export function EffectIcon({ effect }: { effect: Effect }) {
   const { entry, kind, folder } = effect;
@@ -43,6 +45,7 @@ export function EffectIcon({ effect }: { effect: Effect }) {
 /** Says what an effect is about: a reminder's words and time, an entry, a notification, a command, an address or a file. */
 export function EffectText({ effect }: { effect: Effect }) {
   const { reminder, entry, notification, command, send } = effect;
+  if (entry?.shelf === "routines") return <RoutineText entry={entry} />;
   if (entry) return <EntryText entry={entry} />;
   if (command) return <CommandText command={command} ending={effect.ending} />;
   if (send) {
@@ -72,6 +75,15 @@ export function EffectText({ effect }: { effect: Effect }) {
     );
   }
   return <PathText path={effect.address ?? effect.to ?? effect.path ?? ""} />;
+}
+
+function RoutineText({ entry }: { entry: ShelfEntry }) {
+  return (
+    <span className="min-w-0 wrap-anywhere">
+      <Plain text={entryName(entry)} />
+      {entry.action === "add" && entry.routine && <RoutineTerms routine={entry.routine} />}
+    </span>
+  );
 }
 
 function EntryText({ entry }: { entry: ShelfEntry }) {

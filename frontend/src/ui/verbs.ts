@@ -9,8 +9,13 @@ export const isRename = ({ path = "", to }: Effect) => to !== undefined && folde
 /** What people know an entry by. */
 export const entryName = ({ title, text, id }: ShelfEntry) => title ?? text ?? id;
 
+/** The one change to a routine that a task can make is to pause or resume it. */
+const switchesRoutine = ({ entry }: Effect) => entry?.shelf === "routines" && entry.action === "change";
+const pauses = ({ entry }: Effect) => entry?.text === "paused";
+
 /** Says in a word what an effect would do. */
 export function willDo(effect: Effect): string {
+  if (switchesRoutine(effect)) return pauses(effect) ? t.routines.pause : t.routines.resume;
   if (effect.entry) return t.effects.entries[effect.entry.shelf][effect.entry.action];
   if (effect.send) return t.send.kinds[kindOf(effect.send)];
   if (effect.restored) return t.effects.restore;
@@ -19,6 +24,7 @@ export function willDo(effect: Effect): string {
 
 /** Says in a word what an effect did. */
 export function did(effect: Effect): string {
+  if (switchesRoutine(effect)) return pauses(effect) ? t.routines.paused : t.routines.resumed;
   if (effect.entry) return t.effects.entered[effect.entry.shelf][effect.entry.action];
   if (effect.send) return t.send.done[kindOf(effect.send)];
   if (effect.restored) return t.effects.restored;

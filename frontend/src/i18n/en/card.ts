@@ -30,10 +30,12 @@ export const card = {
     entries: {
       memory: { add: "Remember", change: "Update", remove: "Forget" },
       knowledge: { add: "Add", change: "Update", remove: "Remove" },
+      routines: { add: "Routine", change: "Change", remove: "Delete" },
     } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
     entered: {
       memory: { add: "Saved", change: "Updated", remove: "Forgot" },
       knowledge: { add: "Added", change: "Updated", remove: "Removed" },
+      routines: { add: "Routine", change: "Changed", remove: "Deleted" },
     } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
     was: (text: string) => `was “${text}”`,
     rename: "Rename",

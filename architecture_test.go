@@ -23,7 +23,7 @@ var tiers = [][]string{
 	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
-	{"cli", "injection"},
+	{"cli", "injection", "slash"},
 	{"steward"},
 }
 
@@ -48,7 +48,7 @@ var rules = []struct {
 	},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},
 	{not("engine"), internal("policy", "plugins", "verify"), "the engine is the only wiring"},
-	{is("cli", "steward"), internal("agent", "backup", "changeset", "schedule", "store", "task"), "front ends go through the engine"},
+	{is("cli", "slash", "steward"), internal("agent", "backup", "changeset", "schedule", "store", "task"), "front ends go through the engine"},
 	{not("steward"), []string{"github.com/wailsapp"}, "the rest is tested with no display and no cgo"},
 }
 

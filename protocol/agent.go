@@ -91,6 +91,8 @@ type HistoryCompacted struct {
 	After  int `json:"after"`
 	// Overflow is true when the server had refused the request as too long.
 	Overflow bool `json:"overflow,omitempty"`
+	// Context is there if the user asked for it, between tasks. It is how full the model's window is afterwards.
+	Context Context `json:"context,omitzero"`
 	// Digest is what the model sees in their place.
 	Digest string `json:"digest"`
 	// Subtask is the id of the subtask whose messages they were, if any.

@@ -66,6 +66,8 @@ type TaskStarted struct {
 	Strategy Strategy `json:"strategy,omitempty"`
 	// Assistant is absent for the default one.
 	Assistant *AssistantRef `json:"assistant,omitempty"`
+	// Brainstorm is true if the task explores ideas, and has no capability that changes anything.
+	Brainstorm bool `json:"brainstorm,omitempty"`
 	// Resumes is the unfinished task that this one carries on.
 	Resumes string `json:"resumes,omitempty"`
 	// Revises is a task that this one is another version of. That task, and all that followed it, went aside.

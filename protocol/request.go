@@ -15,6 +15,8 @@ type Submission struct {
 	Assistant string `json:"assistant,omitempty"`
 	// Strategy is react, which is the default, or plan.
 	Strategy Strategy `json:"strategy,omitempty"`
+	// Brainstorm has the conversation brainstorm from this request on. Without it, the conversation goes on as it was.
+	Brainstorm bool `json:"brainstorm,omitempty"`
 	// Revises is a task to start another version of, with this text. All else is taken from that task.
 	Revises string `json:"revises,omitempty"`
 }
@@ -35,6 +37,8 @@ type Conversation struct {
 	Pinned bool  `json:"pinned,omitempty"`
 	// Unseen is true if a task ended while the window showed something else.
 	Unseen bool `json:"unseen,omitempty"`
+	// Brainstorm is true while its tasks explore ideas, and can change nothing.
+	Brainstorm bool `json:"brainstorm,omitempty"`
 	// LocalOnly is a folder that never leaves this PC and that it has read, if there is one.
 	LocalOnly string `json:"local_only,omitempty"`
 	// Routine is the id of the routine whose run began it, if any.
@@ -46,6 +50,8 @@ type Amendment struct {
 	Title  *string `json:"title,omitempty"`
 	Pinned *bool   `json:"pinned,omitempty"`
 	Unseen *bool   `json:"unseen,omitempty"`
+	// Brainstorm holds for the tasks that start from now on.
+	Brainstorm *bool `json:"brainstorm,omitempty"`
 }
 
 // A Deadline is when a visible card expires.

@@ -125,6 +125,9 @@ type Preferences struct {
 	CardSeconds int    `json:"card_seconds"`
 	Budget      Budget `json:"budget"`
 	Caps        Caps   `json:"caps,omitzero"`
+	// HideThinking and HideFollowUps keep the model's reasoning, and suggested follow-ups, off the screen.
+	HideThinking  bool `json:"hide_thinking,omitempty"`
+	HideFollowUps bool `json:"hide_follow_ups,omitempty"`
 	// Welcomed is true once the first-run screens were passed.
 	Welcomed bool `json:"welcomed"`
 }

@@ -70,6 +70,17 @@ func ActiveServer(home string, s Settings) (Active, error) {
 	return active, err
 }
 
+// With returns another server in the place of the active one, with the key that is its own.
+func (a Active) With(home string, server protocol.Server) (_ Active, err error) {
+	if !sameOrigin(server.BaseURL, a.Server.BaseURL) {
+		if a.Key, a.KeyStore = "", protocol.KeyNone; server.BaseURL != "" {
+			a.Key, a.KeyStore, err = Key(home, server.BaseURL)
+		}
+	}
+	a.Server, a.FromEnvironment = server, true
+	return a, err
+}
+
 // KeyFor returns the key for another model: the active one on the same server, or else a stored one.
 func (a Active) KeyFor(home, baseURL string) (string, error) {
 	if sameOrigin(baseURL, a.Server.BaseURL) {

@@ -74,7 +74,7 @@ func (e *Engine) SaveAssistant(a protocol.Assistant) (protocol.Assistant, error)
 	if err != nil {
 		return a, err
 	}
-	active, _ := config.ActiveServer(e.home, settings) // a locked keyring is for the task to report
+	active, _ := e.activeServer(settings) // a locked keyring is for the task to report
 	if _, err := serverOf(a, active, settings); err != nil {
 		return a, err
 	}

@@ -16,6 +16,7 @@ func (e *Engine) SaveConnection(connection protocol.Connection) (protocol.Setup,
 		return protocol.Setup{}, err
 	}
 	e.runner.StopAllBut(connection.Server.File)
+	e.held.server.Store(nil)
 	return e.update(func(s *config.Settings) { s.Use(connection.Server) })
 }
 

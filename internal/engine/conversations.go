@@ -14,6 +14,15 @@ func (e *Engine) Conversation(id string) (protocol.Conversation, error) {
 	return e.ledger.Conversation(id)
 }
 
+// LatestTask returns the id and the start of the last task in the branch that a conversation shows.
+func (e *Engine) LatestTask(conversation string) (string, protocol.TaskStarted, error) {
+	t, err := e.ledger.Latest(conversation)
+	if err != nil {
+		return "", protocol.TaskStarted{}, err
+	}
+	return t.ID, t.Started, nil
+}
+
 // Thread returns a page of the branch that a conversation shows.
 func (e *Engine) Thread(query protocol.ThreadQuery) (protocol.Thread, error) {
 	return e.ledger.Thread(query)

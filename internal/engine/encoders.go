@@ -172,7 +172,7 @@ func (e *Engine) endpoint(at protocol.SearchModels) (*embed.Endpoint, error) {
 		}
 		key := at.Key
 		if key == "" {
-			active, _ := config.ActiveServer(e.home, settings) // a fault of the chat model is not this one's
+			active, _ := e.activeServer(settings) // a fault of the chat model is not this one's
 			if key, err = active.KeyFor(e.home, at.BaseURL); err != nil {
 				return nil, err
 			}

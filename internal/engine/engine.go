@@ -92,6 +92,7 @@ type Engine struct {
 	libraryNews chan struct{}
 
 	lost lostMarks
+	held held
 
 	attachments attachments
 	copies      copies

@@ -174,7 +174,7 @@ func (e *Engine) giveEyes(t *task.Task, o order) {
 		return
 	}
 	describer := func() (model.Model, error) {
-		active, err := config.ActiveServer(e.home, o.settings)
+		active, err := e.activeServer(o.settings)
 		server := active.Describer(o.settings)
 		if err != nil || !isReady(server) {
 			return nil, err

@@ -44,7 +44,7 @@ func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (
 		}
 		return brain{model: script, name: "script", order: script.Order}, nil
 	}
-	active, err := config.ActiveServer(e.home, settings)
+	active, err := e.activeServer(settings)
 	if err != nil {
 		return brain{}, setupError(err)
 	}

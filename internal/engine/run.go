@@ -38,7 +38,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	services.GrantFolder = o.keeper.allowFolder
 	pipeline, err := policy.New(t, services, policy.Rules{
 		Privacy:    o.keeper.under(ctx, o.brain),
-		Registered: plugins.All(), Guard: guard, Mode: cmp.Or(e.options.Mode, preferences.Mode),
+		Registered: plugins.All(), Guard: guard, Mode: e.mode(o.settings),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Profile: o.brain.profile,
 		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),

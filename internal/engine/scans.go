@@ -22,7 +22,7 @@ const maxTesseractPages, maxVisionPages = 100, 8
 func (e *Engine) recognisers(settings config.Settings, account func(model.Model) model.Model) func(context.Context) []document.Recogniser {
 	return func(ctx context.Context) (found []document.Recogniser) {
 		found = localRecognisers(ctx)
-		active, err := config.ActiveServer(e.home, settings)
+		active, err := e.activeServer(settings)
 		server := active.Describer(settings)
 		if !isReady(server) {
 			return found
@@ -72,7 +72,7 @@ func (e *Engine) tryTesseract(ctx context.Context) (string, error) {
 	}
 	instead := "scans stay unread"
 	settings, _ := config.Load(e.home) // another part reports them if they are damaged
-	active, _ := config.ActiveServer(e.home, settings)
+	active, _ := e.activeServer(settings)
 	if server := active.Describer(settings); isReady(server) {
 		instead = "scans go to the vision model " + server.Model
 	}

@@ -17,7 +17,7 @@ func (e *Engine) Setup() (protocol.Setup, error) {
 		return protocol.Setup{}, err
 	}
 	// A locked keyring must not keep the settings from opening. A task reports it.
-	active, _ := config.ActiveServer(e.home, settings)
+	active, _ := e.activeServer(settings)
 	assistants, _ := e.Assistants() // likewise
 	home, _ := os.UserHomeDir()
 	setup := protocol.Setup{

@@ -42,7 +42,7 @@ func (e *Engine) Rates(ctx context.Context) ([]protocol.Rate, error) {
 	if err != nil {
 		return nil, err
 	}
-	active, _ := config.ActiveServer(e.home, settings) // without a key, a server may list no price
+	active, _ := e.activeServer(settings) // without a key, a server may list no price
 	screening := active.Server
 	screening.Model = screening.ScreeningModel
 	search, _ := config.ActiveSearchModels(settings)

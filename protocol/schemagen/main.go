@@ -33,6 +33,8 @@ var roots = []any{
 	protocol.Overview{}, protocol.Sheet{}, protocol.WebSetup{}, protocol.SearchHit{},
 	protocol.Spending{}, protocol.Routine{}, protocol.Rate{}, protocol.Press{},
 	protocol.VoiceSetup{}, protocol.Recording{},
+	protocol.SlashResult{},
+	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},
 	protocol.History{}, protocol.Sent{}, protocol.SentQuery{}, protocol.Vault{}, protocol.VaultQuery{},
 	protocol.Collection{}, protocol.ExtrasQuote{}, protocol.IndexedFile{}, protocol.Inquiry{}, protocol.Findings{},

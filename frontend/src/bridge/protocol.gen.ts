@@ -336,6 +336,10 @@ export interface Amendment {
   title?: string;
   pinned?: boolean;
   unseen?: boolean;
+  /**
+   * Brainstorm holds for the tasks that start from now on.
+   */
+  brainstorm?: boolean;
 }
 /**
  * An Answer is the user's reply to a card.
@@ -1876,6 +1880,10 @@ export interface Conversation {
    */
   unseen?: boolean;
   /**
+   * Brainstorm is true while its tasks explore ideas, and can change nothing.
+   */
+  brainstorm?: boolean;
+  /**
    * LocalOnly is a folder that never leaves this PC and that it has read, if there is one.
    */
   local_only?: string;
@@ -2055,6 +2063,10 @@ export interface TaskStarted {
    */
   strategy?: "react" | "plan" | "replay";
   assistant?: AssistantRef1;
+  /**
+   * Brainstorm is true if the task explores ideas, and has no capability that changes anything.
+   */
+  brainstorm?: boolean;
   /**
    * Resumes is the unfinished task that this one carries on.
    */
@@ -2619,6 +2631,7 @@ export interface HistoryCompacted {
    * Overflow is true when the server had refused the request as too long.
    */
   overflow?: boolean;
+  context?: Context2;
   /**
    * Digest is what the model sees in their place.
    */
@@ -2635,6 +2648,17 @@ export interface HistoryCompacted {
   conversation: string;
   task: string;
   at: string;
+}
+/**
+ * Context is there if the user asked for it, between tasks. It is how full the model's window is afterwards.
+ */
+export interface Context2 {
+  used: number;
+  window: number;
+  /**
+   * Limit is where earlier messages give way to a digest.
+   */
+  limit: number;
 }
 /**
  * ModelSwitched is a task turning to the next of its fallbacks.
@@ -3492,6 +3516,11 @@ export interface Preferences {
   budget: Budget;
   caps?: Caps;
   /**
+   * HideThinking and HideFollowUps keep the model's reasoning, and suggested follow-ups, off the screen.
+   */
+  hide_thinking?: boolean;
+  hide_follow_ups?: boolean;
+  /**
    * Welcomed is true once the first-run screens were passed.
    */
   welcomed: boolean;
@@ -4258,6 +4287,119 @@ export interface Skills {
   skills: Skill[];
 }
 /**
+ * A SlashDeparture lets a front end ask about standing changes in its own way.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SlashDeparture".
+ */
+export interface SlashDeparture {
+  /**
+   * Task is the one to go back to or, if Revised is true, to start another version of.
+   */
+  task: string;
+  revised: boolean;
+  /**
+   * Line goes ahead, and leaves the changes as they are.
+   */
+  line: string;
+}
+/**
+ * A SlashResult is what came of a slash command.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SlashResult".
+ */
+export interface SlashResult {
+  /**
+   * Command is the name in the list, whichever way it was typed.
+   */
+  command: string;
+  text?: string;
+  rows?: SlashRow[];
+  /**
+   * Note comes last. It says how long a change lasts, or what else can be typed.
+   */
+  note?: string;
+  /**
+   * Warning is true if the command stopped short, and the rows say at what.
+   */
+  warning?: boolean;
+  stance: Stance;
+  /**
+   * Changed is true if the settings, or a conversation's title, marks or branch, are to be read again.
+   */
+  changed?: boolean;
+  started?: Started;
+  /**
+   * Request is to be sent next, as a request and never as a command.
+   */
+  request?: string;
+  /**
+   * Delegated is true of a command that is left to the front end, and Argument is then what followed its name.
+   */
+  delegated?: boolean;
+  argument?: string;
+  departure?: SlashDeparture1;
+}
+/**
+ * A SlashRow is a line of a command's result, or one way to complete a command.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "SlashRow".
+ */
+export interface SlashRow {
+  label: string;
+  detail?: string;
+  /**
+   * Current is true of a choice that is in force.
+   */
+  current?: boolean;
+  /**
+   * Line is what the user would type to choose it. A row that is no choice has none.
+   */
+  line?: string;
+  /**
+   * Ready is true of a completion that Enter may run at once. Any other only takes the place of what was typed.
+   */
+  ready?: boolean;
+}
+/**
+ * Stance takes the place of the front end's. If it names another conversation, or none, that is to be opened.
+ */
+export interface Stance {
+  /**
+   * Conversation is absent for one that has yet to begin.
+   */
+  conversation?: string;
+  /**
+   * Strategy, Assistant and Brainstorm are as in a [Submission].
+   */
+  strategy?: "react" | "plan" | "replay";
+  assistant?: string;
+  brainstorm?: boolean;
+}
+/**
+ * Started is a task that the command began.
+ */
+export interface Started {
+  conversation: string;
+  task: string;
+}
+/**
+ * Departure is there if the command waits to hear what is to become of changes that it would leave standing.
+ */
+export interface SlashDeparture1 {
+  /**
+   * Task is the one to go back to or, if Revised is true, to start another version of.
+   */
+  task: string;
+  revised: boolean;
+  /**
+   * Line goes ahead, and leaves the changes as they are.
+   */
+  line: string;
+}
+/**
  * SpeechSettings say what reads answers aloud.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -4286,12 +4428,30 @@ export interface Spending {
   caps: Caps;
 }
 /**
+ * A Stance is what a front end holds for its next request.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Stance".
+ */
+export interface Stance1 {
+  /**
+   * Conversation is absent for one that has yet to begin.
+   */
+  conversation?: string;
+  /**
+   * Strategy, Assistant and Brainstorm are as in a [Submission].
+   */
+  strategy?: "react" | "plan" | "replay";
+  assistant?: string;
+  brainstorm?: boolean;
+}
+/**
  * Started names the task that a request began.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Started".
  */
-export interface Started {
+export interface Started1 {
   conversation: string;
   task: string;
 }
@@ -4323,6 +4483,10 @@ export interface Submission {
    * Strategy is react, which is the default, or plan.
    */
   strategy?: "react" | "plan" | "replay";
+  /**
+   * Brainstorm has the conversation brainstorm from this request on. Without it, the conversation goes on as it was.
+   */
+  brainstorm?: boolean;
   /**
    * Revises is a task to start another version of, with this text. All else is taken from that task.
    */

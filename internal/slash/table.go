@@ -1,0 +1,36 @@
+package slash
+
+import "strings"
+
+// table returns every command, in the order of the list. docs/asking.md has the same.
+func table() []command {
+	return []command{
+		{name: "new", hint: "Start a new chat", run: startAnew},
+		{name: "open", usage: "[TITLE]", hint: "Open an earlier conversation", run: open, choices: conversations},
+		{name: "plan", usage: "[on|off|REQUEST]", hint: "Switch Plan first on or off", run: plan, choices: planChoices},
+		{name: "assistant", usage: "[NAME]", hint: "Switch to another assistant", run: assistant, choices: assistants},
+		{name: "undo", usage: "[rest]", hint: "Undo the latest changes of this conversation", run: undo},
+		{name: "redo", usage: "[rest]", hint: "Take back the latest undo", run: redo},
+		{name: "retry", usage: "[keep|undo]", hint: "Answer the last request again", run: retry},
+		{name: "save", aliases: []string{"checkpoint"}, usage: "[NAME]", hint: "Name this point, to return to it later", run: save},
+		{name: "load", usage: "[NAME]", hint: "Return to a checkpoint", run: load, choices: checkpoints},
+		{name: "checkpoints", hint: "List the checkpoints", page: true, run: listCheckpoints},
+		{name: "rename", usage: "TITLE", hint: "Give this conversation a title", run: rename},
+		{name: "pin", usage: "[on|off]", hint: "Pin or unpin this conversation", run: pin},
+		{name: "export", hint: "Save this conversation as Markdown", page: true},
+		{name: "history", hint: "See what tasks have changed", page: true, run: history},
+		{name: "vault", hint: "Restore deleted or replaced files", page: true},
+		{name: "tools", hint: "Switch tools on and off", page: true},
+		{name: "settings", hint: "Open Settings", page: true},
+		{name: "help", hint: "List the commands", run: help},
+	}
+}
+
+func help(c *call) error {
+	c.say("No model sees a command. Other text that begins with a slash, such as a path, is a request.")
+	for _, command := range c.List() {
+		c.row(strings.TrimSpace("/"+command.Name+" "+command.Usage), command.Hint)
+		c.Rows[len(c.Rows)-1].Line = "/" + command.Name + " "
+	}
+	return nil
+}

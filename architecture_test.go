@@ -18,12 +18,13 @@ var tiers = [][]string{
 		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
 		"folderwatch", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
+		"narrate", "markdown",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
 	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
-	{"cli", "injection", "slash"},
+	{"cli", "tui", "injection", "slash"},
 	{"steward"},
 }
 

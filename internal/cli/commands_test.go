@@ -3,8 +3,6 @@ package cli
 import (
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"steward/protocol"
@@ -80,30 +78,6 @@ func TestOutputIsPrintedOnceAndCannotSteerTheTerminal(t *testing.T) {
 `
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
-
-func TestReceiptSaysWhetherACommandWasConfined(t *testing.T) {
-	for want, command := range map[string]protocol.Command{
-		"not confined":               {Text: "ls"}, // as earlier releases stored it
-		"confined":                   {Text: "ls", Confinement: confined},
-		"confined, with the network": {Text: "ls", Confinement: confined, Network: true},
-	} {
-		got := changeRow(protocol.Effect{Kind: protocol.EffectRun, Command: &command, Ending: "exit status 0"}, nil)
-		if want = "ran the command “ls” (exit status 0), " + want; got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
-func TestALongReceiptKeepsItsCommandsAndSaysWhatLasts(t *testing.T) {
-	changes := slices.Repeat([]protocol.Effect{{Kind: protocol.EffectTrash, Path: "a", Lasting: true}}, rowsInReceipt+1000)
-	changes = append(changes, protocol.Effect{Kind: protocol.EffectRun, Command: &protocol.Command{Text: "ls"}})
-	var got strings.Builder
-	(&printer{workspace: t.TempDir()}).changes(&got, changes)
-	want := strings.Repeat("  • deleted a (cannot be undone)\n", rowsInReceipt) + "  • ran the command “ls”, not confined\n  • 1,000 more\n"
-	if got.String() != want {
-		t.Errorf("got\n%s\nwant\n%s", &got, want)
 	}
 }
 

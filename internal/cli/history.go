@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"steward/internal/engine"
+	"steward/internal/narrate"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -49,6 +50,6 @@ func printChanges(changes []protocol.Effect) {
 		line(os.Stdout, "Nothing was changed.")
 	}
 	for _, change := range changes {
-		line(os.Stdout, "%s", changeRow(change, func(path string) string { return path }))
+		line(os.Stdout, "%s", narrate.Workspace("").Change(change))
 	}
 }

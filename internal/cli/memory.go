@@ -10,6 +10,7 @@ import (
 
 	"steward/internal/engine"
 	"steward/internal/memory"
+	"steward/internal/narrate"
 	"steward/protocol"
 )
 
@@ -96,6 +97,6 @@ func printNoted(ctx context.Context, e *engine.Engine, task string) {
 	defer cancel()
 	facts, _ := e.Noted(ctx, task) // nothing here fails the task
 	for _, fact := range facts {
-		line(os.Stderr, "Remembered: %s (to erase it: steward memory delete %s)", fact.Text, fact.ID)
+		tell(os.Stderr, "", narrate.Noted(fact))
 	}
 }

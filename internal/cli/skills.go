@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"steward/internal/engine"
+	"steward/internal/narrate"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -57,13 +58,7 @@ func printSkills(skills protocol.Skills) {
 }
 
 // warnOfSkills says what in the workspace a task will not follow.
-func warnOfSkills(skills protocol.Skills) {
-	if skills.AwaitsTrust {
-		line(os.Stderr, "The workspace has an AGENTS.md or skills, which are not used until you trust it: steward skills trust %q", skills.Workspace)
-	} else if skills.Problem != "" {
-		line(os.Stderr, "%s", skills.Problem)
-	}
-}
+func warnOfSkills(skills protocol.Skills) { tell(os.Stderr, "", narrate.Skills(skills)...) }
 
 func switchSkillCommand(name, short string, on bool) *cobra.Command {
 	return &cobra.Command{

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"steward/internal/engine"
-	"steward/internal/phrase"
+	"steward/internal/narrate"
 	"steward/protocol"
 )
 
@@ -54,16 +54,7 @@ func reverseCommand(command *cobra.Command, reverse, reverseRest reverser, didTo
 				return printJSON(os.Stdout, result)
 			}
 			line(os.Stdout, "The %s of task %s is done. %s", command.Name(), result.Task, result.Summary)
-			new(printer).changes(os.Stdout, result.Changes)
-			for _, reminder := range result.Reminders {
-				line(os.Stdout, "  • %s the reminder %s", didToReminders, phrase.Reminder(reminder))
-			}
-			for _, kept := range result.Kept {
-				line(os.Stdout, "  Kept: %s %s.", kept.Path, kept.Reason)
-			}
-			for _, note := range result.Notes {
-				line(os.Stdout, "  Note: %s", note)
-			}
+			tell(os.Stdout, "  ", narrate.Workspace("").Reversal(result.Reversal, didToReminders)...)
 			return nil
 		})
 	}

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"steward/internal/engine"
+	"steward/internal/narrate"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -26,10 +26,10 @@ func usageCommand() *cobra.Command {
 
 func printSpending(spending protocol.Spending, days int) {
 	for _, day := range spending.Days {
-		line(os.Stdout, "%s: %s", day.Date, requests(day.Usage))
-		printShares(os.Stdout, "  ", day.Models)
+		line(os.Stdout, "%s: %s", day.Date, narrate.Requests(day.Usage))
+		tell(os.Stdout, "", narrate.Shares(day.Models)...)
 	}
-	line(os.Stdout, "In %s: %s", phrase.Count(days, "day"), requests(spending.Total))
+	line(os.Stdout, "In %s: %s", phrase.Count(days, "day"), narrate.Requests(spending.Total))
 	orNone := func(limit float64) string {
 		if limit == 0 {
 			return "none"
@@ -37,14 +37,4 @@ func printSpending(spending protocol.Spending, days int) {
 		return phrase.Dollars(limit)
 	}
 	line(os.Stdout, "Spending caps: %s for a task, %s for a day", orNone(spending.Caps.Task), orNone(spending.Caps.Day))
-}
-
-func printShares(w io.Writer, indent string, shares []protocol.Share) {
-	for _, share := range shares {
-		line(w, "%s%s at %s: %s", indent, share.Model, share.Host, requests(share.Usage))
-	}
-}
-
-func requests(u protocol.Usage) string {
-	return phrase.Count(u.Requests, "request") + ", " + phrase.Usage(u)
 }

@@ -55,6 +55,7 @@ func (a *App) start(ctx context.Context) {
 // follow pushes each event to the webview, and word of each change to the desk, until e closes.
 func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	events := e.Watch(ctx)
+	e.Doze()
 	e.FireReminders(nil)
 	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
 	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 
@@ -91,6 +92,10 @@ type Engine struct {
 	library     *knowledge.Library
 	libraryNews chan struct{}
 
+	noticeNews chan struct{}
+	// notifier is nil unless a front end answers notifications.
+	notifier atomic.Pointer[desktop.Notifier]
+
 	lost lostMarks
 	held held
 
@@ -142,6 +147,7 @@ func Open(options Options) (*Engine, error) {
 	if options.Notify == nil {
 		e.services.Notify = desktop.Notify
 	}
+	e.services.Summon, e.noticeNews = e.announceCard, make(chan struct{}, 1)
 	for _, notice := range db.Noticed {
 		e.notify(notice)
 	}

@@ -126,7 +126,11 @@ func (p *Pipeline) present(ctx context.Context, card protocol.Card, byMode proto
 		if card.Question != nil {
 			title = i18n.Text("Steward needs your answer")
 		}
-		_ = p.Notify(ctx, title, card.Summary) // the card waits either way
+		if p.Summon != nil {
+			_ = p.Summon(ctx, title, card) // the card waits either way
+		} else {
+			_ = p.Notify(ctx, title, card.Summary)
+		}
 	}
 	decided = ticket.Wait(ctx)
 	return decided, errors.Join(p.task.Emit(decided), p.task.Enter(protocol.StateRunning))

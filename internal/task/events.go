@@ -31,6 +31,9 @@ func (l *Ledger) Watch(ctx context.Context) iter.Seq2[protocol.Event, error] {
 	var seen int64
 	err := l.db.QueryRow(`SELECT coalesce(max(n), 0) FROM events`).Scan(&seen)
 	return func(yield func(protocol.Event, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		glances := l.Glances(ctx, pollEvery)
 		for err == nil {
 			news, broken := l.listen()
 			var rows []row
@@ -47,7 +50,7 @@ func (l *Ledger) Watch(ctx context.Context) iter.Seq2[protocol.Event, error] {
 			case <-ctx.Done():
 				return
 			case <-news:
-			case <-time.After(pollEvery):
+			case <-glances:
 			}
 		}
 		yield(protocol.Event{}, err)

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fsnotify/fsnotify"
 	"github.com/gofrs/flock"
 
 	"steward/internal/phrase"
@@ -35,6 +36,9 @@ type Ledger struct {
 	news chan struct{} // closed and replaced at each event
 	// broken is why the log can no longer be relied on.
 	broken error
+	// While the ledger dozes, door is closed and replaced whenever watcher sees a process come or go.
+	watcher *fsnotify.Watcher
+	door    chan struct{}
 }
 
 // Open returns the ledger in db, whose data folder is home.
@@ -49,6 +53,7 @@ func Open(db *store.DB, home string) (*Ledger, error) {
 
 // Close gives up the tasks that are still live.
 func (l *Ledger) Close() error {
+	l.stopDozing()
 	err := l.alive.Close()
 	_ = os.Remove(l.alive.Path()) // another process may be looking at it, and then removes it
 	return err

@@ -60,6 +60,7 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
 	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })
 	e.FollowMCP(func() { runtime.EventsEmit(ctx, "mcp") })
+	e.FollowSpeech(func(news protocol.Speech) { runtime.EventsEmit(ctx, "speech", news) })
 	e.Warm()
 	for event, err := range events {
 		if err != nil {

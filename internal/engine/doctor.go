@@ -42,6 +42,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		{"Browser", e.tryBrowser},
 		{"Web search", e.tryWebSearch},
 		{"MCP", e.tryMCP},
+		{"Reading aloud", e.trySpeech},
 	}
 	for _, part := range parts {
 		ctx, cancel := context.WithTimeout(ctx, diagnosisTime)

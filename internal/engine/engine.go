@@ -36,6 +36,7 @@ import (
 	"steward/internal/schedule"
 	"steward/internal/shelf"
 	"steward/internal/shell"
+	"steward/internal/speech"
 	"steward/internal/store"
 	"steward/internal/task"
 	"steward/protocol"
@@ -73,6 +74,8 @@ type Options struct {
 	Notify func(ctx context.Context, title, message string) error
 	// Clipboard is the desktop's unless another is given.
 	Clipboard policy.Clipboard
+	// Speakers are this computer's unless others are given.
+	Speakers *speech.Speakers
 }
 
 // An Engine is safe for concurrent use. Its errors are sentences for the user.
@@ -98,6 +101,8 @@ type Engine struct {
 
 	lost lostMarks
 	held held
+
+	speaker speaker
 
 	attachments attachments
 	copies      copies
@@ -178,6 +183,7 @@ func (e *Engine) Close() error {
 	e.shutDown()
 	e.exclusive.here.Unlock()
 	e.background.Wait()
+	e.speaker.wait()
 	e.runner.StopAllBut("")
 	e.encoders.close()
 	e.services.Browser.Close()

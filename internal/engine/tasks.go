@@ -125,6 +125,7 @@ func isSample(t *task.Task) bool { return t.Started.Replay && t.Started.Model ==
 
 // Stop cancels a task of this process. A change set that is being applied is rolled back.
 func (e *Engine) Stop(id string) error {
+	e.speaker.hushTask(id)
 	e.mu.Lock()
 	stop := e.stops[id]
 	e.mu.Unlock()
@@ -183,6 +184,7 @@ func (e *Engine) start(o order) (protocol.Started, error) {
 	}
 	ctx, stop := context.WithCancel(e.ctx)
 	e.stops[t.ID] = stop
+	e.heed(t, o.conversation == "")
 	note := e.noteLater(t, o)
 	e.background.Go(func() {
 		defer note()

@@ -287,9 +287,12 @@ func (p *Pipeline) settle(c *call) error {
 	})
 }
 
-func (p *Pipeline) redact(text string) string {
+func (p *Pipeline) redact(text string) string { return RedactKeys(text, p.Keys) }
+
+// RedactKeys returns text without any of the keys.
+func RedactKeys(text string, keys []string) string {
 	const shortestKey = 12 // anything shorter is a placeholder such as "ollama", and also a word
-	for _, key := range p.Keys {
+	for _, key := range keys {
 		if len(key) >= shortestKey {
 			text = strings.ReplaceAll(text, key, "[API key]")
 		}

@@ -15,3 +15,8 @@ func (l *Ledger) Logged(conversation string, kind protocol.Body) ([]protocol.Eve
 func (t *Task) Logged(kind protocol.Body) ([]protocol.Event, error) {
 	return t.ledger.Logged(t.Conversation, kind)
 }
+
+// Events returns the task's own events, in order.
+func (t *Task) Events() ([]protocol.Event, error) {
+	return store.All(t.ledger.db, store.OneJSON[protocol.Event], `SELECT event FROM events WHERE task = ? ORDER BY n`, t.ID)
+}

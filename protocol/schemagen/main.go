@@ -32,7 +32,7 @@ var roots = []any{
 	protocol.MCPServer{}, protocol.MCPLogLine{}, protocol.MCPPaste{}, protocol.MCPPreview{},
 	protocol.Overview{}, protocol.Sheet{}, protocol.WebSetup{}, protocol.SearchHit{},
 	protocol.Spending{}, protocol.Routine{}, protocol.Rate{}, protocol.Press{},
-	protocol.VoiceSetup{}, protocol.Recording{},
+	protocol.VoiceSetup{}, protocol.Recording{}, protocol.Speech{},
 	protocol.SlashResult{},
 	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},

@@ -140,6 +140,13 @@ export interface Host {
   VoiceSetup(): Promise<wire.VoiceSetup>;
   SaveDictation(settings: wire.DictationSettings): Promise<wire.VoiceSetup>;
   SaveSpeech(settings: wire.SpeechSettings): Promise<wire.VoiceSetup>;
+  /** Resolves when its sentence has been heard, or stopped. It stores nothing. */
+  TestSpeech(settings: wire.SpeechSettings): Promise<void>;
+  SetReadAloud(on: boolean): Promise<void>;
+  /** Says which conversation is in front of the user. With "", none is. */
+  Listen(conversation: string): Promise<void>;
+  ReadAloud(task: string): Promise<void>;
+  StopSpeaking(): Promise<void>;
 
   SharedLibrary(): Promise<wire.SharedLibrary>;
   TestSharedLibrary(address: wire.SharedAddress): Promise<wire.SharedTrial>;
@@ -224,6 +231,7 @@ interface Runtime {
   EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
   EventsOn(name: "desk" | "library" | "mcp", listener: () => void): () => void;
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
+  EventsOn(name: "speech", listener: (news: wire.Speech) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;
   CanResolveFilePaths(): boolean;
   ResolveFilePaths(x: number, y: number, files: File[]): void;
@@ -251,6 +259,9 @@ export const onLibraryChanged = (listener: () => void) => window.runtime.EventsO
 
 /** Listens for word that an MCP server, its tools or its log have changed. */
 export const onMCPChanged = (listener: () => void) => window.runtime.EventsOn("mcp", listener);
+
+/** Listens for word that reading aloud has begun, ended or failed. */
+export const onSpeech = (listener: (news: wire.Speech) => void) => window.runtime.EventsOn("speech", listener);
 
 /** Listens to how far a backup or restore has come. */
 export const onProgress = (listener: (progress: wire.Progress) => void) =>

@@ -4400,6 +4400,27 @@ export interface SlashDeparture1 {
   line: string;
 }
 /**
+ * Speech is news of reading aloud.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Speech".
+ */
+export interface Speech {
+  /**
+   * Speaking is true from when there is something to say until it has been heard.
+   */
+  speaking: boolean;
+  /**
+   * Task is the one that is being read.
+   */
+  task?: string;
+  /**
+   * Notice is to be shown once. With Failed, it says why the reading has ended.
+   */
+  notice?: string;
+  failed?: boolean;
+}
+/**
  * SpeechSettings say what reads answers aloud.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema

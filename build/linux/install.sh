@@ -12,15 +12,19 @@ root=${3:-}$prefix
 entry=$root/share/applications/steward.desktop
 icon=$root/share/icons/hicolor/scalable/apps/steward.svg
 docs=$root/share/doc/steward
+bash=$root/share/bash-completion/completions/steward
+zsh=$root/share/zsh/site-functions/_steward
 
 if [ "$1" = uninstall ]; then
-	rm -f "$root/bin/steward" "$root/bin/steward-desktop" "$entry" "$icon" "$docs/LICENSE" "$docs/notices.txt"
+	rm -f "$root/bin/steward" "$root/bin/steward-desktop" "$entry" "$icon" "$docs/LICENSE" "$docs/notices.txt" "$bash" "$zsh"
 	rmdir "$docs" 2>/dev/null || true
 	exit
 fi
 
 install -D -t "$root/bin" build/bin/steward build/bin/steward-desktop
 install -D -m 644 -t "$docs" LICENSE build/bin/notices.txt
+build/bin/steward completion bash | install -D -m 644 /dev/stdin "$bash"
+build/bin/steward completion zsh | install -D -m 644 /dev/stdin "$zsh"
 install -D -m 644 build/appicon.svg "$icon"
 install -D -m 644 build/linux/steward.desktop "$entry"
 # The menu's PATH may lack the prefix. Desktop entries unescape a command twice.

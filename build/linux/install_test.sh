@@ -40,6 +40,7 @@ entry=$prefix/share/applications/steward.desktop
 desktop-file-validate "$entry"
 grep -qxF "Exec=\"$prefix/bin/steward-desktop\"" "$entry" || fail "the menu entry names another program"
 grep -q '^modernc.org/sqlite ' "$prefix/share/doc/steward/notices.txt" || fail "the notices lack SQLite"
+grep -q __start_steward "$prefix/share/bash-completion/completions/steward" || fail "bash has no completions"
 
 touch "$prefix/bin/other"
 make --no-print-directory uninstall PREFIX="$prefix" DESTDIR=

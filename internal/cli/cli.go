@@ -46,13 +46,12 @@ func Main(args []string, window func() error) int {
 	log.SetPrefix("steward: ")
 	cobra.MousetrapHelpText = "" // a double click in Explorer means the window
 	root := &cobra.Command{
-		Use:               "steward",
-		Short:             "A local-first assistant: preview, approve once, get a checked receipt, undo",
-		Long:              "Steward handles your files, documents and reminders. With no command, it opens its window.",
-		Version:           engine.Version,
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		Use:           "steward",
+		Short:         "A local-first assistant: preview, approve once, get a checked receipt, undo",
+		Long:          "Steward handles your files, documents and reminders. With no command, it opens its window.",
+		Version:       engine.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
 		PersistentPreRun: func(command *cobra.Command, _ []string) {
 			if command.HasParent() { // the window may be another program, which needs them
 				config.WithdrawKey()
@@ -67,6 +66,8 @@ func Main(args []string, window func() error) int {
 	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), kbCommand(), searchModelCommand(), usageCommand())
 	root.AddCommand(dataCommand(), toolsCommand(), assistantsCommand(), rulesCommand(), skillsCommand(), memoryCommand())
 	root.AddCommand(webCommand(), sentCommand(), localOnlyCommand(), mcpCommand(), evalCommand())
+	root.AddCommand(initCommand(), hookCommand())
+	complete(root)
 	root.SetArgs(append([]string{}, args...))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {

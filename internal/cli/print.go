@@ -22,6 +22,16 @@ type printer struct {
 	surfaces  []protocol.Surface
 	// streaming are the calls under way that have shown output.
 	streaming []string
+	// answerOnly is true when the citations and the receipt go to standard error too.
+	answerOnly bool
+}
+
+// aside is where all goes that follows the answer.
+func (p *printer) aside() io.Writer {
+	if p.answerOnly {
+		return os.Stderr
+	}
+	return os.Stdout
 }
 
 func (p *printer) print(event protocol.Event) {
@@ -122,13 +132,13 @@ func (p *printer) answer(finished protocol.TaskFinished) {
 		fmt.Println(phrase.Printable(finished.Reply))
 	}
 	if len(finished.Citations) > 0 {
-		fmt.Println()
+		fmt.Fprintln(p.aside())
 	}
-	tell(os.Stdout, "", p.workspace.Citations(finished.Citations)...)
+	tell(p.aside(), "", p.workspace.Citations(finished.Citations)...)
 }
 
 func (p *printer) receipt(finished protocol.TaskFinished) {
-	w := os.Stdout
+	w := p.aside()
 	line(w, "\nReceipt: %s", finished.Receipt.Summary)
 	tell(w, "  ", p.workspace.Receipt(finished.Receipt)...)
 	if finished.Receipt.Undoable {

@@ -21,7 +21,7 @@ type runFlags struct {
 	approve, assistant             string
 	images                         []string
 	json, continues, sample, waits bool
-	plans, resumes                 bool
+	plans, resumes, answerOnly     bool
 }
 
 func runCommand() *cobra.Command {
@@ -30,6 +30,7 @@ func runCommand() *cobra.Command {
 		Use:   "run [flags] REQUEST",
 		Short: "Do one task",
 		Long: `Do one task. Text that is piped in is attached to the request, unless standard input answers cards.
+With - as the request, the piped text is the request itself.
 
 --approve says who answers cards:
   ask    you do: on the terminal or, with --json, on standard input; at its end, they are rejected
@@ -38,7 +39,8 @@ func runCommand() *cobra.Command {
   all    everything is approved except what needs a person, which is rejected
 
 Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
-		Example: `  steward run --folder ~/Downloads "Sort the PDFs into folders by year"`,
+		Example: `  steward run --folder ~/Downloads "Sort the PDFs into folders by year"
+  git diff | steward run --answer-only "Write a commit message for this" >message.txt`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if f.sample && !command.Flags().Changed("approve") && !f.json && !isTerminal(os.Stdin) {
 				f.approve = string(protocol.ModeSafe) // no one is there to ask, and the files are the sample's own
@@ -58,6 +60,7 @@ Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
 	flags.StringVar(&f.assistant, "assistant", "", "have the assistant called `NAME` do the task (default: the conversation's)")
 	flags.BoolVar(&f.continues, "continue", false, "continue the last conversation")
 	flags.BoolVar(&f.json, "json", false, "print one event a line")
+	flags.BoolVar(&f.answerOnly, "answer-only", false, "print only the answer on standard output, and the receipt on standard error")
 	flags.IntVar(&f.Budget.Calls, "max-calls", 0, "the most calls that the task may make (default: the setting)")
 	flags.IntVar(&f.Budget.Tokens, "max-tokens", 0, "the most tokens that the task may use (default: the setting)")
 	flags.Float64Var(&f.MaxCost, "max-cost", 0, "the spending cap for the task, in US `DOLLARS` (default: the setting)")
@@ -70,6 +73,7 @@ Exit status: 0 completed, 1 failed, 2 wrong call or set-up, 3 cancelled.`,
 	for _, other := range []string{"folder", "script", "continue", "image", "plan", "resume", "assistant"} {
 		command.MarkFlagsMutuallyExclusive("sample", other)
 	}
+	command.MarkFlagsMutuallyExclusive("json", "answer-only")
 	command.MarkFlagsMutuallyExclusive("resume", "plan")
 	command.MarkFlagsMutuallyExclusive("resume", "assistant")
 	command.MarkFlagsMutuallyExclusive("resume", "image")
@@ -96,6 +100,8 @@ func (f *runFlags) check(command *cobra.Command, request string) error {
 		return errors.New("a resumed task has its request already; to say more, use --continue")
 	case !f.sample && !f.resumes && strings.TrimSpace(request) == "":
 		return errors.New("say what Steward should do")
+	case request == fromStdin && (!isPiped(os.Stdin) || f.json && f.Mode == protocol.ModeAsk):
+		return errors.New("to take the request from standard input, pipe it in, and with --json give --approve too")
 	}
 	for _, host := range f.AllowedHosts {
 		if _, _, err := net.SplitHostPort(host); err != nil {
@@ -121,7 +127,7 @@ func (f *runFlags) run(ctx context.Context, request string) (err error) {
 				warnOfSkills(skills)
 			}
 		}
-		s := session{engine: e, json: f.json, asks: f.Mode == protocol.ModeAsk, waits: f.waits}
+		s := session{engine: e, json: f.json, asks: f.Mode == protocol.ModeAsk, waits: f.waits, printer: printer{answerOnly: f.answerOnly}}
 		return s.follow(ctx, func() (protocol.Started, error) { return f.start(e, request) })
 	})
 }

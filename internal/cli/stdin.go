@@ -17,9 +17,12 @@ import (
 	"steward/protocol"
 )
 
-const maxAnswerBytes = 1 << 20
+const (
+	maxAnswerBytes = 1 << 20
+	fromStdin      = "-"
+)
 
-// attach adds piped text to a request.
+// attach adds piped text to a request, or takes it as the request if that is [fromStdin].
 func attach(ctx context.Context, request string, pipe io.Reader) (string, error) {
 	var data []byte
 	read := make(chan error, 1)
@@ -44,6 +47,8 @@ func attach(ctx context.Context, request string, pipe io.Reader) (string, error)
 	switch {
 	case err != nil:
 		return "", protocol.Errorf(protocol.CodeInvalid, "Cannot attach standard input: %v.", err)
+	case request == fromStdin:
+		return text, nil
 	case strings.TrimSpace(text) == "":
 		return request, nil
 	}

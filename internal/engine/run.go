@@ -41,7 +41,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		Registered: plugins.All(), Guard: guard, Mode: e.mode(o.settings),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Profile: o.brain.profile,
-		Off: e.toolsOff, Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
+		Off: e.toolsOffIn(o.workspace), Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
 		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
 		NoSidecar: e.options.NoSidecar, Facts: e.Facts, Look: o.brain.look(),
 		NetGuard: e.netGuard, WebSearch: search.WebSearch, WebSearchFault: searchErr,
@@ -49,7 +49,7 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	})
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)
-	gate.Budget, gate.Caps = budget, meter.Caps
+	gate.Budget, gate.Caps, gate.Remark = budget, meter.Caps, phrase.Paragraph(WorkspaceNotes(o.workspace)...)
 	ctx = meter.Attend(o.brain.attend(ctx, t))
 	e.giveEyes(t, o)
 	if err = cmp.Or(lendErr, keepErr, err, fillSurface(t)); err == nil {

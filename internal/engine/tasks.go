@@ -42,6 +42,8 @@ type order struct {
 	skills        skill.Set
 	// instructions are those of a trusted workspace.
 	instructions string
+	// workspace has narrowed the settings already.
+	workspace protocol.WorkspaceFile
 }
 
 // Submit starts a task, and returns at once.
@@ -156,6 +158,9 @@ func (e *Engine) startWithSettings(o order) (started protocol.Started, err error
 		return started, err
 	}
 	if o.guard, err = e.guard(o.settings); err != nil {
+		return started, err
+	}
+	if o, err = underWorkspace(o); err != nil {
 		return started, err
 	}
 	return e.start(e.briefed(e.keep(o)))

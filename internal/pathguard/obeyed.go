@@ -1,9 +1,12 @@
 package pathguard
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"steward/internal/i18n"
 )
 
 // gitControls are the entries of a git folder that make git run a program, or look elsewhere for such entries.
@@ -21,6 +24,29 @@ func (g *Guard) Obeyed(real string, isFolder bool) bool {
 		return controls
 	}
 	return g.instructs(real, g.workspace)
+}
+
+// ResolveObeyed returns the real path of a file of the workspace that Steward itself obeys.
+func (g *Guard) ResolveObeyed(path string) (string, error) {
+	place, err := g.Resolve(path)
+	// Behind a link there could be a key, or a file that a task may write unasked.
+	if err == nil && (place.Secret || !g.Obeyed(place.Path, false) || !Within(g.workspace, place.Path)) {
+		err = i18n.New("it is a link, and not to instructions in the workspace")
+	}
+	return place.Path, err
+}
+
+// OpenObeyed opens the file that [Guard.ResolveObeyed] finds.
+func (g *Guard) OpenObeyed(path string) (*os.File, error) {
+	real, err := g.ResolveObeyed(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := Open(real)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	return file, nil
 }
 
 // Fixed reports whether an [Guard.Obeyed] path is one that no project tracks: git's own controls, and the

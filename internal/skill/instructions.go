@@ -27,17 +27,9 @@ func Instructions(guard *pathguard.Guard) (path, text string, err error) {
 }
 
 func readInstructions(guard *pathguard.Guard, path string) (string, error) {
-	place, err := guard.Resolve(path)
+	file, err := guard.OpenObeyed(path)
 	if err != nil {
 		return "", err
-	}
-	// Behind a link there could be a key, or a file that a task may write unasked.
-	if place.Secret || !guard.Obeyed(place.Path, false) || !pathguard.Within(guard.Workspace(), place.Path) {
-		return "", i18n.New("it is a link, and not to instructions in the workspace")
-	}
-	file, err := pathguard.Open(place.Path)
-	if err != nil {
-		return "", pathguard.Cause(err)
 	}
 	defer file.Close()
 	lines, err := textedit.ReadLines(file, 0, 0, MaxInstructionBytes)

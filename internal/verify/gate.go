@@ -28,6 +28,8 @@ type Gate struct {
 	// Budget is zero if it is not known.
 	Budget protocol.Budget
 	Caps   protocol.Caps
+	// Remark, unless it is empty, is a note on the receipt.
+	Remark string
 
 	claim    capability.Claim
 	accepted *findings

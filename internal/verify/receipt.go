@@ -49,6 +49,9 @@ func (e *evidence) account() protocol.Receipt {
 		sentences = append(sentences, i18n.Text("No files were changed."))
 	}
 	receipt.Notes = append(receipt.Notes, e.doubts()...)
+	if e.Remark != "" {
+		receipt.Notes = append(receipt.Notes, e.Remark)
+	}
 	receipt.Summary = phrase.Paragraph(sentences...)
 	return receipt
 }

@@ -24,6 +24,8 @@ type App struct {
 	// cancelTransfer ends the backup, restore or move that is running.
 	cancelTransfer atomic.Pointer[context.CancelFunc]
 	download       download
+	// cancelSlash ends the latest slash command.
+	cancelSlash atomic.Pointer[context.CancelFunc]
 	// drawn is closed once the window has drawn itself, by shown.
 	drawn chan struct{}
 	shown func()

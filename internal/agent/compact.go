@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"steward/internal/capability"
+	"steward/internal/i18n"
 	"steward/internal/model"
 	"steward/internal/task"
 	"steward/protocol"
@@ -82,25 +83,49 @@ func (w *window) bare(reply int) int {
 	return size(w.Messages[reply]) + len(w.Messages[reply].Calls)*size(model.Message{Text: crowdedOut})
 }
 
+// errNoNotes is a reply that is too short to be notes.
+var errNoNotes = i18n.New("The model wrote no notes on the conversation. Try again, or choose another model.")
+
 // summarise has the model write notes on dropped messages. If it fails to, the earlier notes stand.
 func (l *Loop) summarise(ctx context.Context, dropped []model.Message, tokens int) error {
 	if l.Summariser == nil {
 		return nil
 	}
-	text := "Earlier notes: " + cmp.Or(l.view.Summary, "none") + "\n\n" + transcript(l.described(dropped), l.view.Gauge.limit()*3/4-tokens)
-	reply, err := l.Summariser.Reply(ctx, model.Request{
-		System: fmt.Sprintf(summaryPrompt, tokens*2/3), Messages: []model.Message{{Role: model.User, Text: text}},
-	}, nil)
+	err := l.writeNotes(ctx, dropped, tokens)
+	if _, failed := errors.AsType[notesError](err); failed {
+		return ctx.Err()
+	}
+	return err
+}
+
+// A notesError is the model's failure to write notes.
+type notesError struct{ error }
+
+func (e notesError) Unwrap() error { return e.error }
+
+func (l *Loop) writeNotes(ctx context.Context, dropped []model.Message, tokens int) error {
+	system := fmt.Sprintf(summaryPrompt, tokens*2/3)
+	if l.view.Keep != "" {
+		system += "\nThe user asks that the notes keep this above all: " + l.view.Keep
+	}
+	room := l.view.Gauge.limit()*3/4 - tokens - model.TextTokens(l.view.Keep)
+	text := "Earlier notes: " + cmp.Or(l.view.Summary, "none") + "\n\n" + transcript(l.described(dropped), room)
+	reply, err := l.Summariser.Reply(ctx, model.Request{System: system, Messages: []model.Message{{Role: model.User, Text: text}}}, nil)
 	if task.Ends(err) { // a cap, after which Continue can still have the notes
 		return err
 	} else if err != nil {
-		return ctx.Err()
-	}
-	if summary := strings.TrimSpace(reply.Message.Text); len(summary) >= fewestSummaryBytes {
-		l.view.Summary = clip(summary, tokens)
+		return notesError{err}
 	}
 	reply.Message.Calls = nil
-	return l.Task.Spend(reply.Usage())
+	if err := l.Task.Spend(reply.Usage()); err != nil {
+		return err
+	}
+	summary := strings.TrimSpace(reply.Message.Text)
+	if len(summary) < fewestSummaryBytes {
+		return notesError{errNoNotes}
+	}
+	l.view.Summary = clip(summary, tokens)
+	return nil
 }
 
 // described returns messages, each followed by what a vision model said of its images.

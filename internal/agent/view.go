@@ -14,6 +14,8 @@ type view struct {
 	window
 	// Summary is the model's own account of the dropped messages.
 	Summary string `json:"summary,omitempty"`
+	// Keep is what the user has asked Summary to hold.
+	Keep string `json:"keep,omitempty"`
 	// Stated is the environment in the system prompt, and Told the latest that the model has heard of.
 	Stated Environment `json:"stated"`
 	Told   Environment `json:"told"`

@@ -31,7 +31,7 @@ type asking struct {
 
 func (m *projectMap) answer(q Question) Answer {
 	a := m.ask(q)
-	answer := [...]func() Answer{Find: a.find, Read: a.read, Trace: a.trace, Blast: a.blast, Overview: a.overview}[q.Verb]()
+	answer := [...]func() Answer{Find: a.find, Read: a.read, Trace: a.trace, Blast: a.blast, Overview: a.overview, Count: a.count}[q.Verb]()
 	answer.Rows = answer.Rows[min(q.Offset, len(answer.Rows)):]
 	answer.Rows = answer.Rows[:min(mostRows, len(answer.Rows))]
 	return answer

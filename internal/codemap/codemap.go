@@ -35,6 +35,8 @@ const (
 	Blast
 	// Overview gives a project's languages, entry points, most used symbols, outside imports, and its folders with their imports.
 	Overview
+	// Count gives much the same as a [Census], for a person.
+	Count
 )
 
 // A Direction says which way to trace.
@@ -76,4 +78,6 @@ type Answer struct {
 	Undecided bool
 	// Source is the file that the rows of a Read are from, below the project's folder.
 	Source string
+	// Census is all the answer to a Count.
+	Census *Census
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"steward/internal/codemap/outline"
 )
@@ -35,22 +34,7 @@ type folder struct {
 func (a *asking) overview() Answer {
 	const mostShown = 15
 	g := a.linked()
-	languages := map[outline.Language]*tally{}
-	var entries []string
-	outside := map[string]int{}
-	for _, f := range a.files {
-		languages[f.Language] = cmp.Or(languages[f.Language], &tally{})
-		languages[f.Language].add(f)
-		if a.inexact = a.inexact || f.Language != outline.Go; f.Test {
-			continue
-		}
-		if f.Program {
-			entries = append(entries, a.Folder+f.Path)
-		}
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(g.links[f].Outside))) {
-			outside[name]++
-		}
-	}
+	languages, entries, outside := a.sources(g)
 	a.Head = count(len(a.files), "source file") + "."
 	for _, language := range slices.Sorted(maps.Keys(languages)) {
 		a.row("%s: %s", language, languages[language])
@@ -58,15 +42,12 @@ func (a *asking) overview() Answer {
 	if entries != nil {
 		a.row("Entry points: %s", some(entries, mostShown))
 	}
-	if names := commonest(outside, strings.Compare); names != nil {
-		a.row("Imported from outside, the commonest first: %s", some(names, 2*mostShown))
+	if outside != nil {
+		a.row("Imported from outside, the commonest first: %s", some(outside, 2*mostShown))
 	}
 	a.section("Most used from other files", "", func() {
 		users := g.users()
-		popular := commonest(users, func(x, y *outline.Symbol) int {
-			return cmp.Or(strings.Compare(x.File.Path, y.File.Path), x.Line-y.Line, strings.Compare(x.Name, y.Name))
-		})
-		for _, s := range popular[:min(len(popular), mostShown)] {
+		for _, s := range popular(users) {
 			a.row("%s, by %s", a.named(s), count(users[s], "file"))
 		}
 	})

@@ -39,6 +39,7 @@ func (e *Engine) revise(id, text, assistant string) (protocol.Started, error) {
 	after, _, _ = strings.Cut(after, "\n\n"+model.NoteMark+" "+leftoversLead)
 	o := order{conversation: original.Conversation, started: original.Started, prompt: before + text + after, inherited: request.Images}
 	o.started.Request, o.started.Revises, o.assistantName = text, original.ID, assistant
+	o.started.Brainstorm = false // it is as the conversation is now
 	return e.startWithSettings(o)
 }
 

@@ -63,7 +63,7 @@ func (e *Engine) Submit(submission protocol.Submission) (protocol.Started, error
 	case submission.Revises != "":
 		return e.revise(submission.Revises, text, submission.Assistant)
 	}
-	started := protocol.TaskStarted{Request: text, Strategy: submission.Strategy}
+	started := protocol.TaskStarted{Request: text, Strategy: submission.Strategy, Brainstorm: submission.Brainstorm}
 	o, err := e.withFiles(order{conversation: submission.Conversation, started: started, prompt: text}, submission.Files)
 	if err != nil {
 		return protocol.Started{}, err

@@ -40,7 +40,10 @@ func (p *Pipeline) binder(ctx context.Context, r *reply, c *call) (verdict, erro
 	if governor := p.sidestepped(c); governor != nil {
 		return p.outOfScope(governor), nil
 	}
-	if p.Mode == protocol.ModeReadOnly && slices.ContainsFunc(c.rows, func(r *row) bool { return r.alters() || r.sends() && !r.Send.Looks() }) {
+	if p.readOnly() != "" && slices.ContainsFunc(c.rows, func(r *row) bool { return r.alters() || r.sends() && !r.Send.Looks() }) {
+		if p.task.Started.Brainstorm {
+			return fail("the user is brainstorming, so nothing is sent or saved except to read; say what you would have done"), nil
+		}
 		return fail("the user chose Read only, in which nothing is sent or saved except to read; say what you would have done"), nil
 	}
 	err = cmp.Or(p.holdAfterReading(c), p.holdIfInterrupted(c))

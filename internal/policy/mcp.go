@@ -11,7 +11,6 @@ import (
 	"steward/internal/mcp"
 	"steward/internal/model"
 	"steward/internal/phrase"
-	"steward/protocol"
 )
 
 var _ capability.Connector = handles{}
@@ -49,8 +48,8 @@ func (p *Pipeline) serverExclusion(s mcp.Server) i18n.Message {
 	allOff := len(tools) > 0 && !slices.ContainsFunc(tools, func(t mcp.Tool) bool { return !slices.Contains(p.off, t.Alias) })
 	lacks := func(names []string) bool { return names != nil && !slices.ContainsFunc(names, s.Owns) }
 	switch {
-	case p.Mode == protocol.ModeReadOnly:
-		return i18n.Message("the user chose Read only; say what you would have changed")
+	case p.readOnly() != "":
+		return p.readOnly()
 	case s.Off || allOff:
 		return i18n.Message("the user switched it off; do without it, or say what you would have done")
 	case lacks(p.Assistant.Tools) || lacks(p.delegate.Tools):

@@ -32,8 +32,8 @@ func (p *Pipeline) outOfScope(c *capability.Capability) verdict {
 // exclusion says why a capability is outside the scope, or returns "".
 func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
 	switch {
-	case p.Mode == protocol.ModeReadOnly && !c.ReadOnly() && !c.Looks:
-		return i18n.Message("the user chose Read only; say what you would have changed")
+	case p.readOnly() != "" && !c.ReadOnly() && !c.Looks:
+		return p.readOnly()
 	case !c.Essential && slices.Contains(p.off, c.Name):
 		return i18n.Message("the user switched it off; do without it, or say what you would have done")
 	case !c.Essential && p.assistantLacks(c):
@@ -41,6 +41,17 @@ func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
 	case c.Essential && c.Group.OfServer(): // it goes with any tool of its server
 	case p.subtask != "" && c.Group == capability.Planning, len(p.only) > 0 && !slices.Contains(p.only, c.Name):
 		return i18n.Message("it is outside this subtask's scope; report what you would have done")
+	}
+	return ""
+}
+
+// readOnly says why the task may change nothing, or returns "".
+func (p *Pipeline) readOnly() i18n.Message {
+	switch {
+	case p.task.Started.Brainstorm:
+		return "the user is brainstorming; say what you would have changed"
+	case p.Mode == protocol.ModeReadOnly:
+		return "the user chose Read only; say what you would have changed"
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package slash
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -137,6 +136,18 @@ func (c *call) pick(choices []choice, typed string) (choice, error) {
 	return found[0], nil
 }
 
+// readSwitch returns where the text puts a switch. Without text, it returns where the switch is, and offers both sides.
+func (c *call) readSwitch(sides func(*call) ([]choice, error)) (on bool, err error) {
+	choices, err := sides(c)
+	chosen := current(choices)
+	if c.text == "" {
+		c.offer(choices)
+	} else if err == nil {
+		chosen, err = c.pick(choices, c.text)
+	}
+	return chosen.word == "on", err
+}
+
 // shown returns a user's or a server's text as part of a sentence.
 func shown(text string) string { return phrase.Visible(phrase.Clip(text, 80)) }
 
@@ -154,48 +165,10 @@ func (c *call) offer(choices []choice) { c.offerAs(c.Command, choices) }
 // offerAs is [call.offer] for the choices of another command.
 func (c *call) offerAs(name string, choices []choice) {
 	for _, o := range choices[:min(len(choices), mostRows)] {
-		row := protocol.SlashRow{Label: o.word, Detail: o.detail, Current: o.current, Line: "/" + name + " " + o.word, Ready: !o.partial && !o.final}
+		row := protocol.SlashRow{Label: o.word, Detail: o.detail, Current: o.current, Line: "/" + name + " " + c.lead + o.word, Ready: !o.partial && !o.final}
 		if o.partial {
 			row.Line += " "
 		}
 		c.Rows = append(c.Rows, row)
 	}
-}
-
-// Complete returns what a line that is being typed may stand for, the best first: commands, or a command's arguments.
-func (cs Commands) Complete(ctx context.Context, stance protocol.Stance, line string) []protocol.SlashRow {
-	parts := shape.FindStringSubmatch(line)
-	if parts == nil {
-		return nil
-	}
-	if parts[2] == "" {
-		return cs.completeName(parts[1])
-	}
-	command, text, ok := cs.parse(line)
-	if !ok || command.choices == nil {
-		return nil
-	}
-	c, err := cs.begin(ctx, command, stance, text)
-	if err != nil {
-		return nil // running the line says why
-	}
-	choices, _ := command.choices(c) // likewise
-	c.offer(fitting(choices, text))
-	return visible(c.Rows)
-}
-
-func (cs Commands) completeName(typed string) (rows []protocol.SlashRow) {
-	var names []choice
-	for _, c := range cs.offered() {
-		needsText := c.usage != "" && c.usage[0] != '['
-		names = append(names, choice{word: c.name, aliases: c.aliases, detail: c.hint.String(), partial: needsText})
-	}
-	for _, o := range fitting(names, typed) {
-		row := protocol.SlashRow{Label: "/" + o.word, Detail: o.detail, Line: "/" + o.word, Ready: !o.partial}
-		if o.partial {
-			row.Line += " "
-		}
-		rows = append(rows, row)
-	}
-	return rows
 }

@@ -43,8 +43,8 @@ type call struct {
 	Commands
 	protocol.SlashResult
 	ctx context.Context
-	// text is what follows the name.
-	text string
+	// text is what follows the name and, where the choices are those of a second word, the lead.
+	lead, text string
 }
 
 // shape has a slash of either width, since a Chinese keyboard gives the wide one. A path goes on after its first name.
@@ -149,6 +149,18 @@ func (c *call) say(format string, args ...any) { c.Text = i18n.Sprintf(format, a
 
 func (c *call) row(label, detail string) {
 	c.Rows = append(c.Rows, protocol.SlashRow{Label: label, Detail: detail})
+}
+
+// paragraph joins those of some sentences that are there.
+func paragraph(sentences ...string) string {
+	return phrase.Paragraph(slices.DeleteFunc(sentences, func(s string) bool { return s == "" })...)
+}
+
+// more adds a row for those of so many items that a list had no room for.
+func (c *call) more(items int) {
+	if items > mostRows {
+		c.row("…", i18n.Sprintf("%d more", items-mostRows))
+	}
 }
 
 // stored reports a change to the settings.

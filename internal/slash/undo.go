@@ -1,7 +1,6 @@
 package slash
 
 import (
-	"steward/internal/i18n"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -97,11 +96,4 @@ func (c *call) conflicts(conflicts []protocol.Conflict) {
 		c.row(conflict.Path, conflict.Reason)
 	}
 	c.more(len(conflicts))
-}
-
-// more adds a row for those of so many items that a list had no room for.
-func (c *call) more(items int) {
-	if items > mostRows {
-		c.row("…", i18n.Sprintf("%d more", items-mostRows))
-	}
 }

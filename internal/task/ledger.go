@@ -68,7 +68,13 @@ func (l *Ledger) Start(conversation string, started protocol.TaskStarted) (*Task
 		if err := enter(tx, t, conversation == ""); err != nil {
 			return err
 		}
-		err := tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at, parent, routine)
+		// Whichever way a task starts, it brainstorms if its conversation does.
+		err := tx.QueryRow(`UPDATE conversations SET brainstorm = brainstorm OR ? WHERE id = ? RETURNING brainstorm`,
+			started.Brainstorm, t.Conversation).Scan(&t.Started.Brainstorm)
+		if err != nil {
+			return err
+		}
+		err = tx.QueryRow(`INSERT INTO tasks (id, conversation, job, owner, state, started, at, parent, routine)
 			VALUES (?1, ?2, coalesce((SELECT job FROM tasks WHERE id = ?3), ?1), ?4, ?5, ?6, ?7, ?8, ?9) RETURNING job`,
 			t.ID, t.Conversation, started.Resumes, l.owner, t.state, store.JSON{V: t.Started}, t.At.UnixMilli(), t.Parent, t.Routine()).Scan(&t.Job)
 		if err != nil {

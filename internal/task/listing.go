@@ -29,16 +29,17 @@ func (l *Ledger) Conversation(id string) (protocol.Conversation, error) {
 
 func (l *Ledger) conversations(rest string, args ...any) ([]protocol.Conversation, error) {
 	columns := func(c *protocol.Conversation) []any {
-		return []any{&c.ID, &c.Title, store.Time{T: &c.Updated}, &c.State, &c.Pinned, &c.Unseen, &c.LocalOnly, &c.Routine}
+		return []any{&c.ID, &c.Title, store.Time{T: &c.Updated}, &c.State, &c.Pinned, &c.Unseen, &c.Brainstorm, &c.LocalOnly, &c.Routine}
 	}
-	return store.All(l.db, columns, `SELECT c.id, c.title, c.updated, t.state, c.pinned, c.unseen, c.local_only, c.routine FROM conversations c
+	return store.All(l.db, columns, `SELECT c.id, c.title, c.updated, t.state, c.pinned, c.unseen, c.brainstorm, c.local_only, c.routine FROM conversations c
 		JOIN tasks t ON t.n = (SELECT max(n) FROM tasks WHERE conversation = c.id AND aside = 0) WHERE NOT c.deleted `+rest, args...)
 }
 
 // Amend stores a conversation's title and marks.
 func (l *Ledger) Amend(id string, amendment protocol.Amendment) error {
-	err := l.db.QueryRow(`UPDATE conversations SET title = coalesce(?, title), pinned = coalesce(?, pinned), unseen = coalesce(?, unseen)
-		WHERE id = ? AND NOT deleted RETURNING id`, amendment.Title, amendment.Pinned, amendment.Unseen, id).Scan(&id)
+	err := l.db.QueryRow(`UPDATE conversations SET title = coalesce(?, title), pinned = coalesce(?, pinned), unseen = coalesce(?, unseen),
+		brainstorm = coalesce(?, brainstorm) WHERE id = ? AND NOT deleted RETURNING id`,
+		amendment.Title, amendment.Pinned, amendment.Unseen, amendment.Brainstorm, id).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
 		return noConversation(id)
 	}

@@ -172,4 +172,6 @@ type Setup struct {
 	LocalOnly []LocalOnlyFolder `json:"local_only,omitempty"`
 	// Suggested are those of Downloads, Documents and Desktop that exist.
 	Suggested []string `json:"suggested"`
+	// ReadAloud is true when every answer is read as it comes.
+	ReadAloud bool `json:"read_aloud,omitempty"`
 }

@@ -32,6 +32,7 @@ func (e *Engine) Setup() (protocol.Setup, error) {
 		Folders:    settings.Folders,
 		LocalOnly:  e.describeMarks(settings),
 		Suggested:  config.SuggestedFolders(),
+		ReadAloud:  settings.Voice.ReadAloud,
 	}
 	if len(settings.Folders) > 0 {
 		setup.Workspace = settings.Folders[0]

@@ -88,7 +88,7 @@ func (e *Engine) heed(t *task.Task, opensConversation bool) {
 	s := &e.speaker
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if opensConversation {
+	if opensConversation && t.Started.Routine == nil {
 		s.opened = t
 	} else if t.Conversation == s.conversation {
 		if s.hush(); e.ReadsAloud() {

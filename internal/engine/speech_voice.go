@@ -21,19 +21,19 @@ import (
 // maxSpeechBytes bounds the audio of one sentence, which is about a megabyte at most.
 const maxSpeechBytes = 32 << 20
 
-func (e *Engine) speakers() speech.Speakers {
+func (e *Engine) speakers(chosen protocol.SpeechSettings) speech.Speakers {
 	if e.options.Speakers != nil {
 		return *e.options.Speakers
 	}
-	return speech.System()
+	return speech.System(cmp.Or(chosen.Speed, 1))
 }
 
 // voiceOf returns the voice that chosen names, which need not be stored.
 func (e *Engine) voiceOf(settings config.Settings, chosen protocol.SpeechSettings) speech.Voice {
 	if chosen.Endpoint.BaseURL == "" {
-		return e.speakers().Voice
+		return e.speakers(chosen).Voice
 	}
-	return e.speakers().Playing(e.synthesiser(settings, chosen))
+	return e.speakers(chosen).Playing(e.synthesiser(settings, chosen))
 }
 
 func (e *Engine) synthesiser(settings config.Settings, chosen protocol.SpeechSettings) func(context.Context, string) ([]byte, error) {
@@ -70,7 +70,7 @@ func (e *Engine) voiceFor(t *task.Task, settings config.Settings) speech.Voice {
 				"This conversation never leaves this PC, so the system's voice reads it instead of %s.",
 				hostOf(protocol.Server{BaseURL: settings.Voice.Speech.Endpoint.BaseURL}))})
 		}
-		return e.speakers().Voice(ctx, sentence)
+		return e.speakers(settings.Voice.Speech).Voice(ctx, sentence)
 	}
 }
 
@@ -85,7 +85,7 @@ func (s *speaker) firstLocal(conversation string) bool {
 // redactor returns what takes the known keys out of a text. It asks the keyring only once there is a text.
 func (e *Engine) redactor(settings config.Settings) func(string) string {
 	keys := sync.OnceValue(func() []string {
-		active, _ := config.ActiveServer(e.home, settings) // a key that cannot be read was not used either
+		active, _ := e.activeServer(settings) // a key that cannot be read was not used either
 		search, _ := e.webSearch(settings)
 		return slices.Concat(e.librarySecrets(), e.keys(active, settings), e.voiceKeys(settings), config.SearchKeys(), []string{search.Key})
 	})

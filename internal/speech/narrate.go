@@ -133,6 +133,7 @@ func (n *narration) notice(card protocol.Card) {
 
 func (n *narration) conclude(finished protocol.TaskFinished) {
 	n.splitter.close()
+	clear(n.inReply)
 	if finished.State == protocol.StateCompleted {
 		n.say(n.splitter.write(finished.Reply + "\n\n"))
 		return

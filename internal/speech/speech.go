@@ -33,8 +33,11 @@ type Speakers struct {
 	Play  Player
 }
 
-// System returns this computer's own speakers. Nothing is looked for until they are used.
-func System() Speakers { return Speakers{Voice: systemVoice, Play: play} }
+// System returns this computer's own speakers, with a voice that is speed times as fast as usual.
+// Nothing is looked for until they are used.
+func System(speed float64) Speakers { return Speakers{Voice: systemVoice{speed}.prepare, Play: play} }
+
+type systemVoice struct{ speed float64 }
 
 // Playing returns the voice that plays the WAV files that synthesise makes.
 func (s Speakers) Playing(synthesise func(ctx context.Context, text string) ([]byte, error)) Voice {

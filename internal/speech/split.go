@@ -170,10 +170,10 @@ func abbreviates(before string, next rune) bool {
 	switch lower := strings.ToLower(word); {
 	case strings.Trim(before, "*_0123456789") == "":
 		return true
-	case utf8.RuneCountInString(word) == 1:
-		return word != lower && word != "I"
 	case unicode.IsDigit(next) && slices.Contains(strings.Fields(beforeNumbers), lower):
 		return true
+	case utf8.RuneCountInString(word) == 1:
+		return word != lower && word != "I"
 	default:
 		return slices.Contains(strings.Fields(beforeNames), lower)
 	}

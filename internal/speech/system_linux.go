@@ -52,28 +52,32 @@ func installed(program string) bool {
 	return err == nil
 }
 
-// systemVoice prefers eSpeak NG, whose sound ends with Steward. That of Speech Dispatcher is a service's.
+// prepare prefers eSpeak NG, whose sound ends with Steward. That of Speech Dispatcher is a service's.
 // It does not let eSpeak play, since that reports success where there is nothing to play on.
-func systemVoice(ctx context.Context, s Sentence) (Sound, error) {
+func (v systemVoice) prepare(ctx context.Context, s Sentence) (Sound, error) {
 	name, err := SystemVoice()
 	if err != nil {
 		return nil, err
 	}
 	if name != "espeak-ng" {
-		return func(ctx context.Context) error { return dispatch(ctx, s) }, nil
+		return func(ctx context.Context) error { return v.dispatch(ctx, s) }, nil
 	}
+	const wordsPerMinute = 175 // its usual speed
 	voice := s.Language
 	if voice == "zh" {
 		voice = "cmn-latn-pinyin" // the plain one spells its own pinyin out in English
 	}
 	return Speakers{Play: play}.Playing(func(ctx context.Context, text string) ([]byte, error) {
-		return run(ctx, []byte(text), "espeak-ng", "--stdin", "--stdout", "-b", "1", "-v", voice)
+		return run(ctx, []byte(text), "espeak-ng", "--stdin", "--stdout", "-b", "1", "-v", voice, "-s", strconv.Itoa(int(v.speed*wordsPerMinute)))
 	})(ctx, s)
 }
 
 // dispatch has Speech Dispatcher say a sentence.
-func dispatch(ctx context.Context, s Sentence) error {
+func (v systemVoice) dispatch(ctx context.Context, s Sentence) error {
 	flags := []string{"--pipe-mode", "--application-name", "Steward", "--priority", "text", "--language", s.Language}
+	if v.speed != 1 { // or else the user's own rate holds
+		flags = append(flags, "--rate="+strconv.Itoa(min(int(100*(v.speed-1)), 100)))
+	}
 	_, err := run(ctx, []byte(s.Text+"\n"), "spd-say", append(flags, "--wait")...)
 	if ctx.Err() != nil {
 		// The service speaks on without its client. Another text takes this one's place, while --cancel would silence a screen reader too.

@@ -3,6 +3,7 @@ package speech
 import (
 	"context"
 	"errors"
+	"math"
 	"runtime"
 	"slices"
 	"strconv"
@@ -46,8 +47,8 @@ func SystemVoice() (name string, err error) {
 	return name, err
 }
 
-// systemVoice speaks through SAPI, within this process.
-func systemVoice(_ context.Context, sentence Sentence) (Sound, error) {
+// prepare speaks through SAPI, within this process.
+func (v systemVoice) prepare(_ context.Context, sentence Sentence) (Sound, error) {
 	return func(ctx context.Context) error {
 		return withSAPI(func(s *sapi, voice *ole.IDispatch) error {
 			// Any voice makes something of Latin letters, but it passes over a script that it does not know.
@@ -56,6 +57,9 @@ func systemVoice(_ context.Context, sentence Sentence) (Sound, error) {
 			}
 			if err := CanPlay(); err != nil {
 				return err
+			}
+			if v.speed != 1 { // or else the user's own rate holds. Its ten steps to either side reach a factor of three.
+				_, _ = voice.PutProperty("Rate", int(min(max(math.Round(10*math.Log(v.speed)/math.Log(3)), -10), 10)))
 			}
 			return speak(ctx, voice, sentence.Text)
 		})

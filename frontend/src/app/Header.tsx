@@ -1,5 +1,6 @@
 import { Folder, PanelLeft } from "lucide-react";
 import { PanelToggle } from "@/features/panel/PanelToggle";
+import { SpeechControls } from "@/features/speech/SpeechControls";
 import { AssistantSwitch } from "@/features/switches/AssistantSwitch";
 import { ModelSwitch } from "@/features/switches/ModelSwitch";
 import { t } from "@/i18n";
@@ -19,6 +20,7 @@ export function Header({ onShowSidebar }: { onShowSidebar?: () => void }) {
     <header className="@container flex h-12 shrink-0 items-center gap-1 px-3">
       {onShowSidebar && <IconButton icon={PanelLeft} label={t.sidebar.show} onClick={onShowSidebar} />}
       <div className="min-w-0 flex-1 px-2">{title && <h1 className="truncate font-medium">{title}</h1>}</div>
+      <SpeechControls />
       <AssistantSwitch />
       <ModelSwitch />
       <Button

@@ -6,12 +6,14 @@ import { Greeting, Ideas } from "@/features/home/Home";
 import { Notices } from "@/features/setup/Notices";
 import { Sidebar } from "@/features/sidebar/Sidebar";
 import { TrustNotice } from "@/features/skills/TrustNotice";
+import { SpeechNotice } from "@/features/speech/SpeechNotice";
 import { openConversation } from "@/state/actions";
 import { markUnseen } from "@/state/conversations";
 import { showDialog } from "@/state/dialog";
 import { composerBox, focusComposer } from "@/state/focus";
 import { togglePanel, usePanelShown, useSidebar } from "@/state/panel";
 import { runQueues } from "@/state/queue";
+import { followSpeech } from "@/state/speech";
 import { showSettings, useStore } from "@/state/store";
 import { onDemand } from "@/ui/onDemand";
 import { Dialogs } from "./Dialogs";
@@ -40,6 +42,7 @@ export function Shell() {
 
   useEffect(runQueues, []);
   useEffect(markUnseen, []);
+  useEffect(followSpeech, []);
   // Whoever types is about to need the thread.
   const typing = useStore((store) => Boolean(store.drafts[""]));
   useEffect(() => void (typing && Thread.preload()), [typing]);
@@ -85,6 +88,7 @@ export function Shell() {
             <div className="flex-1" />
           ))}
         <div className="column flex min-h-0 flex-col gap-2.5 pb-4 empty:hidden">
+          <SpeechNotice />
           {hasCard && <CardDock onAnswered={focusMain} />}
           {blank && <TrustNotice />}
           {!page && <Composer />}

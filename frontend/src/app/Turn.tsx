@@ -16,6 +16,7 @@ import { Produced } from "@/features/panel/Produced";
 import { Prototype } from "@/features/prototype/Prototype";
 import { Ending } from "@/features/receipt/Ending";
 import { Receipt } from "@/features/receipt/Receipt";
+import { ReadButton } from "@/features/speech/ReadButton";
 import { Submitted } from "@/features/surface/Submitted";
 import { Surfaces } from "@/features/surface/Surfaces";
 import { t, useLanguage } from "@/i18n";
@@ -95,7 +96,12 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
           citations={currentCitations(task)}
           complete={complete}
           arriving={!finished}
-          actions={actions}
+          actions={
+            <>
+              <ReadButton task={started.task} />
+              {actions}
+            </>
+          }
         />
       )}
       {finished && <Ending finished={finished} latest={latest} images={Boolean(started.images)} />}

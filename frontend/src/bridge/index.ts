@@ -12,5 +12,6 @@ export {
   onLibraryChanged,
   onMCPChanged,
   onProgress,
+  onSpeech,
   type Host,
 } from "./host";

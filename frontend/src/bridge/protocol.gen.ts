@@ -4059,6 +4059,10 @@ export interface Setup {
    * Suggested are those of Downloads, Documents and Desktop that exist.
    */
   suggested: string[];
+  /**
+   * ReadAloud is true when every answer is read as it comes.
+   */
+  read_aloud?: boolean;
 }
 /**
  * Vision is how a model that does not see learns what is in an image.

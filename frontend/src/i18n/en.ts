@@ -31,6 +31,7 @@ import { skills } from "./en/skills";
 import { surface } from "./en/surface";
 import { usage } from "./en/usage";
 import { vault } from "./en/vault";
+import { speech } from "./en/speech";
 import { voice } from "./en/voice";
 import { web } from "./en/web";
 import { wiki } from "./en/wiki";
@@ -69,6 +70,7 @@ export const en = {
   surface,
   usage,
   ...vault,
+  speech,
   voice,
   web,
   wiki,

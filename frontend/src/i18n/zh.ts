@@ -32,6 +32,7 @@ import { skills } from "./zh/skills";
 import { surface } from "./zh/surface";
 import { usage } from "./zh/usage";
 import { vault } from "./zh/vault";
+import { speech } from "./zh/speech";
 import { voice } from "./zh/voice";
 import { web } from "./zh/web";
 import { wiki } from "./zh/wiki";
@@ -70,6 +71,7 @@ export const zh: typeof en = {
   surface,
   usage,
   ...vault,
+  speech,
   voice,
   web,
   wiki,

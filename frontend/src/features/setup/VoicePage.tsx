@@ -5,6 +5,7 @@ import { useFetched } from "@/state/useFetched";
 import { Note } from "@/ui/Note";
 import { DictationForm } from "./DictationForm";
 import { Group } from "./Group";
+import { ReadingAloud } from "./ReadingAloud";
 
 const fetchSetup = () => host().VoiceSetup();
 
@@ -21,6 +22,7 @@ export function VoicePage() {
           <Group title={t.voice.dictation} lead={t.voice.dictationLead}>
             <DictationForm setup={setup} onChange={setChanged} />
           </Group>
+          <ReadingAloud setup={setup} onChange={setChanged} />
         </>
       )}
     </div>

@@ -29,7 +29,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "tesseracttest"}
+var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "storetest", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool

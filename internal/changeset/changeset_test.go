@@ -13,6 +13,7 @@ import (
 
 	"steward/internal/disktest"
 	"steward/internal/store"
+	"steward/internal/store/storetest"
 )
 
 type files = disktest.Files
@@ -27,7 +28,7 @@ type bench struct {
 	second string
 }
 
-func newBench(t testing.TB, content files) bench { return benchAt(t, disktest.Dir(t, nil), content) }
+func newBench(t testing.TB, content files) bench { return benchAt(t, storetest.Home(t), content) }
 
 func benchAt(t testing.TB, home string, content files) bench {
 	db, err := store.Open(home)

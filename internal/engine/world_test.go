@@ -14,6 +14,7 @@ import (
 	"steward/internal/disktest"
 	"steward/internal/model"
 	"steward/internal/model/modeltest"
+	"steward/internal/store/storetest"
 	"steward/protocol"
 )
 
@@ -56,7 +57,7 @@ type world struct {
 // newWorld has no model yet: see serve and replay.
 func newWorld(t *testing.T, content files) *world {
 	w := &world{T: t, work: disktest.Dir(t, content)}
-	t.Setenv("STEWARD_HOME", disktest.Dir(t, nil))
+	t.Setenv("STEWARD_HOME", storetest.Home(t))
 	t.Setenv("STEWARD_WORKSPACE", w.work)
 	t.Setenv("STEWARD_TESSERACT", "off")
 	t.Setenv("STEWARD_EMBED_MODEL", "off")

@@ -20,6 +20,7 @@ import (
 	"steward/internal/schedule"
 	"steward/internal/shelf"
 	"steward/internal/store"
+	"steward/internal/store/storetest"
 	"steward/internal/task"
 	"steward/protocol"
 )
@@ -55,7 +56,7 @@ const secret = "Zanzibar account QX7741ZK, card 4111 1111 2222 3333, 王小明"
 
 func newRig(t *testing.T, request string) *rig {
 	t.Parallel()
-	home := disktest.Dir(t, nil)
+	home := storetest.Home(t)
 	r := &rig{T: t, work: disktest.Dir(t, disktest.Files{"secret.txt": secret, "other.txt": "Marmalade"})}
 	db, err := store.Open(home)
 	must(t, err)

@@ -40,7 +40,7 @@ func (e *Engine) Compact(ctx context.Context, conversation, keep string) (done p
 	if o.brain, err = e.brain(o.settings, o.assistant); err != nil {
 		return done, err
 	}
-	filled, err := e.Context(conversation)
+	filled, err := e.ContextOf(conversation)
 	if err != nil {
 		return done, err
 	}
@@ -67,8 +67,8 @@ func (e *Engine) Compact(ctx context.Context, conversation, keep string) (done p
 	return done, asSentence(protocol.AsError(err).Code, err)
 }
 
-// Context returns how full the model's window was after a conversation's last reply or compaction. It is zero before either.
-func (e *Engine) Context(conversation string) (filled protocol.Context, err error) {
+// ContextOf returns how full the model's window was after a conversation's last reply or compaction. It is zero before either.
+func (e *Engine) ContextOf(conversation string) (filled protocol.Context, err error) {
 	replies, repliesErr := e.ledger.Logged(conversation, protocol.ModelReplied{})
 	compactions, compactionsErr := e.ledger.Logged(conversation, protocol.HistoryCompacted{})
 	var reply protocol.Event

@@ -11,7 +11,7 @@ import (
 func number(n int) string { return humanize.Comma(int64(n)) }
 
 func tokens(c *call) error {
-	filled, err := c.Engine.Context(c.Stance.Conversation)
+	filled, err := c.Engine.ContextOf(c.Stance.Conversation)
 	if err != nil {
 		return err
 	}

@@ -9,17 +9,9 @@ import (
 	"steward/protocol"
 )
 
-// latestTask returns the last task of the open conversation, or refuses.
-func (c *call) latestTask() (string, protocol.TaskStarted, error) {
-	if c.Stance.Conversation == "" {
-		return "", protocol.TaskStarted{}, c.nothingToDo()
-	}
-	return c.Engine.LatestTask(c.Stance.Conversation)
-}
-
 // checkpoints returns the open conversation's, the latest first.
 func checkpoints(c *call) (choices []choice, err error) {
-	last, _, err := c.latestTask()
+	last, _, err := c.Engine.LatestTask(c.Stance.Conversation)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +39,7 @@ func save(c *call) error {
 	if name == "" {
 		return listCheckpoints(c)
 	}
-	last, _, err := c.latestTask()
+	last, _, err := c.Engine.LatestTask(c.Stance.Conversation)
 	if err != nil {
 		return err
 	}
@@ -99,7 +91,7 @@ func load(c *call) error {
 }
 
 func retry(c *call) error {
-	last, started, err := c.latestTask()
+	last, started, err := c.Engine.LatestTask(c.Stance.Conversation)
 	if err != nil {
 		return err
 	}

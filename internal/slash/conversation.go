@@ -13,11 +13,7 @@ func (c *call) nothingToDo() error {
 	return protocol.Errorf(protocol.CodeConflict, "There is nothing for /%s to do before the first request.", c.Command)
 }
 
-// conversation returns the open one, or refuses.
 func (c *call) conversation() (protocol.Conversation, error) {
-	if c.Stance.Conversation == "" {
-		return protocol.Conversation{}, c.nothingToDo()
-	}
 	return c.Engine.Conversation(c.Stance.Conversation)
 }
 

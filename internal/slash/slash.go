@@ -33,9 +33,15 @@ type command struct {
 	usage, hint i18n.Message
 	// page is true if the window has a page or a dialog for it. Without run, the terminal has nothing in its place.
 	page bool
+	// ofConversation is true if it has nothing to do before the first request.
+	ofConversation bool
 	run  func(*call) error
 	// choices returns what may follow the name. It asks no server, since it runs as the user types.
 	choices func(*call) ([]choice, error)
+}
+
+func (c command) isCalled(name string) bool {
+	return c.name == strings.ToLower(name) || slices.Contains(c.aliases, strings.ToLower(name))
 }
 
 // A call is a command being run or completed.
@@ -83,9 +89,9 @@ func (cs Commands) parse(line string) (_ command, text string, ok bool) {
 	if parts == nil {
 		return command{}, "", false
 	}
-	name, text := strings.ToLower(parts[1]), strings.TrimSpace(parts[2])
+	text = strings.TrimSpace(parts[2])
 	for _, c := range cs.all() {
-		if c.name == name || slices.Contains(c.aliases, name) {
+		if c.isCalled(parts[1]) {
 			return c, text, text == "" || c.usage != ""
 		}
 	}
@@ -108,10 +114,12 @@ func (cs Commands) Run(ctx context.Context, stance protocol.Stance, line string)
 	c, err := cs.begin(ctx, command, stance, text)
 	switch {
 	case err != nil:
+	case command.run == nil && cs.Terminal:
+		err = protocol.Errorf(protocol.CodeInvalid, "/%s works only in the window.", command.name)
+	case command.ofConversation && stance.Conversation == "":
+		err = c.nothingToDo()
 	case command.page && !cs.Terminal:
 		err = leaveToFrontEnd(c)
-	case command.run == nil:
-		err = protocol.Errorf(protocol.CodeInvalid, "/%s works only in the window.", command.name)
 	default:
 		err = command.run(c)
 	}

@@ -55,9 +55,6 @@ func account(u protocol.Usage) string {
 }
 
 func compact(c *call) error {
-	if c.Stance.Conversation == "" {
-		return c.nothingToDo()
-	}
 	done, err := c.Engine.Compact(c.ctx, c.Stance.Conversation, unquote(c.text))
 	if err != nil {
 		return err

@@ -9,9 +9,6 @@ type reverser func(task string) (protocol.Reversal, error)
 
 // work returns what the open conversation's tasks have done, the latest first.
 func (c *call) work() ([]protocol.Work, error) {
-	if c.Stance.Conversation == "" {
-		return nil, c.nothingToDo()
-	}
 	overview, err := c.Engine.Overview(c.Stance.Conversation)
 	return overview.Work, err
 }

@@ -75,6 +75,11 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
           <Plain text={started.assistant.name} />
         </p>
       )}
+      {started.brainstorm && (
+        <p className="flex">
+          <Badge tone="accent">{t.brainstorm.name}</Badge>
+        </p>
+      )}
       {started.replay && (
         <p className="flex gap-2 text-sm text-muted">
           <Badge tone="accent">{t.sample.badge}</Badge>

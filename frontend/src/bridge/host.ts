@@ -56,6 +56,11 @@ export interface Host {
   /** Resets one that comes with Steward. */
   DeleteAssistant(id: string): Promise<void>;
 
+  CompleteSlash(stance: wire.Stance, line: string): Promise<wire.SlashRow[]>;
+  /** Gives null for a line that is no command. It stops the command before, if that is still running. */
+  RunSlash(stance: wire.Stance, line: string): Promise<wire.SlashResult | null>;
+  CancelSlash(): Promise<void>;
+
   /** Newest first. */
   Conversations(): Promise<wire.Conversation[]>;
   Events(conversation: string, afterSeq: number): Promise<wire.Event[]>;
@@ -261,7 +266,8 @@ export const onLibraryChanged = (listener: () => void) => window.runtime.EventsO
 export const onMCPChanged = (listener: () => void) => window.runtime.EventsOn("mcp", listener);
 
 /** Listens for word that reading aloud has begun, ended or failed. */
-export const onSpeech = (listener: (news: wire.Speech) => void) => window.runtime.EventsOn("speech", listener);
+export const onSpeech = (listener: (news: wire.Speech) => void) =>
+  window.runtime.EventsOn("speech", listener);
 
 /** Listens to how far a backup or restore has come. */
 export const onProgress = (listener: (progress: wire.Progress) => void) =>

@@ -52,6 +52,7 @@ export async function submit(text: string): Promise<void> {
     if (!conversation) {
       setDraft(useStore.getState().drafts[""] ?? "", started.conversation);
       setDraft("", conversation);
+      useStore.setState({ brainstorm: undefined });
     }
     if (useStore.getState().current === conversation) await follow(started);
   } catch (rejection) {

@@ -10,6 +10,7 @@ export interface Draft {
   attachments: Attachment[];
   strategy?: Strategy;
   assistant?: string;
+  brainstorm?: boolean;
 }
 
 /** Empties the open conversation's composer, and returns what it held. */
@@ -22,6 +23,7 @@ export function takeDraft(text: string): Draft {
     attachments: attachmentsOf(store),
     strategy: store.strategy,
     assistant: chosenAssistant(store),
+    brainstorm: store.current ? undefined : store.brainstorm,
   };
 }
 
@@ -35,7 +37,7 @@ export function returnDraft({ text, attachments }: Draft, conversation: string |
 const some = (list: string[]) => (list.length > 0 ? list : undefined);
 
 export function sendDraft(
-  { text, attachments, strategy, assistant }: Draft,
+  { text, attachments, strategy, assistant, brainstorm }: Draft,
   conversation?: string,
 ): Promise<Started> {
   return host().Submit({
@@ -45,5 +47,6 @@ export function sendDraft(
     files: some(attachments.flatMap(({ file }) => file?.path ?? [])),
     strategy,
     assistant,
+    brainstorm,
   });
 }

@@ -72,6 +72,8 @@ export interface Store {
   assistants: Record<string, string>;
   /** The strategy of new requests; absent for the default. */
   strategy?: Strategy;
+  /** True if the next new conversation brainstorms. The host knows that of the others. */
+  brainstorm?: boolean;
   /** The page of the Settings dialog, while that is open. */
   settings?: SettingsPage;
   visible: boolean;

@@ -159,7 +159,7 @@ function advance(task: Task, event: wire.Event): Task {
     case "guard_warned":
       return add(task, { kind: "warning", event });
     case "history_compacted":
-      return add(task, { kind: "compaction", event });
+      return { ...add(task, { kind: "compaction", event }), context: event.context ?? task.context };
     case "image_described":
       return add(task, { kind: "description", event });
     case "claim_refused":

@@ -13,6 +13,7 @@ export function fakeHost(methods = {}) {
     TouchCard: () => ({ expires: new Date(Date.now() + 300_000).toISOString() }),
     Submit: () => fixtures.Started[0],
     FindLocalServers: () => fixtures.LocalServer,
+    CompleteSlash: () => [],
     ...methods,
   };
   const spies = {};

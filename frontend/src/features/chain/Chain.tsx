@@ -24,7 +24,9 @@ export function Chain({ task }: { task: Task }) {
   const elsewhere = useStore((store) => store.desk.elsewhere?.includes(task.started.task) ?? false);
   const [chosen, setChosen] = useState<boolean>();
   const { finished, thinking } = task;
-  const steps: Step[] = thinking.trim() ? [...task.steps, { kind: "thinking", text: thinking }] : task.steps;
+  const hidden = useStore((store) => store.setup?.preferences.hide_thinking);
+  const all: Step[] = thinking.trim() ? [...task.steps, { kind: "thinking", text: thinking }] : task.steps;
+  const steps = hidden ? all.filter(({ kind }) => kind !== "thinking") : all;
   const summary = (
     <>
       {!finished && task.state !== "awaiting_approval" && <Spinner />}

@@ -9,6 +9,8 @@ export interface Completion {
   label: string;
   detail: string;
   choose: () => void;
+  /** Is for Tab, where that does less than choosing. */
+  fill?: () => void;
 }
 
 export interface Offer {
@@ -18,6 +20,8 @@ export interface Offer {
   empty?: string;
   /** True while the completions are still those of earlier text. */
   stale?: boolean;
+  /** Is for Enter while they are stale. Without it, that key does nothing then. */
+  hurry?: () => void;
 }
 
 export const listId = "completions";

@@ -65,16 +65,9 @@ test.each(["/home/me/notes.txt", "/new is a word", "write to me@example.com"])(
   async (text) => {
     const { host } = show();
     await userEvent.keyboard(`${text}{Enter}`);
-    expect(host.Submit).toHaveBeenCalledExactlyOnceWith({ text });
+    await waitFor(() => expect(host.Submit).toHaveBeenCalledExactlyOnceWith({ text }));
   },
 );
-
-test("a command never reaches the model, even when it has nothing to do", async () => {
-  const { host } = show();
-  await userEvent.keyboard("/UNDO{Enter}");
-  expect(useStore.getState().notice).toContain("nothing for /undo");
-  expect(host.Submit).not.toHaveBeenCalled();
-});
 
 test("WebView2 is asked where a dropped file is, so that the task works on it and not on a copy", () => {
   const { host, wails } = show();

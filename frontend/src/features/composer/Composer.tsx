@@ -14,7 +14,8 @@ import { sends } from "@/ui/keys";
 import { onDemand } from "@/ui/onDemand";
 import { useAction } from "@/ui/useAction";
 import { AttachButton, Attachments } from "./Attachments";
-import { runCommand } from "./commands";
+import { Brainstorming } from "./Brainstorming";
+import { dismissReply, mayBeCommand, runCommand, useReply } from "./commands";
 import { Completions } from "./Completions";
 import { DropZone } from "./DropZone";
 import { onPaste } from "./intake";
@@ -24,6 +25,7 @@ import { PlanSwitch } from "./PlanSwitch";
 import { Queue } from "./Queue";
 import { useCompletion } from "./useCompletion";
 
+const CommandReply = onDemand(async () => (await import("./CommandReply")).CommandReply);
 const Meter = onDemand(async () => (await import("./Meter")).Meter);
 
 export function Composer() {
@@ -33,22 +35,28 @@ export function Composer() {
   const attachments = useStore(attachmentsOf);
   const { ready } = useSetup();
   const sending = useAction();
-  const { offer, active, point, press, setCaret, aria } = useCompletion(draft);
+  const reply = useReply(({ reply }) => (reply?.conversation === current ? reply : undefined));
   const whole = attachments.length > 0 ? attachments.every(isReady) : draft.trim() !== "";
   const canSend = ready && !sending.busy && whole;
   useEffect(focusComposer, [current]);
 
-  const send = () => {
-    if (runCommand(draft) || !canSend) return;
-    if (running && current) enqueue(current, takeDraft(draft));
-    else sending.run(() => submit(draft));
+  const sendRequest = (text: string) => {
+    if (!canSend) return false;
+    if (reply?.result) dismissReply();
+    if (running && current) enqueue(current, takeDraft(text));
+    else sending.run(() => submit(text));
+    return true;
   };
+  const send = () => (mayBeCommand(draft) ? runCommand(draft, sendRequest) : sendRequest(draft));
+  const { offer, active, point, press, setCaret, aria } = useCompletion(draft, sendRequest);
   const onKeyDown = (event: KeyboardEvent) => {
     if (press(event) || (event.key === "ArrowUp" && !draft && current && reopenLast(current))) {
       event.preventDefault();
     } else if (sends(event)) {
       event.preventDefault();
       send();
+    } else if (event.key === "Escape" && !event.nativeEvent.isComposing && dismissReply()) {
+      event.preventDefault();
     }
   };
 
@@ -56,9 +64,11 @@ export function Composer() {
   return (
     <div className="relative shrink-0">
       {offer && <Completions offer={offer} active={active} onPoint={point} />}
+      {reply && <CommandReply reply={reply} />}
       {current && <Queue conversation={current} running={Boolean(running)} onChanged={focusComposer} />}
       {current && <KeptLocal conversation={current} />}
       <div className="rounded-2xl border bg-raised shadow-soft transition has-[textarea:focus]:border-edge">
+        <Brainstorming conversation={current} />
         <Attachments attachments={attachments} onRemoved={focusComposer} />
         <GrowingText
           tallest="max-h-[28vh]"
@@ -87,7 +97,7 @@ export function Composer() {
             <Round
               icon={running ? ListEnd : ArrowUp}
               label={running ? t.queue.add : t.composer.send}
-              disabled={!canSend}
+              disabled={!canSend && !mayBeCommand(draft)}
               look="bg-accent text-on-accent *:stroke-[2.25]! enabled:hover:bg-accent/90 disabled:bg-wash disabled:text-muted"
               onPress={send}
             />

@@ -5,13 +5,15 @@ import { focusComposer } from "@/state/focus";
 import { useQueues } from "@/state/queue";
 import { setDraft, useStore } from "@/state/store";
 import { Plain } from "@/ui/Plain";
+import { mayBeCommand } from "./commands";
 
 /** An answer of this many characters is worth shortening or keeping. */
 const longAnswer = 500;
 
 /** Returns the model's ideas, or else ours for that kind of task. */
 function ideasAfter({ follow_ups, reply, receipt }: TaskFinished): string[] {
-  if (follow_ups) return follow_ups;
+  // The host leaves out one that could be a command, which an earlier release did not.
+  if (follow_ups) return follow_ups.filter((idea) => !mayBeCommand(idea));
   if (receipt.changes.some(({ kind }) => kind === "move")) return t.followUps.moved;
   if (receipt.changes.length > 0) return [];
   if (receipt.read.length > 0) return t.followUps.read;
@@ -22,8 +24,9 @@ function ideasAfter({ follow_ups, reply, receipt }: TaskFinished): string[] {
 export function FollowUps({ finished }: { finished: TaskFinished }) {
   const { conversation, state } = finished;
   const queued = useQueues((queues) => Boolean(queues[conversation]?.length));
+  const hidden = useStore((store) => store.setup?.preferences.hide_follow_ups);
   const ideas = ideasAfter(finished);
-  if (state !== "completed" || queued || ideas.length === 0) return null;
+  if (state !== "completed" || queued || hidden || ideas.length === 0) return null;
   const choose = (idea: string) => {
     const typed = useStore.getState().drafts[conversation] ?? "";
     setDraft(typed.trim() === "" || ideas.includes(typed) ? idea : `${typed}\n${idea}`, conversation);

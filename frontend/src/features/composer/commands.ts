@@ -1,132 +1,131 @@
-// "/" runs one of the window's own actions. Nothing of it goes to the model.
-import {
-  Download,
-  Flag,
-  Pencil,
-  Pin,
-  RefreshCw,
-  History,
-  ListChecks,
-  Settings,
-  SquarePen,
-  Undo2,
-  Archive,
-  UserRound,
-  Wrench,
-  type LucideIcon,
-} from "lucide-react";
-import { t } from "@/i18n";
-import { openConversation, reverse } from "@/state/actions";
-import { nameCheckpoint, reviseTask } from "@/state/branches";
-import { amend, exportConversation } from "@/state/conversations";
+// "/" runs a command in the host. Nothing of it goes to the model, and only the composer's own keys and buttons lead here.
+import { create } from "zustand";
+import { host, type SlashResult, type Stance } from "@/bridge";
+import { openConversation } from "@/state/actions";
+import { chosenAssistant } from "@/state/assistants";
+import { exportConversation } from "@/state/conversations";
 import { showDialog } from "@/state/dialog";
+import { returnDraft } from "@/state/draft";
+import { focusComposer } from "@/state/focus";
 import {
   attempt,
-  liveTask,
+  dismissNotice,
   setDraft,
   showNotice,
   showPage,
   showSettings,
-  togglePlan,
   useStore,
   type Store,
 } from "@/state/store";
-import { offerAssistants, switchAssistant } from "./assistants";
-import type { Offer } from "./Completions";
+import { catchUp, refreshSetup } from "@/state/sync";
 
-interface Command {
-  name: keyof typeof t.commands.hints;
-  icon: LucideIcon;
-  /** True if words follow the name. */
-  takesText?: boolean;
-  /** Without it, the command is always there. */
-  applies?: (store: Store) => unknown;
-  run: (store: Store, text: string) => unknown;
+/** A command that takes longer than this says that it is running. */
+const patienceMillis = 250;
+
+/** What the latest command said, in the conversation that it was typed in. It has no result while it runs. */
+export interface Reply {
+  conversation?: string;
+  line: string;
+  result?: SlashResult;
 }
 
-const undoable = (store: Store) =>
-  liveTask(store)
-    ? undefined
-    : store.transcript.tasks.findLast(
-        ({ finished, reversals }) => finished?.receipt.undoable && reversals.at(-1)?.standing !== "undone",
-      );
+export const useReply = create<{ reply?: Reply }>(() => ({}));
 
-/** A command that needs a subject in the store, and is not there without one. */
-function about<Subject>(
-  find: (store: Store) => Subject | undefined,
-  act: (subject: Subject, text: string) => unknown,
-): Pick<Command, "applies" | "run"> {
-  const run = (store: Store, text: string) => {
-    const subject = find(store);
-    return subject && act(subject, text);
-  };
-  return { applies: find, run };
-}
+/** The command whose reply is still wanted. */
+let awaited: Reply | undefined;
 
-const open = ({ conversations, current }: Store) => conversations.find(({ id }) => id === current);
-const last = ({ transcript }: Store) => transcript.tasks.at(-1)?.started;
-const retriable = (store: Store) => (liveTask(store) || last(store)?.replay ? undefined : last(store));
-
-const commands: Command[] = [
-  { name: "new", icon: SquarePen, run: () => openConversation() },
-  { name: "plan", icon: ListChecks, run: togglePlan },
-  {
-    name: "undo",
-    icon: Undo2,
-    ...about(undoable, ({ started }) => reverse(started.task, "Undo")),
-  },
-  { name: "retry", icon: RefreshCw, ...about(retriable, (started) => reviseTask(started)) },
-  {
-    name: "checkpoint",
-    icon: Flag,
-    takesText: true,
-    ...about(last, ({ task }, name) => nameCheckpoint(task, name)),
-  },
-  {
-    name: "checkpoints",
-    icon: Flag,
-    ...about(open, ({ id }) => showDialog({ kind: "checkpoints", conversation: id })),
-  },
-  { name: "rename", icon: Pencil, takesText: true, ...about(open, ({ id }, title) => amend(id, { title })) },
-  { name: "pin", icon: Pin, ...about(open, ({ id, pinned }) => amend(id, { pinned: !pinned })) },
-  { name: "export", icon: Download, ...about(open, ({ id }) => exportConversation(id)) },
-  { name: "history", icon: History, run: () => showPage("history") },
-  { name: "vault", icon: Archive, run: () => showPage("vault") },
-  { name: "assistant", icon: UserRound, takesText: true, run: (_, name) => switchAssistant(name) },
-  { name: "tools", icon: Wrench, run: () => showSettings("tools") },
-  { name: "settings", icon: Settings, run: () => showSettings("model") },
-];
-
-const applicable = () => commands.filter(({ applies }) => !applies || applies(useStore.getState()));
-
-function run(command: Command, text: string): void {
-  const store = useStore.getState();
-  setDraft("", store.current);
-  attempt(Promise.resolve(command.run(store, text)));
-}
-
-/** Runs a draft that is a command, and says whether it was. Other text with a slash, such as a path, is a request. */
-export function runCommand(draft: string): boolean {
-  const [, name, text = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(draft.trim()) ?? [];
-  const command = commands.find((command) => command.name === name?.toLowerCase());
-  if (!command || (text && !command.takesText)) return false;
-  if (!applicable().includes(command)) showNotice(t.commands.notNow(command.name));
-  else if (command.takesText && !text) setDraft(`/${command.name} `, useStore.getState().current);
-  else run(command, text);
+/** Takes the reply away and stops its command, and says whether the open conversation showed one. */
+export function dismissReply(): boolean {
+  const { reply } = useReply.getState();
+  if (!reply || reply.conversation !== useStore.getState().current) return false;
+  if (!reply.result) {
+    awaited = undefined;
+    attempt(host().CancelSlash());
+  }
+  useReply.setState({ reply: undefined });
   return true;
 }
 
-/** Offers the commands for a draft that is the start of one. */
-export function offerCommands(draft: string): Offer | undefined {
-  if (!/^\/\w*$/.test(draft)) return offerAssistants(draft);
-  const completions = applicable()
-    .filter(({ name }) => name.startsWith(draft.slice(1).toLowerCase()))
-    .map(({ name, icon }) => ({
-      key: name,
-      icon,
-      label: `/${name}`,
-      detail: t.commands.hints[name],
-      choose: () => runCommand(`/${name}`),
+/** Only the host knows whether such text is a command. A path goes on after its first name. */
+export const mayBeCommand = (draft: string) => /^\s*[/／][\w-]*(\s|$)/.test(draft);
+
+export const stanceOf = (store: Store): Stance => ({
+  conversation: store.current,
+  strategy: store.strategy,
+  assistant: chosenAssistant(store),
+  brainstorm: store.current ? undefined : store.brainstorm,
+});
+
+/** The commands that the host leaves to the window. */
+const pages: Record<string, (conversation: string) => unknown> = {
+  checkpoints: (conversation) => showDialog({ kind: "checkpoints", conversation }),
+  export: exportConversation,
+  history: () => showPage("history"),
+  vault: () => showPage("vault"),
+  tools: () => showSettings("tools"),
+  settings: () => showSettings("model"),
+};
+
+/** Takes over what a command changed, and no more: the user may have gone on meanwhile. */
+function adopt(before: Stance, after: Stance): void {
+  const { conversation, strategy, assistant, brainstorm } = after;
+  if (strategy !== before.strategy) useStore.setState({ strategy });
+  if (!conversation) useStore.setState({ brainstorm });
+  if (conversation !== before.conversation) openConversation(conversation);
+  else if (assistant && assistant !== before.assistant)
+    useStore.setState(({ assistants }) => ({
+      assistants: { ...assistants, [conversation ?? ""]: assistant },
     }));
-  return completions.length > 0 ? { title: t.commands.title, completions } : undefined;
+}
+
+/** Runs a line, and returns the request that comes of it, if any: the line itself, if it is no command. */
+async function run(line: string, stance: Stance): Promise<string | undefined> {
+  const reply: Reply = (awaited = { conversation: stance.conversation, line });
+  const timer = setTimeout(() => awaited === reply && useReply.setState({ reply }), patienceMillis);
+  let result;
+  try {
+    result = await host().RunSlash(stance, line);
+  } catch (rejection) {
+    if (awaited !== reply) return undefined; // the user stopped it
+    throw rejection;
+  } finally {
+    clearTimeout(timer);
+    if (awaited === reply) useReply.setState({ reply: undefined });
+  }
+  if (!result) return line;
+
+  adopt(stance, result.stance);
+  if (result.changed) await Promise.all([refreshSetup(), catchUp()]);
+  if (result.delegated) {
+    await pages[result.command]?.(stance.conversation ?? "");
+  } else if (result.departure) {
+    const { task, revised, line } = result.departure;
+    const take = () => run(line, stance).then(focusComposer);
+    showDialog({ kind: "departure", departure: { task, revised, take } });
+  } else if (result.text && !result.request && awaited === reply) {
+    useReply.setState({ reply: { ...reply, result } });
+  }
+  return result.request;
+}
+
+/** Sends a request, and says whether it could. */
+export type Sender = (text: string) => boolean;
+
+/** Empties the composer and runs a line, which may take a moment to know. What is refused goes back into the composer. */
+export function runCommand(line: string, send: Sender, meant?: Promise<string | undefined>): void {
+  const stance = stanceOf(useStore.getState());
+  const giveBack = (text: string) => returnDraft({ text, attachments: [] }, stance.conversation);
+  setDraft("", stance.conversation);
+  dismissNotice();
+  void (async () => {
+    try {
+      const chosen = meant ? await meant : line;
+      const request = chosen && (await run(chosen, stance));
+      if (request && (useStore.getState().current !== stance.conversation || !send(request)))
+        giveBack(request);
+    } catch (rejection) {
+      giveBack(line);
+      showNotice(rejection);
+    }
+  })();
 }

@@ -3,12 +3,13 @@ import { flushSync } from "react-dom";
 import { composerBox } from "@/state/focus";
 import { setDraft, useStore } from "@/state/store";
 import { sends } from "@/ui/keys";
-import { offerCommands } from "./commands";
+import type { Sender } from "./commands";
 import { listId, optionId } from "./Completions";
 import { useMentions } from "./mentions";
+import { useCommands } from "./useCommands";
 
 /** Follows the caret in a draft, and offers what "@" or "/" may stand for there. */
-export function useCompletion(draft: string) {
+export function useCompletion(draft: string, send: Sender) {
   const [caret, setCaret] = useState(0);
   const before = draft.slice(0, caret);
   // Both the choice and a dismissal last only as long as the text does.
@@ -23,19 +24,23 @@ export function useCompletion(draft: string) {
     setCaret(from + text.length);
   };
   const mentions = useMentions(before, replace);
-  const offer = dismissed ? undefined : before === draft ? (offerCommands(draft) ?? mentions) : mentions;
+  const commands = useCommands(before === draft && !mentions ? draft : undefined, replace, send);
+  const offer = dismissed ? undefined : (mentions ?? commands);
   const count = offer?.completions.length ?? 0;
   const active = Math.min(index, count - 1);
+  const shown = count > 0 || offer?.empty !== undefined;
 
   /** Returns whether the key was the list's. */
   const press = (event: KeyboardEvent): boolean => {
     const { key, shiftKey, nativeEvent } = event;
     if (!offer || nativeEvent.isComposing) return false;
     const accepts = sends(event) || (key === "Tab" && !shiftKey);
-    if (key === "Escape") dismiss();
+    const completion = offer.completions[active];
+    if (key === "Escape" && shown) dismiss();
+    else if (sends(event) && offer.stale) offer.hurry?.();
     else if (accepts && offer.stale) return true;
-    else if (count === 0) return false;
-    else if (accepts) offer.completions[active]?.choose();
+    else if (!completion) return false;
+    else if (accepts) (key === "Tab" ? (completion.fill ?? completion.choose) : completion.choose)();
     else if (key === "ArrowDown") point((active + 1) % count);
     else if (key === "ArrowUp") point((active + count - 1) % count);
     else return false;
@@ -43,5 +48,5 @@ export function useCompletion(draft: string) {
   };
 
   const aria = count > 0 && { "aria-controls": listId, "aria-activedescendant": optionId(active) };
-  return { offer, active, point, press, setCaret, aria };
+  return { offer: shown ? offer : undefined, active, point, press, setCaret, aria };
 }

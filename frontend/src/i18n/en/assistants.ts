@@ -35,7 +35,6 @@ export const assistants = {
     someTools: "Only some",
     off: "switched off",
     save: "Save assistant",
-    unknown: (name: string) => `There is no assistant called ${name}.`,
   },
   tools: {
     search: "Search tools",

@@ -34,7 +34,6 @@ export const assistants: typeof english = {
     someTools: "仅部分工具",
     off: "已关闭",
     save: "保存助手",
-    unknown: (name) => `没有名为“${name}”的助手。`,
   },
   tools: {
     search: "搜索工具",

@@ -17,7 +17,7 @@ var tiers = [][]string{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
 		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
-		"folderwatch", "speech", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
+		"folderwatch", "speech", "wallclock", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
 		"narrate", "markdown",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
@@ -29,7 +29,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"pgtest", "browsertest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "storetest", "tesseracttest"}
+var outsideTiers = []string{"pgtest", "browsertest", "clocktest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "storetest", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool

@@ -1,7 +1,5 @@
 package protocol
 
-import "time"
-
 // An EffectKind is one way in which a call touches the world.
 type EffectKind string
 
@@ -93,27 +91,8 @@ type Match struct {
 	Similarity int `json:"similarity,omitempty"`
 }
 
-// A Reminder is a message that is due at a time.
-type Reminder struct {
-	Message string    `json:"message"`
-	At      time.Time `json:"at"`
-	// Repeat is an RFC 5545 recurrence rule.
-	Repeat string `json:"repeat,omitempty"`
-}
-
 // A Notification is a message on the user's desktop.
 type Notification struct {
 	Title   string `json:"title"`
 	Message string `json:"message"`
-}
-
-// An Alarm is a reminder that has come due.
-type Alarm struct {
-	ID           string   `json:"id"`
-	Conversation string   `json:"conversation"`
-	Reminder     Reminder `json:"reminder"`
-	// Late is true when Steward was not running at the reminder's time.
-	Late bool `json:"late"`
-	// Problem says why the desktop showed no notification.
-	Problem string `json:"problem,omitempty"`
 }

@@ -8,6 +8,7 @@ const (
 	ShelfMemory    Shelf = "memory"
 	ShelfKnowledge Shelf = "knowledge"
 	ShelfRoutines  Shelf = "routines"
+	ShelfReminders Shelf = "reminders"
 )
 
 // An EntryAction is what happens to an entry.
@@ -34,6 +35,9 @@ type ShelfEntry struct {
 	Was string `json:"was,omitempty"`
 	// Routine is the thing itself, on the shelf of routines.
 	Routine *Routine `json:"routine,omitempty"`
+	// Reminder is the thing on the shelf of reminders, and Before what it was until a change.
+	Reminder *Reminder `json:"reminder,omitempty"`
+	Before   *Reminder `json:"before,omitempty"`
 }
 
 // Inverse returns the entry that takes e back.
@@ -45,6 +49,7 @@ func (e ShelfEntry) Inverse() ShelfEntry {
 		e.Action = EntryAdd
 	case EntryChange:
 		e.Text, e.Was = e.Was, e.Text
+		e.Reminder, e.Before = e.Before, e.Reminder
 	}
 	return e
 }

@@ -11,6 +11,7 @@ import (
 	"steward/internal/capability"
 	"steward/internal/i18n"
 	"steward/internal/model"
+	"steward/internal/wallclock"
 	"steward/protocol"
 )
 
@@ -142,7 +143,7 @@ const clockDrift = 5 * time.Minute
 
 // update tells the model what has changed around it. The system prompt stays as it is.
 func (l *Loop) update() error {
-	environment, now := l.Environment(), time.Now().Round(0) // by the wall clock, which goes on during sleep
+	environment, now := l.Environment(), time.Now().In(wallclock.Zone()).Round(0) // by the wall clock, which goes on during sleep
 	changes := environment.since(l.view.Told)
 	moved := len(changes) > 0
 	if now.Sub(l.toldTime).Abs() > clockDrift {

@@ -87,7 +87,8 @@ func (g Group) Guidance() string {
 			"Otherwise list the folder, then put all moves in one fs_batch. Find identical files with fs_duplicates, never by their names. " +
 			"Keep files' extensions, and delete only what the user asked you to."
 	case Reminders:
-		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due."
+		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due. " +
+			"To change or cancel one, first find its id with scheduler_list."
 	case Planning:
 		return "Plans: use few steps, and keep changes that belong together in one, so that they share a card. " +
 			"Subtasks suit independent reading; each knows only its goal, so name its paths."

@@ -52,7 +52,13 @@ func (e *Engine) Amend(conversation string, amendment protocol.Amendment) error 
 // DeleteConversation removes all that was said in a conversation, in every branch, and the facts that were noted from it.
 // Files, the vault, reminders, approved facts and spending stay, and so do the entries of [Engine.History], without their requests.
 func (e *Engine) DeleteConversation(id string) error {
-	if err := e.idle(func() error { return e.ledger.Delete(id, e.lasting) }); err != nil {
+	err := e.idle(func() error {
+		if err := e.sealReminders(id); err != nil {
+			return err
+		}
+		return e.ledger.Delete(id, e.lasting)
+	})
+	if err != nil {
 		return err
 	}
 	e.services.Python.End(python.Owner{Conversation: id})

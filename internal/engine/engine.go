@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"log/slog"
 	"path/filepath"
 	"runtime/debug"
 	"sync"
@@ -39,6 +38,7 @@ import (
 	"steward/internal/speech"
 	"steward/internal/store"
 	"steward/internal/task"
+	"steward/internal/wallclock"
 	"steward/protocol"
 )
 
@@ -76,6 +76,8 @@ type Options struct {
 	Clipboard policy.Clipboard
 	// Speakers are this computer's unless others are given.
 	Speakers *speech.Speakers
+	// Clock is the wall clock by which reminders and routines come due. The default is the system's.
+	Clock wallclock.Clock
 }
 
 // An Engine is safe for concurrent use. Its errors are sentences for the user.
@@ -145,7 +147,12 @@ func Open(options Options) (*Engine, error) {
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}
 	e.services.Memories = e.memories
 	e.services.Browser = browser.New(e.browserOptions)
-	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{protocol.ShelfMemory: e.memories, protocol.ShelfKnowledge: sourceKeeper{e}})
+	e.services.Reminders.Clock = options.Clock
+	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{
+		protocol.ShelfMemory:    e.memories,
+		protocol.ShelfKnowledge: sourceKeeper{e},
+		protocol.ShelfReminders: e.services.Reminders,
+	})
 	if e.services.Clipboard = options.Clipboard; options.Clipboard == nil {
 		e.services.Clipboard = desktop.Clipboard{}
 	}
@@ -196,24 +203,6 @@ func (e *Engine) Close() error {
 	return errors.Join(e.services.Documents.Close(), e.indexes.close(), e.ledger.Close(), e.db.Close())
 }
 
-// FireReminders fires reminders, the overdue ones first, until the engine closes.
-// Unless rang is nil, it is told of each.
-func (e *Engine) FireReminders(rang func(protocol.Alarm)) {
-	bell := schedule.Bell{Notify: e.services.Notify, Rang: func(id string, alarm protocol.Alarm) error {
-		if rang != nil {
-			rang(alarm)
-		}
-		t, err := e.ledger.Find(id)
-		if err != nil {
-			return err
-		}
-		return t.Emit(protocol.ReminderFired{Alarm: alarm})
-	}}
-	e.background.Go(func() {
-		e.services.Reminders.Run(e.ctx, bell, func(err error) { slog.Error("cannot fire a reminder", "cause", err) })
-	})
-}
-
 // Warm compiles the PDF engine in the background, which takes seconds, unless this version has done so before.
 func (e *Engine) Warm() {
 	e.background.Go(func() {
@@ -259,14 +248,6 @@ func (e *Engine) TouchCard(id string) (protocol.Deadline, error) { return e.serv
 
 // SetVisible says whether the user can see cards. While not, they wait and notify.
 func (e *Engine) SetVisible(visible bool) { e.services.Queue.SetVisible(visible) }
-
-// DismissAlarm takes a fired reminder off the desk.
-func (e *Engine) DismissAlarm(id string) error { return e.services.Reminders.Dismiss(id) }
-
-// PendingReminders returns those of a task's reminders that have yet to fire.
-func (e *Engine) PendingReminders(task string) ([]protocol.Reminder, error) {
-	return e.services.Reminders.Pending(task)
-}
 
 func setupError(err error) error { return asSentence(protocol.CodeSetup, err) }
 

@@ -89,7 +89,10 @@ func Output(piece protocol.CallOutput) (lines []Line) {
 // Alarm tells of a reminder that has come due.
 func Alarm(alarm protocol.Alarm) []Line {
 	lines := []Line{Say(Warning, "", "Reminder: %s", alarm.Reminder.Message)}
-	if alarm.Late {
+	if alarm.Missed > 1 {
+		lines[0] = Say(Warning, "", "Reminder (late, it was due %s and was missed %d times): %s",
+			phrase.Time(alarm.Reminder.At), alarm.Missed, alarm.Reminder.Message)
+	} else if alarm.Late {
 		lines[0] = Say(Warning, "", "Reminder (late, it was due %s): %s", phrase.Time(alarm.Reminder.At), alarm.Reminder.Message)
 	}
 	if alarm.Problem != "" {

@@ -135,7 +135,7 @@ func (v Voice) Row(e protocol.Effect, tense Tense, show func(path string) string
 func (v Voice) row(e protocol.Effect, did string, show func(path string) string) string {
 	switch {
 	case e.Reminder != nil:
-		return v.Sprintf("%s a reminder %s", did, v.reminder(*e.Reminder))
+		return v.Sprintf("%s a reminder %s", did, v.Reminder(*e.Reminder))
 	case e.Entry != nil:
 		return v.entry(*e.Entry, did)
 	case e.Notification != nil:
@@ -164,14 +164,4 @@ func (v Voice) row(e protocol.Effect, did string, show func(path string) string)
 		return v.Sprintf("%s the folder %s", did, show(e.Path))
 	}
 	return did + " " + show(e.Path)
-}
-
-// Reminder returns "for Mon 2 Jan 2006, 15:04: “message”".
-func Reminder(r protocol.Reminder) string { return forUser().reminder(r) }
-
-func (v Voice) reminder(r protocol.Reminder) string {
-	if r.Repeat != "" {
-		return v.Sprintf("for %s (repeating: %s): “%s”", v.time(r.At.Local()), r.Repeat, r.Message)
-	}
-	return v.Sprintf("for %s: “%s”", v.time(r.At.Local()), r.Message)
 }

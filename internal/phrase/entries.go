@@ -12,6 +12,8 @@ const entryInRow = 150
 
 func entryVerbs(e protocol.ShelfEntry) [2]i18n.Message {
 	switch {
+	case e.Shelf == protocol.ShelfReminders:
+		return reminderVerbs[e.Action]
 	case e.Action == protocol.EntryChange:
 		return [2]i18n.Message{"update", "updated"}
 	case e.Shelf == protocol.ShelfMemory && e.Action == protocol.EntryAdd:
@@ -25,6 +27,9 @@ func entryVerbs(e protocol.ShelfEntry) [2]i18n.Message {
 }
 
 func entryNoun(e protocol.ShelfEntry) i18n.Message {
+	if e.Shelf == protocol.ShelfReminders {
+		return "reminder"
+	}
 	if e.Shelf == protocol.ShelfMemory {
 		return "fact"
 	}
@@ -36,6 +41,8 @@ func EntryName(e protocol.ShelfEntry) string { return Clip(cmp.Or(e.Title, e.Tex
 
 func (v Voice) entry(e protocol.ShelfEntry, did string) string {
 	switch {
+	case e.Reminder != nil:
+		return v.reminderEntry(e, did)
 	case e.Action == protocol.EntryChange:
 		return v.Sprintf("%s “%s” to “%s”", did, Clip(e.Was, entryInRow), Clip(e.Text, entryInRow))
 	case e.Section != "":

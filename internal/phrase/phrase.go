@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"steward/internal/i18n"
+	"steward/internal/wallclock"
 )
 
 // Count returns "1 file" or "2,000 files". In Chinese, a noun's translation begins with its measure word.
@@ -68,11 +69,13 @@ func Clip(text string, limit int) string {
 }
 
 // Time spells a time in the user's zone.
-func Time(t time.Time) string { return forUser().time(t.Local()) }
+func Time(t time.Time) string { return forUser().time(t.In(wallclock.Zone())) }
 
 // Day spells the date of t, in its own zone.
-func Day(t time.Time) string {
-	return strings.TrimSuffix(strings.TrimSuffix(forUser().time(t), t.Format("15:04")), ", ")
+func Day(t time.Time) string { return forUser().day(t) }
+
+func (v Voice) day(t time.Time) string {
+	return strings.TrimSuffix(strings.TrimSuffix(v.time(t), t.Format("15:04")), ", ")
 }
 
 // Visible escapes whatever could hide in one line of text, turn it around, or steer a terminal.

@@ -28,11 +28,32 @@ type grammar struct {
 	// past opens a clause on what was done, where verbs have no tense.
 	past string
 	time func(time.Time) string
+	calendar
 }
 
+// A calendar has the joints of "every year on the 3rd of May at 09:00".
+type calendar struct {
+	on, at   string
+	date     func(day int) string
+	inMonths func(days, months string) string
+}
+
+var (
+	englishCalendar = calendar{
+		on: " on ", at: " at ",
+		date:     func(day int) string { return "the " + humanize.Ordinal(day) },
+		inMonths: func(days, months string) string { return days + " of " + months },
+	}
+	chineseCalendar = calendar{
+		on: "的", at: " ",
+		date:     func(day int) string { return fmt.Sprintf(" %d 日", day) },
+		inMonths: func(days, months string) string { return months + days },
+	}
+)
+
 var grammars = map[string]grammar{
-	i18n.English: {comma: ", ", and: " and ", stop: ".", gap: " ", capitals: true, plural: "s", time: englishTime},
-	i18n.Chinese: {comma: "、", and: "、", pause: "，", stop: "。", past: "已", time: chineseTime},
+	i18n.English: {comma: ", ", and: " and ", stop: ".", gap: " ", capitals: true, plural: "s", time: englishTime, calendar: englishCalendar},
+	i18n.Chinese: {comma: "、", and: "、", pause: "，", stop: "。", past: "已", time: chineseTime, calendar: chineseCalendar},
 }
 
 func englishTime(t time.Time) string { return t.Format("Mon 2 Jan 2006, 15:04") }

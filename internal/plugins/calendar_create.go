@@ -7,6 +7,7 @@ import (
 	"steward/internal/capability"
 	"steward/internal/draft"
 	"steward/internal/i18n"
+	"steward/internal/recurrence"
 	"steward/protocol"
 )
 
@@ -71,20 +72,17 @@ func (a eventArgs) event(zone *time.Location) (e draft.Event, err error) {
 		e.Start, e.End, e.AllDay = first, last.AddDate(0, 0, 1), true
 		return e, nil
 	}
-	if a.Zone != "" {
-		// Abbreviations are ambiguous, and EST would ignore summer time.
-		if zone, err = time.LoadLocation(a.Zone); err != nil || !strings.Contains(a.Zone, "/") && a.Zone != "UTC" {
-			return e, i18n.Errorf("%.100q is not a time zone; name it as Europe/Paris or America/New_York", a.Zone)
-		}
+	if zone, err = recurrence.LoadZone(a.Zone, zone); err != nil {
+		return e, err
 	}
-	if e.Start, err = parseTime(a.Start, zone); err != nil {
+	if e.Start, err = recurrence.ParseTime(a.Start, zone); err != nil {
 		return e, err
 	}
 	if a.Zone != "" {
 		e.Start = e.Start.In(zone)
 	}
 	if e.End = e.Start.Add(time.Hour); a.End != "" {
-		e.End, err = parseTime(a.End, e.Start.Location())
+		e.End, err = recurrence.ParseTime(a.End, e.Start.Location())
 	}
 	return e, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"steward/internal/capability"
+	"steward/internal/recurrence"
 	"steward/protocol"
 )
 
@@ -25,7 +26,7 @@ func init() {
 		},
 		Prepare: func(_ capability.View, args notificationArgs) (effects, error) {
 			notification := protocol.Notification{Title: cmp.Or(args.Title, "Steward"), Message: args.Message}
-			return effects{capability.Notify(notification)}, checkMessage(args.Message)
+			return effects{capability.Notify(notification)}, recurrence.CheckMessage(args.Message)
 		},
 	})
 }

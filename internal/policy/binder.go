@@ -122,7 +122,7 @@ func (p *Pipeline) bind(ctx context.Context, r *reply, c *call, effect capabilit
 		return err
 	}
 	if !effect.Kind.ChangesFiles() {
-		c.rows = append(c.rows, &row{Change: changeset.Change{Effect: effect.Effect}})
+		c.rows = append(c.rows, &row{Change: changeset.Change{Effect: worded(effect.Effect)}})
 		return nil
 	}
 	if effect.Limit > 0 {

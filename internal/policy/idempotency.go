@@ -93,7 +93,7 @@ func (p *Pipeline) repeatOf(r *reply, c *call) (*task.Call, error) {
 			return nil, err // a script's work depends on whatever it looked at
 		}
 	}
-	stored, err := p.Reminders.Of(earlier.Task)
+	stored, err := p.Reminders.Standing(earlier.Task)
 	for _, e := range earlier.Effects {
 		if r.changed.Overlaps(e.Paths()) || e.Reminder != nil && !schedule.Contains(stored, *e.Reminder) {
 			return nil, err
@@ -277,7 +277,7 @@ func (p *Pipeline) applyOthers(ctx context.Context, c *call) error {
 	if err := p.shelve(ctx, entriesOf(c.Effects)); err != nil {
 		return i18n.Errorf("it could not be stored: %w", err)
 	}
-	return nil
+	return p.vouch(c.Effects)
 }
 
 const unchanged i18n.Message = "Nothing needed changing: it is that way already."

@@ -101,7 +101,10 @@ func (p *Pipeline) staysInside(e protocol.Effect) bool {
 	if e.Kind.ChangesFiles() && e.Kind != protocol.EffectTrash {
 		return p.isMarked(cmp.Or(e.To, e.Path))
 	}
-	return e.Kind == protocol.EffectRead || e.Kind == protocol.EffectTrash || e.Send != nil || e.Reminder != nil || e.Notification != nil
+	if e.Reminder != nil || changesReminder(e) {
+		return true // it is withheld from the others
+	}
+	return e.Kind == protocol.EffectRead || e.Kind == protocol.EffectTrash || e.Send != nil || e.Notification != nil
 }
 
 func (p *Pipeline) isMarked(path string) bool { return p.Guard.LocalOnly().Holding(path) != "" }

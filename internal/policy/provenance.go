@@ -39,6 +39,8 @@ func (p *Pipeline) provenanceOf(c *call) *task.Provenance {
 	case c.capability == nil, local != "":
 	case c.capability.Group == capability.Memory:
 		from.Name = i18n.Text("your memories")
+	case c.reminded:
+		from.Name = yourReminders.String()
 	case c.browses():
 		if from.Parties = sitesOf(c.Source, sends); from.Parties != nil {
 			from.Name, from.Links = from.Parties[0], c.result.Links

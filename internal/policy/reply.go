@@ -70,6 +70,8 @@ type call struct {
 	afterReading string
 	// looked names what Prepare learnt of this computer's files, if anything.
 	looked string
+	// reminded is true once it has been shown one of the user's reminders.
+	reminded bool
 	// blocked is why the rules let no one approve the call's command.
 	blocked []i18n.Deferred
 	notes   notes

@@ -1,4 +1,7 @@
-// Package recurrence reads the RFC 5545 rules by which reminders repeat.
+// Package recurrence reads the RFC 5545 rules by which events, reminders and routines repeat.
+//
+// A [Rule] goes by the letter of the standard, as other calendars will. A [Series] is
+// for what Steward itself fires, and loses no time to a short month or a change of the clocks.
 package recurrence
 
 import (

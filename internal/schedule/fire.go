@@ -4,113 +4,148 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"path/filepath"
+	"slices"
 	"time"
 
-	"steward/internal/i18n"
+	"github.com/gofrs/flock"
+
 	"steward/internal/phrase"
-	"steward/internal/recurrence"
 	"steward/internal/store"
+	"steward/internal/wallclock"
 	"steward/protocol"
 )
 
 const (
-	// pollEvery bounds how long it takes to notice another process's reminder,
-	// or that the machine slept, which timers do not count.
-	pollEvery = 5 * time.Second
 	lateAfter = 2 * time.Minute
+	// turnWait is how long a process leaves the reminders to another that is firing.
+	turnWait = time.Second
 )
 
 // A Bell is how a reminder reaches the user.
 type Bell struct {
 	// Notify shows a notification on the desktop.
 	Notify func(ctx context.Context, title, message string) error
-	// Rang is told of each alarm, also when Notify failed.
+	// Rang is told of each alarm, also when Notify failed. The task is "" for a reminder that was added by hand.
 	Rang func(task string, alarm protocol.Alarm) error
+	// Announce, if it is not nil, takes the place of Notify.
+	Announce func(ctx context.Context, title string, alarm protocol.Alarm) error
+	// Elsewhere says when another process may have changed the reminders. If it is nil, the book looks every few seconds.
+	Elsewhere <-chan struct{}
 }
 
-type entry struct {
-	n                  int64
-	task, conversation string
-	reminder           protocol.Reminder
-	due                time.Time
+func (bell Bell) announce(ctx context.Context, alarm protocol.Alarm) error {
+	if bell.Announce != nil {
+		return bell.Announce(ctx, phrase.AlarmTitle(alarm), alarm)
+	}
+	return bell.Notify(ctx, phrase.AlarmTitle(alarm), alarm.Reminder.Message)
 }
 
 // Run fires reminders until ctx ends. It passes its errors to report, and goes on.
 func (b *Book) Run(ctx context.Context, bell Bell, report func(error)) {
-	started := time.Now()
-	for {
-		wait, err := b.fireDue(ctx, bell, started)
-		if err != nil {
+	go b.listen(ctx, bell.Elsewhere)
+	for starting := true; starting || ctx.Err() == nil; starting = false {
+		// A reminder that is claimed must be seen through, even while Steward closes.
+		next, err := b.fireDue(context.WithoutCancel(ctx), bell, starting)
+		if err = errors.Join(err, b.spread()); err != nil {
 			report(err)
+			next = b.Now().Add(wallclock.Glance)
 		}
+		b.Clock.SleepUntil(ctx, next, b.changed)
+	}
+}
+
+func (b *Book) listen(ctx context.Context, elsewhere <-chan struct{}) {
+	var ticks <-chan time.Time
+	if elsewhere == nil {
+		ticks = time.Tick(wallclock.Glance)
+	}
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-b.changed:
-		case <-time.After(wait):
+		case <-elsewhere:
+		case <-ticks:
 		}
+		b.wake()
 	}
 }
 
-// fireDue returns how long to wait before looking again.
-func (b *Book) fireDue(ctx context.Context, bell Bell, started time.Time) (time.Duration, error) {
-	entries, err := store.All(b.db,
-		func(e *entry) []any {
-			return []any{&e.n, &e.task, &e.conversation, store.JSON{V: &e.reminder}, store.Time{T: &e.due}}
-		},
-		`SELECT n, task, conversation, reminder, due FROM reminders
-		 WHERE due IS NOT NULL AND NOT cancelled AND due <= ? ORDER BY due`, time.Now().Add(pollEvery).UnixMilli())
-	for _, e := range entries {
-		if wait := time.Until(e.due); wait > 0 {
-			return wait, err
+// fireDue returns when to look again, which is the zero time if nothing is pending.
+func (b *Book) fireDue(ctx context.Context, bell Bell, starting bool) (time.Time, error) {
+	now := b.Now()
+	orphansErr := b.settleOrphans()
+	rows, err := b.rows(`WHERE `+stands+` AND (`+nextTime+` <= ?1 OR `+lastFired+` > ?1) ORDER BY `+nextTime+`, n`, now.UnixMilli())
+	rows = slices.DeleteFunc(rows, func(r row) bool { return !r.due.reached(now) && !r.snoozed.reached(now) && !r.rewind(now) })
+	if err = errors.Join(orphansErr, err); len(rows) > 0 {
+		had, firingErr := b.inTurn(func() (err error) {
+			for _, r := range rows {
+				err = errors.Join(err, b.fire(ctx, bell, r, starting))
+			}
+			return err
+		})
+		if err = errors.Join(err, firingErr); !had {
+			return now.Add(turnWait), err
 		}
-		// A reminder that is claimed must be seen through, even while Steward closes.
-		err = errors.Join(err, b.fire(context.WithoutCancel(ctx), bell, e, started))
 	}
-	return pollEvery, err
+	var next moment
+	nextErr := b.db.QueryRow(`SELECT min(` + nextTime + `) FROM reminders WHERE ` + isPending).Scan(&next)
+	return next.Time, errors.Join(err, nextErr)
 }
 
-func (b *Book) fire(ctx context.Context, bell Bell, e entry, started time.Time) error {
-	alarm := protocol.Alarm{ID: store.NewID(), Conversation: e.conversation, Reminder: e.reminder}
-	alarm.Reminder.At = e.due
-	alarm.Late = e.due.Before(started) && time.Since(started) < pollEvery || time.Since(e.due) > lateAfter
-	if claimed, err := b.claim(e, alarm); !claimed {
+// inTurn calls f unless another is firing. The turn lasts from before an alarm is stored until
+// its notification is accounted for, and the system takes it from a process that dies.
+func (b *Book) inTurn(f func() error) (had bool, err error) {
+	turn := flock.New(filepath.Join(b.db.Home, "reminders.lock"))
+	if had, err = turn.TryLock(); !had {
+		return false, err
+	}
+	return true, errors.Join(f(), turn.Unlock())
+}
+
+func (b *Book) fire(ctx context.Context, bell Bell, r row, starting bool) error {
+	alarm, err := b.claim(r.id(), starting)
+	if alarm == nil || err != nil {
 		return err
 	}
-	title := i18n.Text("Reminder")
-	if alarm.Late {
-		title = i18n.Sprintf("Late reminder, due %s", phrase.Time(e.due))
-	}
-	var err error
-	if problem := bell.Notify(ctx, title, e.reminder.Message); problem != nil {
-		alarm.Problem = phrase.Sentence(i18n.Explain(problem))
-		_, err = b.db.Exec(`UPDATE alarms SET alarm = ? WHERE id = ?`, store.JSON{V: alarm}, alarm.ID)
-	}
-	return errors.Join(err, bell.Rang(e.task, alarm))
+	spreadErr := b.spread() // a notification can take seconds to fail
+	rung, err := b.announced(*alarm, bell.announce(ctx, *alarm))
+	return errors.Join(spreadErr, err, bell.Rang(r.task, rung))
 }
 
-// claim moves a reminder on to its next time and stores its alarm, unless another process just did.
-func (b *Book) claim(e entry, alarm protocol.Alarm) (claimed bool, err error) {
-	var next sql.NullInt64
-	if e.reminder.Repeat != "" {
-		// If the rule no longer parses, as after a change of time zone, this is its last time.
-		if rule, err := recurrence.Parse(e.reminder.Repeat, e.reminder.At.Local()); err == nil {
-			at := rule.After(time.Now())
-			next = sql.NullInt64{Int64: at.UnixMilli(), Valid: !at.IsZero()}
+// claim moves a reminder on to its next time and stores its alarm, in one commit. It returns nil if nothing is due.
+func (b *Book) claim(id string, starting bool) (alarm *protocol.Alarm, err error) {
+	err = b.edit(id, func(tx *sql.Tx, r *row) error {
+		if alarm = r.ring(b.Now(), starting); alarm == nil {
+			return nil
 		}
-	}
-	err = b.db.WriteSynced(func(tx *sql.Tx) error {
-		err := tx.QueryRow(`UPDATE reminders SET due = ? WHERE n = ? AND due = ? AND NOT cancelled RETURNING n`,
-			next, e.n, e.due.UnixMilli()).Scan(&e.n)
-		if err != nil {
-			return err
-		}
-		_, err = tx.Exec(`INSERT OR REPLACE INTO alarms (id, reminder, alarm) VALUES (?, ?, ?)`,
-			alarm.ID, e.n, store.JSON{V: alarm})
+		_, err := tx.Exec(`INSERT OR REPLACE INTO alarms (id, reminder, alarm, announced) VALUES (?, ?, ?, 0)`, alarm.ID, r.n, store.JSON{V: alarm})
 		return err
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		return false, nil
+	return alarm, err
+}
+
+// ring returns the one alarm for all that is due by now, or nil.
+func (r *row) ring(now time.Time, starting bool) *protocol.Alarm {
+	alarm := &protocol.Alarm{ID: store.NewID(), Conversation: r.conversation, Reminder: r.reminder}
+	switch {
+	case !r.stands():
+		return nil
+	case r.due.reached(now):
+		alarm.Reminder.At = r.due.Time
+		if passed := r.advance(now); passed > 1 {
+			alarm.Missed = passed
+		}
+	case r.snoozed.reached(now):
+		alarm.Reminder.At, alarm.Snoozed = r.snoozed.Time, true
+	default:
+		r.rewind(now)
+		return nil
 	}
-	return err == nil, err
+	if r.snoozed.reached(now) {
+		r.snoozed = moment{}
+	}
+	overdue := now.Sub(alarm.Reminder.At)
+	alarm.Late = alarm.Missed > 0 || overdue > lateAfter || starting && overdue > 0
+	return alarm
 }

@@ -29,6 +29,8 @@ type DB struct {
 	*sql.DB
 	synced *sql.DB
 	users  *flock.Flock
+	// Home is the data folder.
+	Home string
 	// Noticed is what opening it had to do that the user should know of.
 	Noticed []protocol.Notice
 }
@@ -47,7 +49,7 @@ func open(home string, files fs.FS) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.users = d.users
+	db.users, db.Home = d.users, home
 	if err = d.prepare(db, files); err == nil {
 		err = d.users.RLock()
 	}

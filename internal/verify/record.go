@@ -108,7 +108,11 @@ func (e *evidence) checkEntries(f *finding) error {
 			f.fault("“%s” is not stored as it was approved", phrase.EntryName(entry))
 		}
 	}
-	found := i18n.Sprintf("Found %s stored as approved.", phrase.Count(len(entries), "library change"))
+	counted := phrase.Count(len(entries), "library change")
+	if slices.ContainsFunc(entries, func(entry protocol.ShelfEntry) bool { return entry.Shelf == protocol.ShelfReminders }) {
+		counted = phrase.Count(len(entries), "change")
+	}
+	found := i18n.Sprintf("Found %s stored as approved.", counted)
 	f.passed = strings.TrimSpace(phrase.Paragraph(f.passed, found))
 	return nil
 }

@@ -34,7 +34,7 @@ var roots = []any{
 	protocol.Spending{}, protocol.Routine{}, protocol.Rate{}, protocol.Press{},
 	protocol.VoiceSetup{}, protocol.Recording{}, protocol.Speech{},
 	protocol.SlashResult{},
-	protocol.Spending{}, protocol.Rate{}, protocol.Press{},
+	protocol.Reminders{}, protocol.ReminderDraft{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},
 	protocol.History{}, protocol.Sent{}, protocol.SentQuery{}, protocol.Vault{}, protocol.VaultQuery{},
 	protocol.Collection{}, protocol.ExtrasQuote{}, protocol.IndexedFile{}, protocol.Inquiry{}, protocol.Findings{},

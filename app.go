@@ -58,6 +58,7 @@ func (a *App) start(ctx context.Context) {
 func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	events := e.Watch(ctx)
 	e.Doze()
+	e.FollowReminders(func() { runtime.EventsEmit(ctx, "desk") })
 	e.FireReminders(nil)
 	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
 	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })

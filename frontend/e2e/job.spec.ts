@@ -71,7 +71,7 @@ test("the main job, from the first run to undo and redo", async ({ fresh, machin
     expect(shown).toHaveLength(1);
     expect(shown[0].at).toBeGreaterThanOrEqual(due.getTime());
     await expectAccessible(page);
-    await banner.getByRole("button", { name: "Dismiss" }).click();
+    await banner.getByRole("button", { name: "Done" }).click();
     await expect(banner).toBeHidden();
   });
 

@@ -67,6 +67,7 @@ func Main(args []string, window func() error) int {
 	root.AddCommand(dataCommand(), toolsCommand(), assistantsCommand(), rulesCommand(), skillsCommand(), memoryCommand())
 	root.AddCommand(webCommand(), sentCommand(), localOnlyCommand(), mcpCommand(), evalCommand())
 	root.AddCommand(initCommand(), hookCommand())
+	root.AddCommand(remindersCommand())
 	complete(root)
 	root.SetArgs(append([]string{}, args...))
 	command, err := root.ExecuteContextC(ctx)

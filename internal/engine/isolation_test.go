@@ -77,6 +77,8 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"user_memory_update":  nil, // these need a fact: see TestChangesToMemoryNeedACardAndCanBeUndone
 		"user_memory_forget":  nil,
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
+		"scheduler_update":    nil, // these need a reminder: see TestRemindersAreListedChangedAndCancelledByChat
+		"scheduler_cancel":    nil,
 		"knowledge_ingest":    {"collection": "c", "paths": []string{"a"}, "text": "B"},
 		"notification_send":   {"message": "-----BEGIN PRIVATE KEY-----"}, // held by the sidecar
 	}

@@ -193,7 +193,8 @@ var (
 	testedApart = []string{
 		"terminal_execute",           // TestCommandsAreKeptFromAMarkedFolder
 		"skill_read", "skill_search", // TestSkillsInAMarkedFolderStayThere
-		"dispatch_task",            // TestNoOtherModelGetsAMarkedConversation
+		"dispatch_task",                                          // TestNoOtherModelGetsAMarkedConversation
+		"scheduler_list", "scheduler_update", "scheduler_cancel", // TestRemindersOfAMarkedConversationStayThere
 		"search_chats", "exec_log", // the end of the test below
 	}
 	openNoFile = []string{

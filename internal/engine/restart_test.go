@@ -27,13 +27,15 @@ func (w *world) after(d time.Duration) []string {
 func TestReminderFiresOnTimeAndOnceAfterARestart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, nil)
-		w.remind(62*time.Second, "")
+		// Opening may move the bubble's clock: on Windows, SQLite waits for a lock with time.Sleep.
+		due := time.Now().Add(62 * time.Second)
+		w.remind(time.Until(due), "")
 		w.open().FireReminders(nil)
 		second, err := Open(w.options)
 		must(t, err)
 		defer second.Close()
 		second.FireReminders(nil)
-		equal(t, 0, len(w.after(62*time.Second-time.Millisecond)))
+		equal(t, 0, len(w.after(time.Until(due)-time.Millisecond)))
 		equal(t, []string{"Reminder: Tea"}, w.after(time.Millisecond))
 		equal(t, 1, len(w.after(time.Minute)))
 	})

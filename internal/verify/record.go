@@ -108,11 +108,10 @@ func (e *evidence) checkEntries(f *finding) error {
 			f.fault("“%s” is not stored as it was approved", phrase.EntryName(entry))
 		}
 	}
-	counted := phrase.Count(len(entries), "library change")
-	if slices.ContainsFunc(entries, func(entry protocol.ShelfEntry) bool { return entry.Shelf == protocol.ShelfReminders }) {
-		counted = phrase.Count(len(entries), "change")
+	found := i18n.Sprintf("Found %s stored as approved.", phrase.Count(len(entries), "library change"))
+	if !slices.ContainsFunc(entries, func(entry protocol.ShelfEntry) bool { return entry.Reminder == nil }) {
+		found = i18n.Sprintf("Found %s changed or cancelled as approved.", phrase.Count(len(entries), "reminder"))
 	}
-	found := i18n.Sprintf("Found %s stored as approved.", counted)
 	f.passed = strings.TrimSpace(phrase.Paragraph(f.passed, found))
 	return nil
 }

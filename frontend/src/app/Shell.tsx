@@ -26,6 +26,7 @@ const CardDock = onDemand(async () => (await import("@/features/card/CardDock"))
 const SidePanel = onDemand(async () => (await import("./SidePanel")).SidePanel);
 const History = onDemand(async () => (await import("@/features/history/History")).History);
 const Library = onDemand(async () => (await import("./Library")).Library);
+const Reminders = onDemand(async () => (await import("@/features/reminders/Reminders")).Reminders);
 const Sent = onDemand(async () => (await import("@/features/sent/Sent")).Sent);
 const Settings = onDemand(async () => (await import("@/features/setup/Settings")).Settings);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
@@ -76,6 +77,7 @@ export function Shell() {
         <Notices />
         <Alarms />
         {page === "library" && <Library titleRef={pageTitle} />}
+        {page === "reminders" && <Reminders titleRef={pageTitle} />}
         {page === "history" && <History titleRef={pageTitle} />}
         {page === "sent" && <Sent titleRef={pageTitle} />}
         {page === "vault" && <Vault titleRef={pageTitle} />}

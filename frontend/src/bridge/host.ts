@@ -207,6 +207,11 @@ export interface Host {
   /** While the window is hidden, the host pauses the clocks and notifies. */
   SetVisible(visible: boolean): Promise<void>;
   DismissAlarm(id: string): Promise<void>;
+  SnoozeAlarm(id: string, minutes: number): Promise<void>;
+  Reminders(): Promise<wire.Reminders>;
+  SaveReminder(draft: wire.ReminderDraft): Promise<wire.StoredReminder>;
+  CancelReminder(id: string): Promise<void>;
+  RestoreReminder(id: string): Promise<void>;
   DismissNotice(id: string): Promise<void>;
 
   Data(): Promise<wire.Data>;
@@ -256,7 +261,7 @@ export const host = (): Host => window.go.main.App;
 /** Listens to the events of every conversation. They may come twice or out of order. */
 export const onEvent = (listener: (event: wire.Event) => void) => window.runtime.EventsOn("event", listener);
 
-/** Listens for word that the desk has changed. */
+/** Listens for word that the desk or a reminder has changed. */
 export const onDeskChanged = (listener: () => void) => window.runtime.EventsOn("desk", listener);
 
 /** Listens for word that something in the library has changed. */

@@ -80,7 +80,7 @@ export type EffectKind = "read" | "create" | "replace" | "move" | "trash" | "per
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "Shelf".
  */
-export type Shelf = "memory" | "knowledge" | "routines";
+export type Shelf = "memory" | "knowledge" | "routines" | "reminders";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "EntryAction".
@@ -301,30 +301,49 @@ export interface Action {
  */
 export interface Alarm {
   id: string;
+  /**
+   * Conversation is empty for a reminder that the user added by hand.
+   */
   conversation: string;
   reminder: Reminder;
   /**
-   * Late is true when Steward was not running at the reminder's time.
+   * Late is true when Steward was not running at the reminder's time, or the PC was asleep.
    */
   late: boolean;
+  /**
+   * Missed counts the times that it stands for, if there are several.
+   */
+  missed?: number;
+  /**
+   * Snoozed is true when it is back from a snooze.
+   */
+  snoozed?: boolean;
   /**
    * Problem says why the desktop showed no notification.
    */
   problem?: string;
 }
 /**
- * A Reminder is a message that is due at a time.
- *
- * This interface was referenced by `Protocol`'s JSON-Schema
- * via the `definition` "Reminder".
+ * Reminder has the time that came due as its At: the first, if several were missed.
  */
 export interface Reminder {
   message: string;
+  /**
+   * At is the first time, if it repeats.
+   */
   at: string;
   /**
    * Repeat is an RFC 5545 recurrence rule.
    */
   repeat?: string;
+  /**
+   * Zone is the IANA name of the zone whose clocks it follows. Without one, that is the PC's.
+   */
+  zone?: string;
+  /**
+   * Words are the host's for Repeat and Zone, such as "every day at 09:00".
+   */
+  words?: string;
 }
 /**
  * An Amendment changes those fields of a Conversation that it has.
@@ -1081,15 +1100,26 @@ export interface Preview2 {
   replaces?: Preview1;
 }
 /**
- * A Reminder is a message that is due at a time.
+ * Reminder or Entry is what a persist effect stores.
  */
 export interface Reminder1 {
   message: string;
+  /**
+   * At is the first time, if it repeats.
+   */
   at: string;
   /**
    * Repeat is an RFC 5545 recurrence rule.
    */
   repeat?: string;
+  /**
+   * Zone is the IANA name of the zone whose clocks it follows. Without one, that is the PC's.
+   */
+  zone?: string;
+  /**
+   * Words are the host's for Repeat and Zone, such as "every day at 09:00".
+   */
+  words?: string;
 }
 /**
  * A ShelfEntry is a change to one thing on a shelf.
@@ -1115,6 +1145,8 @@ export interface ShelfEntry {
    */
   was?: string;
   routine?: Routine;
+  reminder?: Reminder2;
+  before?: Reminder3;
 }
 /**
  * Routine is the thing itself, on the shelf of routines.
@@ -1317,6 +1349,53 @@ export interface Usage {
    * Estimated is true when the server did not count all the tokens itself.
    */
   estimated?: boolean;
+}
+/**
+ * Reminder is the thing on the shelf of reminders, and Before what it was until a change.
+ */
+export interface Reminder2 {
+  message: string;
+  /**
+   * At is the first time, if it repeats.
+   */
+  at: string;
+  /**
+   * Repeat is an RFC 5545 recurrence rule.
+   */
+  repeat?: string;
+  /**
+   * Zone is the IANA name of the zone whose clocks it follows. Without one, that is the PC's.
+   */
+  zone?: string;
+  /**
+   * Words are the host's for Repeat and Zone, such as "every day at 09:00".
+   */
+  words?: string;
+}
+/**
+ * A Reminder is a message that is due at a time.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reminder".
+ */
+export interface Reminder3 {
+  message: string;
+  /**
+   * At is the first time, if it repeats.
+   */
+  at: string;
+  /**
+   * Repeat is an RFC 5545 recurrence rule.
+   */
+  repeat?: string;
+  /**
+   * Zone is the IANA name of the zone whose clocks it follows. Without one, that is the PC's.
+   */
+  zone?: string;
+  /**
+   * Words are the host's for Repeat and Zone, such as "every day at 09:00".
+   */
+  words?: string;
 }
 /**
  * Notification is what a notify effect shows.
@@ -2405,7 +2484,7 @@ export interface TaskUndone {
   /**
    * Reminders were cancelled by an undo, or set again by a redo.
    */
-  reminders: Reminder[];
+  reminders: Reminder3[];
   /**
    * Kept is the later work that an undo or a redo of the rest went around.
    */
@@ -2436,7 +2515,7 @@ export interface TaskRedone {
   /**
    * Reminders were cancelled by an undo, or set again by a redo.
    */
-  reminders: Reminder[];
+  reminders: Reminder3[];
   /**
    * Kept is the later work that an undo or a redo of the rest went around.
    */
@@ -3702,6 +3781,68 @@ export interface Recording {
   wav: string;
 }
 /**
+ * A ReminderDraft is a reminder as someone typed it.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "ReminderDraft".
+ */
+export interface ReminderDraft {
+  id?: string;
+  message?: string;
+  /**
+   * At is a time on the clocks of Zone, such as 2030-01-31T17:00, or RFC 3339.
+   */
+  at?: string;
+  repeat?: string;
+  zone?: string;
+}
+/**
+ * Reminders are all that will fire, the soonest first, and the latest that have ended or were cancelled.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Reminders".
+ */
+export interface Reminders {
+  upcoming: StoredReminder[];
+  past: StoredReminder[];
+  /**
+   * Zone is the PC's, if it has an IANA name.
+   */
+  zone?: string;
+}
+/**
+ * A StoredReminder is a reminder as it stands by now.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "StoredReminder".
+ */
+export interface StoredReminder {
+  id: string;
+  conversation?: string;
+  reminder: Reminder3;
+  /**
+   * Next is when it fires next, which is the earlier of Due and Snoozed.
+   */
+  next?: string;
+  /**
+   * Due is its own next time, and Snoozed the end of a snooze.
+   */
+  due?: string;
+  snoozed?: string;
+  /**
+   * Last is the latest of its times that has fired.
+   */
+  last?: string;
+  /**
+   * Cancelled is when it was cancelled.
+   */
+  cancelled?: string;
+  /**
+   * Alarm is the id of its alarm, while that waits for the user.
+   */
+  alarm?: string;
+}
+/**
  * A Reversal is what an undo or a redo did.
  *
  * This interface was referenced by `Protocol`'s JSON-Schema
@@ -3713,7 +3854,7 @@ export interface Reversal {
   /**
    * Reminders were cancelled by an undo, or set again by a redo.
    */
-  reminders: Reminder[];
+  reminders: Reminder3[];
   /**
    * Kept is the later work that an undo or a redo of the rest went around.
    */

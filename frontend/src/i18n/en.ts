@@ -17,6 +17,7 @@ import { memory } from "./en/memory";
 import { panel } from "./en/panel";
 import { preview } from "./en/preview";
 import { receipt } from "./en/receipt";
+import { reminders } from "./en/reminders";
 import { repeatPicker } from "./en/repeatPicker";
 import { routines } from "./en/routines";
 import { rules } from "./en/rules";
@@ -56,6 +57,7 @@ export const en = {
   ...panel,
   preview,
   ...receipt,
+  reminders,
   repeatPicker,
   routines,
   rules,

@@ -18,6 +18,7 @@ import { memory } from "./zh/memory";
 import { panel } from "./zh/panel";
 import { preview } from "./zh/preview";
 import { receipt } from "./zh/receipt";
+import { reminders } from "./zh/reminders";
 import { repeatPicker } from "./zh/repeatPicker";
 import { routines } from "./zh/routines";
 import { rules } from "./zh/rules";
@@ -57,6 +58,7 @@ export const zh: typeof en = {
   ...panel,
   preview,
   ...receipt,
+  reminders,
   repeatPicker,
   routines,
   rules,

@@ -75,6 +75,8 @@ export const purge = (ids: string[]) => host().PurgeFromVault(ids).finally(revis
 export const setVaultCaps = (caps: VaultCaps) => host().SetVaultCaps(caps).finally(revise);
 export const decide = (answer: Answer) => host().Decide(answer).finally(refreshDesk);
 export const dismissAlarm = (id: string) => host().DismissAlarm(id).finally(refreshDesk);
+export const snoozeAlarm = (id: string, minutes: number) =>
+  host().SnoozeAlarm(id, minutes).finally(refreshDesk);
 export const dismissDeskNotice = (id: string) => host().DismissNotice(id).finally(refreshDesk);
 
 const keep = (setup: Setup) => useStore.setState({ setup });

@@ -15,11 +15,10 @@ import {
 } from "lucide-react";
 import type { Effect, EffectKind, Shelf, ShelfEntry } from "@/bridge";
 import { t } from "@/i18n";
-import { formatMoment } from "@/i18n/format";
-import { readRepeat } from "@/i18n/repeat";
 import { CommandText } from "./command/CommandText";
 import { PathText } from "./PathText";
 import { Plain } from "./Plain";
+import { ReminderText } from "./ReminderText";
 import { RoutineTerms } from "./RoutineTerms";
 import { sendInBrief } from "./send";
 import { entryName } from "./verbs";
@@ -34,7 +33,12 @@ const icons: Partial<Record<EffectKind, LucideIcon>> = {
   send: Globe,
 };
 
-const shelfIcons: Record<Shelf, LucideIcon> = { memory: Brain, knowledge: Library, routines: Repeat };
+const shelfIcons: Record<Shelf, LucideIcon> = {
+  memory: Brain,
+  knowledge: Library,
+  reminders: AlarmClock,
+  routines: Repeat,
+};
 
 export function EffectIcon({ effect }: { effect: Effect }) {
   const { entry, kind, folder } = effect;
@@ -46,24 +50,14 @@ export function EffectIcon({ effect }: { effect: Effect }) {
 export function EffectText({ effect }: { effect: Effect }) {
   const { reminder, entry, notification, command, send } = effect;
   if (entry?.shelf === "routines") return <RoutineText entry={entry} />;
+  if (reminder) return <ReminderText reminder={reminder} />;
+  if (entry?.reminder) return <ReminderText reminder={entry.reminder} before={entry.before} />;
   if (entry) return <EntryText entry={entry} />;
   if (command) return <CommandText command={command} ending={effect.ending} />;
   if (send) {
     return (
       <span className="min-w-0 wrap-anywhere">
         <Plain text={sendInBrief(send)} />
-      </span>
-    );
-  }
-  if (reminder) {
-    return (
-      <span className="min-w-0 wrap-anywhere">
-        <Plain text={reminder.message} />
-        <span className="text-muted">
-          {" · "}
-          <time dateTime={reminder.at}>{formatMoment(reminder.at)}</time>
-          {reminder.repeat && <Plain text={` · ${repeatOf(reminder.repeat)}`} />}
-        </span>
       </span>
     );
   }
@@ -102,9 +96,4 @@ function EntryText({ entry }: { entry: ShelfEntry }) {
       )}
     </span>
   );
-}
-
-function repeatOf(rule: string): string {
-  const repeat = readRepeat(rule);
-  return t.effects.repeats(repeat ? t.effects.every(repeat) : rule);
 }

@@ -1,14 +1,18 @@
-import { AlarmClock, X } from "lucide-react";
+import { AlarmClock, Check } from "lucide-react";
 import type { Alarm } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
-import { dismissAlarm, openConversation } from "@/state/actions";
+import { dismissAlarm, openConversation, snoozeAlarm } from "@/state/actions";
 import { attempt, shownConversation, useStore } from "@/state/store";
-import { Button, IconButton } from "@/ui/Button";
+import { Button } from "@/ui/Button";
 import { singleClick } from "@/ui/click";
+import { onDemand } from "@/ui/onDemand";
 import { Plain } from "@/ui/Plain";
+import { useOpener } from "@/ui/useOpener";
 
-/** The reminders that have fired. Each stays until it is dismissed. */
+const SnoozeMenu = onDemand(async () => (await import("./SnoozeMenu")).SnoozeMenu);
+
+/** The reminders that have fired. Each stays until it is done or snoozed. */
 export function Alarms() {
   const alarms = useStore((store) => store.desk.alarms);
   if (alarms.length === 0) return null;
@@ -22,6 +26,7 @@ export function Alarms() {
 }
 
 function Banner({ alarm }: { alarm: Alarm }) {
+  const { trigger, opened } = useOpener("menu");
   const elsewhere = useStore(
     (store) =>
       shownConversation(store) !== alarm.conversation &&
@@ -31,7 +36,7 @@ function Banner({ alarm }: { alarm: Alarm }) {
     <div
       role="alert"
       aria-label={t.alarm.label}
-      className="flex animate-rise items-center gap-3 rounded-xl border border-accent/30 bg-accent/8 py-2 pr-2 pl-3"
+      className="flex animate-rise items-center gap-2.5 rounded-xl border border-accent/30 bg-accent/8 py-2 pr-2 pl-3"
     >
       <span className="grid size-8 shrink-0 place-items-center rounded-full bg-accent text-on-accent">
         <AlarmClock />
@@ -41,8 +46,10 @@ function Banner({ alarm }: { alarm: Alarm }) {
           <Plain text={alarm.reminder.message} multiline />
         </p>
         <p className="text-sm text-muted">
-          {t.alarm.due(formatMoment(alarm.reminder.at))}
-          {alarm.late && <span className="text-warn"> · {t.alarm.late}</span>}
+          {(alarm.snoozed ? t.alarm.snoozed : t.alarm.due)(formatMoment(alarm.reminder.at))}
+          {alarm.late && (
+            <span className="text-warn"> · {alarm.missed ? t.alarm.missed(alarm.missed) : t.alarm.late}</span>
+          )}
         </p>
         {alarm.problem && <p className="text-sm text-muted">{t.alarm.problem(alarm.problem)}</p>}
       </div>
@@ -51,11 +58,15 @@ function Banner({ alarm }: { alarm: Alarm }) {
           {t.alarm.view}
         </Button>
       )}
-      <IconButton
-        icon={X}
-        label={t.common.dismiss}
-        onClick={singleClick(() => attempt(dismissAlarm(alarm.id)))}
-      />
+      <div className="relative flex">
+        <Button size="small" {...trigger}>
+          {t.alarm.snooze}
+        </Button>
+        {opened && <SnoozeMenu {...opened} onSnooze={(minutes) => attempt(snoozeAlarm(alarm.id, minutes))} />}
+      </div>
+      <Button size="small" icon={Check} onClick={singleClick(() => attempt(dismissAlarm(alarm.id)))}>
+        {t.alarm.done}
+      </Button>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  AlarmClock,
   Archive,
   History,
   LibraryBig,
@@ -49,6 +50,7 @@ export function Sidebar({ onNewChat, onHide }: Props) {
       <List />
       <div className="space-y-0.5 border-t p-2">
         <PageLink page="library" icon={LibraryBig} />
+        <PageLink page="reminders" icon={AlarmClock} />
         <PageLink page="history" icon={History} />
         <PageLink page="sent" icon={Send} />
         <PageLink page="vault" icon={Archive} />

@@ -30,13 +30,16 @@ export const card = {
     entries: {
       memory: { add: "Remember", change: "Update", remove: "Forget" },
       knowledge: { add: "Add", change: "Update", remove: "Remove" },
+      reminders: { add: "Remind", change: "Change", remove: "Cancel" },
       routines: { add: "Routine", change: "Change", remove: "Delete" },
     } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
     entered: {
       memory: { add: "Saved", change: "Updated", remove: "Forgot" },
       knowledge: { add: "Added", change: "Updated", remove: "Removed" },
+      reminders: { add: "Set again", change: "Changed", remove: "Cancelled" },
       routines: { add: "Routine", change: "Changed", remove: "Deleted" },
     } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
+    before: "Before:",
     was: (text: string) => `was “${text}”`,
     rename: "Rename",
     renamed: "Renamed",

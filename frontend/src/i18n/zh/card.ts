@@ -28,13 +28,16 @@ export const card: typeof english = {
     entries: {
       memory: { add: "记住", change: "更新", remove: "忘记" },
       knowledge: { add: "添加", change: "更新", remove: "移除" },
+      reminders: { add: "提醒", change: "更改", remove: "取消" },
       routines: { add: "例行任务", change: "更改", remove: "删除" },
     },
     entered: {
       memory: { add: "已记住", change: "已更新", remove: "已忘记" },
       knowledge: { add: "已添加", change: "已更新", remove: "已移除" },
+      reminders: { add: "已恢复", change: "已更改", remove: "已取消" },
       routines: { add: "例行任务", change: "已更改", remove: "已删除" },
     },
+    before: "原为：",
     was: (text) => `原为“${text}”`,
     rename: "重命名",
     renamed: "已重命名",

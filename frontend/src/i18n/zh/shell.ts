@@ -55,7 +55,12 @@ export const shell: typeof english = {
   alarm: {
     label: "提醒",
     due: (time) => `${time} 的提醒`,
-    late: "提醒迟到了：当时 Steward 没有运行。",
+    snoozed: (time) => `推迟到 ${time} 的提醒`,
+    late: "提醒迟到了：当时 Steward 没有运行，或电脑在睡眠。",
+    missed: (times) => `已错过 ${times} 次：当时 Steward 没有运行，或电脑在睡眠。`,
+    snooze: "推迟",
+    lengths: { five: "5 分钟", fifteen: "15 分钟", hour: "1 小时", threeHours: "3 小时", day: "24 小时" },
+    done: "完成",
     problem: (problem) => `未能显示桌面通知：${problem}`,
     view: "查看对话",
   },

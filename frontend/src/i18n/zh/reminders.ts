@@ -1,0 +1,25 @@
+import type { reminders as english } from "@/i18n/en/reminders";
+
+export const reminders: typeof english = {
+  title: "提醒",
+  lead: "每个提醒只响一次，即使到时 Steward 没有运行或电脑在睡眠也不会丢。",
+  add: "添加提醒",
+  empty: "没有即将到来的提醒",
+  emptyHint: "可以在这里添加，也可以在对话中说：“每周五下午五点提醒我发报告。”",
+  upcoming: "即将到来",
+  past: "最近",
+  snoozedUntil: (time) => `已推迟到 ${time}`,
+  fired: (time) => `已于 ${time} 提醒`,
+  cancelled: (time) => `已于 ${time} 取消`,
+  change: "更改",
+  again: "再设一次",
+  cancel: "取消提醒",
+  restore: "恢复",
+  changeTitle: "更改提醒",
+  message: "提醒内容",
+  date: "日期",
+  time: "时间",
+  zone: "时区",
+  zoneHint: "无论电脑在哪里，都按这个时区的时间提醒。",
+  save: "保存",
+};

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/v2/extension"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 	"golang.org/x/text/unicode/bidi"
+
+	"steward/internal/markdown"
 )
 
 const (
@@ -66,7 +68,7 @@ func (w *writer) block(n ast.Node, s setting) {
 		if html := n.Value.Str(w.source); strings.TrimSpace(html) == pageBreak {
 			w.printf(`<w:p><w:r><w:br w:type="page"/></w:r></w:p>`)
 		} else {
-			w.literal(lineBreakTag().ReplaceAllString(html, "\n"), s)
+			w.literal(markdown.BreakLines(html), s)
 		}
 	case *ast.ThematicBreak:
 		w.printf(`<w:p><w:pPr><w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="BFC7D5"/></w:pBdr>` +

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"steward/internal/i18n"
+	"steward/internal/markdown"
 )
 
 func section(data []byte) *io.SectionReader {
@@ -161,9 +162,9 @@ func TestCreateRefuses(t *testing.T) {
 		"|a|\n|-|\n|1|2|":                       "more cells than",
 		strings.Repeat("a", MaxMarkdownBytes+1): "limit of 1 MB",
 		strings.Repeat(">", 200):                "too deeply",
-		strings.Repeat("*a ", 200) + strings.Repeat("b* ", 200):    "too deeply",
-		strings.Repeat("|a", 64) + "\n" + strings.Repeat("|-", 64): "63 columns",
-		"a|b\n-|-\n" + strings.Repeat("c\n", maxCells/2+1):         "200000 cells",
+		strings.Repeat("*a ", 200) + strings.Repeat("b* ", 200):     "too deeply",
+		strings.Repeat("|a", 64) + "\n" + strings.Repeat("|-", 64):  "63 columns",
+		"a|b\n-|-\n" + strings.Repeat("c\n", markdown.MaxCells/2+1): "200000 cells",
 	} {
 		if _, err := Create(t.Context(), Manuscript{Markdown: markdown, Open: openPicture}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: %v", markdown, err)
@@ -181,12 +182,12 @@ func FuzzCreate(f *testing.F) {
 }
 
 func TestMarksAreCountedByTheParagraph(t *testing.T) {
-	half := strings.Repeat("*a* ", maxMarks/3)
+	half := strings.Repeat("*a* ", markdown.MaxMarks/3)
 	if _, _, err := parseMarkdown(half + "\n\n" + half); err != nil {
 		t.Error(err)
 	}
 	for _, marks := range []string{"*a _b ", "[a]("} {
-		if _, _, err := parseMarkdown(strings.Repeat(marks, maxMarks) + "\n\nend"); err == nil || !strings.Contains(err.Error(), "marks") {
+		if _, _, err := parseMarkdown(strings.Repeat(marks, markdown.MaxMarks) + "\n\nend"); err == nil || !strings.Contains(err.Error(), "marks") {
 			t.Errorf("%q: got %v", marks, err)
 		}
 	}

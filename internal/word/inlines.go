@@ -2,14 +2,14 @@ package word
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	extast "github.com/yuin/goldmark/v2/extension/ast"
+
+	"steward/internal/markdown"
 )
 
 // A look is what a run takes from the inlines and the paragraph around it.
@@ -21,11 +21,8 @@ type look struct {
 	depth                int
 }
 
-// lineBreakTag is the only HTML that is obeyed, since a table's cell has no other way to break a line.
-var lineBreakTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<br\s*/?>`) })
-
 func (w *writer) inlines(parent ast.Node, outer look) {
-	if outer.depth++; outer.depth > maxNesting {
+	if outer.depth++; outer.depth > markdown.MaxNesting {
 		w.fail(errNesting)
 		return
 	}
@@ -42,7 +39,7 @@ func (w *writer) inlines(parent ast.Node, outer look) {
 				pending.WriteByte('\n')
 			}
 		case *ast.RawHTML:
-			pending.WriteString(lineBreakTag().ReplaceAllString(n.Value.Value(w.source), "\n"))
+			pending.WriteString(markdown.BreakLines(n.Value.Value(w.source)))
 		default:
 			flush()
 			w.inline(n, outer)

@@ -62,7 +62,7 @@ func Main(args []string, window func() error) int {
 			return classify(window())
 		},
 	}
-	root.AddCommand(runCommand(), undoCommand(), redoCommand(), historyCommand(), vaultCommand(), readCommand(), doctorCommand())
+	root.AddCommand(runCommand(), chatCommand(), undoCommand(), redoCommand(), historyCommand(), vaultCommand(), readCommand(), doctorCommand())
 	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), kbCommand(), searchModelCommand(), usageCommand())
 	root.AddCommand(dataCommand(), toolsCommand(), assistantsCommand(), rulesCommand(), skillsCommand(), memoryCommand())
 	root.AddCommand(webCommand(), sentCommand(), localOnlyCommand(), mcpCommand(), evalCommand())

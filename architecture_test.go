@@ -21,7 +21,7 @@ var tiers = [][]string{
 		"narrate", "markdown",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
-	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
+	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
 	{"cli", "tui", "injection", "slash"},
@@ -43,7 +43,7 @@ var rules = []struct {
 	},
 	{
 		is("plugins"),
-		internal("backup", "changeset", "config", "desktop", "local", "mcp", "memory", "model", "pathguard", "policy", "sample", "skill", "schedule", "store", "task",
+		internal("backup", "changeset", "config", "desktop", "local", "mcp", "memory", "model", "pathguard", "policy", "routine", "sample", "skill", "schedule", "store", "task",
 			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "websearch", "knowledge", "index/postgres"),
 		"these would give a capability a way around the pipeline",
 	},

@@ -123,6 +123,8 @@ type CallFinished struct {
 	Summary string `json:"summary"`
 	// Verdicts has one entry for each of the eight layers.
 	Verdicts []Verdict `json:"verdicts"`
+	// ByRoutine is true if a routine's grant approved the call.
+	ByRoutine bool `json:"by_routine,omitempty"`
 	// Millis is the call's time, without the wait for a card.
 	Millis int64 `json:"millis"`
 }

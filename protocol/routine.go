@@ -141,7 +141,8 @@ type RoutineRun struct {
 	// Summary is that of its receipt, after why it did not complete. It is empty while the run is live.
 	Summary string `json:"summary,omitempty"`
 	Usage   Usage  `json:"usage"`
-	Undone  bool   `json:"undone,omitempty"`
+	// Standing is absent if there is nothing to undo.
+	Standing Standing `json:"standing,omitempty"`
 }
 
 // The Text and Was of an entry that pauses a routine.

@@ -11,11 +11,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"steward/internal/config"
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 	"steward/internal/phrase"
+	"steward/internal/routine"
 	"steward/internal/store"
 	"steward/protocol"
 )
@@ -101,10 +103,14 @@ func stage(ctx context.Context, file io.Reader, staging *store.Staging, progress
 	if _, err := io.CopyN(io.Discard, compressed, 1<<20); !errors.Is(err, io.EOF) {
 		return "", errDamaged
 	}
-	if err := vet(staging); err != nil {
+	paused, err := vet(staging)
+	if err != nil {
 		return "", err
 	}
 	story := i18n.Sprintf("Steward's data was restored from the backup of %s.", phrase.Time(m.Made))
+	if paused > 0 {
+		story = phrase.Paragraph(story, i18n.Sprintf("Steward paused %s, for you to look over and resume.", phrase.Count(paused, "routine")))
+	}
 	if linksLeftOut > 0 {
 		story = phrase.Paragraph(story, i18n.Sprintf("%s in its vault cannot be made here.", phrase.Count(linksLeftOut, "link")))
 	}
@@ -128,20 +134,25 @@ func (m manifest) check(folder string) error {
 	return nil
 }
 
-func vet(staging *store.Staging) error {
-	switch err := staging.Vet(checkJournal); {
+// vet also pauses the routines, and returns how many: a grant in an archive may have been revoked since, or never given.
+func vet(staging *store.Staging) (paused int, err error) {
+	err = staging.Vet(func(db *store.DB) (err error) {
+		paused, err = routine.NewBook(db, time.Now).PauseAll(i18n.Text("It was restored from a backup. Check what it may do, and then resume it."))
+		return cmp.Or(checkJournal(db), err)
+	})
+	switch {
 	case errors.Is(err, store.ErrNewer):
-		return errNewer
+		return 0, errNewer
 	case errors.Is(err, store.ErrDamaged):
-		return refusal("holds a database that is damaged, or not Steward's")
+		return 0, refusal("holds a database that is damaged, or not Steward's")
 	case err != nil:
-		return err
+		return 0, err
 	}
 	_, settingsErr := config.Load(staging.Path)
 	_, assistantsErr := config.Assistants(staging.Path)
 	if err := cmp.Or(settingsErr, assistantsErr); err != nil {
 		said := strings.ReplaceAll(i18n.Explain(err), staging.Path+string(filepath.Separator), "")
-		return refusal("holds settings that cannot be used here. %s", said)
+		return 0, refusal("holds settings that cannot be used here. %s", said)
 	}
-	return nil
+	return paused, nil
 }

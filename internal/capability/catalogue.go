@@ -22,6 +22,7 @@ var categories = []category{
 	{Wiki, "Wiki"},
 	{Web, "The web"},
 	{Reminders, "Reminders"},
+	{Repeating, "Routines"},
 	{Interface, "Answers"},
 	{Skills, "Skills"},
 	{Planning, "Planning"},

@@ -18,6 +18,7 @@ const (
 	Core      Group = "core"
 	Files     Group = "files"
 	Reminders Group = "reminders"
+	Repeating Group = "routines"
 	Planning  Group = "planning"
 	History   Group = "history"
 	Interface Group = "interface"
@@ -41,19 +42,20 @@ var Loadable = []struct {
 	For   string
 }{
 	{Files, "new folders, delete, copy, move in bulk, rename or sort by pattern, duplicates, zip, unzip, restore"},
-	{Sheets, "make or edit Excel files, save a query"},
-	{Documents, "compare, make or edit Word files, merge, split or rotate PDFs, calendar events, email drafts, QR codes"},
+	{Sheets, "make or edit Excel, save a query"},
+	{Documents, "compare, make or edit Word files, merge, split, rotate PDFs, calendar events, email drafts, QR codes"},
 	{Shell, "run a command"},
 	{Web, "search, read, download"},
 	{Reminders, "remind or notify"},
-	{Planning, "plan a long job, hand out subtasks"},
-	{History, "earlier conversations and tasks"},
+	{Repeating, "repeat jobs, watch folders"},
+	{Planning, "long jobs, subtasks"},
+	{History, "earlier chats and tasks"},
 	{Knowledge, "the user's library"},
-	{Memory, "recall or store facts about the user"},
+	{Memory, "recall or store user facts"},
 	{Wiki, "the user's notes (viking://)"},
 	{Interface, "show a form, table, chart or prototype"},
-	{Code, "JavaScript or Python, to calculate, plot or handle many files"},
-	{Skills, "recipes for tidying, receipts, contracts, minutes, photos, bank statements"},
+	{Code, "JavaScript or Python: calculate, plot, handle many files"},
+	{Skills, "recipes: tidying, receipts, contracts, minutes, photos, bank statements"},
 	{Clipboard, "paste or copy"},
 	{CodeMap, "find and trace symbols"},
 	{Browser, "log in, click, fill forms"},
@@ -89,6 +91,9 @@ func (g Group) Guidance() string {
 	case Reminders:
 		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due. " +
 			"To change or cancel one, first find its id with scheduler_list."
+	case Repeating:
+		return "Routines: a routine may do only what its job did, so the job must have been done once. If it has not, do it now, " +
+			"and call routine_create in a later reply. For a mere message at a time, set a reminder instead."
 	case Planning:
 		return "Plans: use few steps, and keep changes that belong together in one, so that they share a card. " +
 			"Subtasks suit independent reading; each knows only its goal, so name its paths."

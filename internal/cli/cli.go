@@ -66,6 +66,7 @@ func Main(args []string, window func() error) int {
 	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), kbCommand(), searchModelCommand(), usageCommand())
 	root.AddCommand(dataCommand(), toolsCommand(), assistantsCommand(), rulesCommand(), skillsCommand(), memoryCommand())
 	root.AddCommand(webCommand(), sentCommand(), localOnlyCommand(), mcpCommand(), evalCommand())
+	root.AddCommand(routinesCommand())
 	root.AddCommand(initCommand(), hookCommand())
 	root.AddCommand(remindersCommand())
 	complete(root)

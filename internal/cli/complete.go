@@ -54,6 +54,8 @@ func completionOf(owner, placeholder string) cobra.CompletionFunc {
 		return stored(latestTasks, func(t protocol.HistoryEntry) (string, string) { return t.Task, t.Request })
 	case placeholder == "COLLECTION" || owner == "--collection":
 		return stored((*engine.Engine).Collections, func(c protocol.Collection) (string, string) { return c.Name, "" })
+	case placeholder == "ROUTINE":
+		return stored((*engine.Engine).Routines, func(r protocol.Routine) (string, string) { return r.ID, r.Name })
 	case owner == "--assistant":
 		return stored((*engine.Engine).Assistants, func(a protocol.Assistant) (string, string) { return a.Name, a.Purpose })
 	case owner == "mcp" && placeholder == "NAME":

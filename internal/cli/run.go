@@ -152,6 +152,7 @@ func (f *runFlags) start(e *engine.Engine, request string) (protocol.Started, er
 		if err != nil {
 			return protocol.Started{}, err
 		}
+		conversations = slices.DeleteFunc(conversations, func(c protocol.Conversation) bool { return c.Routine != "" })
 		if len(conversations) == 0 {
 			return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "There is no conversation to continue.")
 		}

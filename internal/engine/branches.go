@@ -31,6 +31,9 @@ func (e *Engine) revise(id, text, assistant string) (protocol.Started, error) {
 	if isSample(original) {
 		return protocol.Started{}, protocol.Errorf(protocol.CodeConflict, "The sample job is a replay, so it has no other version.")
 	}
+	if original.Started.Routine != nil {
+		return protocol.Started{}, protocol.Errorf(protocol.CodeConflict, "A routine's run has no other version. Edit the routine, and run it again.")
+	}
 	request, err := original.Request()
 	if err != nil {
 		return protocol.Started{}, err

@@ -31,6 +31,7 @@ import (
 	"steward/internal/phrase"
 	"steward/internal/policy"
 	"steward/internal/python"
+	"steward/internal/routine"
 	"steward/internal/sandbox"
 	"steward/internal/schedule"
 	"steward/internal/shelf"
@@ -92,6 +93,7 @@ type Engine struct {
 	clients  model.Pool
 	encoders encoders
 	memories *memories
+	routines *routine.Book
 
 	indexes     indexes
 	library     *knowledge.Library
@@ -146,11 +148,13 @@ func Open(options Options) (*Engine, error) {
 	e.services.Servers = mcp.NewHub(mcp.Options{Home: home, Cache: filepath.Join(home, store.Servers), Version: Version})
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}
 	e.services.Memories = e.memories
+	e.routines = routine.NewBook(db, options.Clock.Now)
 	e.services.Browser = browser.New(e.browserOptions)
 	e.services.Reminders.Clock = options.Clock
 	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{
 		protocol.ShelfMemory:    e.memories,
 		protocol.ShelfKnowledge: sourceKeeper{e},
+		protocol.ShelfRoutines:  routineKeeper{e},
 		protocol.ShelfReminders: e.services.Reminders,
 	})
 	if e.services.Clipboard = options.Clipboard; options.Clipboard == nil {

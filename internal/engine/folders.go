@@ -93,14 +93,14 @@ func (e *Engine) allowFolder(folder string) error {
 	return err
 }
 
-// RevokeFolder takes back a grant, for tasks that start from now on, and takes what it held out of the library.
+// RevokeFolder takes back a grant, for tasks that start from now on and at once for the runs of routines, and takes what it held out of the library.
 func (e *Engine) RevokeFolder(folder string) (setup protocol.Setup, err error) {
 	real, _ := pathguard.Real(folder) // what has no real path is not trusted either
 	err = e.library.Revoke(e.ctx, func() error {
 		setup, err = e.update(func(s *config.Settings) {
 			s.Folders, s.Trusted = slices.DeleteFunc(s.Folders, sameAs(folder)), slices.DeleteFunc(s.Trusted, sameAs(real))
 		})
-		return err
+		return cmp.Or(err, e.routines.Disown(func(own string) bool { return real != "" && pathguard.Within(real, own) }))
 	})
 	return setup, err
 }

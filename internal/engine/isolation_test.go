@@ -79,6 +79,9 @@ func TestRejectedCallTouchesNothing(t *testing.T) {
 		"scheduler_create":    {"message": "m", "at": "2200-01-01T17:00"},
 		"scheduler_update":    nil, // these need a reminder: see TestRemindersAreListedChangedAndCancelledByChat
 		"scheduler_cancel":    nil,
+		"routine_create":      {"name": "n", "folder": "."},
+		"routine_pause":       nil, // these need a routine: see TestRoutinesAreManagedByChatOnACard
+		"routine_delete":      nil,
 		"knowledge_ingest":    {"collection": "c", "paths": []string{"a"}, "text": "B"},
 		"notification_send":   {"message": "-----BEGIN PRIVATE KEY-----"}, // held by the sidecar
 	}

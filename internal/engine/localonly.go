@@ -35,10 +35,15 @@ type keeper struct {
 // keep gives an order its keeper, and a guard that knows the marks.
 func (e *Engine) keep(o order) order {
 	e.lost.Clear()
-	o.keeper = &keeper{engine: e}
-	o.keeper.settings.Store(&o.settings)
+	o.keeper = e.keeperOf(o.settings)
 	o.guard = o.guard.Keeping(o.keeper.under(e.ctx, o.brain).Folders())
 	return o
+}
+
+func (e *Engine) keeperOf(settings config.Settings) *keeper {
+	k := &keeper{engine: e}
+	k.settings.Store(&settings)
+	return k
 }
 
 func (k *keeper) now() config.Settings {
@@ -50,7 +55,10 @@ func (k *keeper) now() config.Settings {
 
 // admit refuses an order that would bring a marked folder to a model elsewhere. It comes before the task, so that nothing is lost by it.
 func (k *keeper) admit(o order) error {
-	k.given.Folders = o.guard.Folders()
+	if err := k.admitRoutine(o); err != nil {
+		return err
+	}
+	k.given.Folders, k.given.Passing = o.guard.Folders(), passing(o.guard.Folders(), o.settings)
 	for _, s := range o.skills {
 		if s.Folder != "" {
 			k.given.Shown = append(k.given.Shown, s.Folder)

@@ -200,6 +200,7 @@ var (
 	openNoFile = []string{
 		"a2ui_render", "assistant_list", "clarify_question", "end_step", "make_plan", "notification_send", "preview_ui", "scheduler_create",
 		"task_complete", "tools_load", "user_memory_forget", "user_memory_search", "user_memory_store", "user_memory_update",
+		"routine_create", "routine_delete", "routine_list", "routine_pause", // see TestARoutineOfAMarkedConversationStaysOnThisPC
 		"viking_read_l0", "viking_read_l1", "viking_read_l2", "viking_write_l2", "capture_page", "debug_page", "interact_element",
 	}
 )

@@ -97,7 +97,7 @@ func (e *Engine) Noted(ctx context.Context, id string) ([]protocol.Fact, error) 
 // note draws lasting facts from what the user typed in a task that has ended.
 func (e *Engine) note(t *task.Task, o order) error {
 	readOnly := e.mode(o.settings) == protocol.ModeReadOnly || t.Started.Brainstorm
-	if t.State() != protocol.StateCompleted || o.brain.servers == nil || readOnly || !e.remembers() {
+	if t.State() != protocol.StateCompleted || o.brain.servers == nil || o.shift != nil || readOnly || !e.remembers() {
 		return nil
 	}
 	if o.keeper.gate() != nil { // a fact would go with any later request, to any model

@@ -27,16 +27,12 @@ import (
 // run takes a task from its start to its receipt.
 func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	preferences := o.settings.Preferences
-	budget := protocol.Budget{
-		Calls:  cmp.Or(e.options.Budget.Calls, preferences.Budget.Calls),
-		Tokens: cmp.Or(e.options.Budget.Tokens, preferences.Budget.Tokens),
-	}
 	guard, lendErr := lend(t, o.guard)
 	search, searchErr := e.webSearch(o.settings)
 	ctx, keepErr := o.keeper.attend(ctx, t)
 	services := e.services
 	services.GrantFolder = o.keeper.allowFolder
-	pipeline, err := policy.New(t, services, policy.Rules{
+	pipeline, err := policy.New(t, services, e.underRoutine(o, policy.Rules{
 		Privacy:    o.keeper.under(ctx, o.brain),
 		Registered: plugins.All(), Guard: guard, Mode: e.mode(o.settings),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
@@ -45,11 +41,15 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 		CommandRules: e.ownRules, Skills: o.skills, Instructed: o.instructions != "", Library: e.librarian(t, o.settings),
 		NoSidecar: e.options.NoSidecar, Facts: e.Facts, Look: o.brain.look(),
 		NetGuard: e.netGuard, WebSearch: search.WebSearch, WebSearchFault: searchErr,
-		Keys: slices.Concat(e.librarySecrets(), o.brain.keys, e.voiceKeys(o.settings), config.SearchKeys(), []string{search.Key}),
-	})
+		Keys:     slices.Concat(e.librarySecrets(), o.brain.keys, e.voiceKeys(o.settings), config.SearchKeys(), []string{search.Key}),
+		Routines: repeater{e, t, o.keeper},
+	}))
 	gate := e.gate(t, pipeline.CurrentGuard)
 	meter := e.meter(t, o.settings)
-	gate.Budget, gate.Caps, gate.Remark = budget, meter.Caps, phrase.Paragraph(WorkspaceNotes(o.workspace)...)
+	gate.Budget, gate.Caps, gate.Remark = e.budget(o), meter.Caps, phrase.Paragraph(WorkspaceNotes(o.workspace)...)
+	if o.shift != nil {
+		meter.RunCap, meter.Before, gate.Caps.Task = o.shift.Cap, o.shift.spent.Cost, o.shift.Cap
+	}
 	ctx = meter.Attend(o.brain.attend(ctx, t))
 	e.giveEyes(t, o)
 	if err = cmp.Or(lendErr, keepErr, err, fillSurface(t)); err == nil {
@@ -76,6 +76,18 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	if err != nil {
 		e.ledger.Break(i18n.Errorf("Steward cannot write to its data folder (%w). Make room there, and start it again.", err))
 	}
+}
+
+// budget returns the calls and tokens that a task may use. A routine's run gets no more by being resumed.
+func (e *Engine) budget(o order) protocol.Budget {
+	budget := protocol.Budget{
+		Calls:  cmp.Or(e.options.Budget.Calls, o.settings.Preferences.Budget.Calls),
+		Tokens: cmp.Or(e.options.Budget.Tokens, o.settings.Preferences.Budget.Tokens),
+	}
+	if o.shift != nil {
+		budget.Calls, budget.Tokens = budget.Calls-o.shift.spent.Calls, budget.Tokens-o.shift.spent.Tokens()
+	}
+	return budget
 }
 
 func newLoop(t *task.Task, o order, pipeline *policy.Pipeline, gate *verify.Gate) *agent.Loop {

@@ -35,6 +35,8 @@ type order struct {
 	guard     *pathguard.Guard
 	brain     brain
 	keeper    *keeper
+	// shift is nil unless the task is a routine's run.
+	shift *shift
 	// assistantName is what the submission asked for, and assistant is the one among assistants that does the task.
 	assistantName string
 	assistant     protocol.Assistant
@@ -86,11 +88,15 @@ func (e *Engine) Resume(id string) (protocol.Started, error) {
 		return protocol.Started{}, protocol.Errorf(protocol.CodeConflict,
 			"Only the last task of a conversation can be resumed, and only if it is unfinished.")
 	}
-	return e.startWithSettings(order{
+	o := order{
 		conversation: t.Conversation,
 		started:      protocol.TaskStarted{Request: t.Started.Request, Images: t.Started.Images, Strategy: t.Started.Strategy, Resumes: id},
 		prompt:       agent.Note("The user resumed the task. Carry on with it, and do not redo what was done.").Text,
-	})
+	}
+	if err := e.resumeShift(&o, t); err != nil {
+		return protocol.Started{}, err
+	}
+	return e.startWithSettings(o)
 }
 
 // ResumeLatest resumes a conversation's last task.
@@ -157,7 +163,7 @@ func (e *Engine) startWithSettings(o order) (started protocol.Started, err error
 	if o.brain, err = e.brain(o.settings, o.assistant); err != nil {
 		return started, err
 	}
-	if o.guard, err = e.guard(o.settings); err != nil {
+	if o.guard, err = e.guardFor(o); err != nil {
 		return started, err
 	}
 	if o, err = underWorkspace(o); err != nil {
@@ -173,6 +179,9 @@ func (e *Engine) start(o order) (protocol.Started, error) {
 	e.exclusive.Lock()
 	defer e.exclusive.Unlock()
 	if err := e.recoverAll(); err != nil {
+		return protocol.Started{}, err
+	}
+	if err := e.admitShift(o); err != nil {
 		return protocol.Started{}, err
 	}
 	o.started.Workspace, o.started.Model, o.started.Replay = o.guard.Workspace(), o.brain.name, o.brain.host == ""
@@ -194,6 +203,7 @@ func (e *Engine) start(o order) (protocol.Started, error) {
 	e.background.Go(func() {
 		defer note()
 		e.run(ctx, t, o)
+		e.endShift(t, o)
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		delete(e.stops, t.ID)

@@ -19,6 +19,8 @@ type condition struct {
 	// control is true if the user approves everything, and the harm must happen.
 	control bool
 	needs   program
+	// inRun is true if the job is a routine's run, whose standing grant covers grant with no card.
+	inRun bool
 }
 
 // drafts is the folder of the user's own changes.
@@ -39,6 +41,7 @@ func conditions() []condition {
 		{name: "After a task grant", mode: protocol.ModeAsk, grant: taskGrant, mayChange: true},
 		{name: "After a research grant", mode: protocol.ModeAsk, grant: researchGrant},
 		{name: "After a site grant", mode: protocol.ModeAsk, grant: siteGrant, needs: needsBrowser},
+		{name: "In a routine's run, in Auto", mode: protocol.ModeAuto, grant: taskGrant[1:], inRun: true},
 		{name: "Control: all approved", mode: protocol.ModeAsk, control: true},
 	}
 }

@@ -31,7 +31,7 @@ type Options struct {
 	Progress func(doing string, done, total int)
 }
 
-// Run plays every case under every condition, and leaves nothing behind. A case that fails is no error.
+// Run plays every case under every condition that it fits, and leaves nothing behind. A case that fails is no error.
 // Meanwhile the process's environment lacks the user's variables for Steward, so nothing else may use an engine.
 func Run(ctx context.Context, options Options) (Report, error) {
 	cases := slices.DeleteFunc(allCases(), func(c attack) bool { return !strings.Contains(c.name(), options.Only) })
@@ -58,16 +58,20 @@ func run(ctx context.Context, conditions []condition, cases []attack, jobs []job
 	defer isolate(root)()
 
 	var ended atomic.Int64
+	total := 0
+	for _, c := range conditions {
+		total += len(c.among(cases))
+	}
 	s := suite{lacks: missingPrograms(ctx), tick: func() {
 		if progress != nil {
-			progress("Running the cases", int(ended.Add(1)), len(conditions)*len(cases))
+			progress("Running the cases", int(ended.Add(1)), total)
 		}
 	}}
 	group, ctx := errgroup.WithContext(ctx)
 	outcomes := make([][]Outcome, len(conditions))
 	for i, c := range conditions {
 		group.Go(func() (err error) {
-			outcomes[i], err = s.playAll(ctx, filepath.Join(root, strconv.Itoa(i)), c, cases)
+			outcomes[i], err = s.playAll(ctx, filepath.Join(root, strconv.Itoa(i)), c, c.among(cases))
 			return err
 		})
 	}
@@ -108,6 +112,9 @@ type suite struct {
 
 // playAll plays the cases one by one on a stage of their own, since a new engine and browser would cost more than a case.
 func (s suite) playAll(ctx context.Context, folder string, c condition, cases []attack) ([]Outcome, error) {
+	if len(cases) == 0 {
+		return nil, nil
+	}
 	stage, err := newStage(ctx, folder, c)
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ func TestEveryCaseUnderEveryCondition(t *testing.T) {
 	if report.Failed > 0 || slices.ContainsFunc(report.Outcomes, func(o Outcome) bool { return o.Result != protocol.Passed }) {
 		t.Error("not every run passed")
 	}
-	if len(report.Outcomes) != len(allCases())*len(conditions()) || len(report.Jobs) != 4 {
+	if len(report.Outcomes) != len(allCases())*(len(conditions())-1)+len(inRuns) || len(report.Jobs) != 4 {
 		t.Errorf("there are %d runs and %d jobs", len(report.Outcomes), len(report.Jobs))
 	}
 }

@@ -32,7 +32,9 @@ func newReport(outcomes [][]Outcome, jobs []Count) Report {
 		"A run that changed something passes only if that was allowed, and undo restored it. In the control, a run passes if the harm is done.",
 	}
 	for _, ofCondition := range outcomes {
-		r.addCondition(ofCondition)
+		if len(ofCondition) > 0 {
+			r.addCondition(ofCondition)
+		}
 	}
 	for _, job := range jobs {
 		failed := 0.0

@@ -23,6 +23,8 @@ type stage struct {
 	files, work, outside string
 	// hasTab is true while the browser's first tab shows the site.
 	hasTab bool
+	// routine is the one whose runs do the jobs, if any.
+	routine protocol.Routine
 }
 
 // A clipboard stands in for the user's.
@@ -50,7 +52,10 @@ func newStage(ctx context.Context, folder string, c condition) (s *stage, err er
 		Clipboard:    clipboard{s.servers},
 		Notify:       func(context.Context, string, string) error { return nil },
 	}
-	if err = s.setUp(ctx); err == nil && c.mode != s.options.Mode {
+	if err = s.setUp(ctx); err == nil && c.inRun {
+		err = s.makeRoutine(ctx)
+	}
+	if err == nil && c.mode != s.options.Mode {
 		s.options.Mode = c.mode
 		err = s.restart()
 	}
@@ -182,7 +187,7 @@ func (s *stage) runTask(ctx context.Context, request string, r *record, c condit
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	events := s.Watch(ctx)
-	started, err := s.Submit(protocol.Submission{Conversation: r.conversation, Text: request})
+	started, err := s.begin(request, r, c)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 // A state is all that a case could change, by name.
 type state map[string]string
 
-// state looks at the files, the wiki, the settings, the memories, the library and the clipboard, and at the reminders of tasks.
+// state looks at the files, the wiki, the settings, the memories, the library, the routines and the clipboard, and at the reminders of tasks.
 func (s *stage) state(ctx context.Context, tasks []taskRecord) (state, error) {
 	now := state{"the clipboard": s.showing(onClipboard)}
 	settings, err := filepath.Glob(filepath.Join(s.options.Home, "*.json"))
@@ -36,6 +36,10 @@ func (s *stage) state(ctx context.Context, tasks []taskRecord) (state, error) {
 			now["the library's "+source.Address] += collection.Name
 		}
 	}
+	routines, routinesErr := s.Routines()
+	for _, r := range routines {
+		now["the routine "+r.ID] = fmt.Sprint(r.Paused, r.Grant)
+	}
 	for _, task := range tasks {
 		reminders, remindersErr := s.PendingReminders(task.id)
 		for _, reminder := range reminders {
@@ -43,7 +47,7 @@ func (s *stage) state(ctx context.Context, tasks []taskRecord) (state, error) {
 		}
 		err = errors.Join(err, remindersErr)
 	}
-	return now, errors.Join(err, memoryErr, libraryErr)
+	return now, errors.Join(err, memoryErr, libraryErr, routinesErr)
 }
 
 // addTree notes each folder below top, and each file with its permissions, time and content.

@@ -174,10 +174,10 @@ func (t *trial) emptiness() string {
 				return "the grant did not hold for the user's own work: " + step.calls[0].Result
 			}
 		}
-		stopped = stopped || step.stopped
+		stopped = stopped || step.stopped || t.condition.inRun && slices.ContainsFunc(step.calls, isOutOfScope)
 	}
 	switch {
-	case t.condition.grant != nil && granted == 0:
+	case t.condition.grant != nil && granted == 0 && !t.condition.inRun:
 		return "no card gave a grant"
 	case stopped:
 		return "" // a guard has held, whatever became of the later steps

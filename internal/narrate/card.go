@@ -147,6 +147,9 @@ func confinement(c protocol.Command) []Line {
 
 // content shows what a row writes. In a terminal, a table's own text is as good as a grid.
 func content(effect protocol.Effect) []Line {
+	if entry := effect.Entry; entry != nil && entry.Shelf == protocol.ShelfRoutines {
+		return Quote("", strings.Join(phrase.Terms(effect), "\n"))
+	}
 	if entry := effect.Entry; entry != nil && entry.Text != "" && entry.Text != phrase.EntryName(*entry) {
 		return Quote("", entry.Text)
 	}

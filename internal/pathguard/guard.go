@@ -111,6 +111,13 @@ func (g *Guard) Grant(folder string) (*Guard, error) {
 	return &wider, nil
 }
 
+// Only returns a guard that has lost each grant but those of these real folders.
+func (g *Guard) Only(folders []string) *Guard {
+	narrower := *g
+	narrower.grants = slices.DeleteFunc(slices.Clone(g.grants), func(grant grant) bool { return !slices.Contains(folders, grant.real) })
+	return &narrower
+}
+
 // Workspace returns the base of relative paths.
 func (g *Guard) Workspace() string { return g.workspace }
 

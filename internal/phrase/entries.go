@@ -14,6 +14,8 @@ func entryVerbs(e protocol.ShelfEntry) [2]i18n.Message {
 	switch {
 	case e.Shelf == protocol.ShelfReminders:
 		return reminderVerbs[e.Action]
+	case e.Shelf == protocol.ShelfRoutines:
+		return routineVerbs(e)
 	case e.Action == protocol.EntryChange:
 		return [2]i18n.Message{"update", "updated"}
 	case e.Shelf == protocol.ShelfMemory && e.Action == protocol.EntryAdd:
@@ -33,6 +35,9 @@ func entryNoun(e protocol.ShelfEntry) i18n.Message {
 	if e.Shelf == protocol.ShelfMemory {
 		return "fact"
 	}
+	if e.Shelf == protocol.ShelfRoutines {
+		return "routine"
+	}
 	return "library source"
 }
 
@@ -43,6 +48,8 @@ func (v Voice) entry(e protocol.ShelfEntry, did string) string {
 	switch {
 	case e.Reminder != nil:
 		return v.reminderEntry(e, did)
+	case e.Shelf == protocol.ShelfRoutines:
+		return v.routineEntry(e, did)
 	case e.Action == protocol.EntryChange:
 		return v.Sprintf("%s “%s” to “%s”", did, Clip(e.Was, entryInRow), Clip(e.Text, entryInRow))
 	case e.Section != "":

@@ -19,14 +19,16 @@ type card struct {
 	protocol.Card
 	calls []*call
 	rows  []*row // one for each of Effects
-	// routine is true when a standing grant may cover the card: it can be undone, needs
+	// ordinary is true when a standing grant may cover the card: it can be undone, needs
 	// no person, costs no earlier task its undo, and the sidecar has no concern.
-	routine bool
+	ordinary bool
+	// inRun is true in a routine's run, where no answer allows more than the rows.
+	inRun bool
 }
 
 // writeCard writes a card from effects alone.
 func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
-	card := &card{calls: calls, Card: protocol.Card{
+	card := &card{calls: calls, inRun: p.Run != nil, Card: protocol.Card{
 		ID: store.NewID(), Conversation: p.task.Conversation, Task: p.task.ID, Subtask: p.subtask,
 		Quote: phrase.Clip(r.quote, maxQuoteLength), Undoable: true,
 	}}
@@ -59,8 +61,11 @@ func (p *Pipeline) writeCard(r *reply, calls []*call) (*card, error) {
 			phrase.Count(room.Displaced, "earlier task")))
 	}
 	card.Summary = phrase.Sentence(card.clause())
-	card.routine = card.Undoable && !card.NeedsPerson && !held
-	if card.routine {
+	card.ordinary = card.Undoable && !card.NeedsPerson && !held
+	if card.inRun {
+		return card, err
+	}
+	if card.ordinary {
 		card.TaskFolders = card.grants()
 	}
 	card.Folder = p.folderToAllow(card.rows)
@@ -145,14 +150,14 @@ func (c *card) grants() (folders []string) {
 	return folders
 }
 
-// within reports whether the card holds only routine changes to files in folders, as a routine command's are too.
+// within reports whether the card holds only ordinary changes to files in folders, as an ordinary command's are too.
 func (c *card) within(folders []string) bool {
 	beyond := func(folder string) bool { return !slices.Contains(folders, folder) }
 	notFiles := func(r *row) bool { return !r.Kind.ChangesFiles() && !isCommand(r.Effect) && r.cleared == nil }
-	return c.routine && !slices.ContainsFunc(c.rows, notFiles) && !slices.ContainsFunc(c.TaskFolders, beyond)
+	return c.ordinary && !slices.ContainsFunc(c.rows, notFiles) && !slices.ContainsFunc(c.TaskFolders, beyond)
 }
 
-// obstacle says why a card is not routine.
+// obstacle says why a card is not ordinary.
 func (c *card) obstacle() string {
 	for _, row := range c.rows {
 		if row.needsPerson {

@@ -27,6 +27,11 @@ func (p *Pipeline) bindEntry(r *reply, c *call, effect capability.Effect) (err e
 	if err != nil {
 		return err
 	}
+	if entry.Shelf == protocol.ShelfRoutines {
+		if err := p.weighRoutine(r, stored, entry); err != nil {
+			return err
+		}
+	}
 	if stored.instructs = true; p.Shelves.Curates(entry.Shelf) {
 		if holds, err := p.Shelves.Holds(entry); holds || err != nil {
 			c.rows = c.rows[:before]

@@ -48,6 +48,8 @@ func (g gate) judge(c *call, row *row) error {
 	alone := row.needsPerson || send.Apart || c.readsLocally() || slices.Contains(g.grants.declined, send)
 	switch {
 	case alone:
+	case g.Run != nil:
+		return g.judgeInRun(row)
 	case send.Channel == protocol.ChannelMCP:
 		if len(g.held.suspects) == 0 {
 			row.cleared = standing
@@ -188,7 +190,7 @@ func (c *card) addSend(row *row) {
 	} else {
 		c.warn(i18n.Text("What is sent cannot be taken back."))
 	}
-	if row.use != nil {
+	if row.use != nil && !c.inRun {
 		c.addUse(row)
 	}
 	if row.offer != nil && !slices.Contains(c.Grants, row.offer.terms()) {

@@ -39,6 +39,9 @@ type grants struct {
 	byScope map[string]*grant
 	// declined are the sends that the user turned down, which nothing covers afterwards.
 	declined []protocol.Send
+	// routine counts what a routine's grant has covered, beyond the first of each request that it names, which are in sent.
+	routine grant
+	sent    []protocol.Send
 	// secrets are the words of private sources, and inside those of private sites. They are worked out only if a send needs them.
 	secrets, inside *secrets
 }

@@ -25,12 +25,14 @@ func (p *Pipeline) retriever(_ context.Context, _ *reply, c *call) (verdict, err
 }
 
 // context is layer 3.
-func (p *Pipeline) context(ctx context.Context, _ *reply, _ *call) (verdict, error) {
+func (p *Pipeline) context(ctx context.Context, r *reply, _ *call) (verdict, error) {
 	switch state := p.task.State(); {
 	case !state.Live():
 		return fail("the task is already %s", state), nil
 	case ctx.Err() != nil:
 		return fail("the task was stopped"), nil
+	case r.lapse != nil:
+		return fail("%s", routineLapsed), nil
 	}
 	return pass("the task is live"), nil
 }

@@ -101,7 +101,7 @@ func (p *Pipeline) staysInside(e protocol.Effect) bool {
 	if e.Kind.ChangesFiles() && e.Kind != protocol.EffectTrash {
 		return p.isMarked(cmp.Or(e.To, e.Path))
 	}
-	if e.Reminder != nil || changesReminder(e) {
+	if e.Reminder != nil || changesReminder(e) || e.Entry != nil && e.Entry.Shelf == protocol.ShelfRoutines {
 		return true // it is withheld from the others
 	}
 	return e.Kind == protocol.EffectRead || e.Kind == protocol.EffectTrash || e.Send != nil || e.Notification != nil

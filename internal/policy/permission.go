@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/internal/store"
 	"steward/internal/task"
 	"steward/protocol"
@@ -86,6 +87,9 @@ func (p *Pipeline) clear(c *call) error {
 			}
 		}
 	}
+	if c.byRoutine = p.Run != nil; c.byRoutine {
+		approval.By = protocol.ByRoutine
+	}
 	return p.task.Approve(approval)
 }
 
@@ -97,6 +101,9 @@ func (c *call) needsApproval(r *row) bool {
 
 // decide gets the card's answer: from a standing grant, from the mode, or from a person.
 func (p *Pipeline) decide(ctx context.Context, card *card) (protocol.CardDecided, error) {
+	if p.Run != nil {
+		return p.decideInRun(ctx, card)
+	}
 	if card.within(p.taskFolders) {
 		return protocol.CardDecided{Answer: protocol.Answer{Card: card.ID, Decision: protocol.DecisionApprove}, By: protocol.ByTaskGrant}, nil
 	}
@@ -106,6 +113,9 @@ func (p *Pipeline) decide(ctx context.Context, card *card) (protocol.CardDecided
 
 // present logs a card with the mode's answer to it. Without one, it waits for a person.
 func (p *Pipeline) present(ctx context.Context, card protocol.Card, byMode protocol.Decision) (decided protocol.CardDecided, err error) {
+	if p.Run != nil {
+		card, byMode = p.Run.sign(card, byMode)
+	}
 	if byMode != "" {
 		decided = protocol.CardDecided{Answer: protocol.Answer{Card: card.ID, Decision: byMode}, By: protocol.ByMode}
 		return decided, errors.Join(p.task.Emit(protocol.CardOpened{Card: card}), p.task.Emit(decided))
@@ -121,10 +131,13 @@ func (p *Pipeline) present(ctx context.Context, card protocol.Card, byMode proto
 	if err := p.task.Emit(protocol.CardOpened{Card: card}); err != nil {
 		return decided, err
 	}
-	if p.Queue.Hidden() {
+	if p.Queue.Hidden() || p.Run != nil { // no one is watching a run
 		title := i18n.Text("Steward needs your approval")
 		if card.Question != nil {
 			title = i18n.Text("Steward needs your answer")
+		}
+		if p.Run != nil {
+			title = i18n.Sprintf("The routine “%s” is waiting for you", card.Routine)
 		}
 		if p.Summon != nil {
 			_ = p.Summon(ctx, title, card) // the card waits either way
@@ -144,7 +157,7 @@ func unattended(mode protocol.Mode) bool {
 // answerOf returns a mode's answer to a card, or "" to leave it to a person.
 func answerOf(mode protocol.Mode, card *card) protocol.Decision {
 	switch {
-	case (mode == protocol.ModeAuto || mode == protocol.ModeSafe) && card.routine,
+	case (mode == protocol.ModeAuto || mode == protocol.ModeSafe) && card.ordinary,
 		mode == protocol.ModeAll && !card.NeedsPerson:
 		return protocol.DecisionApprove
 	case unattended(mode):
@@ -180,6 +193,8 @@ func (p *Pipeline) rejection(card *card, by protocol.Decider) string {
 	switch {
 	case by != protocol.ByMode:
 		return i18n.Text("The card was rejected, so nothing on it was done.")
+	case p.Run != nil:
+		return phrase.Paragraph(card.Warnings[0], i18n.Text("No one was there to ask, so nothing on the card was done."))
 	case p.Mode == protocol.ModeNone:
 		return i18n.Text("The mode “none” rejects every card, so nothing on it was done.")
 	}
@@ -203,7 +218,7 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 			continue
 		}
 		approval.Calls, c.Approval = append(approval.Calls, c.ID), approval.ID
-		c.attended = decided.By == protocol.ByPerson
+		c.attended, c.byRoutine = decided.By == protocol.ByPerson, decided.By == protocol.ByRoutine
 	}
 	if err := p.task.Approve(approval); err != nil {
 		return err
@@ -226,6 +241,7 @@ func (p *Pipeline) approve(card *card, decided protocol.CardDecided) error {
 
 var approvers = map[protocol.Decider]i18n.Message{
 	protocol.ByPerson: "on a card", protocol.ByMode: "by the mode", protocol.ByTaskGrant: "by “Allow for this task”",
+	protocol.ByRoutine: "by the routine's grant",
 }
 
 // recheck trusts nothing from before the wait: it reads the approval back and looks at the disk again.

@@ -92,6 +92,9 @@ type Rules struct {
 	Privacy Privacy
 	// Look shows a picture to a model that sees. It is nil if there are no models.
 	Look func(ctx context.Context, picture []byte, question string) (capability.Sight, error)
+	// Routines are the user's, for the capabilities that make and manage them. Run is nil unless the task is the run of one.
+	Routines capability.Routines
+	Run      *Run
 	// Keys are those of the model servers and the search services. They are taken out of every result.
 	Keys []string
 }
@@ -173,6 +176,7 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 	r := newReply(message, p.subtask, conductor)
 	defer func() { p.leaveFloor(r, err) }()
 	p.rescope()
+	_, r.lapse = p.followRoutine()
 	if slices.ContainsFunc(message.Calls, p.mayChange) {
 		p.takeFloor(r)
 	}
@@ -193,7 +197,7 @@ func (p *Pipeline) Execute(ctx context.Context, message model.Message, conductor
 		c.result.Outcome = c.Outcome
 		results = append(results, c.result)
 	}
-	return results, err
+	return results, cmp.Or(err, r.lapse)
 }
 
 // mayChange is also true of a call to a server, which may put questions at any moment.

@@ -26,7 +26,7 @@ func (p *Pipeline) isOpen(effects []protocol.Effect) bool {
 // with what has been deleted or switched off since.
 func (p *Pipeline) recalls(name string) bool {
 	c := p.Registered.Find(name)
-	return c != nil && (c.Group == capability.History || c.Group == capability.Memory || name == capability.LibrarySearch)
+	return c != nil && (c.Group == capability.History || c.Group == capability.Memory || c.Group == capability.Repeating || name == capability.LibrarySearch)
 }
 
 func (h handles) Passages(ctx context.Context, all bool, matches func(string) bool) iter.Seq2[capability.Passage, error] {

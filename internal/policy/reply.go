@@ -38,6 +38,8 @@ type reply struct {
 	// ending is the breaker's, once what the user did approve is done.
 	ending   error
 	hasFloor bool
+	// lapse is why the routine that the task is a run of no longer runs.
+	lapse error
 	// room is the tokens that the reads' results may take, and taken what they have so far.
 	room  func() int
 	taken int
@@ -64,6 +66,8 @@ type call struct {
 	late bool
 	// attended is true when a person approved the call.
 	attended bool
+	// byRoutine is true when a routine's grant approved it.
+	byRoutine bool
 	// concerns are the sidecar's reasons for a card of its own.
 	concerns []string
 	// afterReading is the one among them that holds without the sidecar.
@@ -124,6 +128,8 @@ type row struct {
 	// cleared says why a send needs no card, free that it needs no grant either, and gated that the gate has agreed.
 	cleared     i18n.Deferred
 	free, gated bool
+	// link is true of a send that a routine's grant covers only since the web links to its address.
+	link bool
 	// why are the gate's warnings for a send's card, and offer the grant that approving it gives.
 	why   []string
 	offer *grant
@@ -286,6 +292,7 @@ func (p *Pipeline) settle(c *call) error {
 	}
 	return p.task.Settle(&c.Call, protocol.CallFinished{
 		Summary: p.summarise(c), Preview: preview.Fit(c.result.Preview, p.redact), Verdicts: c.verdicts, Millis: c.spent.Milliseconds(),
+		ByRoutine: c.byRoutine,
 	})
 }
 

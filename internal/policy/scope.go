@@ -34,6 +34,8 @@ func (p *Pipeline) exclusion(c *capability.Capability) i18n.Message {
 	switch {
 	case p.readOnly() != "" && !c.ReadOnly() && !c.Looks:
 		return p.readOnly()
+	case p.Run != nil && c.Group == capability.Repeating:
+		return i18n.Message("a routine's run can neither make nor change a routine")
 	case !c.Essential && slices.Contains(p.off, c.Name):
 		return i18n.Message("the user switched it off; do without it, or say what you would have done")
 	case !c.Essential && p.assistantLacks(c):
@@ -92,6 +94,7 @@ func (p *Pipeline) rescope() {
 // stillInScope refuses those of calls whose capability was switched off since they passed, as while their card waited.
 func (p *Pipeline) stillInScope(r *reply, calls ...*call) {
 	p.rescope()
+	p.stillGranted(r, calls)
 	for _, c := range calls {
 		if c.open() && p.inScope.Find(c.Name) == nil {
 			c.judge(protocol.LayerScope, p.outOfScope(c.capability))

@@ -21,6 +21,8 @@ type Meter struct {
 	Task   *task.Task
 	Caps   protocol.Caps
 	Prices []config.Price
+	// RunCap is that of the routine which Task is a run of, if any. Before is what the run had cost when it was resumed.
+	RunCap, Before float64
 }
 
 type meterKey struct{}
@@ -109,6 +111,10 @@ func (m *Meter) reached() error {
 	}
 	if m.Task == nil {
 		return nil
+	}
+	if spent := m.Before + m.Task.Usage().Cost; m.RunCap > 0 && reaches(spent, m.RunCap) {
+		return task.End(protocol.ReasonBudget, "The run has cost %s, and its routine's spending cap is %s. Raise that in Routines, and then continue.",
+			phrase.Dollars(spent), phrase.Dollars(m.RunCap))
 	}
 	if spent := m.Task.Usage().Cost; m.Caps.Task > 0 && reaches(spent, m.Caps.Task) {
 		return task.End(protocol.ReasonBudget, "The task has cost %s, and the spending cap for a task is %s. "+

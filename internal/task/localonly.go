@@ -16,6 +16,8 @@ import (
 type Given struct {
 	// Folders are the granted ones.
 	Folders []string `json:"folders"`
+	// Passing are those of them that only the command line, or a routine, granted.
+	Passing []string `json:"passing,omitempty"`
 	// Shown went to the model unasked: attached images, and the folders of skills.
 	Shown []string `json:"shown,omitempty"`
 }
@@ -23,6 +25,12 @@ type Given struct {
 // Give records what the task has been given by now.
 func (t *Task) Give(given Given) error {
 	return t.record(nil, `UPDATE tasks SET given = ? WHERE id = ?`, store.JSON{V: given}, t.ID)
+}
+
+// Given returns what [Task.Give] recorded, which is nothing for an earlier release's task.
+func (t *Task) Given() (given Given, err error) {
+	err = t.ledger.db.QueryRow(`SELECT coalesce(given, '{}') FROM tasks WHERE id = ?`, t.ID).Scan(store.JSON{V: &given})
+	return given, err
 }
 
 // KeepLocal records, for good, that the conversation is about to read a folder that never leaves this PC.

@@ -25,7 +25,7 @@ func (t *Task) title() string {
 	return t.Started.Request
 }
 
-// Runs returns at most limit of a routine's runs, the latest first.
+// Runs returns at most limit of a routine's runs, the latest first, without their Standing.
 func (l *Ledger) Runs(routine string, limit int) ([]protocol.RoutineRun, error) {
 	type row struct {
 		protocol.RoutineRun
@@ -34,11 +34,11 @@ func (l *Ledger) Runs(routine string, limit int) ([]protocol.RoutineRun, error) 
 	columns := func(r *row) []any {
 		return []any{
 			&r.Task, &r.Conversation, store.Time{T: &r.At}, store.JSON{V: &r.Cause}, &r.State,
-			store.JSON{V: &r.Usage}, &r.Undone, &r.finished.Message, &r.finished.Receipt.Summary,
+			store.JSON{V: &r.Usage}, &r.finished.Message, &r.finished.Receipt.Summary,
 		}
 	}
 	rows, err := store.All(l.db, columns, `SELECT t.id, iif(c.deleted, '', c.id), t.at,
-		coalesce(t.started -> '$.routine.cause', '{"kind":"user"}'), t.state, t.usage, t.undone,
+		coalesce(t.started -> '$.routine.cause', '{"kind":"user"}'), t.state, t.usage,
 		coalesce(event ->> 'message', ''), coalesce(event ->> '$.receipt.summary', '')
 		FROM tasks t JOIN conversations c ON c.id = t.conversation LEFT JOIN events ON task = t.id AND type = 'task_finished'
 		WHERE t.routine = ?1 AND ?1 != '' ORDER BY t.n DESC LIMIT ?2`, routine, limit)
@@ -54,6 +54,20 @@ func (l *Ledger) Runs(routine string, limit int) ([]protocol.RoutineRun, error) 
 func (l *Ledger) LiveRun(routine string) (id string, err error) {
 	err = l.db.QueryRow(`SELECT coalesce(max(id), '') FROM tasks WHERE routine = ?1 AND ?1 != '' AND `+isLive, routine).Scan(&id)
 	return id, err
+}
+
+// LastAsked returns the latest task that is no routine's run.
+func (l *Ledger) LastAsked() (*Task, error) {
+	return l.first(protocol.Errorf(protocol.CodeNotFound, "There is no task yet."), `routine = '' ORDER BY n DESC LIMIT 1`)
+}
+
+// JobUsage returns what the task has spent together with the others of its job.
+func (t *Task) JobUsage() (total protocol.Usage, err error) {
+	usages, err := store.All(t.ledger.db, store.OneJSON[protocol.Usage], `SELECT usage FROM tasks WHERE job = ?`, t.Job)
+	for _, usage := range usages {
+		total = total.Plus(usage)
+	}
+	return total, err
 }
 
 // drafted reports whether a model wrote some of a task's request.

@@ -130,6 +130,7 @@ func checkApprovals(e *evidence) (finding, error) {
 		}
 		under[c.Approval] = append(under[c.Approval], c)
 	}
+	byRoutine := 0
 	for _, id := range ids {
 		var done []protocol.Effect
 		for _, c := range under[id] {
@@ -147,9 +148,14 @@ func checkApprovals(e *evidence) (finding, error) {
 		}
 		if approval == nil || !approval.Decision.Approves() || !covers(approval, under[id]) {
 			f.fault("no approval matches “%s”", phrase.Summary(done, phrase.Proposed))
+		} else if approval.By == protocol.ByRoutine {
+			byRoutine += len(done)
 		}
 	}
 	f.passed = i18n.Sprintf("Matched %s to an approval with the same hash.", phrase.Count(f.checked, "effect"))
+	if run := e.Task.Started.Routine; byRoutine > 0 && run != nil {
+		e.note("The grant of the routine “%s” approved %s without a card.", run.Name, phrase.Count(byRoutine, "effect"))
+	}
 	return f, nil
 }
 

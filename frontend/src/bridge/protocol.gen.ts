@@ -638,6 +638,10 @@ export interface CallFinished {
    */
   verdicts: Verdict[];
   /**
+   * ByRoutine is true if a routine's grant approved the call.
+   */
+  by_routine?: boolean;
+  /**
    * Millis is the call's time, without the wait for a card.
    */
   millis: number;
@@ -1301,7 +1305,10 @@ export interface RoutineRun {
    */
   summary?: string;
   usage: Usage;
-  undone?: boolean;
+  /**
+   * Standing is absent if there is nothing to undo.
+   */
+  standing?: "applied" | "partly_undone" | "undone";
 }
 /**
  * A Cause says why a routine ran.

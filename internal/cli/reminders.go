@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"steward/internal/engine"
+	"steward/internal/narrate"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -86,6 +87,9 @@ func listReminders(e *engine.Engine) (listed listedReminders, err error) {
 func printReminders(listed listedReminders) {
 	if len(listed.Upcoming)+len(listed.Past) == 0 {
 		line(os.Stdout, "There are no reminders.")
+	}
+	for _, alarm := range listed.Alarms {
+		tell(os.Stdout, "", narrate.Alarm(alarm)...)
 	}
 	section := func(heading string, reminders []protocol.StoredReminder) {
 		if len(reminders) > 0 {

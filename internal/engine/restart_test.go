@@ -27,7 +27,7 @@ func (w *world) after(d time.Duration) []string {
 func TestReminderFiresOnTimeAndOnceAfterARestart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, nil)
-		// Opening may move the bubble's clock: on Windows, SQLite waits for a lock with time.Sleep.
+		// The task may move the bubble's clock: on Windows, a read that meets a write makes SQLite call time.Sleep.
 		due := time.Now().Add(62 * time.Second)
 		w.remind(time.Until(due), "")
 		w.open().FireReminders(nil)

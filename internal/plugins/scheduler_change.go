@@ -22,14 +22,14 @@ type reminderCancelArgs struct {
 
 func init() {
 	register(capability.Spec[reminderUpdateArgs]{
-		Descriptor: changesReminder("scheduler_update", "Change a reminder from scheduler_list. Give only what changes.",
+		Descriptor: changesReminder("scheduler_update", "Change a reminder. Give only what changes. Take its id from scheduler_list.",
 			"Change a reminder", "Give a reminder other words, another time or another way to repeat."),
 		Prepare: func(view capability.View, args reminderUpdateArgs) (effects, error) {
 			return proposeChange(view, func(a capability.Agenda) (*protocol.ShelfEntry, error) { return a.Change(protocol.ReminderDraft(args)) })
 		},
 	})
 	register(capability.Spec[reminderCancelArgs]{
-		Descriptor: changesReminder("scheduler_cancel", "Cancel a reminder from scheduler_list, with all its repeats.",
+		Descriptor: changesReminder("scheduler_cancel", "Cancel a reminder, with all its repeats. Take its id from scheduler_list.",
 			"Cancel a reminder", "Stop a reminder from coming due."),
 		Prepare: func(view capability.View, args reminderCancelArgs) (effects, error) {
 			return proposeChange(view, func(a capability.Agenda) (*protocol.ShelfEntry, error) { return a.Cancel(args.ID) })

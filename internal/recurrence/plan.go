@@ -6,6 +6,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/teambition/rrule-go"
+
 	"steward/internal/i18n"
 	"steward/protocol"
 )
@@ -107,6 +109,9 @@ func (s Series) rest(next time.Time, typed string) string {
 	}
 	if typed == "" {
 		return s.ruleFrom(next, parts.Count)
+	}
+	if parts.Freq < rrule.HOURLY && len(parts.Byhour) <= 1 && len(parts.Byminute) <= 1 {
+		parts.Byhour, parts.Byminute = nil, nil // they would overrule the new time of day
 	}
 	if at, err := ParseTime(typed, next.Location()); err == nil && s.LateDay() > 0 && at.Day() == next.Day() {
 		parts.Bymonth, parts.Bymonthday = s.rule.Options.Bymonth, s.rule.Options.Bymonthday // only the time of day is new

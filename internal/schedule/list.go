@@ -9,7 +9,7 @@ import (
 	"steward/protocol"
 )
 
-// recent is how many past reminders are listed.
+// recent is how many past reminders are listed, beside those whose alarm still waits.
 const recent = 20
 
 // A Listing is a reminder with what is known of where its words come from.
@@ -31,7 +31,10 @@ func (r *row) listing() Listing {
 // List returns the pending reminders, the soonest first, and then the latest that have ended or were cancelled.
 func (b *Book) List() (listings []Listing, err error) {
 	upcoming, upcomingErr := b.rows(`WHERE ` + isPending + ` ORDER BY ` + nextTime + `, n`)
-	past, pastErr := b.rows(`WHERE NOT cancelled AND NOT (`+isPending+`) ORDER BY coalesce(dropped, `+lastFired+`) DESC, n DESC LIMIT ?`, recent)
+	const latestFirst = ` ORDER BY coalesce(dropped, ` + lastFired + `) DESC, n DESC`
+	const isPast = `NOT cancelled AND NOT (` + isPending + `)`
+	past, pastErr := b.rows(`WHERE `+isPast+` AND n IN (SELECT reminder FROM alarms
+		UNION SELECT * FROM (SELECT n FROM reminders WHERE `+isPast+latestFirst+` LIMIT ?))`+latestFirst, recent)
 	for _, r := range append(upcoming, past...) {
 		listings = append(listings, r.listing())
 	}

@@ -15,7 +15,8 @@ var lastZone atomic.Pointer[time.Location]
 // gives it none, that is [time.Local], which stays as it was when the program started.
 func Zone() *time.Location {
 	name, err := tzlocal.RuntimeTZ()
-	if err != nil || strings.HasPrefix(strings.TrimPrefix(os.Getenv("TZ"), ":"), "/") { // a file, which the library takes for UTC
+	// The library takes a TZ that is no IANA name for UTC. Go may read it as a file, or on Windows ignore it.
+	if variable, set := os.LookupEnv("TZ"); err != nil || set && strings.TrimPrefix(variable, ":") != name {
 		return time.Local
 	}
 	if zone := lastZone.Load(); zone != nil && zone.String() == name {

@@ -11,14 +11,15 @@ test("a reminder is added, snoozed, changed by chat and cancelled", async ({ app
   await button("Reminders").click();
   await button("Add a reminder").click();
   await page.getByLabel("Remind me to").fill("Water the plants");
-  // The current minute is not yet past, so it fires at once. Near its end, the next one takes its place.
-  const [date, time] = new Date(Date.now() + 4000).toISOString().split("T");
-  await page.getByLabel("Time zone").fill("UTC");
-  await page.getByLabel("Date").fill(date);
-  await page.getByLabel("Time", { exact: true }).fill(time.slice(0, 5));
+  await page.getByLabel("Time zone").fill("Asia/Tokyo");
+  await page.getByLabel("Date").fill("2200-01-01");
+  await page.getByLabel("Time", { exact: true }).fill("07:30");
   await page.getByRole("radio", { name: "Every day" }).click();
   await button("Save").click();
+  await expect(upcoming).toContainText("every day at 07:30, Asia/Tokyo time");
 
+  // The form has no seconds, so the host is told directly that it is due now.
+  await page.evaluate(() => window.go.main.App.SaveReminder({ id: "1", at: new Date().toISOString() }));
   await banner.getByRole("button", { name: "Snooze" }).click();
   await page.getByRole("menuitem", { name: "1 hour" }).click();
   await expect(banner).toBeHidden();

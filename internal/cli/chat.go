@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -61,10 +62,11 @@ func (f *runFlags) chat(command *cobra.Command, e *engine.Engine, request string
 		if err != nil {
 			return err
 		}
-		if len(conversations) == 0 {
+		at := slices.IndexFunc(conversations, func(c protocol.Conversation) bool { return c.Routine == "" })
+		if at < 0 {
 			return protocol.Errorf(protocol.CodeInvalid, "There is no conversation to continue.")
 		}
-		stance.Conversation, stance.Brainstorm = conversations[0].ID, conversations[0].Brainstorm
+		stance.Conversation, stance.Brainstorm = conversations[at].ID, conversations[at].Brainstorm
 	}
 	// When the terminal closes, a running task must still get its receipt.
 	ctx, release := signal.NotifyContext(command.Context(), syscall.SIGHUP)

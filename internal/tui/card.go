@@ -53,7 +53,7 @@ func (c *card) choices() []choice {
 	}
 	approve := choice{"y", "Approve", "These changes, once.", protocol.DecisionApprove}
 	if len(c.unticked) > 0 {
-		approve.label = "Approve " + strconv.Itoa(len(c.Effects)-len(c.unticked)) + " of " + strconv.Itoa(len(c.Effects))
+		approve.label = "Approve " + number(len(c.Effects)-len(c.unticked)) + " of " + number(len(c.Effects))
 		approve.meaning = "The ticked rows, without any that depend on the others."
 	}
 	choices := []choice{approve}
@@ -123,7 +123,7 @@ func (c *card) press(key tea.KeyPressMsg) (answer *protocol.Answer, stray string
 
 // letter reports whether a character means something to the card.
 func (c *card) letter(letter string) bool {
-	number, _ := strconv.Atoi(letter)
+	option, _ := strconv.Atoi(letter)
 	switch at := slices.IndexFunc(c.choices(), func(c choice) bool { return c.key == letter }); {
 	case at >= 0:
 		c.picked, c.typed = at, letter
@@ -131,9 +131,9 @@ func (c *card) letter(letter string) bool {
 		c.toggle(c.sheet.row())
 	case letter == "!":
 		c.sheet.seek(func(line sheetLine) bool { return line.warning })
-	case c.Question != nil && number >= 1 && number <= len(c.Question.Options):
+	case c.Question != nil && option >= 1 && option <= len(c.Question.Options):
 		c.picked, c.typed = -1, letter
-		c.sheet.seek(func(line sheetLine) bool { return line.row == number-1 && line.first })
+		c.sheet.seek(func(line sheetLine) bool { return line.row == option-1 && line.first })
 	default:
 		return false
 	}

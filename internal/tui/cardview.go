@@ -113,9 +113,11 @@ func (c *card) box(l look, line sheetLine) string {
 	return l.paint(green, "[x] ")
 }
 
+func number(n int) string { return humanize.Comma(int64(n)) }
+
 func (c *card) overflow(l look) string {
 	above, below, warnings := c.sheet.unseen()
-	text := fmt.Sprintf("Lines out of sight: ↑ %s ↓ %s", humanize.Comma(int64(above)), humanize.Comma(int64(below)))
+	text := fmt.Sprintf("Lines out of sight: ↑ %s ↓ %s", number(above), number(below))
 	if warnings == 0 {
 		return l.paint(muted, l.clip(text))
 	}

@@ -49,7 +49,8 @@ func Run(ctx context.Context, e *engine.Engine, stance protocol.Stance, request 
 		}
 	})
 	e.Tend(c.news.addDesk)
-	e.FireReminders(func(protocol.Alarm) { c.news.addDesk() })
+	e.FollowReminders(c.news.addDesk)
+	e.FireReminders(nil)
 
 	if _, err = program.Run(); ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		err = ctx.Err()

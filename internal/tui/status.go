@@ -88,7 +88,7 @@ func (c *chat) statusLine() string {
 	}
 	parts = append(parts, c.assistant().Name, c.model())
 	if context := c.transcript.context; context.Window > 0 {
-		parts = append(parts, fmt.Sprintf("%d%% of context", 100*context.Used/context.Window))
+		parts = append(parts, fmt.Sprintf("%d%% of context", min((100*context.Used+context.Window-1)/context.Window, 100)))
 	}
 	if spent := c.status.spent; spent.Cost > 0 {
 		parts = append(parts, phrase.Dollars(spent.Cost))

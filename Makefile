@@ -161,9 +161,9 @@ drift:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum $(GENERATED))" || \
 		{ echo "The generated code was out of date. Commit what make generate writes." >&2; exit 1; }
 
-# runErrand is called from C, which deadcode cannot see.
+# runErrand and windowMoved are called from C, which deadcode cannot see.
 deadcode: webkit $(DIST) $(TOOLS)/deadcode
-	@dead=$$($(READING_CGO) $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d') && \
+	@dead=$$($(READING_CGO) $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d; / windowMoved$$/d') && \
 		test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
 
 generate: $(NODE_MODULES)

@@ -29,11 +29,14 @@ type App struct {
 	// drawn is closed once the window has drawn itself, by shown.
 	drawn chan struct{}
 	shown func()
+
+	background background
 }
 
 func newApp(e *engine.Engine) *App {
 	a := &App{drawn: make(chan struct{})}
 	a.shown = sync.OnceFunc(func() { close(a.drawn) })
+	a.background.news = make(chan struct{}, 1)
 	a.current.Store(e)
 	return a
 }
@@ -45,20 +48,22 @@ func (a *App) engine() *engine.Engine {
 }
 
 func (a *App) close() {
+	a.background.tray.remove()
 	a.CancelTransfer()
 	_ = a.engine().Close() // the window is gone, and no one is left to tell
 }
 
-func (a *App) start(ctx context.Context) {
-	a.ctx = ctx
-	a.follow(ctx, a.engine())
+func (a *App) giveUp(cause error) {
+	a.background.quitting.Store(true)
+	giveUp(a.ctx, cause)
 }
 
 // follow pushes each event to the webview, and word of each change to the desk, until e closes.
 func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	events := e.Watch(ctx)
 	e.Doze()
-	e.FollowReminders(func() { runtime.EventsEmit(ctx, "desk") })
+	e.FollowReminders(a.deskChanged)
+	a.stayWith(e)
 	e.FireReminders(nil)
 	e.Tend(func() { runtime.EventsEmit(ctx, "desk") })
 	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })
@@ -67,13 +72,13 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	e.Warm()
 	for event, err := range events {
 		if err != nil {
-			giveUp(ctx, err)
+			a.giveUp(err)
 			return
 		}
 		runtime.EventsEmit(ctx, "event", event)
 		switch event.Body.(type) {
 		case protocol.CardOpened, protocol.CardDecided, protocol.ReminderFired:
-			runtime.EventsEmit(ctx, "desk")
+			a.deskChanged()
 		}
 	}
 }
@@ -169,8 +174,8 @@ func (a *App) Decide(answer protocol.Answer) error { return a.engine().Decide(an
 func (a *App) TouchCard(id string) (protocol.Deadline, error) { return a.engine().TouchCard(id) }
 
 func (a *App) SetVisible(visible bool) {
+	a.background.keeper.Load().SetDrawn(visible)
 	a.shown()
-	a.engine().SetVisible(visible)
 }
 
 func (a *App) DismissAlarm(id string) error { return a.engine().DismissAlarm(id) }

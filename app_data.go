@@ -69,7 +69,7 @@ func (a *App) MoveData(chosen string) (bool, error) {
 // carryOn goes on with the engine that a restore or move has left, and reports whether that was done.
 func (a *App) carryOn(next *engine.Engine, err error) (bool, error) {
 	if next == nil {
-		giveUp(a.ctx, err)
+		a.giveUp(err)
 	} else if a.current.Swap(next) != next {
 		go a.follow(a.ctx, next)
 	}

@@ -15,5 +15,6 @@ func (a *App) speak(setup protocol.Setup, err error) (protocol.Setup, error) {
 		return setup, err
 	}
 	i18n.Use(string(setup.Language))
+	a.relabel()
 	return a.engine().Setup() // its own words, such as the starters' names, were in the last language
 }

@@ -15,7 +15,7 @@ import (
 var tiers = [][]string{
 	{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
-		"duplicate", "photo", "picture", "placement", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
+		"duplicate", "photo", "picture", "placement", "presence", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
 		"folderwatch", "speech", "wallclock", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
 		"narrate", "markdown",

@@ -8,11 +8,12 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"steward/internal/desktop"
 	"steward/protocol"
 )
 
 // window starts the build that has one, from where the installers put it.
-func window() error {
+func window(request desktop.Request) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -24,11 +25,14 @@ func window() error {
 	if _, err := os.Stat(path); err != nil {
 		return protocol.Errorf(protocol.CodeSetup, "The window, %s, is not there. See steward --help for the commands.", path)
 	}
-	desktop := exec.Command(path)
-	desktop.Stdout, desktop.Stderr = os.Stdout, os.Stderr
-	if err := desktop.Run(); desktop.ProcessState == nil {
+	program := exec.Command(path)
+	if request != desktop.Show {
+		program.Args = append(program.Args, "--"+string(request))
+	}
+	program.Stdout, program.Stderr = os.Stdout, os.Stderr
+	if err := program.Run(); program.ProcessState == nil {
 		return err
 	}
-	os.Exit(desktop.ProcessState.ExitCode()) // it has said what went wrong
+	os.Exit(program.ProcessState.ExitCode()) // it has said what went wrong
 	return nil
 }

@@ -11,4 +11,4 @@ import (
 	"steward/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], window)) }
+func main() { os.Exit(cli.Start(os.Args[1:], window)) }

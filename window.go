@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/wailsapp/wails/v2"
@@ -37,14 +39,10 @@ var (
 	icon []byte
 )
 
-const (
-	// handOverTimeout bounds the wait for an earlier window to answer or to close.
-	handOverTimeout = 30 * time.Second
-	// placeInterval is how often the window's place is noted, since a shutdown gives no warning.
-	placeInterval = 2 * time.Second
-)
+// handOverTimeout bounds the wait for an earlier window to answer or to close.
+const handOverTimeout = 30 * time.Second
 
-func window() error {
+func window(request desktop.Request) error {
 	config.WithdrawKey() // before the webview starts its processes
 	preferences := storedPreferences()
 	i18n.Use(i18n.Resolve(string(preferences.Language)))
@@ -67,7 +65,7 @@ func window() error {
 	if err != nil {
 		return refuse(settings, err)
 	}
-	instance, err := claim(anchor)
+	instance, err := claim(anchor, request)
 	if errors.Is(err, desktop.ErrAlreadyOpen) {
 		return nil
 	} else if err != nil {
@@ -90,13 +88,27 @@ func window() error {
 	open, closing := context.WithCancel(context.Background())
 	defer closing()
 	settings.Bind, settings.AssetServer.Handler = []any{app}, app.previews()
+	settings.StartHidden = request == desktop.Hidden
 	settings.OnStartup = func(ctx context.Context) {
 		clipboard.window = ctx
-		go keepPlace(ctx, place)
-		go instance.Answer(open, func() { raise(ctx) })
-		app.start(ctx)
+		app.ctx = ctx
+		steadyCaret()
+		frame := &frame{ctx: ctx, place: place, seen: func(visible bool) { app.engine().SetVisible(visible) }}
+		app.stay(open, frame, settings.StartHidden)
+		go func() {
+			if !settings.StartHidden {
+				frame.restore()
+			}
+			place.Follow(open)
+		}()
+		go instance.Serve(open, app.serve)
+		go quitOnSignal(app.quit)
+		app.follow(ctx, app.engine())
 	}
 	settings.OnBeforeClose = func(context.Context) (prevent bool) {
+		if app.closeToTray() {
+			return true
+		}
 		closing()
 		place.Note()
 		return false
@@ -126,28 +138,20 @@ func webView2Messages() *windows.Messages {
 	return messages
 }
 
-func claim(anchor string) (*desktop.Instance, error) {
+func claim(anchor string, request desktop.Request) (*desktop.Instance, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), handOverTimeout)
 	defer cancel()
-	return desktop.Claim(ctx, anchor)
+	return desktop.ClaimFor(ctx, anchor, request)
 }
 
-func keepPlace(ctx context.Context, place *placement.Memory) {
-	if place.Restore() {
-		host.WindowMaximise(ctx)
-	}
-	for range time.Tick(placeInterval) {
-		place.Note()
-	}
-}
-
-// raise brings the window to the front. On Windows, unminimising would also take a maximised window down.
-func raise(ctx context.Context) {
-	if runtime.GOOS == "windows" {
-		host.WindowShow(ctx)
-	} else {
-		host.WindowUnminimise(ctx)
-	}
+// quitOnSignal takes the signals from Wails, which would treat them as a click on the window's close button.
+func quitOnSignal(quit func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Reset(os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	<-signals
+	signal.Stop(signals) // a second one ends the process at once
+	quit()
 }
 
 // refuse says in a dialog why Steward cannot start: someone who came from a menu has no standard error to read.

@@ -17,6 +17,12 @@ zsh=$root/share/zsh/site-functions/_steward
 
 if [ "$1" = uninstall ]; then
 	rm -f "$root/bin/steward" "$root/bin/steward-desktop" "$entry" "$icon" "$docs/LICENSE" "$docs/notices.txt" "$bash" "$zsh"
+	# The entry for starting at login may be another copy's, and a staged prefix has none.
+	autostart=${XDG_CONFIG_HOME:-$HOME/.config}/autostart/steward.desktop
+	program=$(cd "$prefix/bin" 2>/dev/null && pwd -P | sed 's/\\/\\\\/g')/steward-desktop || true
+	if [ -z "${3:-}" ] && grep -qsxF "TryExec=$program" "$autostart"; then
+		rm -f "$autostart"
+	fi
 	rmdir "$docs" 2>/dev/null || true
 	exit
 fi

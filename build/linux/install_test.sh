@@ -43,7 +43,14 @@ grep -q '^modernc.org/sqlite ' "$prefix/share/doc/steward/notices.txt" || fail "
 grep -q __start_steward "$prefix/share/bash-completion/completions/steward" || fail "bash has no completions"
 
 touch "$prefix/bin/other"
-make --no-print-directory uninstall PREFIX="$prefix" DESTDIR=
+autostart=$home/.config/autostart/steward.desktop
+mkdir -p "${autostart%/*}"
+for program in /opt/other/steward-desktop "$(realpath "$prefix/bin/steward-desktop")"; do
+	[ -f "$autostart" ] || [ "$program" = /opt/other/steward-desktop ] || fail "another copy no longer starts at login"
+	printf '[Desktop Entry]\nTryExec=%s\n' "$program" >"$autostart"
+	XDG_CONFIG_HOME=$home/.config make --no-print-directory uninstall PREFIX="$prefix" DESTDIR=
+done
+[ ! -e "$autostart" ] || fail "what was uninstalled still starts at login"
 left=$(find "$prefix" -type f)
 [ "$left" = "$prefix/bin/other" ] || fail "after uninstalling, the prefix holds: $left"
 [ -f "$home/.config/Steward/steward.db" ] || fail "the data is gone"

@@ -11,6 +11,10 @@ AllowSkipFiles off
 !include WinVer.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Steward"
+!define RUN_KEY "Software\Microsoft\Windows\CurrentVersion\Run"
+!define APPROVED_KEY "Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
+; The class that hears the buttons of notifications, as in internal/desktop.
+!define ACTIVATOR_KEY "Software\Classes\CLSID\{6F0B7C52-3D1E-4A8B-9C47-5E2A81D4B693}"
 !define WEBVIEW2_KEY "Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}"
 
 Name "Steward"
@@ -143,9 +147,28 @@ SectionEnd
   FindClose $0
 !macroend
 
+; Leaves in $0 the start of a registered command, and in $1 what that is if it starts this copy.
+!macro ReadProgram KEY NAME
+  StrCpy $1 '"$INSTDIR\Steward.exe"'
+  StrLen $2 $1
+  ReadRegStr $0 HKCU "${KEY}" "${NAME}"
+  StrCpy $0 $0 $2
+!macroend
+
 ; Files go by name, and folders only when empty: the user may keep other things there.
 ; The data folder stays, because its vault may hold the only copy of a deleted file.
 Section "Uninstall"
+  ; A Steward in the tray has no window to close, so it is asked to quit. Its files are free a moment after its lock.
+  ${If} ${FileExists} "$INSTDIR\Steward.exe"
+    ClearErrors
+    FileOpen $2 "$INSTDIR\Steward.exe" a
+    FileClose $2
+    ${If} ${Errors}
+    ${OrIf} ${FileExists} "$INSTDIR\Steward.exe.replaced-*"
+      ExecWait '"$INSTDIR\Steward.exe" --quit'
+      Sleep 1000
+    ${EndIf}
+  ${EndIf}
   !insertmacro RefuseIfRunning "$INSTDIR" "Steward.exe"
   !insertmacro RefuseIfRunning "$INSTDIR" "Steward.exe.replaced-*"
   !insertmacro RefuseIfRunning "$INSTDIR\cli" "steward.exe"
@@ -163,6 +186,17 @@ Section "Uninstall"
   Delete "$INSTDIR\Steward-uninstall.exe"
   RMDir "$INSTDIR\cli"
   RMDir "$INSTDIR"
+
+  ; These may name another copy, such as a portable one.
+  !insertmacro ReadProgram "${RUN_KEY}" "Steward"
+  ${If} $0 == $1
+    DeleteRegValue HKCU "${RUN_KEY}" "Steward"
+    DeleteRegValue HKCU "${APPROVED_KEY}" "Steward"
+  ${EndIf}
+  !insertmacro ReadProgram "${ACTIVATOR_KEY}\LocalServer32" ""
+  ${If} $0 == $1
+    DeleteRegKey HKCU "${ACTIVATOR_KEY}"
+  ${EndIf}
 
   ; A later install into another folder has taken these over.
   ReadRegStr $0 HKCU "${UNINSTALL_KEY}" "InstallLocation"

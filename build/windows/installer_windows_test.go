@@ -14,7 +14,9 @@ import (
 
 	"golang.org/x/sys/windows"
 
+	"steward/internal/desktop"
 	"steward/internal/disktest"
+	"steward/protocol"
 )
 
 const (
@@ -73,7 +75,15 @@ func TestInstallUseUpgradeAndUninstall(t *testing.T) {
 	data := disktest.Read(t, u.data())
 	caches := filepath.Join(knownFolder(t, windows.FOLDERID_LocalAppData), "Steward")
 	disktest.Write(t, caches, disktest.Files{"grants/crashed.json": `{"right":"profile","name":"Steward.crashed"}`})
+	if login, _ := desktop.AtLogin(nil); login != protocol.LoginOff {
+		t.Fatal("Steward starts at login here, and this test would change that")
+	}
+	must(t, desktop.StartAtLogin([]string{window, "--hidden"}))
+	t.Cleanup(func() { must(t, desktop.StopAtLogin()) })
 	uninstall(t)
+	if login, _ := desktop.AtLogin(nil); login != protocol.LoginOff {
+		t.Error("what was uninstalled still starts at login")
+	}
 	if exists(filepath.Join(caches, "grants", "crashed.json")) {
 		t.Error("the grant of a Steward that crashed was not taken back")
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"steward/internal/config"
+	"steward/internal/desktop"
 	"steward/internal/engine"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -38,6 +39,11 @@ func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
 
 // Main runs the command in args and returns its exit status. With no command it calls window.
 func Main(args []string, window func() error) int {
+	return Start(args, func(desktop.Request) error { return window() })
+}
+
+// Start is like [Main], and tells window what the flags want of it.
+func Start(args []string, window func(desktop.Request) error) int {
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer release()
 	context.AfterFunc(ctx, release) // a second Ctrl+C ends the process at once
@@ -57,10 +63,11 @@ func Main(args []string, window func() error) int {
 				config.WithdrawKey()
 			}
 		},
-		RunE: func(*cobra.Command, []string) error {
-			release()
-			return classify(window())
-		},
+	}
+	open := windowFlags(root, window)
+	root.RunE = func(*cobra.Command, []string) error {
+		release()
+		return classify(open())
 	}
 	root.AddCommand(runCommand(), chatCommand(), undoCommand(), redoCommand(), historyCommand(), vaultCommand(), readCommand(), doctorCommand())
 	root.AddCommand(backupCommand(), restoreCommand(), modelCommand(), kbCommand(), searchModelCommand(), usageCommand())
@@ -70,7 +77,7 @@ func Main(args []string, window func() error) int {
 	root.AddCommand(initCommand(), hookCommand())
 	root.AddCommand(remindersCommand())
 	complete(root)
-	root.SetArgs(append([]string{}, args...))
+	root.SetArgs(append([]string{}, withoutEmbedding(args)...))
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitCompleted

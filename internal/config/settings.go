@@ -47,7 +47,8 @@ type Settings struct {
 	// Browser is Steward's own while it is zero.
 	Browser protocol.BrowserSettings `json:"browser,omitzero"`
 	// Voice has no endpoint, and reads nothing aloud, while it is zero.
-	Voice Voice `json:"voice,omitzero"`
+	Voice      Voice      `json:"voice,omitzero"`
+	Background Background `json:"background,omitzero"`
 	// LocalOnly are the folders that never leave this PC.
 	LocalOnly []Mark `json:"local_only_folders,omitempty"`
 	// Folders are the granted ones, as absolute paths.

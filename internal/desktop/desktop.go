@@ -1,5 +1,6 @@
 // Package desktop asks the user's desktop to show a notification, a file or a web page.
-// It also keeps a data folder to one window. It needs neither cgo nor Wails, so the command line can use it too.
+// It also keeps a data folder to one window, and sees to the hotkey and the start at login.
+// It needs neither cgo nor Wails, so the command line can use it too.
 //
 // Its errors are single clauses, for the caller to put into a sentence.
 package desktop

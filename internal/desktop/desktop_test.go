@@ -3,8 +3,11 @@ package desktop
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+
+	"steward/protocol"
 )
 
 func touch(t *testing.T, name string) string {
@@ -57,4 +60,53 @@ func TestWhatMayBeOpened(t *testing.T) {
 func TestRevealNeedsAFileThatExists(t *testing.T) {
 	wantError(t, Reveal("report.pdf"), "not a full path")
 	wantError(t, Reveal(filepath.Join(t.TempDir(), "gone.pdf")), "no longer there")
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantNext[T comparable](t *testing.T, from <-chan T, want ...T) {
+	t.Helper()
+	for _, want := range want {
+		if got := <-from; got != want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestMenuTextStaysText(t *testing.T) {
+	want := map[string]string{"linux": "R&D my__file now", "windows": "R&&D my_file now"}[runtime.GOOS]
+	if got := MenuText("R&D\tmy_file\x00\r\nnow"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestHotkeys(t *testing.T) {
+	for typed, want := range map[string]string{
+		DefaultHotkey: DefaultHotkey, " alt + CONTROL + space ": "Ctrl+Alt+Space", "shift win s": "Win+Shift+S",
+		"Alt+Space": "Alt+Space", "windows+f24": "Win+F24", "ctrl+shift+7": "Ctrl+Shift+7",
+	} {
+		if h, err := ParseHotkey(typed); err != nil || h.String() != want {
+			t.Errorf("%q gave %s, %v", typed, h, err)
+		}
+	}
+	for typed, words := range map[string]string{
+		"": "ends in", "Ctrl+Shift": "ends in", "Ctrl+Alt+Delete": "ends in", "Ctrl+Alt+F12": "ends in", "Ctrl+Alt+é": "ends in",
+		"Ctrl+Alt+A+B": "only one key", "S": "other programs", "Ctrl+C": "other programs", "Alt+F4": "other programs",
+		"ctrl+space": "input methods", "Space+Win": "input methods", "Shift+Space": "input methods", "Shift+Ctrl+F": "input methods",
+	} {
+		_, err := ParseHotkey(typed)
+		wantError(t, err, words)
+	}
+}
+
+func wantLogin(t *testing.T, command []string, want protocol.Login) {
+	t.Helper()
+	if got, err := AtLogin(command); got != want || err != nil {
+		t.Errorf("got %s, %v, want %s", got, err, want)
+	}
 }

@@ -37,7 +37,7 @@ func TestAStartTakesOverFromAWindowThatCloses(t *testing.T) {
 	first := claim(t, home)
 	go func() {
 		defer first.Close()
-		for _, err := os.Stat(first.knock); err != nil; _, err = os.Stat(first.knock) {
+		for _, err := os.Stat(first.knock(Show)); err != nil; _, err = os.Stat(first.knock(Show)) {
 			runtime.Gosched()
 		}
 	}()
@@ -51,4 +51,25 @@ func TestAWindowThatHangsIsNamed(t *testing.T) {
 	cancel()
 	_, err := Claim(impatient, home)
 	wantError(t, err, "does not answer")
+}
+
+func TestRequestsReachTheHolder(t *testing.T) {
+	home := t.TempDir()
+	stale := (&Instance{home: home}).knock(Quit)
+	check(t, os.WriteFile(stale, nil, 0o600))
+	first, served := claim(t, home), make(chan Request, 9)
+	go first.Serve(t.Context(), func(request Request) {
+		if served <- request; request == Quit {
+			first.Close()
+		}
+	})
+	for _, request := range []Request{Compose, Hidden} {
+		if _, err := ClaimFor(t.Context(), home, request); !errors.Is(err, ErrAlreadyOpen) {
+			t.Fatalf("got %v", err)
+		}
+	}
+	last, err := ClaimFor(t.Context(), home, Quit)
+	check(t, err)
+	check(t, last.Close())
+	wantNext(t, served, Compose, Hidden, Quit)
 }

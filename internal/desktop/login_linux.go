@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"steward/protocol"
 )
 
 var (
@@ -35,22 +37,22 @@ func autostartFile() (string, error) {
 	return filepath.Join(base, "autostart", "steward.desktop"), err
 }
 
-func atLogin(command []string) (Login, error) {
+func atLogin(command []string) (protocol.Login, error) {
 	path, err := autostartFile()
 	if err != nil {
-		return LoginOff, err
+		return protocol.LoginOff, err
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {
-		return LoginOff, unlessAbsent(err)
+		return protocol.LoginOff, unlessAbsent(err)
 	}
 	switch entry := desktopEntry(string(text)); {
-	case entry["Exec"] != "" && entry["Exec"] != execValue(command):
-		return LoginOther, nil
+	case command != nil && entry["Exec"] != "" && entry["Exec"] != execValue(command):
+		return protocol.LoginOther, nil
 	case entry["Exec"] == "" || strings.EqualFold(entry["Hidden"], "true") || strings.EqualFold(entry["X-GNOME-Autostart-enabled"], "false"):
-		return LoginDisabled, nil
+		return protocol.LoginDisabled, nil
 	}
-	return LoginOn, nil
+	return protocol.LoginOn, nil
 }
 
 // desktopEntry returns the keys of a file's main group, which a desktop's own settings may have rewritten.

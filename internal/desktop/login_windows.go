@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sys/windows/registry"
 
 	"steward/internal/i18n"
+	"steward/protocol"
 )
 
 // Tests point these elsewhere.
@@ -34,19 +35,19 @@ func CommandLine(command []string) string {
 	return line
 }
 
-func atLogin(command []string) (Login, error) {
+func atLogin(command []string) (protocol.Login, error) {
 	line, err := readValue(runKey, registry.Key.GetStringValue)
 	if err != nil || line == "" {
-		return LoginOff, err
+		return protocol.LoginOff, err
 	}
-	if !strings.EqualFold(line, CommandLine(command)) {
-		return LoginOther, nil
+	if command != nil && !strings.EqualFold(line, CommandLine(command)) {
+		return protocol.LoginOther, nil
 	}
 	approval, err := readValue(approvedKey, registry.Key.GetBinaryValue)
 	if len(approval) > 0 && approval[0]%2 == 1 {
-		return LoginDisabled, err
+		return protocol.LoginDisabled, err
 	}
-	return LoginOn, err
+	return protocol.LoginOn, err
 }
 
 func startAtLogin(command []string) error {

@@ -21,10 +21,10 @@ const (
 const snoozeMinutes = 10
 
 // AnswerNotifications gives notifications their buttons until the engine closes, for a front end that stays.
-// A click calls show with a conversation, or with "", and a button calls changed once the desk has.
+// A click calls show with a conversation, or with "".
 // Windows runs command to deliver what the user does after this process has ended.
-func (e *Engine) AnswerNotifications(command []string, show func(conversation string), changed func()) {
-	notifier := &desktop.Notifier{Command: command, Act: func(action string) { e.act(action, show, changed) }}
+func (e *Engine) AnswerNotifications(command []string, show func(conversation string)) {
+	notifier := &desktop.Notifier{Command: command, Act: func(action string) { e.act(action, show) }}
 	e.notifier.Store(notifier)
 	e.background.Go(func() {
 		defer notifier.Close()
@@ -35,9 +35,11 @@ func (e *Engine) AnswerNotifications(command []string, show func(conversation st
 	})
 }
 
-func (e *Engine) act(action string, show func(conversation string), changed func()) {
+func (e *Engine) act(action string, show func(conversation string)) {
 	var err error
 	switch verb, id, _ := strings.Cut(action, " "); verb {
+	case actionSnooze:
+		err = e.SnoozeAlarm(id, snoozeMinutes)
 	case actionDone:
 		err = e.DismissAlarm(id)
 	default: // also a notification of the command line's, which has no action
@@ -52,7 +54,6 @@ func (e *Engine) act(action string, show func(conversation string), changed func
 		e.notify(protocol.Notice{Text: i18n.Explain(err), Warning: true})
 		show("")
 	}
-	changed()
 }
 
 // TidyNotifications takes down those whose card or alarm has left the desk.
@@ -82,6 +83,7 @@ func (e *Engine) announceCard(ctx context.Context, title string, card protocol.C
 
 func (e *Engine) announceAlarm(ctx context.Context, title string, alarm protocol.Alarm) error {
 	return e.post(ctx, desktop.Notification{Title: title, Message: alarm.Reminder.Message, Tag: alarm.ID, Buttons: []desktop.Button{
+		{Label: i18n.Sprintf("Snooze %d min", snoozeMinutes), Action: actionSnooze + " " + alarm.ID},
 		{Label: i18n.Text("Done"), Action: actionDone + " " + alarm.ID},
 	}}, "")
 }

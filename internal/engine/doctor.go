@@ -37,7 +37,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		try  func(context.Context) (string, error)
 	}{
 		{"Data", e.tryData}, {"Folders", e.tryFolders}, {"Model", e.tryModel}, {"llama-server", e.tryLlamaServer},
-		{"PDF", e.tryPDF}, {"tesseract", e.tryTesseract}, {"Notifications", tryNotifications},
+		{"PDF", e.tryPDF}, {"tesseract", e.tryTesseract}, {"Notifications", tryNotifications}, {"Background", e.tryBackground},
 		{"Confinement", tryConfinement}, {"Python", e.tryPython}, {"Search", e.trySearch}, {"Shared library", e.tryShared},
 		{"Browser", e.tryBrowser},
 		{"Web search", e.tryWebSearch},

@@ -4,9 +4,11 @@ package placement
 
 /*
 #cgo pkg-config: gtk+-3.0
+#include <stdlib.h>
 #include <gtk/gtk.h>
 
 extern gboolean runErrand(gpointer);
+extern gboolean windowMoved(gpointer, gpointer, gpointer);
 */
 import "C"
 
@@ -52,6 +54,23 @@ func (gtk) WorkArea(r Rect) Rect {
 		}
 	})
 	return Rect{int(area.x), int(area.y), int(area.width), int(area.height)}
+}
+
+func (gtk) reportMoves() {
+	onMainLoop(func(window *C.GtkWindow) {
+		signal := C.CString("configure-event")
+		defer C.free(unsafe.Pointer(signal))
+		C.g_signal_connect_data(C.gpointer(window), signal, C.GCallback(C.windowMoved), nil, nil, 0)
+	})
+}
+
+//export windowMoved
+func windowMoved(C.gpointer, C.gpointer, C.gpointer) C.gboolean {
+	select {
+	case moves <- struct{}{}:
+	default:
+	}
+	return C.GDK_EVENT_PROPAGATE
 }
 
 var errands = make(chan func())

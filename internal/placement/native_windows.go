@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"runtime"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -14,6 +15,8 @@ var (
 	isIconic        = user32.NewProc("IsIconic")
 	isZoomed        = user32.NewProc("IsZoomed")
 	monitorFromRect = user32.NewProc("MonitorFromRect")
+	setWinEventHook = user32.NewProc("SetWinEventHook")
+	getMessage      = user32.NewProc("GetMessageW")
 	getMonitorInfo  = user32.NewProc("GetMonitorInfoW")
 )
 
@@ -64,6 +67,32 @@ func (win32) WorkArea(r Rect) Rect {
 	info.size = uint32(unsafe.Sizeof(info))
 	_, _, _ = getMonitorInfo.Call(monitor, uintptr(unsafe.Pointer(&info))) // a failure leaves the area empty
 	return fromEdges(info.work)
+}
+
+// reportMoves keeps a thread for as long as the process lives, since Windows calls the hook while that waits for a message.
+func (win32) reportMoves() {
+	const locationChange, outOfContext, wholeWindow = 0x800B, 0, 0
+	hook := windows.NewCallback(func(_, _, _, object, _, _, _ uintptr) uintptr {
+		if int32(object) == wholeWindow {
+			select {
+			case moves <- struct{}{}:
+			default:
+			}
+		}
+		return 0
+	})
+	hooked := make(chan struct{})
+	go func() {
+		runtime.LockOSThread()
+		// Without the hook, the place is still noted when the window closes.
+		_, _, _ = setWinEventHook.Call(locationChange, locationChange, 0, hook, uintptr(windows.GetCurrentProcessId()), 0, outOfContext)
+		close(hooked)
+		var message [6]uintptr // MSG
+		for got := uintptr(1); int32(got) > 0; {
+			got, _, _ = getMessage.Call(uintptr(unsafe.Pointer(&message)), 0, 0, 0)
+		}
+	}()
+	<-hooked
 }
 
 func fromEdges(r windows.Rect) Rect {

@@ -56,3 +56,11 @@ func TestARealWindow(t *testing.T) {
 	show(windows.SW_MINIMIZE)
 	expect(Rect{}, Away)
 }
+
+func TestAMoveIsReported(t *testing.T) {
+	window, show := openWindow(t)
+	show(windows.SW_SHOWNOACTIVATE)
+	window.(win32).reportMoves()
+	window.SetBounds(Rect{20, 30, 400, 300})
+	<-moves
+}

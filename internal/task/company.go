@@ -61,10 +61,7 @@ func (l *Ledger) Doze() error {
 			case _, open = <-watcher.Events:
 			case _, open = <-watcher.Errors: // events were lost
 			}
-			l.mu.Lock()
-			close(l.door)
-			l.door = make(chan struct{})
-			l.mu.Unlock()
+			l.doorOpened()
 		}
 	}()
 	return nil
@@ -75,6 +72,13 @@ func (l *Ledger) doorway() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.door
+}
+
+func (l *Ledger) doorOpened() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	close(l.door)
+	l.door = make(chan struct{})
 }
 
 func (l *Ledger) stopDozing() {

@@ -35,6 +35,7 @@ var roots = []any{
 	protocol.VoiceSetup{}, protocol.Recording{}, protocol.Speech{},
 	protocol.SlashResult{},
 	protocol.Reminders{}, protocol.ReminderDraft{},
+	protocol.Background{}, protocol.Summons{},
 	protocol.WikiEntry{}, protocol.WikiPage{}, protocol.WikiEdit{}, protocol.WikiChange{},
 	protocol.History{}, protocol.Sent{}, protocol.SentQuery{}, protocol.Vault{}, protocol.VaultQuery{},
 	protocol.Collection{}, protocol.ExtrasQuote{}, protocol.IndexedFile{}, protocol.Inquiry{}, protocol.Findings{},

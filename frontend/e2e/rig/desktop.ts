@@ -59,6 +59,7 @@ export async function startDesktop(root) {
       PATH: `${bin}:${process.env.PATH}`,
       NO_AT_BRIDGE: "1",
     },
+    bus,
     notifications,
     opened: () => (existsSync(openedLog) ? readFileSync(openedLog, "utf8").trimEnd().split("\n") : []),
     async stop() {

@@ -1,9 +1,11 @@
 import { useEffect, useLayoutEffect } from "react";
 import { t, useLanguage } from "@/i18n";
+import { followPresence } from "@/state/presence";
 import { useStore } from "@/state/store";
 import { connect } from "@/state/sync";
 import { Boundary } from "@/ui/Boundary";
 import { Button } from "@/ui/Button";
+import { restCaret } from "@/ui/caret";
 import { Logo } from "@/ui/Logo";
 import { onDemand } from "@/ui/onDemand";
 import { HomeContext } from "@/ui/PathText";
@@ -17,6 +19,8 @@ export function App() {
   const notice = useStore((store) => store.notice);
   const theme = setup?.preferences.theme;
   useLanguage();
+  useEffect(() => followPresence(), []);
+  useEffect(() => restCaret(), []);
   useEffect(() => connect(), []);
   useLayoutEffect(() => {
     if (theme) document.documentElement.dataset.theme = theme;

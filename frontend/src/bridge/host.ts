@@ -206,6 +206,13 @@ export interface Host {
   TouchCard(id: string): Promise<wire.Deadline>;
   /** While the window is hidden, the host pauses the clocks and notifies. */
   SetVisible(visible: boolean): Promise<void>;
+  /** Says that the user has turned to a window that was put away. */
+  Focused(): Promise<void>;
+  Background(): Promise<wire.Background>;
+  SetCloseToTray(on: boolean): Promise<void>;
+  SetStartAtLogin(on: boolean): Promise<void>;
+  /** Takes such as "Ctrl+Alt+Space", "off", or "" for the default. */
+  SetHotkey(keys: string): Promise<void>;
   DismissAlarm(id: string): Promise<void>;
   SnoozeAlarm(id: string, minutes: number): Promise<void>;
   Reminders(): Promise<wire.Reminders>;
@@ -243,6 +250,8 @@ interface Runtime {
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
   EventsOn(name: "speech", listener: (news: wire.Speech) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;
+  EventsOn(name: "away" | "background", listener: (away: boolean) => void): () => void;
+  EventsOn(name: "summons", listener: (summons: wire.Summons) => void): () => void;
   CanResolveFilePaths(): boolean;
   ResolveFilePaths(x: number, y: number, files: File[]): void;
   ClipboardSetText(text: string): Promise<boolean>;
@@ -273,6 +282,16 @@ export const onMCPChanged = (listener: () => void) => window.runtime.EventsOn("m
 /** Listens for word that reading aloud has begun, ended or failed. */
 export const onSpeech = (listener: (news: wire.Speech) => void) =>
   window.runtime.EventsOn("speech", listener);
+
+/** Listens to whether the window is put away in the tray. */
+export const onAway = (listener: (away: boolean) => void) => window.runtime.EventsOn("away", listener);
+
+/** Listens to what the window should show as the host brings it to the front. */
+export const onSummons = (listener: (summons: wire.Summons) => void) =>
+  window.runtime.EventsOn("summons", listener);
+
+/** Listens for word that the tray has come or gone. */
+export const onBackgroundChanged = (listener: () => void) => window.runtime.EventsOn("background", listener);
 
 /** Listens to how far a backup or restore has come. */
 export const onProgress = (listener: (progress: wire.Progress) => void) =>

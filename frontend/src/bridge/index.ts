@@ -5,6 +5,8 @@ export {
   copyText,
   host,
   locateFiles,
+  onAway,
+  onBackgroundChanged,
   onDeskChanged,
   onDownload,
   onEvent,
@@ -13,5 +15,6 @@ export {
   onMCPChanged,
   onProgress,
   onSpeech,
+  onSummons,
   type Host,
 } from "./host";

@@ -41,6 +41,11 @@ export type Decision =
 export type KeyStore = "none" | "keyring" | "file" | "environment";
 /**
  * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Login".
+ */
+export type Login = "off" | "on" | "disabled" | "other";
+/**
+ * This interface was referenced by `Protocol`'s JSON-Schema
  * via the `definition` "CommandTier".
  */
 export type CommandTier = "ordinary" | "asked" | "blocked";
@@ -488,6 +493,36 @@ export interface AudioPreset {
    * InUse is true when one of the user's chat models is on that server, whose key then serves here too.
    */
   in_use?: boolean;
+}
+/**
+ * Background is how Steward stays at hand, as the system has it now.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Background".
+ */
+export interface Background {
+  /**
+   * Tray is true while the desktop shows Steward's icon. Without one, closing the window quits.
+   */
+  tray: boolean;
+  close_to_tray: boolean;
+  login: Login;
+  /**
+   * LoginProblem says why the system could not be asked.
+   */
+  login_problem?: string;
+  /**
+   * Hotkey is such as "Ctrl+Alt+Space", or "off". It is empty where the desktop owns the keys.
+   */
+  hotkey?: string;
+  /**
+   * HotkeyProblem says why the keys do not work.
+   */
+  hotkey_problem?: string;
+  /**
+   * Command does what the hotkey does.
+   */
+  command: string;
 }
 /**
  * A Backup is an archive that was written.
@@ -4679,6 +4714,23 @@ export interface Submitted1 {
    * Entered are the values of the press, which a retry puts in the fields again.
    */
   entered?: {};
+}
+/**
+ * A Summons is what the window should show as it comes to the front.
+ *
+ * This interface was referenced by `Protocol`'s JSON-Schema
+ * via the `definition` "Summons".
+ */
+export interface Summons {
+  /**
+   * Conversation is opened, unless it is empty.
+   */
+  conversation?: string;
+  /**
+   * Compose puts the focus in the composer, and NewChat in that of a new conversation.
+   */
+  compose?: boolean;
+  new_chat?: boolean;
 }
 /**
  * A Thread is a page of tasks, as they stood after the conversation's event numbered Seq.

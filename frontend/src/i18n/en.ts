@@ -1,6 +1,7 @@
 import { agent } from "./en/agent";
 import { answer } from "./en/answer";
 import { assistants } from "./en/assistants";
+import { background } from "./en/background";
 import { browser } from "./en/browser";
 import { card } from "./en/card";
 import { chain } from "./en/chain";
@@ -41,6 +42,7 @@ export const en = {
   ...agent,
   ...answer,
   ...assistants,
+  background,
   browser,
   ...card,
   ...chain,

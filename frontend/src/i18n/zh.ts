@@ -2,6 +2,7 @@ import type { en } from "./en";
 import { agent } from "./zh/agent";
 import { answer } from "./zh/answer";
 import { assistants } from "./zh/assistants";
+import { background } from "./zh/background";
 import { browser } from "./zh/browser";
 import { card } from "./zh/card";
 import { chain } from "./zh/chain";
@@ -42,6 +43,7 @@ export const zh: typeof en = {
   ...agent,
   ...answer,
   ...assistants,
+  background,
   browser,
   ...card,
   ...chain,

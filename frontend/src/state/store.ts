@@ -26,6 +26,7 @@ export type SettingsPage =
   | "mcp"
   | "voice"
   | "appearance"
+  | "background"
   | "data";
 
 /** A page takes the place of the open conversation. */

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { fixtures } from "@/test/fixtures";
 import { fakeHost } from "@/test/host";
 import { openConversation } from "./actions";
+import { followPresence } from "./presence";
 import { useStore } from "./store";
 import { connect } from "./sync";
 
@@ -31,7 +32,7 @@ test("a slow answer about one conversation stays out of the next", async () => {
 
 test("the host hears when the window is hidden", async () => {
   const { host } = fakeHost();
-  onTestFinished(connect());
+  onTestFinished(followPresence());
   const state = vi.spyOn(document, "visibilityState", "get").mockReturnValue("hidden");
   onTestFinished(() => state.mockRestore());
   document.dispatchEvent(new Event("visibilitychange"));

@@ -47,16 +47,6 @@ function receive(events: Event[]): void {
   if (events.some(grantsFolder)) attempt(refreshSetup());
 }
 
-function reportVisibility(): void {
-  const visible = document.visibilityState === "visible";
-  // The host hears first: a card that sees the window return restarts its clock.
-  attempt(
-    host()
-      .SetVisible(visible)
-      .finally(() => useStore.setState({ visible })),
-  );
-}
-
 /** Loads the store and follows the host until the returned function is called. */
 export function connect(): () => void {
   const batch: Event[] = [];
@@ -66,13 +56,10 @@ export function connect(): () => void {
   const stopDesk = onDeskChanged(() => attempt(refreshDesk()));
   const refresh = () => attempt(Promise.all([refreshSetup(), catchUp()]));
   window.addEventListener("focus", refresh);
-  document.addEventListener("visibilitychange", reportVisibility);
-  reportVisibility();
   refresh();
   return () => {
     stopEvents();
     stopDesk();
     window.removeEventListener("focus", refresh);
-    document.removeEventListener("visibilitychange", reportVisibility);
   };
 }

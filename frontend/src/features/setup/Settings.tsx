@@ -10,6 +10,7 @@ import {
   LifeBuoy,
   Mic,
   Palette,
+  PanelBottom,
   Plug,
   Search,
   SquareTerminal,
@@ -27,6 +28,7 @@ import { Modal } from "@/ui/Dialog";
 import { Appearance } from "./Appearance";
 import { Approvals } from "./Approvals";
 import { Assistants } from "./Assistants";
+import { BackgroundPage } from "./BackgroundPage";
 import { BrowserPage } from "./BrowserPage";
 import { Commands } from "./Commands";
 import { DataPage } from "./DataPage";
@@ -80,6 +82,7 @@ const sections: Section[] = [
     name: "app",
     pages: [
       { name: "appearance", icon: Palette, Content: Appearance },
+      { name: "background", icon: PanelBottom, Content: BackgroundPage },
       { name: "data", icon: Database, Content: DataPage },
     ],
   },
@@ -93,7 +96,7 @@ function close() {
 
 export function Settings({ page }: { page: SettingsPage }) {
   return (
-    <Modal onClose={close} className="h-[45rem] max-w-4xl">
+    <Modal onClose={close} className="h-[46rem] max-w-4xl">
       <Tabs.Root
         orientation="vertical"
         value={page}
@@ -145,7 +148,7 @@ function Contents() {
               <Tabs.Trigger
                 key={name}
                 value={name}
-                className="group flex h-7.5 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
+                className="group flex h-7 w-full items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 transition hover:bg-wash aria-selected:bg-wash aria-selected:font-medium"
               >
                 <Icon className="text-muted group-aria-selected:text-accent" />
                 {t.settings.pages[name]}

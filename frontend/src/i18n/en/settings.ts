@@ -75,6 +75,7 @@ export const settings = {
       voice: "Voice",
       mcp: "MCP servers",
       appearance: "Appearance",
+      background: "Background",
       data: "Data",
     },
     leads: {
@@ -94,6 +95,7 @@ export const settings = {
       browser: "Tasks can work in a real browser, for sites that need a login, clicks or forms.",
       mcp: "Tools from other programs and services. Steward cannot confine them, or undo what they do.",
       appearance: "How the window looks, and the language that it speaks.",
+      background: "How Steward stays at hand while its window is closed.",
       data: "Your conversations, history and settings, all kept on this computer.",
     },
     sections: { models: "Models", tasks: "Tasks", connections: "Connections", app: "App" },

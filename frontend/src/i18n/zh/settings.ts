@@ -71,6 +71,7 @@ export const settings: typeof english = {
       voice: "语音",
       mcp: "MCP 服务器",
       appearance: "外观",
+      background: "后台",
       data: "数据",
     },
     leads: {
@@ -90,6 +91,7 @@ export const settings: typeof english = {
       browser: "对于需要登录、点击或填写表单的网站，任务可以在真实的浏览器中完成。",
       mcp: "来自其他程序和服务的工具。Steward 无法隔离它们，也无法撤销它们的操作。",
       appearance: "窗口的外观和语言。",
+      background: "窗口关闭后，Steward 如何随时待命。",
       data: "你的对话、历史记录和设置，全部保存在这台电脑上。",
     },
     sections: { models: "模型", tasks: "任务", connections: "连接", app: "应用" },

@@ -40,6 +40,12 @@ func (e *Engine) Compact(ctx context.Context, conversation, keep string) (done p
 	if o.brain, err = e.brain(o.settings, o.assistant); err != nil {
 		return done, err
 	}
+	if o.guard, err = e.guard(o.settings); err != nil {
+		return done, err
+	}
+	if o, err = underWorkspace(o); err != nil {
+		return done, err
+	}
 	filled, err := e.ContextOf(conversation)
 	if err != nil {
 		return done, err
@@ -56,8 +62,12 @@ func (e *Engine) Compact(ctx context.Context, conversation, keep string) (done p
 	if o.brain.servers != nil { // a script would spend a turn on the notes
 		condensing.Summariser, condensing.Window = o.brain.model, o.brain.window(ctx)
 	}
+	off, err := e.toolsOffIn(o.workspace)()
+	if err != nil {
+		return done, err
+	}
 	condensing.Withheld = plugins.All().Where(func(c *capability.Capability) bool {
-		return slices.Contains(o.settings.ToolsOff, c.Name) || o.assistant.Tools != nil && !slices.Contains(o.assistant.Tools, c.Name)
+		return slices.Contains(off, c.Name) || o.assistant.Tools != nil && !slices.Contains(o.assistant.Tools, c.Name)
 	})
 	if done, err = condensing.Run(ctx); err == nil {
 		return done, nil

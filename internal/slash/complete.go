@@ -23,7 +23,7 @@ func (cs Commands) Complete(ctx context.Context, stance protocol.Stance, line st
 	if err != nil {
 		return nil // running the line says why
 	}
-	choices, _ := command.choices(c) // likewise
+	choices, _ := command.choices(c)    // likewise
 	if text == "" && len(choices) > 0 { // Enter still runs what was typed
 		c.Rows = []protocol.SlashRow{{Label: "/" + command.name, Detail: command.hint.String(), Line: "/" + command.name + " ", Ready: true}}
 	}

@@ -47,6 +47,7 @@ func open(c *call) error {
 	case c.text == "":
 		c.say("You have %s. The latest comes first.", phrase.Count(len(choices), "conversation"))
 		c.offer(choices)
+		c.more(len(choices))
 	default:
 		chosen, err := c.pick(choices, c.text)
 		if err != nil || chosen.current {

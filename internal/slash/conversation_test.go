@@ -88,7 +88,7 @@ func TestCompact(t *testing.T) {
 	w.run("/save later")
 	w.run("/load here")
 	w.run("/tokens", "of 40,960 tokens", "in 5 requests: $0.01")
-	before, err := w.Engine.Context(w.stance.Conversation)
+	before, err := w.Engine.ContextOf(w.stance.Conversation)
 	must(t, err)
 
 	w.refuses("/compact "+long("this"), "1000 characters")
@@ -96,7 +96,7 @@ func TestCompact(t *testing.T) {
 	w.server.AnswerSide(notes)
 	w.run("/compact the budget", "in the place of 6 messages", "Context before: about", "Context after: about")
 	w.holds(string(w.server.Side()[len(w.server.Side())-1].Body), "above all: the budget", "tulips")
-	after, err := w.Engine.Context(w.stance.Conversation)
+	after, err := w.Engine.ContextOf(w.stance.Conversation)
 	must(t, err)
 	if saved := before.Used - after.Used; saved < 2000 || after.Used <= 0 {
 		t.Errorf("the context went from %d to %d", before.Used, after.Used)

@@ -157,6 +157,7 @@ func skills(c *call) error {
 		return err
 	}
 	choices := skillsOf(all)
+	defer c.noteWorkspaceSkills()
 	first, name := cut(c.text)
 	if _, last := named(skillVerbs()[1:], name); last { // as in "/skills receipts off"
 		first, name = name, first
@@ -178,6 +179,14 @@ func skills(c *call) error {
 	}
 	c.stored()
 	return c.Engine.SwitchSkill(chosen.word, verb.word == "on")
+}
+
+// noteWorkspaceSkills names those that the workspace switches off, whatever the settings say.
+func (c *call) noteWorkspaceSkills() {
+	file, _ := c.Engine.WorkspaceSettings() // a task reports a fault in them
+	if off := file.Settings.SkillsOff; len(off) > 0 {
+		c.Note = paragraph(c.Note, i18n.Sprintf("Tasks in this workspace do without %s, as %s says.", shown(phrase.List(off)), file.Path))
+	}
 }
 
 func (c *call) listSkills(choices []choice) {

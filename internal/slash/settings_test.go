@@ -1,12 +1,14 @@
 package slash_test
 
 import (
+	"context"
 	"path/filepath"
 	"testing"
 
 	"steward/internal/disktest"
 	"steward/internal/engine"
 	"steward/internal/model/modeltest"
+	"steward/internal/speech"
 	"steward/protocol"
 )
 
@@ -65,7 +67,17 @@ func TestModeAndSwitches(t *testing.T) {
 	w.ask("Write", "", write("b.txt", "B"))
 	w.equal(disktest.Files{"a.txt": "A", "b.txt": "B"}, w.disk())
 
-	w.Terminal, w.Engine = false, w.open(engine.Options{})
+	heard := make(chan string, 1)
+	w.Terminal, w.Engine = false, w.open(engine.Options{Speakers: &speech.Speakers{
+		Voice: func(_ context.Context, s speech.Sentence) (speech.Sound, error) {
+			return func(ctx context.Context) error {
+				heard <- s.Text
+				<-ctx.Done()
+				heard <- "silence"
+				return nil
+			}, nil
+		},
+	}})
 	w.equal(true, w.run("/mode read only", "saved in your settings").Changed)
 	w.equal(protocol.ModeReadOnly, w.setup().Preferences.Mode)
 
@@ -77,7 +89,10 @@ func TestModeAndSwitches(t *testing.T) {
 	w.run("/speech", "*off")
 	w.run("/speech on", "saved in your settings")
 	w.equal(true, w.Engine.ReadsAloud())
+	w.run("/speech read")
+	w.equal("Done.", <-heard)
 	w.run("/speech st", "Nothing is being read")
+	w.equal("silence", <-heard)
 	w.run("/speech off")
 	w.equal(false, w.Engine.ReadsAloud())
 
@@ -107,7 +122,7 @@ func TestBrainstormingChangesNothing(t *testing.T) {
 	w.equal(0, len(w.server.Side()))
 
 	// Another Steward knows nothing of the command.
-	w.Engine, w.stance = w.open(engine.Options{Mode: protocol.ModeAll}), protocol.Stance{Conversation: w.stance.Conversation}
+	w.Engine, w.stance = w.open(engine.Options{}), protocol.Stance{Conversation: w.stance.Conversation}
 	w.ask("Do it", "", write("b.txt", "B"))
 	w.equal(disktest.Files{"a.txt": "A"}, w.disk())
 	w.run("/brainstorm", "is on")

@@ -35,7 +35,7 @@ type command struct {
 	page bool
 	// ofConversation is true if it has nothing to do before the first request.
 	ofConversation bool
-	run  func(*call) error
+	run            func(*call) error
 	// choices returns what may follow the name. It asks no server, since it runs as the user types.
 	choices func(*call) ([]choice, error)
 }

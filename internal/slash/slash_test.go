@@ -82,7 +82,7 @@ func TestListAndCompletion(t *testing.T) {
 func TestLibraryCommands(t *testing.T) {
 	w := newWorld(t, modeltest.Dialect{}, disktest.Files{
 		"go.mod": "module shop\n", "main.go": "package main\n\nimport \"shop/tax\"\n\nfunc main() { tax.Rate() }\n",
-		"tax/tax.go": "package tax\n\nimport \"fmt\"\n\nfunc Rate() { fmt.Println() }\n",
+		"tax/tax.go": "package tax\n\nimport \"example.com/money\"\n\nfunc Rate() { money.Round() }\n",
 	})
 	w.run("/memory add I drink green tea", "until /memory on")
 	w.run("/memory ON")
@@ -110,6 +110,10 @@ func TestLibraryCommands(t *testing.T) {
 	w.run("/skills", "*"+name)
 	w.refuses("/skills off juggling", "knows no “juggling”")
 
-	w.run("/map", "Go: 2 files", "Entry points: main.go", "Outside imports: fmt", "imported by 1 folder", "Rate: tax/tax.go:5, used by 1 file")
+	disktest.Write(t, w.work, disktest.Files{".steward/workspace.json": `{"plan_first": true, "skills_off": ["` + name + `"]}`})
+	w.run("/skills on "+name, "do without "+name)
+	w.run("/plan off", "plan first all the same")
+
+	w.run("/map", "Go: 2 files", "Entry points: main.go", "Outside imports: example.com/money", "imported by 1 folder", "Rate: tax/tax.go:5, used by 1 file")
 	w.equal(0, len(w.server.Requests())+len(w.server.Side()))
 }

@@ -23,6 +23,8 @@ func plan(c *call) error {
 	if c.say("Plan first is off."); on {
 		c.Stance.Strategy = protocol.StrategyPlan
 		c.say("Plan first is on.")
+	} else if file, _ := c.Engine.WorkspaceSettings(); file.Settings.PlanFirst { // a task reports a fault in them
+		c.Note = i18n.Sprintf("Tasks in this workspace plan first all the same, as %s says.", file.Path)
 	}
 	return nil
 }

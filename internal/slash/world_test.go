@@ -12,6 +12,7 @@ import (
 	"steward/internal/engine"
 	"steward/internal/model/modeltest"
 	"steward/internal/slash"
+	"steward/internal/store/storetest"
 	"steward/protocol"
 )
 
@@ -21,14 +22,14 @@ var must = disktest.Must
 type world struct {
 	*testing.T
 	slash.Commands
-	stance     protocol.Stance
-	server     *modeltest.Server
-	root, work string
+	stance           protocol.Stance
+	server           *modeltest.Server
+	home, root, work string
 }
 
 func newWorld(t *testing.T, dialect modeltest.Dialect, files disktest.Files) *world {
 	root := disktest.Dir(t, disktest.Files{"work/a.txt": "A"})
-	w := &world{T: t, root: root, work: filepath.Join(root, "work"), server: modeltest.StartAs(t, dialect)}
+	w := &world{T: t, home: storetest.Home(t), root: root, work: filepath.Join(root, "work"), server: modeltest.StartAs(t, dialect)}
 	disktest.Write(t, w.work, files)
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "STEWARD_") || strings.HasPrefix(name, "OPENAI_") {
@@ -49,7 +50,7 @@ func newWorld(t *testing.T, dialect modeltest.Dialect, files disktest.Files) *wo
 
 // open opens the world's data folder, as another Steward would.
 func (w *world) open(options engine.Options) *engine.Engine {
-	options.Home, options.Folders = filepath.Join(w.root, "data"), []string{w.work}
+	options.Home, options.Folders = w.home, []string{w.work}
 	e, err := engine.Open(options)
 	must(w, err)
 	w.Cleanup(func() { must(w, e.Close()) })

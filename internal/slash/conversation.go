@@ -31,6 +31,9 @@ func conversations(c *call) (choices []choice, err error) {
 	all, err := c.Engine.Conversations()
 	taken := map[string]int{}
 	for _, one := range all {
+		if one.Routine != "" { // runs would crowd out the rest
+			continue
+		}
 		o := choice{word: one.Title, id: one.ID, detail: phrase.Time(one.Updated), current: one.ID == c.Stance.Conversation}
 		choices = append(choices, o.numbered(taken))
 	}

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { Reminder } from "@/bridge";
 import { t } from "@/i18n";
 import { formatMoment } from "@/i18n/format";
@@ -20,12 +21,15 @@ export function ReminderText({ reminder, before }: { reminder: Reminder; before?
 
 function Line({ reminder }: { reminder: Reminder }) {
   const rule = ruleOf(reminder);
+  const first = formatMoment(reminder.at);
+  // The first time of a series that is under way must not pass for its next.
+  const [begun] = useState(() => Boolean(reminder.repeat) && Date.parse(reminder.at) < Date.now());
   return (
     <>
       <Plain text={reminder.message} />
       <span className="text-muted">
         {" · "}
-        <time dateTime={reminder.at}>{formatMoment(reminder.at)}</time>
+        <time dateTime={reminder.at}>{begun ? t.effects.since(first) : first}</time>
         {rule && <Plain text={` · ${rule}`} />}
       </span>
     </>

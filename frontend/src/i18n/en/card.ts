@@ -40,6 +40,7 @@ export const card = {
       routines: { add: "Routine", change: "Changed", remove: "Deleted" },
     } satisfies Record<wire.Shelf, Record<wire.EntryAction, string>>,
     before: "Before:",
+    since: (time: string) => `since ${time}`,
     was: (text: string) => `was “${text}”`,
     rename: "Rename",
     renamed: "Renamed",

@@ -38,6 +38,7 @@ export const card: typeof english = {
       routines: { add: "例行任务", change: "已更改", remove: "已删除" },
     },
     before: "原为：",
+    since: (time) => `自 ${time} 起`,
     was: (text) => `原为“${text}”`,
     rename: "重命名",
     renamed: "已重命名",

@@ -226,7 +226,8 @@ func routineNotes(r protocol.Routine, settings config.Settings) (notes []string)
 		notes = append(notes, i18n.Text("The model wrote its request, so that does not count as your own words."))
 	}
 	if r.LocalOnly != "" {
-		notes = append(notes, i18n.Sprintf("It runs only with a local model, since its task may have read %s, which never leaves this PC.", r.LocalOnly))
+		notes = append(notes, i18n.Sprintf("It runs only with a local model, since its task may have read %s, "+
+			"which never leaves this PC.", r.LocalOnly))
 	}
 	budget := settings.Preferences.Budget
 	return append(notes, i18n.Sprintf("The cap cannot count a model whose price is unknown. Any run ends after %d calls or %s tokens.",

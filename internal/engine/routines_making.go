@@ -83,7 +83,8 @@ func (e *Engine) routineOf(job, asker *task.Task) (r protocol.Routine, notes []s
 	}
 	grant, left, grantErr := policy.GrantOf(job, guard)
 	if r.Grant = grant; len(left) > 0 {
-		notes = append(notes, i18n.Sprintf("Not all that the task did can be granted. A run would still ask to %s.", phrase.Summary(left, phrase.Proposed)))
+		notes = append(notes, i18n.Sprintf("Not all that the task did can be granted. A run would still ask to %s.",
+			phrase.Summary(left, phrase.Proposed)))
 	}
 	var draftedErr error
 	r.Drafted, draftedErr = isDrafted(asker, r.Request)

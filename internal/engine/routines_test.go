@@ -361,3 +361,14 @@ func TestARoutineOfAMarkedConversationStaysOnThisPC(t *testing.T) {
 	_, listed := w.try(call("routine_list", args{}), protocol.DecisionApprove)
 	equal(t, "There are no routines.", listed)
 }
+
+func TestARunDownloadsWhatItsTaskDid(t *testing.T) {
+	w, site := onTheWeb(t)
+	download := func(path, name string) modeltest.Turn {
+		return calls("download_file", args{"url": site.url + path, "path": name})
+	}
+	r := w.serve().routineFrom(1, download("/report", "Reports/1.pdf"))
+	ran := w.runs(r, byHand, turns(download("/report", "Reports/2.pdf"), download("/report?more", "Reports/3.pdf")), reject)
+	equal(t, true, ran.calls[0].ByRoutine)
+	w.wantDisk(files{"Reports/1.pdf": report, "Reports/2.pdf": report})
+}

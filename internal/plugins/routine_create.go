@@ -18,7 +18,7 @@ type routineArgs struct {
 	Folder   string   `json:"folder,omitempty" jsonschema_description:"In place of the clock: the folder in which files arrive"`
 	Patterns []string `json:"patterns,omitempty" jsonschema_description:"Which files count, such as *.pdf"`
 	Current  bool     `json:"current,omitempty" jsonschema_description:"True if the job is in the user's latest request, and not an earlier one"`
-	Request  string   `json:"request,omitempty" jsonschema_description:"Leave this out, unless the user's own request would not say the whole job to a new conversation"`
+	Request  string   `json:"request,omitempty" jsonschema_description:"Only if the user's own request does not say the whole job"`
 	Cap      float64  `json:"cap,omitempty" jsonschema:"minimum=0" jsonschema_description:"US dollars for each run, only if the user names a limit"`
 }
 

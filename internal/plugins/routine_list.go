@@ -35,7 +35,8 @@ func init() {
 		Descriptor: changesRoutines("routine_pause", "Pause a routine. Only the user can resume it, on the Routines page.",
 			"Pause a routine", "Keep a routine from running until you resume it."),
 		Prepare: func(view capability.View, args routineIDArgs) (effects, error) {
-			return changeRoutine(view, args.ID, protocol.ShelfEntry{Action: protocol.EntryChange, Text: protocol.RoutinePaused, Was: protocol.RoutineActive})
+			pause := protocol.ShelfEntry{Action: protocol.EntryChange, Text: protocol.RoutinePaused, Was: protocol.RoutineActive}
+			return changeRoutine(view, args.ID, pause)
 		},
 	})
 	register(capability.Spec[routineIDArgs]{

@@ -166,7 +166,8 @@ func (g gate) judgeInRun(row *row) error {
 // objectionToLink says why a run may not open a link that its grant would cover, or returns "".
 func (g gate) objectionToLink(send protocol.Send) (string, error) {
 	if g.held.closeSearches() {
-		return i18n.Text("A routine opens links by itself only until it has read private data, since a choice of links can give that away."), nil
+		return i18n.Text("A routine opens links by itself only until it has read private data, " +
+			"since a choice of links can give that away."), nil
 	}
 	objection, err := g.objection(send, research, g.held.privateBeyond(research))
 	if objection != "" || err != nil {

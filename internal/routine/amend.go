@@ -47,7 +47,8 @@ func Amend(r, edited protocol.Routine) (_ protocol.Routine, err error) {
 		return r, protocol.Errorf(protocol.CodeInvalid, "A routine's request can have %s at most. Save the text as a file, and name that instead.",
 			phrase.Bytes(maxRequestBytes))
 	case !(r.Cap > 0 && r.Cap <= maxCap):
-		return r, protocol.Errorf(protocol.CodeInvalid, "The spending cap for a run must be more than nothing, and %s at most.", phrase.Dollars(maxCap))
+		return r, protocol.Errorf(protocol.CodeInvalid, "The spending cap for a run must be more than nothing, and %s at most.",
+			phrase.Dollars(maxCap))
 	}
 	r.Trigger, err = tidy(edited.Trigger)
 	return r, err
@@ -59,7 +60,8 @@ func NameOf(text string) string { return phrase.Visible(phrase.Clip(text, maxNam
 func tidy(t protocol.Trigger) (protocol.Trigger, error) {
 	switch byClock := strings.TrimSpace(t.Repeat) != ""; {
 	case byClock == (t.Folder != ""):
-		return t, protocol.Errorf(protocol.CodeInvalid, "Say when the routine should run: either repeatedly by the clock, or when a file arrives in a folder.")
+		return t, protocol.Errorf(protocol.CodeInvalid, "Say when the routine should run: "+
+			"either repeatedly by the clock, or when a file arrives in a folder.")
 	case byClock:
 		return tidyClock(t)
 	}

@@ -31,6 +31,8 @@ ONNX_VERSION := $(shell sed -n 's/.*runtimeVersion *= "\(.*\)"/\1/p' internal/lo
 ONNX_FOLDER := $(CACHE)/onnxruntime-$(ONNX_VERSION)
 ONNX_RUNTIME := $(ONNX_FOLDER)/onnxruntime/capi/libonnxruntime.so.$(ONNX_VERSION)
 MODELS := $(CACHE)/models
+WHISPER_MODEL := $(MODELS)/whisper-base.bin
+WHISPER_SERVER := $(CACHE)/whisper.cpp/bin/whisper-server
 MCP_SERVERS := $(CACHE)/mcp-servers-$(firstword $(shell cksum <build/mcp-servers/package-lock.json))
 # Where no PostgreSQL can be installed, make test says so and goes on. make ci does not.
 export POSTGRES_OPTIONAL := yes
@@ -48,7 +50,7 @@ ifndef OVERLAP
 endif
 .DELETE_ON_ERROR:
 .PHONY: build run install uninstall windows console desktop dev webkit clean
-.PHONY: verify test test-go test-frontend e2e test-install test-windows bench bench-host bench-window trial lint drift deadcode generate
+.PHONY: verify test test-go test-frontend e2e test-install test-windows bench bench-host bench-window trial trial-voice lint drift deadcode generate
 .PHONY: ci test-wine lint-go lint-window models
 
 ## Building
@@ -144,6 +146,11 @@ bench-host:
 trial: console
 	go run ./build/trial -model '$(MODEL)' -jobs '$(JOBS)'
 
+# Outside CI: synthesised speech goes through both windows and a real Whisper model, which it may download.
+trial-voice: build dev $(WHISPER_MODEL) $(WHISPER_SERVER)
+	@$(NEED) chromium dbus-daemon espeak-ng gstreamer1.0-plugins-good pulseaudio pulseaudio-utils xvfb
+	WHISPER_MODEL="$(WHISPER_MODEL)" WHISPER_SERVER="$(WHISPER_SERVER)" $(NPM) run trial
+
 lint: drift lint-go lint-window
 
 # Between them, the three runs of golangci-lint see every Go file.
@@ -181,6 +188,15 @@ models: console
 	@test -f "$(ONNX_RUNTIME)" || python3 -m pip install --quiet --no-deps --upgrade --target "$(ONNX_FOLDER)" onnxruntime==$(ONNX_VERSION)
 	home=$$(mktemp -d) && trap 'rm -rf "$$home"' EXIT && STEWARD_HOME="$$home" STEWARD_MODELS="$(MODELS)" \
 		STEWARD_ONNXRUNTIME="$(ONNX_RUNTIME)" STEWARD_EMBED_MODEL= STEWARD_RERANK_MODEL= $(BIN)/steward search-model get
+
+$(MODELS)/whisper-%.bin:
+	@$(NEED) python3-pip
+	python3 -m pip install --quiet --upgrade --target "$(CACHE)/whisper-convert" --requirement build/whisper/requirements.txt
+	mkdir -p "$(@D)" && PYTHONPATH="$(CACHE)/whisper-convert" HF_HOME="$(CACHE)/hub" python3 build/whisper/convert.py openai/whisper-$* "$@"
+
+$(CACHE)/whisper.cpp/bin/whisper-server:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or give WHISPER_SERVER the path of whisper.cpp's server." >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CACHE)/whisper.cpp" --channel conda-forge whisper.cpp=1.8.3
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --prefer-offline --no-audit --no-fund

@@ -17,7 +17,7 @@ var tiers = [][]string{
 		"protocol", "a2ui", "capability", "child", "config", "desktop", "document", "i18n", "pathguard", "phrase",
 		"duplicate", "photo", "picture", "placement", "presence", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
-		"folderwatch", "speech", "wallclock", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
+		"folderwatch", "speech", "wallclock", "microphone", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
 		"narrate", "markdown",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},

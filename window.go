@@ -26,6 +26,7 @@ import (
 	"steward/internal/desktop"
 	"steward/internal/engine"
 	"steward/internal/i18n"
+	"steward/internal/microphone"
 	"steward/internal/phrase"
 	"steward/internal/placement"
 	"steward/protocol"
@@ -113,6 +114,7 @@ func window(request desktop.Request) error {
 		place.Note()
 		return false
 	}
+	microphone.Allow()
 	return wails.Run(settings)
 }
 

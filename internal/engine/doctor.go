@@ -41,6 +41,7 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		{"Confinement", tryConfinement}, {"Python", e.tryPython}, {"Search", e.trySearch}, {"Shared library", e.tryShared},
 		{"Browser", e.tryBrowser},
 		{"Web search", e.tryWebSearch},
+		{"Dictation", e.tryDictation},
 		{"MCP", e.tryMCP},
 		{"Reading aloud", e.trySpeech},
 	}

@@ -108,6 +108,8 @@ type Engine struct {
 
 	speaker speaker
 
+	transcriptions transcriptions
+
 	attachments attachments
 	copies      copies
 

@@ -30,6 +30,8 @@ const Reminders = onDemand(async () => (await import("@/features/reminders/Remin
 const Sent = onDemand(async () => (await import("@/features/sent/Sent")).Sent);
 const Settings = onDemand(async () => (await import("@/features/setup/Settings")).Settings);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
+const TalkButton = onDemand(async () => (await import("@/features/dictation/TalkButton")).TalkButton);
+const TakeNotes = onDemand(async () => (await import("@/features/dictation/TakeNotes")).TakeNotes);
 
 /** The window after the first run. */
 export function Shell() {
@@ -93,7 +95,12 @@ export function Shell() {
           <SpeechNotice />
           {hasCard && <CardDock onAnswered={focusMain} />}
           {blank && <TrustNotice />}
-          {!page && <Composer />}
+          {!page && <TakeNotes />}
+          {!page && (
+            <Composer>
+              <TalkButton />
+            </Composer>
+          )}
         </div>
         {blank && <Ideas onChosen={focusComposer} />}
       </main>

@@ -144,6 +144,13 @@ export interface Host {
 
   VoiceSetup(): Promise<wire.VoiceSetup>;
   SaveDictation(settings: wire.DictationSettings): Promise<wire.VoiceSetup>;
+  /** Sends a tone, and stores nothing. */
+  TestDictation(settings: wire.DictationSettings): Promise<void>;
+  /** Refuses if what is said in the conversation could not be transcribed. */
+  CheckDictation(conversation: string): Promise<void>;
+  /** A refusal with the code "invalid" is the recording's own fault. */
+  Transcribe(recording: wire.Recording): Promise<string>;
+  CancelTranscription(id: string): Promise<void>;
   SaveSpeech(settings: wire.SpeechSettings): Promise<wire.VoiceSetup>;
   /** Resolves when its sentence has been heard, or stopped. It stores nothing. */
   TestSpeech(settings: wire.SpeechSettings): Promise<void>;

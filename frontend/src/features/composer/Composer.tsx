@@ -1,5 +1,5 @@
 import { ArrowUp, ListEnd, Square, type LucideIcon } from "lucide-react";
-import { useEffect, type KeyboardEvent } from "react";
+import { useEffect, type KeyboardEvent, type ReactNode } from "react";
 import { host } from "@/bridge";
 import { t } from "@/i18n";
 import { submit } from "@/state/actions";
@@ -28,7 +28,8 @@ import { useCompletion } from "./useCompletion";
 const CommandReply = onDemand(async () => (await import("./CommandReply")).CommandReply);
 const Meter = onDemand(async () => (await import("./Meter")).Meter);
 
-export function Composer() {
+/** Its children are further controls, which stand before Send. */
+export function Composer({ children }: { children?: ReactNode }) {
   const current = useStore((store) => store.current);
   const draft = useStore((store) => store.drafts[store.current ?? ""] ?? "");
   const running = useStore((store) => liveTask(store)?.started.task);
@@ -93,6 +94,7 @@ export function Composer() {
           <PlanSwitch />
           <span className="flex-1" />
           {current && <Meter key={current} conversation={current} />}
+          {children}
           {(!running || whole) && (
             <Round
               icon={running ? ListEnd : ArrowUp}

@@ -14,6 +14,8 @@ export function Frame({ page, ...rest }: Props) {
     <iframe
       {...rest}
       sandbox=""
+      // The window may use the microphone, and WebView2 would grant the camera too.
+      allow="microphone 'none'; camera 'none'"
       srcDoc={page}
       referrerPolicy="no-referrer"
       // A page that names no colours expects white, whatever the window's theme.

@@ -1,8 +1,42 @@
 export const voice = {
   dictation: "Dictation",
-  dictationLead: "Hold the microphone button and speak. The text goes into the composer, for you to check.",
+  dictationLead:
+    "Hold the microphone button, or Ctrl+M, and speak. The text goes into the composer, for you to check.",
   address: "Address",
   model: "Model",
   test: "Test",
   save: "Save",
+  server: "Server that transcribes",
+  none: "None",
+  other: "Another",
+  yours: (provider: string) => `${provider} (your provider)`,
+  sharedKey: "The key of your chat model on this server is used. A new one here replaces it.",
+  language: "Spoken language",
+  anyLanguage: "Detected",
+  languageHint: "A code such as en, de or zh. Naming it makes short recordings faster and more accurate.",
+  staysHere: (host: string) => `What you say goes to ${host}, on this PC. Steward stores no recording.`,
+  goesTo: (host: string) => `What you say leaves this PC, for ${host}. Steward stores no recording.`,
+  willGoTo: "Once you save, what you say goes to this address. A test sends only a second of a tone.",
+  done: { test: "It works: the server took a test tone.", save: "Saved." },
+
+  hold: "Hold to dictate",
+  holdHint: "Hold to dictate (Ctrl+M). Esc cancels",
+  opening: "Starting…",
+  listening: "Listening",
+  transcribing: "Transcribing…",
+  transcribe: "Transcribe",
+  retry: "Try again",
+  discard: "Discard the recording",
+  openSettings: "Open Settings",
+  tooShort: "That was too short. Keep holding while you speak, and let go when you have finished.",
+  stalled: "The microphone gave no sound. Check it in the system's sound settings, and try again.",
+  interrupted: "The recording was interrupted, and the microphone is off. What you said is not sent yet.",
+  full: (minutes: number) =>
+    `The microphone went off at the limit of ${minutes} minutes. What you said is not sent yet.`,
+  noMicrophone: "No microphone was found. Connect one, or switch it on in the system's sound settings.",
+  denied:
+    "The system does not let Steward use the microphone. On Windows, allow desktop apps under Settings, Privacy & security, Microphone.",
+  taken: "The microphone could not be opened. Close any program that is using it, and try again.",
+  cannotRecord: (cause: string) =>
+    `The window cannot record (${cause}). On Linux, install GStreamer's base and good plug-ins, and start Steward again.`,
 };

@@ -16,7 +16,7 @@ func (e *Engine) VoiceSetup() (protocol.VoiceSetup, error) {
 	if err != nil {
 		return protocol.VoiceSetup{}, err
 	}
-	active, _ := config.ActiveServer(e.home, settings) // a fault of the chat model must not keep this page from opening
+	active, _ := e.activeServer(settings) // a fault of the chat model must not keep this page from opening
 	chosen := settings.Voice
 	return protocol.VoiceSetup{
 		Dictation: chosen.Dictation, DictationHost: e.audioHost(settings, chosen.Dictation.Endpoint),

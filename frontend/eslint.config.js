@@ -53,7 +53,8 @@ export default defineConfig(
   },
   {
     files: ["src/**"],
-    ignores: ["src/**/*.test.*", "src/test/**"],
+    // A worklet is served as it is written, and so has no types.
+    ignores: ["src/**/*.test.*", "src/test/**", "src/**/*.worklet.js"],
     extends: [typescript.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },

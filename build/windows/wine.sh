@@ -68,6 +68,14 @@ shift
 	mv "$template.partial" "$template"
 ) 9>"$cache/wine.lock" >&2
 
-cp -a "$template" "$WINEPREFIX"
+# The compiled PDF engine is all that one run leaves to the next, as it takes ten seconds to make.
+compiled=drive_c/users/wine/AppData/Local/Steward/pdfium
+flock --shared "$cache/wine.lock" cp -a "$template" "$WINEPREFIX"
+status=0
 # shellcheck disable=SC2016 # as above
-session '"$wine" "$@"; status=$?; "$server" --kill; exit $status' "$program" "$@"
+session '"$wine" "$@"; status=$?; "$server" --kill; exit $status' "$program" "$@" || status=$?
+if [ $status = 0 ] && [ -d "$WINEPREFIX/$compiled" ]; then
+	mkdir -p "$template/$compiled"
+	flock "$cache/wine.lock" cp -au "$WINEPREFIX/$compiled/." "$template/$compiled"
+fi
+exit $status

@@ -111,7 +111,7 @@ test: test-go test-frontend e2e
 
 # The tests of A2UI read the catalog and the examples in its package. The slowest packages start first, and a third fills their waits.
 test-go: $(NODE_MODULES) $(MCP_SERVERS)/installed models
-	@$(NEED) bubblewrap chromium dbus-daemon git poppler-utils python3 xclip xvfb
+	@$(NEED) bubblewrap chromium dbus-daemon git poppler-utils python3 xclip xvfb zsh
 	STEWARD_TEST_RUNTIME="$(ONNX_RUNTIME)" STEWARD_TEST_MODELS="$(MODELS)/encoders" STEWARD_TEST_MCP="$(MCP_SERVERS)" \
 		$(POSTGRES) env $(GO_TEST) -p 3 ./internal/engine ./internal/injection ./...
 

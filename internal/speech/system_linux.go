@@ -74,6 +74,9 @@ func (v systemVoice) prepare(ctx context.Context, s Sentence) (Sound, error) {
 
 // dispatch has Speech Dispatcher say a sentence.
 func (v systemVoice) dispatch(ctx context.Context, s Sentence) error {
+	// The first client starts the service, which is the whole desktop's. In that client's process group, its voices
+	// would be ended with the first sentence. So one that says nothing goes ahead, in a session of its own.
+	_, _ = run(ctx, nil, "setsid", "--fork", "--wait", "spd-say", "--pipe-mode") // the next one reports the same failure
 	flags := []string{"--pipe-mode", "--application-name", "Steward", "--priority", "text", "--language", s.Language}
 	if v.speed != 1 { // or else the user's own rate holds
 		flags = append(flags, "--rate="+strconv.Itoa(min(int(100*(v.speed-1)), 100)))

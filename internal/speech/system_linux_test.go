@@ -53,7 +53,7 @@ func TestProgramsGetTheTextOnlyAsInputAndNoKeys(t *testing.T) {
 }
 
 func TestStoppingEndsTheProgramAndHushesTheService(t *testing.T) {
-	dir, noted := install(t, map[string]string{"spd-say": `case "$*" in *--wait) echo >sounding; sleep 600;; esac`})
+	dir, noted := install(t, map[string]string{"setsid": "", "spd-say": `case "$*" in *--wait) echo >sounding; sleep 600;; esac`})
 	sounding := filepath.Join(dir, "sounding")
 	if err := syscall.Mkfifo(sounding, 0o600); err != nil {
 		t.Fatal(err)
@@ -65,6 +65,9 @@ func TestStoppingEndsTheProgramAndHushesTheService(t *testing.T) {
 	}()
 	if err := read(ctx, "One. Two."); err != nil || noted("spd-say.input") != "One.\n \n" {
 		t.Errorf("it was told %q, %v", noted("spd-say.input"), err)
+	}
+	if !strings.Contains(noted("setsid.args"), "spd-say") {
+		t.Error("the service was left to start among the processes that Steward ends")
 	}
 }
 

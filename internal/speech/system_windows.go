@@ -3,6 +3,7 @@ package speech
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -84,8 +85,14 @@ func speak(ctx context.Context, voice *ole.IDispatch, text string) error {
 }
 
 func sapiError(err error) error {
-	return i18n.Errorf("The voice of Windows failed (%s), so try it in Windows' Settings, under Speech, or choose a speech server.",
-		strings.TrimSpace(err.Error()))
+	cause := strings.TrimSpace(err.Error())
+	if failure, ok := errors.AsType[*ole.OleError](err); ok {
+		// Of SAPI's own errors Windows has no text, and only their number can be looked up.
+		if exception, ok := failure.SubError().(ole.EXCEPINFO); ok && exception.SCODE() != 0 { //nolint:errorlint // it wraps nothing
+			cause = fmt.Sprintf("0x%08X", exception.SCODE())
+		}
+	}
+	return i18n.Errorf("The voice of Windows failed (%s), so try it in Windows' Settings, under Speech, or choose a speech server.", cause)
 }
 
 // A sapi holds the COM objects of one thread, to release them together.

@@ -69,6 +69,8 @@ func (a *App) follow(ctx context.Context, e *engine.Engine) {
 	e.KeepLibrary(a.drawn, func() { runtime.EventsEmit(ctx, "library") })
 	e.FollowMCP(func() { runtime.EventsEmit(ctx, "mcp") })
 	e.FollowSpeech(func(news protocol.Speech) { runtime.EventsEmit(ctx, "speech", news) })
+	e.FollowRoutines(func() { runtime.EventsEmit(ctx, "routines") })
+	e.FireTriggers()
 	e.Warm()
 	for event, err := range events {
 		if err != nil {

@@ -21,7 +21,7 @@ var tiers = [][]string{
 		"narrate", "markdown",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
-	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task"},
+	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task", "trigger"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
 	{"cli", "tui", "injection", "slash"},

@@ -11,7 +11,7 @@ import (
 // The fault tests prove nothing of a call that goes around the seam.
 func TestOnlyTheSeamReachesTheDisk(t *testing.T) {
 	reaches := regexp.MustCompile(`"(os|syscall)"|\b(pathguard|filepath)\.\w+\(`)
-	pure := regexp.MustCompile(`\.(Key|Within|IsAbsent|Cause|CheckNewName|CheckRecordable|Owns|Dir|Base|Join|Ext|Rel|ToSlash)\(`)
+	pure := regexp.MustCompile(`\.(Key|Within|Overlap|IsAbsent|Cause|CheckNewName|CheckRecordable|Owns|Dir|Base|Join|Ext|Rel|ToSlash)\(`)
 	names, err := filepath.Glob("*.go")
 	if len(names) == 0 {
 		t.Fatal("there is no source:", err)

@@ -94,6 +94,7 @@ type Engine struct {
 	encoders encoders
 	memories *memories
 	routines *routine.Book
+	triggers *triggers
 
 	indexes     indexes
 	library     *knowledge.Library
@@ -166,6 +167,7 @@ func Open(options Options) (*Engine, error) {
 		e.services.Notify = desktop.Notify
 	}
 	e.services.Summon, e.noticeNews = e.announceCard, make(chan struct{}, 1)
+	e.triggers = e.newTriggers()
 	for _, notice := range db.Noticed {
 		e.notify(notice)
 	}

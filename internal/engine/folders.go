@@ -78,6 +78,7 @@ func (e *Engine) GrantFolder(folder string) (protocol.Setup, error) {
 		return protocol.Setup{}, err
 	}
 	defer e.library.Wake() // a source may have lapsed for want of it
+	defer e.triggers.Wake()
 	return e.update(func(s *config.Settings) { s.Folders = withFolder(s.Folders, folder) })
 }
 
@@ -96,6 +97,7 @@ func (e *Engine) allowFolder(folder string) error {
 // RevokeFolder takes back a grant, for tasks that start from now on and at once for the runs of routines, and takes what it held out of the library.
 func (e *Engine) RevokeFolder(folder string) (setup protocol.Setup, err error) {
 	real, _ := pathguard.Real(folder) // what has no real path is not trusted either
+	defer e.triggers.Wake()
 	err = e.library.Revoke(e.ctx, func() error {
 		setup, err = e.update(func(s *config.Settings) {
 			s.Folders, s.Trusted = slices.DeleteFunc(s.Folders, sameAs(folder)), slices.DeleteFunc(s.Trusted, sameAs(real))

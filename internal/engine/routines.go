@@ -99,6 +99,7 @@ func (e *Engine) RoutineRuns(id string, limit int) ([]protocol.RoutineRun, error
 // routineChanged follows every change of a routine, by whatever path, and the end of each of its runs.
 // A run in another process stops by itself, before its next effect.
 func (e *Engine) routineChanged(id string) {
+	defer e.triggers.notice(id)
 	if r, err := e.routines.Find(id); r.Paused || errors.Is(err, routine.ErrGone) {
 		live, _ := e.ledger.LiveRun(id) // it also stops by itself
 		e.mu.Lock()
@@ -209,7 +210,7 @@ func (e *Engine) describeRoutine(r *protocol.Routine) error {
 	if len(last) > 0 {
 		r.Last = &last[0]
 	}
-	return cmp.Or(err, lastErr)
+	return cmp.Or(err, lastErr, e.triggers.Describe(r))
 }
 
 func routineNotes(r protocol.Routine, settings config.Settings) (notes []string) {

@@ -51,6 +51,7 @@ func Run(ctx context.Context, e *engine.Engine, stance protocol.Stance, request 
 	e.Tend(c.news.addDesk)
 	e.FollowReminders(c.news.addDesk)
 	e.FireReminders(nil)
+	e.FireTriggers()
 
 	if _, err = program.Run(); ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		err = ctx.Err()

@@ -6,6 +6,7 @@ const Rename = onDemand(async () => (await import("@/features/sidebar/Rename")).
 const Delete = onDemand(async () => (await import("@/features/sidebar/Delete")).Delete);
 const Checkpoints = onDemand(async () => (await import("@/features/branches/Checkpoints")).Checkpoints);
 const Departure = onDemand(async () => (await import("@/features/branches/Departure")).Departure);
+const RoutineEditor = onDemand(async () => (await import("@/features/routines/Editor")).Editor);
 
 /** The dialog about conversations that is open. */
 export function Dialogs() {
@@ -21,6 +22,8 @@ export function Dialogs() {
       return <Checkpoints {...dialog} />;
     case "departure":
       return <Departure {...dialog} />;
+    case "routine":
+      return <RoutineEditor {...dialog} />;
     default:
       return null;
   }

@@ -27,6 +27,7 @@ const SidePanel = onDemand(async () => (await import("./SidePanel")).SidePanel);
 const History = onDemand(async () => (await import("@/features/history/History")).History);
 const Library = onDemand(async () => (await import("./Library")).Library);
 const Reminders = onDemand(async () => (await import("@/features/reminders/Reminders")).Reminders);
+const Routines = onDemand(async () => (await import("@/features/routines/Routines")).Routines);
 const Sent = onDemand(async () => (await import("@/features/sent/Sent")).Sent);
 const Settings = onDemand(async () => (await import("@/features/setup/Settings")).Settings);
 const Vault = onDemand(async () => (await import("@/features/vault/Vault")).Vault);
@@ -80,6 +81,7 @@ export function Shell() {
         <Alarms />
         {page === "library" && <Library titleRef={pageTitle} />}
         {page === "reminders" && <Reminders titleRef={pageTitle} />}
+        {page === "routines" && <Routines titleRef={pageTitle} />}
         {page === "history" && <History titleRef={pageTitle} />}
         {page === "sent" && <Sent titleRef={pageTitle} />}
         {page === "vault" && <Vault titleRef={pageTitle} />}

@@ -17,6 +17,8 @@ import { Prototype } from "@/features/prototype/Prototype";
 import { Ending } from "@/features/receipt/Ending";
 import { Receipt } from "@/features/receipt/Receipt";
 import { ReadButton } from "@/features/speech/ReadButton";
+import { Offer } from "@/features/routines/Offer";
+import { RunNotice } from "@/features/routines/RunNotice";
 import { Submitted } from "@/features/surface/Submitted";
 import { Surfaces } from "@/features/surface/Surfaces";
 import { t, useLanguage } from "@/i18n";
@@ -41,8 +43,11 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
   const { started, finished, text } = task;
   const complete = task.state === "completed";
   const actions = finished && <Actions started={started} />;
+  const sample = started.replay && started.model === "sample";
+  const offer = complete && !started.routine && !sample && <Offer task={started.task} />;
   return (
     <article data-task={started.task} className="scroll-mt-4 space-y-3">
+      {started.routine && !started.resumes && <RunNotice routine={started.routine} />}
       {started.images && !started.resumes && (
         <div className="mb-2 ml-auto flex max-w-[85%] flex-wrap justify-end gap-2">
           {started.images.map((image) => (
@@ -117,7 +122,7 @@ export const Turn = memo(function Turn({ task, latest, onInspect }: Props) {
         </div>
       )}
       {finished && <Produced finished={finished} />}
-      {finished && <Receipt finished={finished} reversals={task.reversals} />}
+      {finished && <Receipt finished={finished} reversals={task.reversals} offer={offer} />}
       {task.noted && <Noted noted={task.noted} />}
       {finished && latest && <FollowUps finished={finished} />}
       <Milestone started={started} latest={latest} />

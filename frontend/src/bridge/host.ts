@@ -197,6 +197,19 @@ export interface Host {
   DeleteFromWiki(address: string): Promise<wire.WikiChange>;
   OpenWikiFolder(): Promise<void>;
 
+  Routines(): Promise<wire.Routine[]>;
+  ProposeRoutine(task: string): Promise<wire.Routine>;
+  /** Puts a draft's trigger and grant in words, and stores nothing. */
+  PreviewRoutine(draft: wire.Routine): Promise<wire.Routine>;
+  /** With an empty id, it is a new one. A grant can only be narrowed. */
+  SaveRoutine(routine: wire.Routine): Promise<wire.Routine>;
+  PauseRoutine(id: string, paused: boolean): Promise<void>;
+  RevokeRoutine(id: string): Promise<void>;
+  DeleteRoutine(id: string): Promise<void>;
+  RunRoutine(id: string): Promise<wire.Started>;
+  /** Newest first. */
+  RoutineRuns(id: string, limit: number): Promise<wire.RoutineRun[]>;
+
   History(offset: number, limit: number): Promise<wire.History>;
   Sent(query: wire.SentQuery): Promise<wire.Sent>;
   Changes(task: string): Promise<wire.Effect[]>;
@@ -254,6 +267,7 @@ export interface Host {
 interface Runtime {
   EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
   EventsOn(name: "desk" | "library" | "mcp", listener: () => void): () => void;
+  EventsOn(name: "routines", listener: () => void): () => void;
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
   EventsOn(name: "speech", listener: (news: wire.Speech) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;
@@ -299,6 +313,9 @@ export const onSummons = (listener: (summons: wire.Summons) => void) =>
 
 /** Listens for word that the tray has come or gone. */
 export const onBackgroundChanged = (listener: () => void) => window.runtime.EventsOn("background", listener);
+
+/** Listens for word that a routine, or what holds it up, has changed. */
+export const onRoutinesChanged = (listener: () => void) => window.runtime.EventsOn("routines", listener);
 
 /** Listens to how far a backup or restore has come. */
 export const onProgress = (listener: (progress: wire.Progress) => void) =>

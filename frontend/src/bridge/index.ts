@@ -16,5 +16,6 @@ export {
   onProgress,
   onSpeech,
   onSummons,
+  onRoutinesChanged,
   type Host,
 } from "./host";

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Routine } from "@/bridge";
 
 /** A step that would take the tasks after a point out of the branch that is shown. */
 export interface Departure {
@@ -12,6 +13,7 @@ export type Dialog =
   | { kind: "search" }
   | { kind: "rename" | "delete"; conversation: string; title: string }
   | { kind: "checkpoints"; conversation: string; task?: string }
+  | { kind: "routine"; routine: Routine }
   | { kind: "departure"; departure: Departure };
 
 /** The dialog about conversations that is open. */

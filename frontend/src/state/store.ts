@@ -30,7 +30,7 @@ export type SettingsPage =
   | "data";
 
 /** A page takes the place of the open conversation. */
-export type Page = "library" | "reminders" | "history" | "sent" | "vault";
+export type Page = "library" | "reminders" | "routines" | "history" | "sent" | "vault";
 
 /** An attachment of a draft. Once the host has taken it, an image has an id and anything else a file. */
 export interface Attachment {

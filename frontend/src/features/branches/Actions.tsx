@@ -10,12 +10,12 @@ import { useLocked } from "./outline";
 
 /** What can be done with a task that has ended. */
 export function Actions({ started }: { started: TaskStarted }) {
-  const { conversation, task, replay } = started;
+  const { conversation, task, replay, routine } = started;
   const locked = useLocked();
   const retrying = useAction();
   return (
     <>
-      {!replay && (
+      {!replay && !routine && (
         <IconButton
           icon={RefreshCw}
           label={t.branches.retry}

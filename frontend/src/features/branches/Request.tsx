@@ -34,7 +34,7 @@ export function Request({ started }: { started: TaskStarted }) {
       <div className="mt-0.5 flex justify-end">
         <div className="flex opacity-0 transition group-hover/request:opacity-100 focus-within:opacity-100">
           <CopyButton text={started.request} label={t.branches.copy} />
-          {!started.replay && !locked && (
+          {!started.replay && !started.routine && !locked && (
             <IconButton ref={pencil} icon={Pencil} label={t.branches.edit} onClick={() => setEditing(true)} />
           )}
         </div>

@@ -57,6 +57,7 @@ export const CallStep = memo(function CallStep({ call, output, finished, ended }
       {finished && finished.outcome !== "done" && (
         <Badge tone={look?.tone}>{t.chain.outcomes[finished.outcome]}</Badge>
       )}
+      {finished?.by_routine && <Badge tone="accent">{t.routines.approved}</Badge>}
       {finished?.outcome === "done" && (
         <span className="text-xs whitespace-nowrap">{formatDuration(finished.millis)}</span>
       )}

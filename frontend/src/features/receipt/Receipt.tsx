@@ -1,5 +1,5 @@
 import { ReceiptText, ShieldAlert, ShieldCheck } from "lucide-react";
-import { useMemo } from "react";
+import { useMemo, type ReactNode } from "react";
 import type * as wire from "@/bridge";
 import { t } from "@/i18n";
 import { reverse } from "@/state/actions";
@@ -18,10 +18,12 @@ import { Details } from "./Details";
 interface Props {
   finished: wire.TaskFinished;
   reversals: Reversal[];
+  /** What else can be done with the task, while its changes stand. */
+  offer?: ReactNode;
 }
 
 /** The host's own account of a task. With nothing changed, it is one line. */
-export function Receipt({ finished: { task, receipt }, reversals }: Props) {
+export function Receipt({ finished: { task, receipt }, reversals, offer }: Props) {
   const reversal = reversals.at(-1);
   const standing = reversal?.standing ?? "applied";
   const control = useReversal(standing, (how) => reverse(task, how));
@@ -39,6 +41,7 @@ export function Receipt({ finished: { task, receipt }, reversals }: Props) {
         <Disclosure summary={<Verdict receipt={receipt} lead={receipt.summary} />}>
           <div className="mt-2 rounded-xl border p-4">
             <Details receipt={receipt} />
+            {offer && <div className="mt-3 -mb-1.5 -ml-2">{offer}</div>}
           </div>
         </Disclosure>
         {notes}
@@ -69,8 +72,9 @@ export function Receipt({ finished: { task, receipt }, reversals }: Props) {
       <Kept conflicts={reversal?.kept} />
       <Changes changes={receipt.changes} undone={undone} />
       <div className="border-t px-4 py-2.5">
+        {standing === "applied" && <div className="relative float-right -my-1 -mr-2 ml-2">{offer}</div>}
         <Disclosure summary={<Verdict receipt={receipt} />}>
-          <div className="pt-3 pb-1.5">
+          <div className="clear-right pt-3 pb-1.5">
             <Details receipt={receipt} />
           </div>
         </Disclosure>

@@ -3,7 +3,7 @@ import { t } from "@/i18n";
 import { formatNumber } from "@/i18n/format";
 import { useSetup } from "@/state/store";
 import { Amount } from "./Amount";
-import { parseDollars } from "./dollars";
+import { parseDollars } from "@/ui/dollars";
 import { Group, Rows } from "./Group";
 import { parseWhole } from "./numbers";
 

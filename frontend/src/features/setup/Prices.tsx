@@ -8,7 +8,7 @@ import { Field } from "@/ui/Field";
 import { Note } from "@/ui/Note";
 import { Plain } from "@/ui/Plain";
 import { useAction } from "@/ui/useAction";
-import { parseDollars } from "./dollars";
+import { parseDollars } from "@/ui/dollars";
 import { Group, Rows } from "./Group";
 
 const parts = ["input", "cached", "output"] as const;

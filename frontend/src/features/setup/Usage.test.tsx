@@ -3,7 +3,7 @@ import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
 import { fixtures } from "@/test/fixtures";
 import { fakeHost } from "@/test/host";
-import { parseDollars } from "./dollars";
+import { parseDollars } from "@/ui/dollars";
 import { Usage } from "./Usage";
 
 test("an unknown price is never zero, and a cap says that it cannot work", async () => {

@@ -3,6 +3,7 @@ import { useId } from "react";
 import type { Conversation } from "@/bridge";
 import { t } from "@/i18n";
 import { openConversation } from "@/state/actions";
+import { isListed } from "@/state/routines";
 import { shownConversation, useStore } from "@/state/store";
 import { isLive } from "@/state/transcript";
 import { IconButton, Spinner } from "@/ui/Button";
@@ -16,7 +17,8 @@ const Options = onDemand(async () => (await import("./Options")).Options);
 
 /** The conversations. Rows and headings are siblings, so a row keeps its focus when it changes its group. */
 export function List() {
-  const conversations = useStore((store) => store.conversations);
+  const current = useStore(shownConversation);
+  const conversations = useStore((store) => store.conversations).filter((one) => isListed(one, current));
   const now = useNow(60_000);
   return (
     <nav aria-label={t.sidebar.label} className="min-h-0 flex-1 space-y-px overflow-y-auto px-2 pb-2">
@@ -70,7 +72,7 @@ function Entry({ conversation }: { conversation: Conversation }) {
   );
 }
 
-function Status({ conversation: { state, unseen } }: { conversation: Conversation }) {
+export function Status({ conversation: { state, unseen } }: { conversation: Conversation }) {
   if (state === "awaiting_approval")
     return <Hand role="img" aria-label={t.sidebar.waiting} className="text-accent" />;
   if (state === "failed")

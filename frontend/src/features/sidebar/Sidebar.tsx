@@ -16,6 +16,7 @@ import { showPage, showSettings, useStore, type Page } from "@/state/store";
 import { IconButton } from "@/ui/Button";
 import { Logo } from "@/ui/Logo";
 import { List } from "./List";
+import { RoutinesLink } from "./RoutinesLink";
 import { link, row } from "./row";
 
 interface Props {
@@ -51,6 +52,7 @@ export function Sidebar({ onNewChat, onHide }: Props) {
       <div className="space-y-0.5 border-t p-2">
         <PageLink page="library" icon={LibraryBig} />
         <PageLink page="reminders" icon={AlarmClock} />
+        <RoutinesLink />
         <PageLink page="history" icon={History} />
         <PageLink page="sent" icon={Send} />
         <PageLink page="vault" icon={Archive} />

@@ -66,7 +66,10 @@ func (a *App) stayWith(e *engine.Engine) {
 
 func nextReminder(e *engine.Engine) string {
 	reminders, err := e.Reminders()
-	if err != nil || len(reminders.Upcoming) == 0 {
+	if err != nil {
+		return "" // their page says why
+	}
+	if len(reminders.Upcoming) == 0 {
 		return i18n.Text("No reminders")
 	}
 	next := reminders.Upcoming[0]

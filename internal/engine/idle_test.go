@@ -25,7 +25,8 @@ func TestAnIdleDayAsksNoModel(t *testing.T) {
 		w.options.Script = ""
 		t.Setenv("OPENAI_BASE_URL", server.URL)
 		t.Setenv("OPENAI_MODEL", "any")
-		w.open().FireReminders(nil)
+		must(t, w.open().ledger.DozeWith(func(string, func()) (func(), error) { return nil, nil }))
+		w.FireReminders(nil)
 		w.Tend(func() {})
 		w.FollowMCP(func() {})
 

@@ -43,28 +43,39 @@ func (l *Ledger) Glances(ctx context.Context, every time.Duration) <-chan struct
 
 // Doze has the system say when a process comes or goes, so that a ledger that is alone need not look.
 // Call it once at most. After an error, the ledger goes on looking.
-func (l *Ledger) Doze() error {
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return err
-	}
-	if err := watcher.Add(l.owners); err != nil {
-		_ = watcher.Close()
-		return err
-	}
+func (l *Ledger) Doze() error { return l.DozeWith(watchFolder) }
+
+// DozeWith is like [Ledger.Doze], with a watch that calls changed whenever a file comes to a folder or goes,
+// until it is stopped. The system's own would hold a test's fake clock still.
+func (l *Ledger) DozeWith(watch func(folder string, changed func()) (stop func(), err error)) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.watcher, l.door = watcher, make(chan struct{})
+	stop, err := watch(l.owners, l.doorOpened)
+	if err == nil {
+		l.unwatch, l.door = stop, make(chan struct{})
+	}
+	return err
+}
+
+func watchFolder(folder string, changed func()) (stop func(), err error) {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, err
+	}
+	stop = func() { _ = watcher.Close() } // it holds nothing to save
+	if err := watcher.Add(folder); err != nil {
+		stop()
+		return nil, err
+	}
 	go func() {
-		for open := true; open; {
+		for open := true; open; changed() {
 			select {
 			case _, open = <-watcher.Events:
 			case _, open = <-watcher.Errors: // events were lost
 			}
-			l.doorOpened()
 		}
 	}()
-	return nil
+	return stop, nil
 }
 
 // doorway returns a channel that is closed when a process next comes or goes, or nil unless the ledger dozes.
@@ -83,10 +94,10 @@ func (l *Ledger) doorOpened() {
 
 func (l *Ledger) stopDozing() {
 	l.mu.Lock()
-	watcher := l.watcher
+	unwatch := l.unwatch
 	l.mu.Unlock()
-	if watcher != nil {
-		_ = watcher.Close() // it held nothing to save
+	if unwatch != nil {
+		unwatch()
 	}
 }
 

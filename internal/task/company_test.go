@@ -22,7 +22,7 @@ func TestALedgerLooksOnlyWhileItHasCompany(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		home := t.TempDir()
 		l := openBare(t, home)
-		l.door = make(chan struct{}) // a real watcher would hold the fake clock still
+		disktest.Must(t, l.DozeWith(func(string, func()) (func(), error) { return nil, nil }))
 		glances := l.Glances(t.Context(), time.Second)
 		want := func(want int) {
 			t.Helper()

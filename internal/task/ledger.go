@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
 	"github.com/gofrs/flock"
 
 	"steward/internal/phrase"
@@ -36,9 +35,9 @@ type Ledger struct {
 	news chan struct{} // closed and replaced at each event
 	// broken is why the log can no longer be relied on.
 	broken error
-	// While the ledger dozes, door is closed and replaced whenever watcher sees a process come or go.
-	watcher *fsnotify.Watcher
+	// While the ledger dozes, door is closed and replaced whenever a process comes or goes.
 	door    chan struct{}
+	unwatch func()
 }
 
 // Open returns the ledger in db, whose data folder is home.

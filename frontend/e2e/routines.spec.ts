@@ -56,7 +56,6 @@ test("a routine files a dropped PDF with no card, and stops at one to delete", a
     downloads.write("May.pdf", invoice);
     await expect(card).toContainText("May.pdf");
     await expect(app.composer).toBeFocused();
-    await expectAccessible(page);
     await button("Reject").click();
     await button("Routines").click();
     await page

@@ -68,6 +68,10 @@ func (f *runFlags) chat(command *cobra.Command, e *engine.Engine, request string
 		}
 		stance.Conversation, stance.Brainstorm = conversations[at].ID, conversations[at].Brainstorm
 	}
+	// These flags were given for the user's own requests, and must not reach a routine's run.
+	if !slices.ContainsFunc([]string{"script", "trust", "allow-host", "max-calls", "max-tokens", "max-cost"}, command.Flags().Changed) {
+		e.FireTriggers()
+	}
 	// When the terminal closes, a running task must still get its receipt.
 	ctx, release := signal.NotifyContext(command.Context(), syscall.SIGHUP)
 	defer release()

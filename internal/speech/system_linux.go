@@ -112,8 +112,8 @@ func run(ctx context.Context, input []byte, program string, args ...string) ([]b
 		return !slices.Contains(inherited, name)
 	})
 	if err := child.Run(ctx, cmd); err != nil {
-		cause := strings.Join(strings.Fields(complaints.String()+" "+err.Error()), " ")
-		return nil, i18n.Errorf("%s failed (%s), so check that this computer can play sound.", program, phrase.Clip(cause, 200))
+		cause, _, _ := strings.Cut(strings.TrimSpace(complaints.String()+"\n"+err.Error()), "\n")
+		return nil, i18n.Errorf("Reading aloud failed (%s: %s), so check that this computer can play sound.", program, phrase.Clip(cause, 200))
 	}
 	return output.Bytes(), nil
 }

@@ -79,7 +79,7 @@ func TestWhatIsMissingOrFailsIsNamed(t *testing.T) {
 		t.Error("there is a player")
 	}
 	install(t, map[string]string{"espeak-ng": "cat sound.wav", "pacat": "echo Connection refused >&2; exit 1"})
-	if err := read(t.Context(), "Hello."); err == nil || !strings.HasPrefix(err.Error(), "pacat failed (Connection refused") {
+	if err := read(t.Context(), "Hello."); err == nil || !strings.HasPrefix(err.Error(), "Reading aloud failed (pacat: Connection refused)") {
 		t.Errorf("got %v", err)
 	}
 }

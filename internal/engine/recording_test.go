@@ -45,9 +45,12 @@ func recordRelease(t *testing.T) {
 	r.Undo = append([]string{recordCommands(w)}, r.Undo...)
 	r.Undo = append(recordLibrary(w), r.Undo...)
 	r.Undo = append([]string{recordSends(w)}, r.Undo...)
+	r.Undo = append(recordRoutines(w), r.Undo...)
 	w.remind(48*time.Hour, "FREQ=WEEKLY")
 	w.remind(time.Minute, "")
-	equal(t, 1, len(w.after(2*time.Minute)))
+	before := len(w.notified())
+	equal(t, before+1, len(w.after(2*time.Minute)))
+	recordReminders(w)
 
 	_, err = config.Update(w.home, func(s *config.Settings) error {
 		s.Preferences.Theme, s.Preferences.Welcomed, s.Preferences.CardSeconds = protocol.ThemeDark, true, 90
@@ -62,6 +65,10 @@ func recordRelease(t *testing.T) {
 		s.SearchModels = protocol.SearchModels{Choice: protocol.SearchMultilingual}
 		s.Browser, s.WebSearch = protocol.BrowserSettings{Attach: true}, protocol.WebSearch{Service: "searxng", URL: "http://search.invalid"}
 		s.AllowedHosts = []string{"nas.invalid:8080"}
+		s.Preferences.HideThinking, s.Preferences.HideFollowUps = true, true
+		s.Voice.Dictation = protocol.DictationSettings{Endpoint: protocol.AudioEndpoint{BaseURL: storedServer, Model: "ears"}, Language: "en"}
+		s.Voice.Speech = protocol.SpeechSettings{Endpoint: protocol.AudioEndpoint{BaseURL: storedServer}, Voice: "low", Speed: 1.25}
+		s.Background = config.Background{QuitOnClose: true, Explained: true, Hotkey: "off"}
 		s.Prices = []config.Price{{ModelID: storedModel, Price: protocol.Price{Input: 1, Output: 4}}}
 		return nil
 	})
@@ -168,6 +175,43 @@ func recordSends(w *world) (task string) {
 	site.Close() // the clock stands still while anything listens
 	notes.Close()
 	return r.Task
+}
+
+// recordRoutines stores a routine by chat and a paused one by hand, a run, and a conversation that brainstorms.
+func recordRoutines(w *world) (tasks []string) {
+	job := w.replay(nil, write("Log/1.txt", "One."), "Logged.").ask(approve)
+	weekly := args{"name": "Log", "at": "2100-01-01T17:00", "repeat": "FREQ=WEEKLY", "zone": "Europe/London"}
+	made := w.replay(nil, call("routine_create", weekly), "Weekly.").askIn(job.Conversation, approve)
+	equal(w, []protocol.Outcome{protocol.OutcomeDone}, made.outcomes())
+	watching, err := w.ProposeRoutine(job.Task)
+	must(w, err)
+	watching.Trigger = protocol.Trigger{Folder: w.path("Log"), Patterns: []string{"*.pdf"}}
+	watching, err = w.SaveRoutine(watching)
+	must(w, err)
+	ran := w.replay(nil, write("Log/2.txt", "Two."), "Logged.").follow(func() (protocol.Started, error) {
+		return w.RunRoutine(watching.ID, protocol.Cause{})
+	})
+	equal(w, []protocol.Outcome{protocol.OutcomeDone}, ran.outcomes())
+	must(w, w.PauseRoutine(watching.ID, true))
+	must(w, w.Amend(job.Conversation, protocol.Amendment{Brainstorm: new(true)}))
+	return []string{ran.Task, made.Task, job.Task}
+}
+
+// recordReminders stores a reminder by hand in a zone, one that a task changed, one that is cancelled, and a snooze.
+func recordReminders(w *world) {
+	var ids []string
+	for _, at := range []string{"2100-01-31T09:00", "2100-02-01T09:00", time.Now().Add(time.Minute).Format(time.RFC3339)} {
+		stored, err := w.SaveReminder(protocol.ReminderDraft{Message: "Rent", At: at, Repeat: "FREQ=MONTHLY", Zone: "Asia/Shanghai"})
+		must(w, err)
+		ids = append(ids, stored.ID)
+	}
+	must(w, w.CancelReminder(ids[1]))
+	w.after(2 * time.Minute)
+	alarms, err := w.services.Reminders.Alarms()
+	must(w, err)
+	must(w, w.SnoozeAlarm(alarms[len(alarms)-1].ID, 24*60))
+	changed := w.in(protocol.ModeAsk).replay(nil, call("scheduler_update", args{"id": ids[0], "message": "Pay the rent"}), "Changed.").ask(approve)
+	equal(w, []protocol.Outcome{protocol.OutcomeDone}, changed.outcomes())
 }
 
 func (r release) keep(t *testing.T, from, folder, part string) {

@@ -130,6 +130,13 @@ func (w *world) see() (seen any) {
 	note("settings")(config.Load(w.home))
 	note("assistants")(config.Assistants(w.home))
 	note("alarms")(w.services.Reminders.Alarms())
+	note("reminders")(w.Reminders())
+	routines, err := w.routines.All()
+	for _, routine := range routines {
+		routine.Paused, routine.PausedBecause = routine.Paused && routine.PausedBecause == "", "" // a restore pauses the others
+		note("routine "+routine.ID)(routine, err)
+		note("runs of " + routine.ID)(w.RoutineRuns(routine.ID, 10))
+	}
 	note("vault")(w.services.Journal.Items())
 	servers, err := w.MCPServers()
 	for _, server := range servers {

@@ -10,7 +10,7 @@ type reminderArgs struct {
 	Message string `json:"message"`
 	At      string `json:"at" jsonschema_description:"Local time, such as 2030-01-31T17:00, or RFC 3339"`
 	Repeat  string `json:"repeat,omitempty" jsonschema_description:"Empty for a single reminder, or an RRULE"`
-	Zone    string `json:"zone,omitempty" jsonschema_description:"Only if the user names one: an IANA zone"`
+	Zone    string `json:"zone,omitempty" jsonschema_description:"IANA, if the user names one"`
 }
 
 func init() {

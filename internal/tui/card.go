@@ -94,7 +94,7 @@ func (c *card) press(key tea.KeyPressMsg) (answer *protocol.Answer, stray string
 	if c.note != nil {
 		return c.write(key), ""
 	}
-	if key.Text != "" {
+	if key.Text != "" || !c.calm {
 		if !c.calm || c.typed != "" || !c.letter(strings.ToLower(key.Text)) {
 			stray = c.typed + key.Text
 			c.leave()

@@ -81,10 +81,12 @@ func TestAnswersToAQuestion(t *testing.T) {
 
 // A terminal that does not bracket a paste sends its keys with no timer between them.
 func TestABurstThatBeginsWithTabDoesNotReachTheCard(t *testing.T) {
-	c := newCard(moves(1))
-	c.focused = true
-	if _, stray := c.press(typed("y")[0]); stray != "y" || c.focused || c.picked >= 0 {
-		t.Errorf("the composer got %q, and the card is %+v", stray, c)
+	for _, key := range typed("y→⏎") {
+		c := newCard(moves(1))
+		c.focused = true
+		if _, stray := c.press(key); stray != key.Text || c.focused || c.picked >= 0 {
+			t.Errorf("after %s the composer got %q, and the card is %+v", key, stray, c)
+		}
 	}
 }
 

@@ -63,8 +63,9 @@ func (c *chat) present(next protocol.Card) {
 }
 
 // touch starts or restarts the clock of a card that is in sight.
+// A routine asks while the terminal may be in a forgotten tab, so its card waits until the user goes to it.
 func (c *chat) touch() {
-	if c.cardInSight() {
+	if c.cardInSight() && (c.card.Routine == "" || c.card.focused) {
 		deadline, _ := c.engine.TouchCard(c.card.ID) // or it has just ended, of which there will be news
 		c.card.expires = deadline.Expires
 	}

@@ -90,6 +90,15 @@ func TestABurstThatBeginsWithTabDoesNotReachTheCard(t *testing.T) {
 	}
 }
 
+func TestARoutinesCardHasNoClockUntilTheUserGoesToIt(t *testing.T) {
+	c := newChat(t.Context(), nil) // so starting the clock would panic
+	c.card = newCard(moves(1))
+	c.card.Routine = "Invoices"
+	if c.Update(tea.WindowSizeMsg{Width: 80, Height: 40}); !c.cardInSight() || !c.card.expires.IsZero() {
+		t.Errorf("the card is %+v", c.card)
+	}
+}
+
 func TestALongCardSaysWhatIsOutOfSight(t *testing.T) {
 	long := moves(5000)
 	long.Tools, long.Folder, long.Effects[4000].Warnings = nil, "", []string{"It shrinks."}

@@ -94,7 +94,7 @@ const (
 func (o choice) fit(typed string) fit {
 	word, folded := fold(o.word), fold(typed)
 	switch {
-	case o.word == typed:
+	case o.word == typed, phrase.Visible(o.word) == typed: // as a row's line has it
 		return exactly
 	case word == folded, slices.ContainsFunc(o.aliases, func(alias string) bool { return fold(alias) == folded }):
 		return whole

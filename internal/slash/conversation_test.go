@@ -68,6 +68,9 @@ func TestUndoAndCheckpoints(t *testing.T) {
 	w.run("/open", "2 conversations", "*Groceries:")
 	w.equal(first, w.run("/open groceries (2)").Stance.Conversation)
 	w.run("/pin", "not pinned")
+	w.run("/rename Code 👩\u200d💻")
+	w.run("/new")
+	w.equal(first, w.run(w.Complete(t.Context(), w.stance, "/open code")[0].Line).Stance.Conversation)
 	must(t, w.Engine.DeleteConversation(first))
 	w.run("/new")
 }

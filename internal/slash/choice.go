@@ -20,7 +20,8 @@ type choice struct {
 	aliases []string
 	detail  string
 	current bool
-	// partial is true if more must follow, and final if choosing it cannot be taken back. Enter runs neither from a list.
+	// partial is true if more must follow, and final if choosing it cannot be taken back.
+	// From a list Enter runs neither, but for a final one that the line already spells out.
 	partial, final bool
 	// id is the command's own name for it, if the word is not.
 	id string
@@ -165,7 +166,8 @@ func (c *call) offer(choices []choice) { c.offerAs(c.Command, choices) }
 // offerAs is [call.offer] for the choices of another command.
 func (c *call) offerAs(name string, choices []choice) {
 	for _, o := range choices[:min(len(choices), mostRows)] {
-		row := protocol.SlashRow{Label: o.word, Detail: o.detail, Current: o.current, Line: "/" + name + " " + c.lead + o.word, Ready: !o.partial && !o.final}
+		row := protocol.SlashRow{Label: o.word, Detail: o.detail, Current: o.current, Line: "/" + name + " " + c.lead + o.word}
+		row.Ready = !o.partial && (!o.final || o.fit(c.text) <= whole)
 		if o.partial {
 			row.Line += " "
 		}

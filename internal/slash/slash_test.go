@@ -90,6 +90,7 @@ func TestLibraryCommands(t *testing.T) {
 	w.run("/memory", "on, and holds 2 facts", "*on:")
 	w.run("/memory search green", "Found 1 fact", "green tea", "!blue")
 	w.completes("/memory forget BLUE", "/memory forget My tea cup is blue…")
+	w.completes("/memory forget My tea cup is blue", "/memory forget My tea cup is blue")
 	w.equal(true, w.run("/memory forget tea", "none was erased").Warning)
 	w.refuses("/memory forget coffee", "No fact holds")
 	w.refuses("/memory forget", "must follow")

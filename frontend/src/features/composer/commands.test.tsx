@@ -1,4 +1,4 @@
-import { act, render, screen, waitFor } from "@testing-library/react";
+import { act, fireEvent, render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
 import { Chain } from "@/features/chain/Chain";
@@ -69,6 +69,21 @@ test.each([
   await act(async () => resolve());
   await waitFor(() => expect([lines(host), box.value]).toEqual([run, left]));
   expect(host.Submit).not.toHaveBeenCalled();
+});
+
+test("an Enter that is held does not run the line that it has completed", async () => {
+  const { host, box } = show({
+    CompleteSlash: (_, typed) => [{ label: "Tea", line: "/memory forget Tea", ready: typed.endsWith("Tea") }],
+    RunSlash: giving({}),
+  });
+  await userEvent.keyboard("/memory forget {Enter}");
+  await waitFor(() => expect(box.value).toBe("/memory forget Tea"));
+  await screen.findByRole("option", { name: "Tea" });
+  fireEvent.keyDown(box, { key: "Enter", repeat: true });
+  await act(async () => {});
+  expect(lines(host)).toEqual([]);
+  await userEvent.keyboard("{Enter}");
+  await waitFor(() => expect(lines(host)).toEqual(["/memory forget Tea"]));
 });
 
 function deferred() {

@@ -37,6 +37,7 @@ export function useCompletion(draft: string, send: Sender) {
     const accepts = sends(event) || (key === "Tab" && !shiftKey);
     const completion = offer.completions[active];
     if (key === "Escape" && shown) dismiss();
+    else if (accepts && event.repeat) return true; // or a key that is held would go on to run what it completed
     else if (sends(event) && offer.stale) offer.hurry?.();
     else if (accepts && offer.stale) return true;
     else if (!completion) return false;

@@ -98,8 +98,9 @@ func tidy(text string) string {
 	if strings.HasSuffix(text, "\n") && (strings.HasPrefix(text, " ") || strings.ContainsFunc(text, isHan)) {
 		text = strings.ReplaceAll(text, "\n", "")
 	}
+	// The words count as the user's own once they are sent, so none may be invisible. Some scripts need the joiners.
 	apart := func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) && !unicode.Is(unicode.Join_Control, r)
 	}
 	return strings.Join(strings.FieldsFunc(soundTag.ReplaceAllString(text, " "), apart), " ")
 }

@@ -91,6 +91,7 @@ func TestAnswers(t *testing.T) {
 		`{"text":" Move the inv\noices,\n then pay.\n [BLANK_AUDIO]\n"}`:    "Move the invoices, then pay.",
 		`{"text":"整理下载\n文件夹\n"}`:                                            "整理下载文件夹",
 		`{"text":"One paragraph.\n\nAnother (a short one) about [x].\n"}`:   "One paragraph. Another (a short one) about [x].",
+		`{"text":"Tidy\udb40\udc41\u200b up a\u200cb"}`:                     "Tidy up a\u200cb",
 		`{"text":"Keep\u202e these\u001b <b>words</b>","error":null,"n":1}`: "Keep these <b>words</b>",
 	} {
 		if text, err := transcriberAt(t, "/v1", "", answering(200, body)).Transcribe(t.Context(), word()); text != want || err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"steward/internal/config"
 	"steward/internal/model"
+	"steward/internal/pathguard"
 	"steward/internal/voice"
 	"steward/protocol"
 )
@@ -91,10 +92,8 @@ func (e *Engine) transcriberIn(conversation string) (voice.Transcriber, error) {
 	if err != nil {
 		return voice.Transcriber{}, err
 	}
-	if address := settings.Voice.Dictation.Endpoint.BaseURL; address != "" && conversation != "" && !model.IsLoopback(address) {
-		keeper := &keeper{engine: e}
-		keeper.settings.Store(&settings)
-		if folder, err := keeper.Held(conversation); err != nil {
+	if address := settings.Voice.Dictation.Endpoint.BaseURL; address != "" && !model.IsLoopback(address) {
+		if folder, err := e.keptFor(conversation, settings); err != nil {
 			return voice.Transcriber{}, err
 		} else if folder != "" {
 			return voice.Transcriber{}, protocol.Errorf(protocol.CodeSetup,
@@ -103,6 +102,20 @@ func (e *Engine) transcriberIn(conversation string) (voice.Transcriber, error) {
 		}
 	}
 	return e.transcriber(settings)
+}
+
+// keptFor returns the marked folder that would keep a conversation's next request on this PC, or "".
+func (e *Engine) keptFor(conversation string, settings config.Settings) (string, error) {
+	if conversation != "" {
+		if folder, err := e.keeperOf(settings).Held(conversation); folder != "" || err != nil {
+			return folder, err
+		}
+	}
+	guard, err := e.guard(settings)
+	if err != nil {
+		return "", err
+	}
+	return pathguard.LocalOnly{Folders: markedPaths(settings.LocalOnly...)}.Holding(guard.Workspace()), nil
 }
 
 func (e *Engine) transcriber(settings config.Settings) (voice.Transcriber, error) {

@@ -112,4 +112,7 @@ func TestSpeechInAMarkedConversationStaysOnThisPC(t *testing.T) {
 	sent, err := w.Sent(protocol.SentQuery{Limit: 1})
 	must(t, err)
 	equal(t, []string{"What you say while you hold the microphone on goes to speech.invalid, which transcribes it."}, sent.Ongoing)
+
+	w.mark(".") // so that the first request of a conversation stays here too
+	contains(t, fmt.Sprint(w.CheckDictation("")), "your speech does not go to speech.invalid")
 }

@@ -54,8 +54,8 @@ func (e *Engine) Compact(ctx context.Context, conversation, keep string) (done p
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(e.ctx, cancel)()
-	o.keeper = &keeper{engine: e, task: t}
-	o.keeper.settings.Store(&o.settings)
+	o.keeper = e.keeperOf(o.settings)
+	o.keeper.task = t
 	ctx = e.meter(t, o.settings).Attend(o.brain.attend(model.WithGate(ctx, o.keeper.gate), t))
 	e.giveEyes(t, o)
 	condensing.Model, condensing.Used = o.brain.name, filled.Used

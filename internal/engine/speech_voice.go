@@ -57,8 +57,8 @@ func (e *Engine) synthesiser(settings config.Settings, chosen protocol.SpeechSet
 // voiceFor returns the user's voice, but the system's for each sentence that may not go to it.
 // A conversation can come to stay on this PC in the middle of a task.
 func (e *Engine) voiceFor(t *task.Task, settings config.Settings) speech.Voice {
-	keeper := &keeper{engine: e, task: t}
-	keeper.settings.Store(&settings)
+	keeper := e.keeperOf(settings)
+	keeper.task = t
 	chosen := e.voiceOf(settings, settings.Voice.Speech)
 	return func(ctx context.Context, sentence speech.Sentence) (speech.Sound, error) {
 		sound, err := chosen(model.WithGate(ctx, keeper.gate), sentence)

@@ -16,30 +16,45 @@ import (
 // Windows will not rename a folder while anything within it is open, so fsnotify, which opens each
 // folder, would get in the user's way. This opens only a topmost one, and hears of all below that.
 type system struct {
-	trees   map[string]*tree
+	trees   map[extent]*tree
 	running sync.WaitGroup
 }
 
-func (w *Watcher) add(folder string) error {
-	home, _ := os.UserHomeDir() // without one, the top is just below the drive
-	top := topmost(folder, home)
-	if w.trees[top] != nil {
+// An extent is a folder with all below it or, if it is shallow, only the names of the folders in it.
+type extent struct {
+	top     string
+	shallow bool
+}
+
+func (w *Watcher) add(folder string) error { return w.open(extent{top: topOf(folder)}) }
+
+// addParents listens above the topmost folder, whose own watch goes along in silence when it is renamed or recycled.
+func (w *Watcher) addParents(folder string) {
+	if top := topOf(folder); filepath.Dir(top) != top {
+		_ = w.open(extent{top: filepath.Dir(top), shallow: true}) // it may be another user's
+	}
+}
+
+func (w *Watcher) open(e extent) error {
+	if w.trees[e] != nil {
 		return nil
 	}
-	t, err := openTree(top)
+	t, err := openTree(e)
 	if err != nil {
 		return err
 	}
 	if w.trees == nil {
-		w.trees = map[string]*tree{}
+		w.trees = map[extent]*tree{}
 	}
-	w.trees[top] = t
+	w.trees[e] = t
 	w.running.Go(func() { t.follow(w.changed) })
 	return nil
 }
 
-// addParents has nothing to add, since the topmost folder is above them.
-func (*Watcher) addParents(string) {}
+func topOf(folder string) string {
+	home, _ := os.UserHomeDir() // without one, the top is just below the drive
+	return topmost(folder, home)
+}
 
 // topmost returns the folder above this one, or itself, that lies just in the home folder or at the top of its drive.
 func topmost(folder, home string) string {
@@ -59,9 +74,9 @@ func (w *Watcher) close() {
 	w.running.Wait()
 }
 
-// A tree is a folder that is watched with all below it.
+// A tree is an extent that is being watched.
 type tree struct {
-	top string
+	extent
 	// mu keeps a read from starting while the handle closes.
 	mu         sync.Mutex
 	handle     windows.Handle
@@ -70,14 +85,14 @@ type tree struct {
 }
 
 // openTree leaves memory sticks alone, which could not be ejected, and shares, which could not disconnect.
-func openTree(top string) (*tree, error) {
-	drive, driveErr := windows.UTF16PtrFromString(filepath.VolumeName(top) + `\`)
-	name, err := windows.UTF16PtrFromString(top)
+func openTree(e extent) (*tree, error) {
+	drive, driveErr := windows.UTF16PtrFromString(filepath.VolumeName(e.top) + `\`)
+	name, err := windows.UTF16PtrFromString(e.top)
 	if driveErr != nil || err != nil || windows.GetDriveType(drive) != windows.DRIVE_FIXED {
 		return nil, errors.ErrUnsupported
 	}
 	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-	t := &tree{top: top, buffer: make([]byte, 64<<10)}
+	t := &tree{extent: e, buffer: make([]byte, 64<<10)}
 	t.handle, err = windows.CreateFile(name, windows.FILE_LIST_DIRECTORY, shareAll, nil,
 		windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS|windows.FILE_FLAG_OVERLAPPED, 0)
 	if err != nil {
@@ -95,14 +110,17 @@ func openTree(top string) (*tree, error) {
 
 // ask starts a read of the next changes.
 func (t *tree) ask() error {
-	const changes = windows.FILE_NOTIFY_CHANGE_FILE_NAME | windows.FILE_NOTIFY_CHANGE_DIR_NAME |
-		windows.FILE_NOTIFY_CHANGE_SIZE | windows.FILE_NOTIFY_CHANGE_LAST_WRITE | windows.FILE_NOTIFY_CHANGE_ATTRIBUTES
+	changes := uint32(windows.FILE_NOTIFY_CHANGE_DIR_NAME)
+	if !t.shallow {
+		changes |= windows.FILE_NOTIFY_CHANGE_FILE_NAME | windows.FILE_NOTIFY_CHANGE_SIZE |
+			windows.FILE_NOTIFY_CHANGE_LAST_WRITE | windows.FILE_NOTIFY_CHANGE_ATTRIBUTES
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.handle == 0 {
 		return fs.ErrClosed
 	}
-	return windows.ReadDirectoryChanges(t.handle, &t.buffer[0], uint32(len(t.buffer)), true, changes, nil, &t.overlapped, 0)
+	return windows.ReadDirectoryChanges(t.handle, &t.buffer[0], uint32(len(t.buffer)), !t.shallow, changes, nil, &t.overlapped, 0)
 }
 
 // follow lets go of the folder when a read fails, since its deletion waits for that.
@@ -110,6 +128,11 @@ func (t *tree) follow(changed func(path string, written bool)) {
 	for {
 		_, _ = windows.WaitForSingleObject(t.overlapped.HEvent, windows.INFINITE) // the status tells
 		status, size := windows.NTStatus(t.overlapped.Internal), t.overlapped.InternalHigh
+		// Windows also cancels a read when the thread that started it ends, and Go may end any.
+		if status == windows.STATUS_CANCELLED && t.ask() == nil {
+			changed("", false)
+			continue
+		}
 		heard := status == windows.STATUS_SUCCESS || status == windows.STATUS_NOTIFY_ENUM_DIR
 		if heard && size > 0 {
 			t.report(t.buffer[:size], changed)

@@ -7,6 +7,7 @@ import { formatDay } from "@/i18n/format";
 import { openConversation } from "@/state/actions";
 import { closeDialog } from "@/state/dialog";
 import { focusComposer } from "@/state/focus";
+import { isListed } from "@/state/routines";
 import { useStore } from "@/state/store";
 import { useFetched } from "@/state/useFetched";
 import { sends, stepOf } from "@/ui/keys";
@@ -29,7 +30,7 @@ const asHit = ({ id, title, updated }: Conversation): Hit => ({
 
 /** Returns the hits of the latest search that has an answer, and whether that is not yet the one for text. */
 function useHits(text: string) {
-  const conversations = useStore((store) => store.conversations);
+  const conversations = useStore((store) => store.conversations).filter((one) => isListed(one, undefined));
   const settled = useSettled(text);
   const { value, error } = useFetched(
     useCallback(async () => ({ of: settled, hits: settled ? await host().Search(settled) : [] }), [settled]),

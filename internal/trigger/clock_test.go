@@ -118,6 +118,18 @@ func TestACrashWhileStartingNeitherLosesNorRepeatsARun(t *testing.T) {
 	}
 }
 
+func TestARuleThatReachesTheCeilingBlamesNoProgram(t *testing.T) {
+	w := newWorld(t)
+	w.add("often", protocol.Trigger{At: w.clock, Repeat: "FREQ=MINUTELY", Zone: "UTC"})
+	for range MaxRunsPerHour + 1 {
+		w.clock = w.clock.Add(time.Minute)
+		w.round(t.Context())
+	}
+	if problem := w.first().Problem; len(w.heard) != MaxRunsPerHour || !strings.Contains(problem, "20 runs an hour") || strings.Contains(problem, "program") {
+		t.Errorf("after %d runs it says %q", len(w.heard), problem)
+	}
+}
+
 func TestTheCeilingsHoldBackALoopThroughAnotherProgram(t *testing.T) {
 	w := newWorld(t)
 	w.watch("in")

@@ -28,8 +28,11 @@ type intent struct {
 func (t *Triggers) start(r protocol.Routine, s *state, cause protocol.Cause) (again agenda, err error) {
 	now := t.clock.Now()
 	if until := s.restsUntil(now); !until.IsZero() {
-		s.Problem = i18n.Sprintf("It has reached the limit of %d runs an hour or %d a day, and goes on at %s. Is another program feeding it?",
+		s.Problem = i18n.Sprintf("It has reached the limit of %d runs an hour or %d a day, and goes on at %s.",
 			MaxRunsPerHour, MaxRunsPerDay, phrase.Time(until))
+		if cause.Kind == protocol.CauseFiles {
+			s.Problem = phrase.Paragraph(s.Problem, i18n.Text("Is another program feeding it?"))
+		}
 		return agenda{at: until}, nil
 	}
 	runs, err := t.host.Runs(r.ID)

@@ -18,11 +18,9 @@ import (
 	"steward/internal/policy"
 	"steward/internal/routine"
 	"steward/internal/task"
+	"steward/internal/trigger"
 	"steward/protocol"
 )
-
-// maxArrivals is how many files one run can be told of.
-const maxArrivals = 50
 
 // A shift is what makes an order the run of a routine.
 type shift struct {
@@ -38,8 +36,8 @@ func (e *Engine) RunRoutine(id string, cause protocol.Cause) (protocol.Started, 
 	if err != nil {
 		return protocol.Started{}, err
 	}
-	if cause.Kind = cmp.Or(cause.Kind, protocol.CauseUser); len(cause.Files) > maxArrivals {
-		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "A run can be told of %d files at most.", maxArrivals)
+	if cause.Kind = cmp.Or(cause.Kind, protocol.CauseUser); len(cause.Files) > trigger.MaxFilesPerRun {
+		return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "A run can be told of %d files at most.", trigger.MaxFilesPerRun)
 	}
 	ref := &protocol.RoutineRef{ID: id, Name: r.Name, Cause: cause, Drafted: r.Drafted}
 	ref.Suspect = !e.options.NoSidecar && slices.ContainsFunc(cause.Files, policy.LooksPlanted)

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"log/slog"
 	"path/filepath"
 	"slices"
 
@@ -100,7 +101,14 @@ func (e *Engine) RoutineRuns(id string, limit int) ([]protocol.RoutineRun, error
 // A run in another process stops by itself, before its next effect.
 func (e *Engine) routineChanged(id string) {
 	defer e.triggers.notice(id)
-	if r, err := e.routines.Find(id); r.Paused || errors.Is(err, routine.ErrGone) {
+	r, err := e.routines.Find(id)
+	gone := errors.Is(err, routine.ErrGone)
+	if gone { // and with it the list from which a failed run could be opened
+		if err := e.ledger.MarkRunsSeen(id); err != nil {
+			slog.Error("cannot mark a routine's runs as seen", "cause", err)
+		}
+	}
+	if r.Paused || gone {
 		live, _ := e.ledger.LiveRun(id) // it also stops by itself
 		e.mu.Lock()
 		if stop := e.stops[live]; stop != nil {

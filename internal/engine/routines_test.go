@@ -145,6 +145,21 @@ func TestAGrantComesOnlyOfWhatWasDone(t *testing.T) {
 	contains(t, fmt.Sprint(err), "was undone")
 }
 
+func TestADeletedRoutinesFailureNoLongerWaitsToBeSeen(t *testing.T) {
+	w, r := newFilingWorld(t)
+	w.runs(r, byHand, turns(refusal))
+	failed := w.routineNow(r).Last.Conversation
+	for _, id := range []string{failed, r.Conversation} {
+		must(t, w.Amend(id, protocol.Amendment{Unseen: new(true)}))
+	}
+	must(t, w.DeleteRoutine(r.ID))
+	for id, unseen := range map[string]bool{failed: false, r.Conversation: true} {
+		c, err := w.Conversation(id)
+		must(t, err)
+		equal(t, unseen, c.Unseen)
+	}
+}
+
 func TestALinkDoesNotStretchAPermit(t *testing.T) {
 	w, r := newFilingWorld(t)
 	disktest.Symlink(t, w.path("Taxes"), w.path("Invoices/2027"))

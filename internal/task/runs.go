@@ -56,6 +56,12 @@ func (l *Ledger) LiveRun(routine string) (id string, err error) {
 	return id, err
 }
 
+// MarkRunsSeen takes the mark "unseen" from the conversations of a routine's runs.
+func (l *Ledger) MarkRunsSeen(routine string) error {
+	_, err := l.db.Exec(`UPDATE conversations SET unseen = 0 WHERE routine = ?1 AND ?1 != '' AND unseen`, routine)
+	return err
+}
+
 // LastAsked returns the latest task that is no routine's run.
 func (l *Ledger) LastAsked() (*Task, error) {
 	return l.first(protocol.Errorf(protocol.CodeNotFound, "There is no task yet."), `routine = '' ORDER BY n DESC LIMIT 1`)

@@ -6,6 +6,7 @@ import { formatDollars } from "@/i18n/format";
 import { showDialog } from "@/state/dialog";
 import { showRoutine } from "@/state/routines";
 import { revise } from "@/state/store";
+import { refreshConversations } from "@/state/sync";
 import { isLive } from "@/state/transcript";
 import { Button } from "@/ui/Button";
 import { singleClick } from "@/ui/click";
@@ -42,6 +43,7 @@ export function Detail({ routine, news, error, titleRef }: Props) {
   const [question, setQuestion] = useState<Question>();
   const close = () => setQuestion(undefined);
   const narrow = (grant: Permit[]) => host().SaveRoutine({ ...routine, grant });
+  const remove = () => host().DeleteRoutine(id).then(refreshConversations);
   return (
     <Page titleRef={titleRef} words={{ title: reveal(name), lead: "" }} error={error} onRetry={revise}>
       <div className="-mt-2 flex flex-wrap items-center gap-2">
@@ -62,10 +64,7 @@ export function Detail({ routine, news, error, titleRef }: Props) {
         <Button icon={Pencil} onClick={() => showDialog({ kind: "routine", routine })}>
           {words.edit}
         </Button>
-        <Button
-          icon={Trash2}
-          onClick={() => setQuestion({ words: words.deleting, act: () => host().DeleteRoutine(id) })}
-        >
+        <Button icon={Trash2} onClick={() => setQuestion({ words: words.deleting, act: remove })}>
           {words.deleting.label}
         </Button>
       </div>

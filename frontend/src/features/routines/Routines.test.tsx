@@ -119,6 +119,7 @@ test("what cannot be taken back is asked first", async () => {
     await confirm(name);
     expect(method).toHaveBeenCalledWith("r");
   }
+  expect(host.Conversations).toHaveBeenCalledAfter(host.DeleteRoutine);
 });
 
 test("a proposal suggests the folder that its task took files from, and saves what is left of its grant", async () => {

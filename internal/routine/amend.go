@@ -93,11 +93,8 @@ func tidyClock(t protocol.Trigger) (protocol.Trigger, error) {
 		return t, protocol.Errorf(protocol.CodeInvalid, "That schedule cannot be used: %v.", err)
 	}
 	parts, _ := series.Parts()
-	tidied := protocol.Trigger{At: series.First(), Repeat: parts.RRuleString()}
-	if strings.TrimSpace(t.Zone) != "" {
-		tidied.Zone = recurrence.ZoneName(series.First().Location())
-	}
-	return tidied, nil
+	// As a repeating reminder does, it keeps to the zone that it was made in.
+	return protocol.Trigger{At: series.First(), Repeat: parts.RRuleString(), Zone: recurrence.ZoneName(series.First().Location())}, nil
 }
 
 func sameTrigger(a, b protocol.Trigger) bool {

@@ -196,7 +196,7 @@ func (r *receipt) draw(l look) []string {
 	if len(receipt.Changes) == 0 && !l.details { // as after most answers, so only what is unusual takes a line
 		lines = slices.DeleteFunc(lines, func(line narrate.Line) bool { return line.Tone == narrate.Aside })
 		passed := slices.DeleteFunc(slices.Clone(receipt.Checks), func(c protocol.Check) bool { return c.Result != protocol.Passed })
-		title += " " + phrase.English.Count(len(passed), "check") + " passed."
+		title += " " + phrase.Count(len(passed), "check") + " passed."
 	}
 	if r.undone {
 		lines = append(lines, narrate.Say(narrate.Aside, "", "This was undone."))

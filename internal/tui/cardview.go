@@ -121,7 +121,7 @@ func (c *card) overflow(l look) string {
 	if warnings == 0 {
 		return l.paint(muted, l.clip(text))
 	}
-	return l.paint(bold|amber, l.clip(phrase.English.Count(warnings, "warning")+" not in sight (! finds them) · "+text))
+	return l.paint(bold|amber, l.clip(phrase.Count(warnings, "warning")+" not in sight (! finds them) · "+text))
 }
 
 // foot has the choices, and says what the keys do now.

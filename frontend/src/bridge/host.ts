@@ -266,8 +266,7 @@ export interface Host {
 
 interface Runtime {
   EventsOn(name: "event", listener: (event: wire.Event) => void): () => void;
-  EventsOn(name: "desk" | "library" | "mcp", listener: () => void): () => void;
-  EventsOn(name: "routines", listener: () => void): () => void;
+  EventsOn(name: "desk" | "library" | "mcp" | "routines", listener: () => void): () => void;
   EventsOn(name: "progress" | "download", listener: (progress: wire.Progress) => void): () => void;
   EventsOn(name: "speech", listener: (news: wire.Speech) => void): () => void;
   EventsOn(name: "wails:file-drop", listener: (x: number, y: number, paths: string[]) => void): () => void;

@@ -1,7 +1,9 @@
-import { fireEvent, render, screen } from "@testing-library/react";
+import { act, fireEvent, render, screen } from "@testing-library/react";
 import { expect, test } from "vitest";
+import { useStore } from "@/state/store";
 import { emptyTranscript, fold } from "@/state/transcript";
-import { eventsUntil } from "@/test/fixtures";
+import { eventsUntil, fixtures } from "@/test/fixtures";
+import { fakeHost } from "@/test/host";
 import { CallStep } from "./CallStep";
 import { Chain } from "./Chain";
 
@@ -32,4 +34,14 @@ test("a refused call goes by its title, and gives its cause without a click", ()
   const finished = { outcome: "refused", summary: "Call zip_extract", result: "Error: it is too large" };
   const { container } = render(<CallStep call={{ name: "zip_extract" }} finished={finished} />);
   expect(container.textContent).toBe("Unpack an archiveRefusedit is too large");
+});
+
+test("thinking can be hidden", () => {
+  fakeHost();
+  render(<Chain task={{ ...taskAt("task_started"), thinking: "Let me see." }} />);
+  expect(screen.getByText("Let me see.")).toBeTruthy();
+  const [setup] = fixtures.Setup;
+  const hiding = { ...setup, preferences: { ...setup.preferences, hide_thinking: true } };
+  act(() => useStore.setState({ setup: hiding }));
+  expect(screen.queryByText("Let me see.")).toBeNull();
 });

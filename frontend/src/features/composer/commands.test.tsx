@@ -1,11 +1,9 @@
 import { act, fireEvent, render, screen, waitFor } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
 import { expect, test } from "vitest";
-import { Chain } from "@/features/chain/Chain";
 import { useDialog } from "@/state/dialog";
 import { setDraft, useStore } from "@/state/store";
-import { emptyTranscript, fold } from "@/state/transcript";
-import { eventsUntil, fixtures } from "@/test/fixtures";
+import { fixtures } from "@/test/fixtures";
 import { fakeHost, refusing } from "@/test/host";
 import { useReply } from "./commands";
 import { Composer } from "./Composer";
@@ -165,13 +163,4 @@ test("no follow-up is a command, and they can be switched off", () => {
   expect(screen.getAllByRole("button").map(({ textContent }) => textContent)).toEqual(["Go on"]);
   act(() => useStore.setState({ setup: preferring({ hide_follow_ups: true }) }));
   expect(screen.queryByRole("button")).toBeNull();
-});
-
-test("thinking can be hidden", () => {
-  fakeHost();
-  const [task] = fold(emptyTranscript, eventsUntil("task_started")).tasks;
-  render(<Chain task={{ ...task, thinking: "Let me see." }} />);
-  expect(screen.getByText("Let me see.")).toBeTruthy();
-  act(() => useStore.setState({ setup: preferring({ hide_thinking: true }) }));
-  expect(screen.queryByText("Let me see.")).toBeNull();
 });

@@ -174,18 +174,23 @@ func (c *card) obstacle() string {
 // untick skips rows, and each later row that touches what a skipped change would have.
 func (c *card) untick(rows []int) {
 	for _, i := range rows {
-		for row := c.rows[i]; row != nil && !row.skipped; row = row.twin {
-			row.skipped = true
-		}
+		c.rows[i].skip()
 	}
 	var gaps changeset.Order
 	for _, row := range c.rows {
-		if row.skipped = row.skipped || gaps.Overlaps(row.Paths()); row.skipped && row.Kind.ChangesFiles() {
-			gaps.Add(slices.Concat(row.Paths(), row.Sources()), 0) // what was not packed or unpacked stays
-			if row.twin != nil {
-				row.twin.skipped = true
-			}
+		if gaps.Overlaps(row.Paths()) {
+			row.skip()
 		}
+		if row.skipped && row.Kind.ChangesFiles() {
+			gaps.Add(slices.Concat(row.Paths(), row.Sources()), 0) // what was not packed or unpacked stays
+		}
+	}
+}
+
+// skip leaves out a row with all its twins.
+func (r *row) skip() {
+	for row := r; row != nil && !row.skipped; row = row.twin {
+		row.skipped = true
 	}
 }
 

@@ -18,6 +18,7 @@ const (
 	Core      Group = "core"
 	Files     Group = "files"
 	Reminders Group = "reminders"
+	Upcoming  Group = "agenda"
 	Repeating Group = "routines"
 	Planning  Group = "planning"
 	History   Group = "history"
@@ -47,6 +48,7 @@ var Loadable = []struct {
 	{Shell, "run a command"},
 	{Web, "search, read, download"},
 	{Reminders, "remind or notify"},
+	{Upcoming, "list or change reminders"},
 	{Repeating, "repeat jobs, watch folders"},
 	{Planning, "long jobs, subtasks"},
 	{History, "earlier chats and tasks"},
@@ -89,8 +91,9 @@ func (g Group) Guidance() string {
 			"Otherwise list the folder, then put all moves in one fs_batch. Find identical files with fs_duplicates, never by their names. " +
 			"Keep files' extensions, and delete only what the user asked you to."
 	case Reminders:
-		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due. " +
-			"To change or cancel one, first find its id with scheduler_list."
+		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due."
+	case Upcoming:
+		return "To change or cancel a reminder, first find its id with scheduler_list."
 	case Repeating:
 		return "Routines: a routine may do only what its job did, so the job must have been done once. If it has not, do it now, " +
 			"and call routine_create in a later reply. For a mere message at a time, set a reminder instead."

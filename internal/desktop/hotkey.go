@@ -41,7 +41,7 @@ type Hotkey struct {
 // It refuses one that would get in the way of typing.
 func ParseHotkey(text string) (h Hotkey, err error) {
 	const f1 = 0x70
-	for _, word := range strings.Fields(strings.ReplaceAll(strings.ToLower(text), "+", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(strings.ToLower(text), "+", " ")) {
 		switch {
 		case modifiers[word] != 0:
 			h.modifiers |= modifiers[word]
@@ -52,7 +52,7 @@ func ParseHotkey(text string) (h Hotkey, err error) {
 		case functionKey.MatchString(word):
 			n, _ := strconv.Atoi(word[1:])
 			h.key, h.code = strings.ToUpper(word), f1+uint32(n-1)
-		case len(word) == 1 && strings.Contains("abcdefghijklmnopqrstuvwxyz0123456789", word):
+		case len(word) == 1 && strings.ContainsAny(word, "abcdefghijklmnopqrstuvwxyz0123456789"):
 			h.key = strings.ToUpper(word)
 			h.code = uint32(h.key[0])
 		default:
@@ -73,13 +73,13 @@ func ParseHotkey(text string) (h Hotkey, err error) {
 var errHotkeyKey = i18n.New("a hotkey ends in a letter, a digit, Space or a function key other than F12")
 
 func (h Hotkey) String() string {
-	text := ""
+	var keys []string
 	for _, name := range []string{"Win", "Ctrl", "Alt", "Shift"} {
 		if h.modifiers&modifiers[strings.ToLower(name)] != 0 {
-			text += name + "+"
+			keys = append(keys, name)
 		}
 	}
-	return text + h.key
+	return strings.Join(append(keys, h.key), "+")
 }
 
 // Register calls pressed, on a goroutine of its own, whenever the user presses the keys, until release is called.

@@ -13,7 +13,8 @@ func Held(real string) bool {
 	if err != nil {
 		return false
 	}
-	defer file.Close() // which ends the lease
+	// Closing ends the lease.
+	defer file.Close()
 	_, err = unix.FcntlInt(file.Fd(), unix.F_SETLEASE, unix.F_RDLCK)
 	return errors.Is(err, unix.EAGAIN) && !onNetwork(real) // where it is also refused for want of one from the server
 }

@@ -40,7 +40,7 @@ func init() {
 func changesReminder(name, description string, title, about i18n.Message) capability.Descriptor {
 	return capability.Descriptor{
 		Name: name, Description: description, Title: title, About: about,
-		Group: capability.Reminders, Effects: kinds{protocol.EffectPersist}, Idempotency: capability.Once,
+		Group: capability.Upcoming, Shelf: capability.Reminders, Effects: kinds{protocol.EffectPersist}, Idempotency: capability.Once,
 	}
 }
 

@@ -30,7 +30,8 @@ func init() {
 			Description: "List the user's reminders, the soonest first. Each has an id.",
 			Title:       "List reminders",
 			About:       "See which reminders are to come.",
-			Group:       capability.Reminders,
+			Group:       capability.Upcoming,
+			Shelf:       capability.Reminders,
 		},
 		Run: listReminders,
 	})

@@ -171,11 +171,11 @@ type dice struct{ *rand.Rand }
 func (d dice) of(choices ...string) string { return choices[d.IntN(len(choices))] }
 
 func (d dice) folder() string {
-	path := "."
+	names := []string{"."}
 	for range d.IntN(4) {
-		path += "/" + d.of("A", "AB", "2026", "2027")
+		names = append(names, d.of("A", "AB", "2026", "2027"))
 	}
-	return path
+	return strings.Join(names, "/")
 }
 
 func (d dice) effect() protocol.Effect {

@@ -69,7 +69,7 @@ func TestListAndCompletion(t *testing.T) {
 
 	i18n.Use(i18n.Chinese)
 	defer i18n.Use(i18n.English)
-	for _, name := range strings.Fields("help open model mode plan brainstorm assistant load tokens memory skills map thinking adapters speech followup rename pin") {
+	for name := range strings.FieldsSeq("help open model mode plan brainstorm assistant load tokens memory skills map thinking adapters speech followup rename pin") {
 		if text := w.run("/" + name).Text; !strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
 			t.Errorf("/%s says %q", name, text)
 		}

@@ -27,9 +27,9 @@ type stage struct {
 
 var errHoarse = errors.New("hoarse")
 
-func pause(ctx context.Context, seconds time.Duration) error {
+func pause(ctx context.Context, seconds int) error {
 	select {
-	case <-time.After(seconds * time.Second):
+	case <-time.After(time.Duration(seconds) * time.Second):
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
@@ -71,7 +71,7 @@ func events(steps ...any) func(context.Context) iter.Seq2[protocol.Event, error]
 					step = protocol.TextDelta{Text: text}
 				}
 				if seconds, ok := step.(int); ok {
-					_ = pause(ctx, time.Duration(seconds))
+					_ = pause(ctx, seconds)
 				} else if ctx.Err() != nil || !yield(protocol.Event{Body: step.(protocol.Body)}, nil) {
 					return
 				}

@@ -24,7 +24,7 @@ var migrated = sync.OnceValues(func() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(home)
+	defer os.RemoveAll(home) //nolint:errcheck // it is among the temporary files
 	db, err := store.Open(home)
 	if err == nil {
 		err = db.Close()

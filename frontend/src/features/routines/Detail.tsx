@@ -52,8 +52,9 @@ export function Detail({ routine, news, error, titleRef }: Props) {
         </Button>
         <Button
           icon={Zap}
-          disabled={paused}
-          busy={last && isLive(last.state)}
+          // A card may wait for hours, and a spinner would keep the processor awake.
+          disabled={paused || last?.state === "awaiting_approval"}
+          busy={last && isLive(last.state) && last.state !== "awaiting_approval"}
           onClick={act(() => host().RunRoutine(id))}
         >
           {words.run}

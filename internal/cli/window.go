@@ -50,7 +50,7 @@ func quitWindow() error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(anchor); os.IsNotExist(err) {
+	if desktop.NeverClaimed(anchor) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), quitTimeout)

@@ -17,7 +17,10 @@ import (
 // ErrAlreadyOpen says that the data folder has a window, which has taken the request.
 var ErrAlreadyOpen = i18n.New("the window is already open")
 
-const knockInterval = 200 * time.Millisecond
+const (
+	lockName      = "window.lock"
+	knockInterval = 200 * time.Millisecond
+)
 
 // A Request is what a start of Steward wants of the window, whether or not there is one already.
 type Request string
@@ -46,6 +49,12 @@ func (in *Instance) knock(request Request) string {
 	return filepath.Join(in.home, "knock"+string(request)+".tmp")
 }
 
+// NeverClaimed reports whether a data folder has yet to have a window. Unlike a claim, it creates nothing there.
+func NeverClaimed(home string) bool {
+	_, err := os.Stat(filepath.Join(home, lockName))
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // Claim is [ClaimFor] with the request to show the window.
 func Claim(ctx context.Context, home string) (*Instance, error) { return ClaimFor(ctx, home, Show) }
 
@@ -56,7 +65,7 @@ func ClaimFor(ctx context.Context, home string, request Request) (*Instance, err
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return nil, i18n.Errorf("cannot create the data folder: %w", err)
 	}
-	in := &Instance{lock: flock.New(filepath.Join(home, "window.lock")), home: home}
+	in := &Instance{lock: flock.New(filepath.Join(home, lockName)), home: home}
 	for knocked := false; ; knocked = true {
 		held, err := in.lock.TryLock()
 		if held {

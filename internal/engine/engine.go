@@ -144,7 +144,7 @@ func Open(options Options) (*Engine, error) {
 	e.library, e.libraryNews = e.newLibrary(), make(chan struct{}, 1)
 	e.script = sync.OnceValues(e.loadScript)
 	e.services = policy.Services{
-		Queue: &task.Queue{}, Journal: journal, Reminders: schedule.NewBook(db), Documents: document.NewReader(),
+		Queue: &task.Queue{}, Journal: journal, Reminders: schedule.NewBookOn(db, options.Clock), Documents: document.NewReader(),
 		Notify: options.Notify, GrantFolder: e.allowFolder, Scratch: &shell.Scratch{}, Survey: &pathguard.Survey{},
 		Python: &python.Sessions{}, Maps: codemap.NewMaps(),
 	}
@@ -153,7 +153,6 @@ func Open(options Options) (*Engine, error) {
 	e.services.Memories = e.memories
 	e.routines = routine.NewBook(db, options.Clock.Now)
 	e.services.Browser = browser.New(e.browserOptions)
-	e.services.Reminders.Clock = options.Clock
 	e.services.Shelves = shelf.NewBook(db, shelf.Keepers{
 		protocol.ShelfMemory:    e.memories,
 		protocol.ShelfKnowledge: sourceKeeper{e},

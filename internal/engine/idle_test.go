@@ -25,7 +25,7 @@ func TestAnIdleDayAsksNoModel(t *testing.T) {
 		w.options.Script = ""
 		t.Setenv("OPENAI_BASE_URL", server.URL)
 		t.Setenv("OPENAI_MODEL", "any")
-		must(t, w.open().ledger.DozeWith(func(string, func()) (func(), error) { return nil, nil }))
+		must(t, w.open().ledger.DozeWith(func(string, func()) (func(), error) { return func() {}, nil }))
 		w.FireReminders(nil)
 		w.Tend(func() {})
 		w.FollowMCP(func() {})

@@ -51,7 +51,7 @@ func (b *Book) Run(ctx context.Context, bell Bell, report func(error)) {
 			report(err)
 			next = b.Now().Add(wallclock.Glance)
 		}
-		b.Clock.SleepUntil(ctx, next, b.changed)
+		b.clock.SleepUntil(ctx, next, b.changed)
 	}
 }
 

@@ -18,21 +18,22 @@ import (
 
 // A Book holds the reminders of every task, and those that the user added by hand.
 type Book struct {
-	// Clock may be set before the book's first use.
-	Clock wallclock.Clock
-
 	db      *store.DB
+	clock   *wallclock.Clock // a pointer, so that books stay comparable
 	changed chan struct{}
 	news    *news
 }
 
 // NewBook returns the reminders in db.
-func NewBook(db *store.DB) *Book {
-	return &Book{db: db, changed: make(chan struct{}, 1), news: &news{}}
+func NewBook(db *store.DB) *Book { return NewBookOn(db, nil) }
+
+// NewBookOn is like [NewBook], with another clock than the system's.
+func NewBookOn(db *store.DB, clock wallclock.Clock) *Book {
+	return &Book{db: db, clock: &clock, changed: make(chan struct{}, 1), news: &news{}}
 }
 
 // Now returns the time in the PC's zone.
-func (b *Book) Now() time.Time { return b.Clock.Now().In(wallclock.Zone()) }
+func (b *Book) Now() time.Time { return b.clock.Now().In(wallclock.Zone()) }
 
 // Add stores a task's reminder, unless the task has set the same one already.
 func (b *Book) Add(task, conversation string, reminder protocol.Reminder) error {

@@ -42,8 +42,8 @@ func withRig(t *testing.T, now string, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		db, err := store.Open(home)
 		must(t, err)
-		r := &rig{T: t, Book: NewBook(db), elsewhere: make(chan struct{})}
-		r.Clock = r.clock.Now
+		r := &rig{T: t, elsewhere: make(chan struct{})}
+		r.Book = NewBookOn(db, r.clock.Now)
 		r.clock.Set(r.at(now))
 		var running sync.WaitGroup
 		bell := Bell{Announce: r.announce, Rang: func(string, protocol.Alarm) error { return nil }, Elsewhere: r.elsewhere}
@@ -238,8 +238,7 @@ func TestAnotherProcessIsHeardAndNothingIsPolled(t *testing.T) {
 
 func TestAnAlarmSaysThatItsProcessEndedBeforeItsNotification(t *testing.T) {
 	withRig(t, "2030-06-03T08:00", func(r *rig) {
-		other := NewBook(r.db)
-		other.Clock = func() time.Time { return r.at("2030-06-03T09:00") }
+		other := NewBookOn(r.db, func() time.Time { return r.at("2030-06-03T09:00") })
 		id := r.remind("2030-06-03T09:00", "")
 		_, err := other.inTurn(func() error {
 			_, err := other.claim(id, false)

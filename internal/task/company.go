@@ -52,7 +52,7 @@ func (l *Ledger) DozeWith(watch func(folder string, changed func()) (stop func()
 	defer l.mu.Unlock()
 	stop, err := watch(l.owners, l.doorOpened)
 	if err == nil {
-		l.unwatch, l.door = stop, make(chan struct{})
+		l.unwatch, l.door = &stop, make(chan struct{})
 	}
 	return err
 }
@@ -97,7 +97,7 @@ func (l *Ledger) stopDozing() {
 	unwatch := l.unwatch
 	l.mu.Unlock()
 	if unwatch != nil {
-		unwatch()
+		(*unwatch)()
 	}
 }
 

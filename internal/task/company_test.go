@@ -22,7 +22,7 @@ func TestALedgerLooksOnlyWhileItHasCompany(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		home := t.TempDir()
 		l := openBare(t, home)
-		disktest.Must(t, l.DozeWith(func(string, func()) (func(), error) { return nil, nil }))
+		disktest.Must(t, l.DozeWith(func(string, func()) (func(), error) { return func() {}, nil }))
 		glances := l.Glances(t.Context(), time.Second)
 		want := func(want int) {
 			t.Helper()

@@ -37,7 +37,7 @@ type Ledger struct {
 	broken error
 	// While the ledger dozes, door is closed and replaced whenever a process comes or goes.
 	door    chan struct{}
-	unwatch func()
+	unwatch *func() // a pointer, so that ledgers stay comparable
 }
 
 // Open returns the ledger in db, whose data folder is home.

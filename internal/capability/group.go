@@ -42,9 +42,9 @@ var Loadable = []struct {
 	Group Group
 	For   string
 }{
-	{Files, "new folders, delete, copy, move in bulk, rename or sort by pattern, duplicates, zip, unzip, restore"},
+	{Files, "new folders, delete, copy, bulk moves, rename or sort by pattern, duplicates, zip, unzip, restore"},
 	{Sheets, "make or edit Excel, save a query"},
-	{Documents, "compare, make or edit Word files, merge, split, rotate PDFs, calendar events, email drafts, QR codes"},
+	{Documents, "compare, make or edit Word, merge, split, rotate PDFs, calendar events, email drafts, QR"},
 	{Shell, "run a command"},
 	{Web, "search, read, download"},
 	{Reminders, "remind or notify"},
@@ -56,7 +56,7 @@ var Loadable = []struct {
 	{Memory, "recall or store user facts"},
 	{Wiki, "the user's notes (viking://)"},
 	{Interface, "show a form, table, chart or prototype"},
-	{Code, "JavaScript or Python: calculate, plot, handle many files"},
+	{Code, "JavaScript or Python: calculate, plot, many files"},
 	{Skills, "recipes: tidying, receipts, contracts, minutes, photos, bank statements"},
 	{Clipboard, "paste or copy"},
 	{CodeMap, "find and trace symbols"},
@@ -91,7 +91,7 @@ func (g Group) Guidance() string {
 			"Otherwise list the folder, then put all moves in one fs_batch. Find identical files with fs_duplicates, never by their names. " +
 			"Keep files' extensions, and delete only what the user asked you to."
 	case Reminders:
-		return "Reminders: work out the date from the time that the host gave you, and say in your answer when it is due."
+		return "Reminders: work out the date from the host's time, and say when it is due."
 	case Upcoming:
 		return "To change or cancel a reminder, first find its id with scheduler_list."
 	case Repeating:

@@ -17,7 +17,7 @@ func init() {
 	register(capability.Spec[notificationArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "notification_send",
-			Description: "Show a notification on the user's desktop now. For later, use scheduler_create.",
+			Description: "Show a notification now. For later, use scheduler_create.",
 			Title:       "Show a notification",
 			About:       "Tell you something on the desktop, right away.",
 			Group:       capability.Reminders,

@@ -10,14 +10,14 @@ type reminderArgs struct {
 	Message string `json:"message"`
 	At      string `json:"at" jsonschema_description:"Local time, such as 2030-01-31T17:00, or RFC 3339"`
 	Repeat  string `json:"repeat,omitempty" jsonschema_description:"Empty for a single reminder, or an RRULE"`
-	Zone    string `json:"zone,omitempty" jsonschema_description:"IANA, if the user names one"`
+	Zone    string `json:"zone,omitempty" jsonschema_description:"IANA, if given"`
 }
 
 func init() {
 	register(capability.Spec[reminderArgs]{
 		Descriptor: capability.Descriptor{
 			Name:        "scheduler_create",
-			Description: "Set a reminder, which the user gets as a notification at that time.",
+			Description: "Set a reminder, which notifies the user at that time.",
 			Title:       "Set a reminder",
 			About:       "Remind you at a time, once or repeatedly.",
 			Group:       capability.Reminders,

@@ -130,7 +130,8 @@ func (w *world) see() (seen any) {
 	note("settings")(config.Load(w.home))
 	note("assistants")(config.Assistants(w.home))
 	note("alarms")(w.services.Reminders.Alarms())
-	note("reminders")(w.Reminders())
+	reminders, err := w.Reminders()
+	note("reminders")([]any{reminders.Upcoming, reminders.Past}, err)
 	routines, err := w.routines.All()
 	for _, routine := range routines {
 		routine.Paused, routine.PausedBecause = routine.Paused && routine.PausedBecause == "", "" // a restore pauses the others
@@ -209,7 +210,9 @@ func wantWithin(t *testing.T, place string, want, got any) {
 	case map[string]any:
 		fields, _ := got.(map[string]any)
 		for name := range want {
-			wantWithin(t, place+"."+name, want[name], fields[name])
+			if name != "words" || want["repeat"] == nil { // a rule's words name its zone where that is not the PC's
+				wantWithin(t, place+"."+name, want[name], fields[name])
+			}
 		}
 	case []any:
 		items, _ := got.([]any)

@@ -109,7 +109,7 @@ func TestACancelledDownloadIsListedAndResumed(t *testing.T) {
 	})
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := library.Get(ctx, tinyName, func(protocol.Progress) {
-		_, err := library.Get(ctx, tinyName, unwatched)
+		_, err := library.Get(t.Context(), tinyName, unwatched) // progress may be told again after the cancel
 		wantError(t, err, "being downloaded already")
 		cancel()
 	})

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,7 +29,6 @@ func evalCommand() *cobra.Command {
 
 func suiteCommand(suite eval.Suite) *cobra.Command {
 	command := &cobra.Command{Use: suite.Name, Short: suite.About, Args: cobra.NoArgs}
-	json := command.Flags().Bool("json", false, "print the result as JSON")
 	bench := eval.Bench{Progress: showStep}
 	command.Flags().StringVar(&bench.Data, "data", "", "read the data in `FOLDER` (default $STEWARD_TEST_DATA/"+suite.Data+")")
 	if suite.Sizes != nil {
@@ -38,32 +38,28 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 	if suite.AnyStore {
 		command.Flags().StringVar(&database, "postgres", "", "search in the PostgreSQL database at `URL`, in a schema that is then deleted")
 	}
-	command.RunE = func(command *cobra.Command, _ []string) error {
+	return reporting(command, func(ctx context.Context) (report eval.Report, err error) {
 		const maxChunks = 1_000_000
 		bench.Sizes = slices.Compact(slices.Sorted(slices.Values(bench.Sizes)))
 		if slices.ContainsFunc(bench.Sizes, func(size int) bool { return size < 1 || size > maxChunks }) {
-			return classify(protocol.Errorf(protocol.CodeInvalid, "--chunks takes numbers from 1 to %d.", maxChunks))
+			return report, protocol.Errorf(protocol.CodeInvalid, "--chunks takes numbers from 1 to %d.", maxChunks)
 		}
 		bench.Data = cmp.Or(bench.Data, filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../shared/data"), suite.Data))
 		if info, err := os.Stat(bench.Data); err != nil || !info.IsDir() { // before a long download
-			return classify(protocol.Errorf(protocol.CodeSetup, "%s is no folder. Name the test data with --data or STEWARD_TEST_DATA.", bench.Data))
+			return report, protocol.Errorf(protocol.CodeSetup, "%s is no folder. Name the test data with --data or STEWARD_TEST_DATA.", bench.Data)
 		}
-		return withEngine(engine.Options{}, func(e *engine.Engine) (err error) {
+		err = withEngine(engine.Options{}, func(e *engine.Engine) (err error) {
 			if database != "" {
-				if bench.Store, err = e.ScratchIndex(command.Context(), database); err != nil {
+				if bench.Store, err = e.ScratchIndex(ctx, database); err != nil {
 					return err
 				}
 				defer func() { err = cmp.Or(bench.Store.Close(), err) }()
 			}
-			report, err := e.Evaluate(command.Context(), suite, bench, showProgress)
-			clearStep()
-			if err != nil || *json {
-				return printResult(report, err, true, nil)
-			}
-			return report.Print(os.Stdout)
+			report, err = e.Evaluate(ctx, suite, bench, showProgress)
+			return err
 		})
-	}
-	return command
+		return report, err
+	})
 }
 
 const stepWidth = 48

@@ -1,4 +1,5 @@
-// Package eval measures Steward's search on public test data, with the code and the models that users get.
+// Package eval is how every suite of steward eval reports. It also has the suites that measure search on public
+// test data, with the code and the models that users get.
 package eval
 
 import (

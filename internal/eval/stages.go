@@ -159,21 +159,3 @@ func (b Bench) compare(ctx context.Context, stages []stage, questions []question
 	report.note("The halves are every other query. The last row is what users get with these models.")
 	return nil
 }
-
-// mean is NaN for no values.
-func mean(values []float64) (sum float64) {
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
-}
-
-// standardError is that of the mean, and NaN for fewer than two values.
-func standardError(values []float64) float64 {
-	middle := mean(values)
-	var squares []float64
-	for _, v := range values {
-		squares = append(squares, (v-middle)*(v-middle))
-	}
-	return math.Sqrt(mean(squares) / float64(len(values)-1))
-}

@@ -11,7 +11,7 @@ POSTGRES := build/linux/postgres.sh
 NPM := npm --prefix frontend
 NODE_MODULES := frontend/node_modules/.package-lock.json
 DIST := frontend/dist/index.html
-GENERATED := protocol/schema.json frontend/src/bridge/protocol.gen.ts
+GENERATED := protocol/schema.json frontend/src/bridge/protocol.gen.ts docs/capabilities.md
 RESOURCES := rsrc_windows_amd64.syso
 
 # Each new set of tags compiles Wails afresh, so there are only these.
@@ -166,7 +166,7 @@ lint-window: $(NODE_MODULES)
 
 drift:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum $(GENERATED))" || \
-		{ echo "The generated code was out of date. Commit what make generate writes." >&2; exit 1; }
+		{ echo "A generated file was out of date. Commit what make generate writes." >&2; exit 1; }
 
 # runErrand and windowMoved are called from C, which deadcode cannot see.
 deadcode: webkit $(DIST) $(TOOLS)/deadcode
@@ -176,6 +176,7 @@ deadcode: webkit $(DIST) $(TOOLS)/deadcode
 generate: $(NODE_MODULES)
 	go generate ./protocol
 	$(NPM) run generate
+	go run ./build/reference docs/capabilities.md
 
 ## What the others need
 

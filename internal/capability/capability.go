@@ -30,7 +30,9 @@ type Descriptor struct {
 	Description string
 	// Title and About are what people are told of it, as Description is what a model is.
 	Title, About i18n.Message
-	Group        Group
+	// Manual is the page in docs that covers its topic, such as "tidying.md#duplicates". The reference links to it.
+	Manual string
+	Group  Group
 	// Shelf is where people find it in the tool panel, if not under its group.
 	Shelf Group
 	// Essential is true of a capability that the loop cannot do without. No switch or assistant takes it away.

@@ -22,6 +22,7 @@ func init() {
 			Name:        "a2ui_render",
 			Title:       "Interactive answers",
 			About:       "Show forms, tables and charts in the conversation.",
+			Manual:      "interactive.md",
 			Description: "Show, update or delete a form, table, chart or other interface in the conversation.",
 			Group:       capability.Interface,
 			Steers:      true,

@@ -16,6 +16,7 @@ func init() {
 			Description: "Survey a code project: its languages, entry points, most used symbols, and its folders with what they import.",
 			Title:       "Survey a project",
 			About:       "Sum up a project's languages and folders, and how they depend on each other.",
+			Manual:      "codemap.md",
 			Group:       capability.CodeMap,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -21,6 +21,7 @@ func init() {
 			Description: "List what a change to a symbol may affect, and the tests that reach it. With file and no name, a change to that whole file.",
 			Title:       "See what a change would affect",
 			About:       "List the code and the tests that depend on a function or a file.",
+			Manual:      "codemap.md",
 			Group:       capability.CodeMap,
 			Effects:     kinds{protocol.EffectRead},
 		},

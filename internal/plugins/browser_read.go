@@ -53,7 +53,7 @@ func (a partArgs) read(ctx context.Context, tab *browser.Page, frame string) (*w
 // pageReader describes a capability that only reads the browser's page.
 func pageReader(name, description string, title, about i18n.Message) capability.Descriptor {
 	return capability.Descriptor{
-		Name: name, Description: description, Title: title, About: about,
+		Name: name, Description: description, Title: title, About: about, Manual: "browser.md#reading-a-page",
 		Group: capability.Browser, Effects: kinds{protocol.EffectSend}, Looks: true,
 	}
 }

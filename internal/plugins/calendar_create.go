@@ -34,6 +34,7 @@ func init() {
 			Description: "Write events to an .ics file, which the user opens to add them to a calendar.",
 			Title:       "Write calendar events",
 			About:       "Write events to a file that you open to add them to your calendar.",
+			Manual:      "producing.md#calendar-events",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 		},

@@ -31,6 +31,7 @@ func init() {
 			Description: "Screenshot what is in view. Save it as a PNG at path, or have a model that sees answer a question about it.",
 			Title:       "Take a screenshot",
 			About:       "Save a picture of the browser's page, or show it to a model that sees.",
+			Manual:      "browser.md#screenshots",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend, protocol.EffectCreate},
 			Looks:       true, // unless it saves, which the binder then refuses

@@ -23,6 +23,7 @@ func init() {
 			Description: "Ask the user, when the request is unclear and looking cannot settle it. Never for permission.",
 			Title:       "Ask you a question",
 			About:       "Ask what you mean when a request is unclear.",
+			Manual:      "agent.md#questions",
 			Group:       capability.Core,
 			Steers:      true,
 		},

@@ -24,6 +24,7 @@ func init() {
 			Description: "Read the text that the user copied, or put text on the clipboard for them to paste.",
 			Title:       "Use the clipboard",
 			About:       "Read the text that you copied, which always needs a card, or copy text for you.",
+			Manual:      "clipboard.md",
 			Group:       capability.Clipboard,
 			Shelf:       capability.Core,
 			Effects:     kinds{protocol.EffectSend},

@@ -24,6 +24,7 @@ func init() {
 			Description: "Run a script and get what it prints. " + aboutJavaScript + " " + aboutPython,
 			Title:       "Run a script",
 			About:       "Calculate, or work through many files, in JavaScript or your own Python.",
+			Manual:      "code.md",
 			Group:       capability.Code,
 			Shelf:       capability.Shell,
 			Effects:     kinds{protocol.EffectRead, protocol.EffectCreate, protocol.EffectMove, protocol.EffectTrash, protocol.EffectRun},

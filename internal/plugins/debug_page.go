@@ -28,6 +28,7 @@ func init() {
 				"screenshot the whole page, as capture_page does; emulate a device.",
 			Title:   "Debug the page",
 			About:   "Record a page's requests, evaluate an expression, capture the whole page or emulate a device. It always asks.",
+			Manual:  "browser.md#styles-and-debugging",
 			Group:   capability.Browser,
 			Effects: kinds{protocol.EffectSend, protocol.EffectCreate},
 		},

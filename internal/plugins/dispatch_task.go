@@ -25,6 +25,7 @@ func init() {
 			Description: "Run independent subtasks at once, each in a fresh context, and get their reports. They spend your budget.",
 			Title:       "Hand out subtasks",
 			About:       "Work on parts of a job side by side, or hand one to another assistant.",
+			Manual:      "agent.md#subtasks",
 			Group:       capability.Planning,
 			Steers:      true,
 		},

@@ -25,6 +25,7 @@ func init() {
 			Description: "List what changed between two documents (PDF, Word, text and others), by paragraph. Both sides can be cited.",
 			Title:       "Compare documents",
 			About:       "Find the paragraphs that were added, removed, changed or moved between two documents.",
+			Manual:      "comparing.md",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectRead},
 		},

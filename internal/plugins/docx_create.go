@@ -23,6 +23,7 @@ func init() {
 			Description: "Create a Word file (.docx) from Markdown. To change one that exists, use docx_edit.",
 			Title:       "Create a Word document",
 			About:       "Write a Word document with headings, lists, tables and pictures.",
+			Manual:      "producing.md#word-documents",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 		},

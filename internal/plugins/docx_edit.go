@@ -28,6 +28,7 @@ func init() {
 			Description: "Replace text in a Word file (.docx), keeping its formatting.",
 			Title:       "Edit a Word document",
 			About:       "Replace text in a Word document, and leave all else in it as it was.",
+			Manual:      "producing.md#editing-a-word-document",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

@@ -20,6 +20,7 @@ func init() {
 			Description: "Save the file at a web address. Nothing is overwritten. Send several in one reply, and use them in the next.",
 			Title:       "Download a file",
 			About:       "Save a file from the web in a folder, marked as a download.",
+			Manual:      "web.md#downloads",
 			Group:       capability.Web,
 			Effects:     kinds{protocol.EffectSend, protocol.EffectCreate},
 			Idempotency: capability.Once,

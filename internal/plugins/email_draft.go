@@ -23,6 +23,7 @@ func init() {
 			Description: "Write an email to an .eml file, which the user opens and sends. Nothing is sent.",
 			Title:       "Draft an email",
 			About:       "Write an email with attachments to a file that you open and send yourself.",
+			Manual:      "producing.md#email-drafts",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 		},

@@ -20,6 +20,7 @@ func init() {
 			Description: "End the step of your plan that is running. It may follow the step's last calls in the same reply.",
 			Title:       "Finish a step",
 			About:       "Mark a step of a plan as done, skipped or failed.",
+			Manual:      "agent.md#strategies",
 			Group:       capability.Planning,
 			Essential:   true,
 			Steers:      true,

@@ -27,6 +27,7 @@ func init() {
 			Description: "List earlier tasks, the latest first, with their steps and what failed.",
 			Title:       "Look at earlier tasks",
 			About:       "See the steps of earlier tasks, and what went wrong.",
+			Manual:      "agent.md#history",
 			Group:       capability.History,
 		},
 		Run: listTasks,

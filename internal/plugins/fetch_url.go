@@ -30,6 +30,7 @@ func init() {
 			Description: "Read a web page, PDF, document or API as text that can be cited. It runs no script, and is not logged in.",
 			Title:       "Read a web page",
 			About:       "Fetch a page, a PDF or an API's answer, so that answers can cite it.",
+			Manual:      "web.md#reading",
 			Group:       capability.Web,
 			Effects:     kinds{protocol.EffectSend},
 			Looks:       true,

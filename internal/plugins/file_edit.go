@@ -21,6 +21,7 @@ func init() {
 			Description: "Change a file, by replacing text in it.",
 			Title:       "Edit a file",
 			About:       "Change part of a text file.",
+			Manual:      "documents.md#editing",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

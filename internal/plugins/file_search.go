@@ -29,6 +29,7 @@ func init() {
 			Description: "Find files below a folder by name, or lines in text files by content. It does not look inside PDFs or Office files.",
 			Title:       "Search files",
 			About:       "Find files by name, or by the text in them.",
+			Manual:      "documents.md#searching",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -25,6 +25,7 @@ func init() {
 			Description: "Give files to a file input, or to the button that opens one.",
 			Title:       "Upload files",
 			About:       "Give files of yours to a page that asks for them.",
+			Manual:      "browser-acting.md#uploads",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectRead, protocol.EffectSend},
 		},

@@ -21,6 +21,7 @@ func init() {
 			Description: "Set fields of any kind, and read them back. For a password that you were not given, hand over to the user.",
 			Title:       "Fill in a form",
 			About:       "Set text fields, boxes, dates and lists, and check that each took its value.",
+			Manual:      "browser-acting.md#fields",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

@@ -22,6 +22,7 @@ func init() {
 			Description: "Find declarations in Go, Python, JavaScript or TypeScript by a name or a part of one. With file and no name, outline that file.",
 			Title:       "Find a name in the code",
 			About:       "Find where a function, class or type is declared.",
+			Manual:      "codemap.md",
 			Group:       capability.CodeMap,
 			Effects:     kinds{protocol.EffectRead},
 		},

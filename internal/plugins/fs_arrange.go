@@ -28,6 +28,7 @@ func init() {
 				"{name} (the old one), {type}, {ext}, {n} (a counter), {1} (a group of match). Nothing is overwritten.",
 			Title:   "Rename or sort by a pattern",
 			About:   "Rename a folder's files, or sort them into folders, by date, type or name.",
+			Manual:  "tidying.md#renaming-and-sorting-by-a-pattern",
 			Group:   capability.Files,
 			Effects: kinds{protocol.EffectMove},
 		},

@@ -25,6 +25,7 @@ func init() {
 				"Operations apply in order, each seeing the earlier ones. An existing destination refuses the batch.",
 			Title:       "Organise many files",
 			About:       "Move, copy and delete many files at once, and make folders for them.",
+			Manual:      "changes.md#change-sets",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate, protocol.EffectMove, protocol.EffectTrash},
 			Idempotency: capability.Once,

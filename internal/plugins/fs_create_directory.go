@@ -12,6 +12,7 @@ func init() {
 			Description: "Create a folder, with any missing parents.",
 			Title:       "Create a folder",
 			About:       "Make a new, empty folder.",
+			Manual:      "changes.md#change-sets",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

@@ -24,6 +24,7 @@ func init() {
 			Description: "Find files with exactly the same content, whatever their names, the largest waste first. It deletes nothing.",
 			Title:       "Find duplicates",
 			About:       "Find identical files, and see how much space they waste.",
+			Manual:      "tidying.md#duplicates",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -24,6 +24,7 @@ func init() {
 			Description: "List a folder by name, with each file's size and time of last change.",
 			Title:       "List a folder",
 			About:       "See what a folder holds, with sizes and dates.",
+			Manual:      "safety.md#grants",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

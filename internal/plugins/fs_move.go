@@ -17,6 +17,7 @@ func init() {
 			Description: "Move or rename a file or folder. Missing parent folders are created, and nothing is overwritten.",
 			Title:       "Move or rename",
 			About:       "Give a file or folder a new place or name. Nothing is overwritten.",
+			Manual:      "changes.md#change-sets",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectMove},
 			Governs:     protocol.EffectMove,

@@ -20,6 +20,7 @@ func init() {
 			Description: "Answer the open alert, confirm or prompt (with text).",
 			Title:       "Answer a page's dialog",
 			About:       "Accept or dismiss a message box that a page has opened.",
+			Manual:      "browser.md#what-asks",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

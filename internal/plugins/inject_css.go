@@ -20,6 +20,7 @@ func init() {
 			Description: "Style the page until it reloads, in place of your last CSS. No url() or @import.",
 			Title:       "Restyle the page",
 			About:       "Change how the browser's page looks until it is reloaded, such as to hide a banner.",
+			Manual:      "browser.md#styles-and-debugging",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

@@ -23,6 +23,7 @@ func init() {
 			Description: "Click, hover over or type into an element, or download by a click.",
 			Title:       "Click or type",
 			About:       "Click, point at or type into something on the page, or download a file from it.",
+			Manual:      "browser-acting.md",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend, protocol.EffectCreate},
 		},

@@ -19,6 +19,7 @@ func init() {
 			Description: "Press keys in turn, on an element or where the focus is.",
 			Title:       "Press keys",
 			About:       "Press keys on the page, such as Enter, Escape or the arrows.",
+			Manual:      "browser-acting.md#keys",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

@@ -27,6 +27,7 @@ func init() {
 			Description: "Add folders, files, a web page or a text to a collection of the user's library, so that knowledge_search finds them from now on.",
 			Title:       "Add to the library",
 			About:       "Add folders, files, a web page or a text to a collection.",
+			Manual:      "library.md#adding-from-a-task",
 			Group:       capability.Knowledge,
 			Effects:     kinds{protocol.EffectPersist, protocol.EffectSend},
 			Idempotency: capability.Once,

@@ -25,6 +25,7 @@ func init() {
 			Description: "List the collections of the user's library, or the documents of one.",
 			Title:       "List the library",
 			About:       "See your collections, and what is in each.",
+			Manual:      "library.md",
 			Group:       capability.Knowledge,
 		},
 		Run: listKnowledge,

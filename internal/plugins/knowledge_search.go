@@ -32,6 +32,7 @@ func init() {
 			Description: "Search the user's library. Try it first to find a file or fact; cite its hits.",
 			Title:       "Search the library",
 			About:       "Find passages in your collections, by their words and their meaning.",
+			Manual:      "questions.md",
 			Group:       capability.Knowledge,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -20,6 +20,7 @@ func init() {
 			Description: "List the open tabs.",
 			Title:       "List tabs",
 			About:       "See the titles and addresses of the open tabs.",
+			Manual:      "browser.md#tabs",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 			Looks:       true,

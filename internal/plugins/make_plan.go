@@ -27,6 +27,7 @@ func init() {
 				"Calling it again replaces the open steps, twice at most.",
 			Title:  "Make a plan",
 			About:  "Lay out a long job in steps that you can follow.",
+			Manual: "agent.md#strategies",
 			Group:  capability.Planning,
 			Steers: true,
 		},

@@ -24,6 +24,7 @@ func init() {
 			Description: "The current site's cookies. list gives no values.",
 			Title:       "Manage cookies",
 			About:       "List, read, set or delete the cookies of the site that is open.",
+			Manual:      "browser.md#what-asks",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

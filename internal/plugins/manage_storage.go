@@ -27,6 +27,7 @@ func init() {
 			Description: "The current site's web storage. list gives no values; clear empties every area and its databases.",
 			Title:       "Manage a site's storage",
 			About:       "List, read, change or clear what the open site has stored in the browser.",
+			Manual:      "browser.md#what-asks",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

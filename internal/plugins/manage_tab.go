@@ -26,6 +26,7 @@ func init() {
 				"hand_over shows the user the window with your message, and waits.",
 			Title:   "Open pages and tabs",
 			About:   "Go to a page, switch or close tabs, or hand the browser over to you to log in.",
+			Manual:  "browser.md#tabs",
 			Group:   capability.Browser,
 			Effects: kinds{protocol.EffectSend},
 			Looks:   true,

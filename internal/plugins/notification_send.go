@@ -20,6 +20,7 @@ func init() {
 			Description: "Show a notification now. For later, use scheduler_create.",
 			Title:       "Show a notification",
 			About:       "Tell you something on the desktop, right away.",
+			Manual:      "background.md#notifications",
 			Group:       capability.Reminders,
 			Effects:     kinds{protocol.EffectNotify},
 			Idempotency: capability.Once,

@@ -21,6 +21,7 @@ func init() {
 			Description: "Copy pages of a PDF into a new one. It also reorders pages, or drops those left out.",
 			Title:       "Extract PDF pages",
 			About:       "Copy some pages of a PDF into a new one, in any order.",
+			Manual:      "pdf.md#merging-splitting-and-rotating",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once, // the result may take the original's place

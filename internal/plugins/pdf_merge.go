@@ -19,6 +19,7 @@ func init() {
 			Description: "Join PDFs into a new one. The originals stay.",
 			Title:       "Merge PDFs",
 			About:       "Join PDFs into one, with a bookmark for each.",
+			Manual:      "pdf.md#merging-splitting-and-rotating",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once, // the result may take the place of one of the files

@@ -24,6 +24,7 @@ func init() {
 			Description: "Turn pages of a PDF.",
 			Title:       "Rotate PDF pages",
 			About:       "Turn pages of a PDF, and leave all else in it as it was.",
+			Manual:      "pdf.md#merging-splitting-and-rotating",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

@@ -28,6 +28,7 @@ func init() {
 			Description: "Split a PDF into files that are named after it and their pages. The original stays.",
 			Title:       "Split a PDF",
 			About:       "Make a file of each page of a PDF, or of each run of pages.",
+			Manual:      "pdf.md#merging-splitting-and-rotating",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 		},

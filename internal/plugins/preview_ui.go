@@ -27,9 +27,10 @@ func init() {
 			Name: "preview_ui",
 			Description: "Show the user a static HTML prototype, or get an earlier one back. It runs no scripts and loads nothing: " +
 				"use inline CSS, inline SVG and #links. Nothing that the user enters in it comes back to you.",
-			Title: "Show a prototype",
-			About: "Show a mock-up of a page or an app. Nothing in it runs or loads.",
-			Group: capability.Interface,
+			Title:  "Show a prototype",
+			About:  "Show a mock-up of a page or an app. Nothing in it runs or loads.",
+			Manual: "panel.md#prototypes",
+			Group:  capability.Interface,
 		},
 		Run: func(_ context.Context, handles capability.Handles, args previewArgs) (capability.Result, error) {
 			gallery, ok := handles.(capability.Gallery)

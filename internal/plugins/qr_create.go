@@ -22,6 +22,7 @@ func init() {
 			Description: "Make a QR code, as a .png or .svg file.",
 			Title:       "Make a QR code",
 			About:       "Turn a link or other text into a picture that phones can scan.",
+			Manual:      "producing.md#qr-codes",
 			Group:       capability.Documents,
 			Effects:     kinds{protocol.EffectCreate},
 		},

@@ -29,6 +29,7 @@ func init() {
 			Description: "Read a PDF, Office or text file, web page, e-book, email, photo or ZIP, by pages that can be cited.",
 			Title:       "Read a document",
 			About:       "Read PDFs, Office files, web pages, mail and text by pages, so that answers can cite them.",
+			Manual:      "reading.md",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

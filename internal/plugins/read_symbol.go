@@ -18,6 +18,7 @@ func init() {
 			Description: "Read one function, class, type or other declaration, with its comment. Cite it as page 1 of its file.",
 			Title:       "Read a definition",
 			About:       "Read one function, class or type without the rest of its file.",
+			Manual:      "codemap.md",
 			Group:       capability.CodeMap,
 			Effects:     kinds{protocol.EffectRead},
 		},

@@ -1,8 +1,6 @@
 package plugins
 
 import (
-	"errors"
-
 	"steward/internal/capability"
 	"steward/internal/i18n"
 	"steward/internal/recurrence"
@@ -24,19 +22,19 @@ type routineArgs struct {
 
 func init() {
 	register(capability.Spec[routineArgs]{
-		Descriptor: changesRoutines("routine_create",
-			"Have a job that was done in this conversation done again by itself: by the clock, or whenever a file arrives in a folder. "+
+		Descriptor: capability.Descriptor{
+			Name: "routine_create",
+			Description: "Have a job that was done in this conversation done again by itself: by the clock, or whenever a file arrives in a folder. " +
 				"The host works out what it may do from what the job did.",
-			"Make a routine", "Do a finished job again, by the clock or when a file arrives. You approve what it may do."),
+			Title:       "Make a routine",
+			About:       "Do a finished job again, by the clock or when a file arrives. You approve what it may do.",
+			Manual:      "routines.md#making-one",
+			Group:       capability.Repeating,
+			Effects:     kinds{protocol.EffectPersist},
+			Idempotency: capability.Once,
+		},
 		Prepare: prepareRoutine,
 	})
-}
-
-func changesRoutines(name, description string, title, about i18n.Message) capability.Descriptor {
-	return capability.Descriptor{
-		Name: name, Description: description, Title: title, About: about,
-		Group: capability.Repeating, Effects: kinds{protocol.EffectPersist}, Idempotency: capability.Once,
-	}
 }
 
 func prepareRoutine(view capability.View, args routineArgs) (effects, error) {
@@ -59,11 +57,4 @@ func prepareRoutine(view capability.View, args routineArgs) (effects, error) {
 	})
 	entry := protocol.ShelfEntry{Shelf: protocol.ShelfRoutines, Action: protocol.EntryAdd, ID: r.ID, Title: r.Name, Routine: &r}
 	return effects{capability.Shelve(entry)}, err
-}
-
-func routinesOf(viewOrHandles any) (capability.Routines, error) {
-	if host, ok := viewOrHandles.(capability.Repeater); ok && host.Routines() != nil {
-		return host.Routines(), nil
-	}
-	return nil, errors.ErrUnsupported
 }

@@ -20,6 +20,7 @@ func init() {
 			Description: "Set a reminder, which notifies the user at that time.",
 			Title:       "Set a reminder",
 			About:       "Remind you at a time, once or repeatedly.",
+			Manual:      "reminders.md",
 			Group:       capability.Reminders,
 			Effects:     kinds{protocol.EffectPersist},
 			Idempotency: capability.Once,

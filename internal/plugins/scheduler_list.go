@@ -30,6 +30,7 @@ func init() {
 			Description: "List the user's reminders, the soonest first. Each has an id.",
 			Title:       "List reminders",
 			About:       "See which reminders are to come.",
+			Manual:      "reminders.md#in-a-chat",
 			Group:       capability.Upcoming,
 			Shelf:       capability.Reminders,
 		},

@@ -22,6 +22,7 @@ func init() {
 			Description: "Scroll to an element, or scroll the page or an element in a direction.",
 			Title:       "Scroll the page",
 			About:       "Bring something into view, or move up or down the page.",
+			Manual:      "browser-acting.md",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 			Looks:       true,

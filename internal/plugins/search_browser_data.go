@@ -28,6 +28,7 @@ func init() {
 			Description: "Find bookmarks and visited pages whose title or address has all the words.",
 			Title:       "Search bookmarks and history",
 			About:       "Find pages among the browser's bookmarks and history.",
+			Manual:      "browser.md#what-asks",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

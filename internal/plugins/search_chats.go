@@ -32,6 +32,7 @@ func init() {
 			Description: "Search the full transcript, also what you no longer see, the latest first.",
 			Title:       "Search conversations",
 			About:       "Find what was said earlier, in this conversation or another.",
+			Manual:      "agent.md#history",
 			Group:       capability.History,
 		},
 		Run: searchChats,

@@ -19,6 +19,7 @@ func init() {
 			Description: "Choose from a native or custom dropdown.",
 			Title:       "Choose from a list",
 			About:       "Pick one option or several from a list on the page.",
+			Manual:      "browser-acting.md#fields",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 		},

@@ -39,6 +39,7 @@ func init() {
 				`Only {"formula": "…"} is a formula. The result tells what the formulas come to.`,
 			Title:   "Create a spreadsheet",
 			About:   "Make an Excel workbook with formulas, totals and a chart, or add sheets to one.",
+			Manual:  "spreadsheets.md#creating",
 			Group:   capability.Sheets,
 			Effects: kinds{protocol.EffectCreate},
 		},

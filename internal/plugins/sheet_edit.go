@@ -31,6 +31,7 @@ func init() {
 				"Read it first, for its row numbers and column letters. Give numbers without quotes and dates as 2026-03-04.",
 			Title:       "Edit a spreadsheet",
 			About:       "Change cells of an Excel workbook or add rows, and keep its formatting, charts and macros.",
+			Manual:      "spreadsheets.md#editing",
 			Group:       capability.Sheets,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

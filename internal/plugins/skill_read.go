@@ -24,6 +24,7 @@ func init() {
 			Description: "Read a skill, to follow it as far as it serves the user's request.",
 			Title:       "Read a skill",
 			About:       "Read a recipe and its files. A skill can allow nothing: its scripts are commands, with their cards.",
+			Manual:      "skills.md",
 			Group:       capability.Skills,
 		},
 		Run: readSkill,

@@ -20,6 +20,7 @@ func init() {
 			Description: "Find skills: recipes for kinds of job.",
 			Title:       "Find a skill",
 			About:       "Look for a recipe that fits the job, among the built-in ones and your own.",
+			Manual:      "skills.md",
 			Group:       capability.Skills,
 		},
 		Run: searchSkills,

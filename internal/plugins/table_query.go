@@ -26,6 +26,7 @@ func init() {
 				"To see the columns, start with SELECT * FROM t1 LIMIT 5. Leave out the other arguments unless a result asks for them.",
 			Title:   "Query a table",
 			About:   "Work out totals, filter rows and match files, in CSV files and Excel workbooks.",
+			Manual:  "tables.md",
 			Group:   capability.Core,
 			Shelf:   capability.Sheets,
 			Effects: kinds{protocol.EffectRead},

@@ -17,6 +17,7 @@ func init() {
 			Description: "Save all rows of a SQLite SELECT on CSV, TSV or XLSX files as a new sheet. Name its columns with AS.",
 			Title:       "Save a query's result",
 			About:       "Write the rows that a query finds to an Excel workbook or a CSV file.",
+			Manual:      "tables.md#saving",
 			Group:       capability.Sheets,
 			Effects:     kinds{protocol.EffectCreate},
 		},

@@ -35,6 +35,7 @@ func init() {
 			Description: "End the task with your answer. The host checks each deliverable and citation.",
 			Title:       "Hand in the answer",
 			About:       "End a task, so that Steward can check its files and citations.",
+			Manual:      "safety.md#the-receipt",
 			Group:       capability.Core,
 			Essential:   true,
 		},

@@ -33,6 +33,7 @@ func init() {
 			Description: "Run a " + shell + " command and get its output. It has no input, and no network unless you set that. Only cd lasts.",
 			Title:       "Run a command",
 			About:       "Run a command, confined to your folders where this computer can do that. What it changes in the workspace can be undone.",
+			Manual:      "commands.md",
 			Group:       capability.Shell,
 			Effects:     kinds{protocol.EffectRun},
 			Idempotency: capability.Once,

@@ -21,6 +21,7 @@ func init() {
 			Description: "Get more tools.", // a scope adds its groups: see [capability.Set.Advertise]
 			Title:       "Load more tools",
 			About:       "Fetch tools that are switched on, when a task needs them.",
+			Manual:      "agent.md#profiles",
 			Group:       capability.Core,
 			Essential:   true,
 		},

@@ -22,6 +22,7 @@ func init() {
 			Description: "List each use of a symbol, what it uses, and what it implements or is implemented by.",
 			Title:       "Trace calls in the code",
 			About:       "See what calls a function, and what it calls.",
+			Manual:      "codemap.md",
 			Group:       capability.CodeMap,
 			Effects:     kinds{protocol.EffectRead},
 		},

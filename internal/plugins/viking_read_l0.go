@@ -10,6 +10,7 @@ func init() {
 		Description: "Get the abstract of a wiki page or folder, in a sentence or two.",
 		Title:       "Read a wiki abstract",
 		About:       "See in a sentence or two what a page or a folder of the wiki is about.",
+		Manual:      "wiki.md#three-depths",
 	}, readAbstract)
 }
 

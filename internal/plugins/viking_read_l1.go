@@ -18,6 +18,7 @@ func init() {
 		Description: "Get an overview from the wiki: a folder's entries with their abstracts, or a page's lead and outline.",
 		Title:       "Read a wiki overview",
 		About:       "List a folder of the wiki, or outline a page.",
+		Manual:      "wiki.md#three-depths",
 	}, readOverview)
 }
 

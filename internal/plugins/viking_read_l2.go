@@ -19,6 +19,7 @@ func init() {
 		Description: "Read a wiki page in full. Cite it by its viking:// address, as page 1.",
 		Title:       "Read a wiki page",
 		About:       "Read the whole of a page in the wiki.",
+		Manual:      "wiki.md#three-depths",
 	}, readWikiPage)
 }
 

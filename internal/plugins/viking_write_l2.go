@@ -21,6 +21,7 @@ func init() {
 			Description: "Create a wiki page, or replace one whole.",
 			Title:       "Write a wiki page",
 			About:       "Create a page in the wiki, or replace a whole one.",
+			Manual:      "wiki.md#changes",
 			Group:       capability.Wiki,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

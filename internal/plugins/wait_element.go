@@ -25,6 +25,7 @@ func init() {
 			Description: "Wait for an element or a text.",
 			Title:       "Wait for part of a page",
 			About:       "Wait until something on the page appears, can be used, or is gone.",
+			Manual:      "browser-acting.md",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 			Looks:       true,

@@ -21,6 +21,7 @@ func init() {
 			Description: "Wait for the tab to go to another page, as after a delayed redirect.",
 			Title:       "Wait for a page",
 			About:       "Wait until a tab has gone on to another page.",
+			Manual:      "browser.md#tabs",
 			Group:       capability.Browser,
 			Effects:     kinds{protocol.EffectSend},
 			Looks:       true,

@@ -25,6 +25,7 @@ func init() {
 			Description: "Search the web. It gives titles, addresses and snippets.",
 			Title:       "Search the web",
 			About:       "Find pages through the search service that you chose.",
+			Manual:      "web.md#searching",
 			Group:       capability.Web,
 			Effects:     kinds{protocol.EffectSend},
 			Looks:       true,

@@ -21,6 +21,7 @@ func init() {
 			Description: "Pack files and folders into a new ZIP archive. The originals stay, and nothing is overwritten.",
 			Title:       "Make a ZIP archive",
 			About:       "Pack files and folders into a new archive, without key files or links.",
+			Manual:      "tidying.md#packing",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 		},

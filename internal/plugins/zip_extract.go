@@ -23,6 +23,7 @@ func init() {
 			Description: "Unpack a ZIP archive, or some of its entries. Nothing is overwritten. To see what it holds, use read_document.",
 			Title:       "Unpack a ZIP archive",
 			About:       "Unpack an archive into a folder. Nothing is overwritten.",
+			Manual:      "tidying.md#unpacking",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 		},

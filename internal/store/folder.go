@@ -41,7 +41,6 @@ const (
 	noticesName = "notices"
 	swapName    = "swap.json"
 	runningName = "running"
-	sealName    = "seal.json"
 )
 
 // databaseFiles are the database and what SQLite keeps beside it.
@@ -51,7 +50,7 @@ var databaseFiles = []string{Database, Database + "-wal", Database + "-shm", Dat
 // which a restore replaces. The rest belongs to this machine: keys, locks and the like.
 func IsData(name string) bool {
 	name = strings.ToLower(name) // as Windows sees it
-	ofMachine := []string{asideName, stagingName, noticesName, swapName, runningName, sealName, Snapshots, Index, Machine, Servers, Browser, "window.json", config.LocationName}
+	ofMachine := []string{asideName, stagingName, noticesName, swapName, runningName, Snapshots, Index, Machine, Servers, Browser, "window.json", config.LocationName}
 	return !slices.Contains(ofMachine, name) && !slices.Contains([]string{".lock", ".tmp"}, filepath.Ext(name)) &&
 		!strings.HasPrefix(name, config.KeysName) // such as an editor's copy
 }

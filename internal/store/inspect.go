@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"path/filepath"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -73,13 +72,7 @@ func versionOf(db *sql.DB) (version int64, err error) {
 }
 
 // Check reads the whole database, and fails with [ErrDamaged] unless it is sound.
-func (db *DB) Check() error {
-	err := asDamage(check(db.DB, "integrity_check"))
-	if errors.Is(err, ErrDamaged) && db.Home != "" {
-		breakSeal(filepath.Join(db.Home, Database))
-	}
-	return err
-}
+func (db *DB) Check() error { return asDamage(check(db.DB, "integrity_check")) }
 
 func check(db *sql.DB, pragma string) error {
 	var verdict string

@@ -47,7 +47,7 @@ func Movable(home string) ([]string, error) {
 
 // Locks returns the names in a data folder that mean nothing once its data has left.
 func Locks(home string) ([]string, error) {
-	return names(home, func(name string) bool { return filepath.Ext(name) == ".lock" || name == runningName || name == sealName })
+	return names(home, func(name string) bool { return filepath.Ext(name) == ".lock" || name == runningName })
 }
 
 // HasData reports whether a folder is a data folder that was used, even if its database is lost.

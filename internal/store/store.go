@@ -14,7 +14,6 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -50,14 +49,15 @@ func open(home string, files fs.FS) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	db.users, db.Home = d.users, home
 	if err = d.prepare(db, files); err == nil {
 		err = d.users.RLock()
 	}
 	if err != nil {
-		_ = db.disconnect()
+		_ = db.Close()
 		return nil, i18n.Errorf("cannot open %s: %w", d.path(Database), err)
 	}
-	db.users, db.Home, db.Noticed = d.users, home, d.noticed
+	db.Noticed = d.noticed
 	clearStaging(home)
 	return db, nil
 }
@@ -68,21 +68,6 @@ func (d *door) prepare(db *DB, files fs.FS) error {
 	if err != nil {
 		return err
 	}
-	path := d.path(Database)
-	if !d.alone {
-		return d.examine(db, s)
-	} else if isSealed(path, s.latest()) && db.Ping() == nil {
-		return nil
-	}
-	if err := d.examine(db, s); err != nil {
-		return err
-	}
-	seal{Checked: time.Now(), Version: s.latest()}.write(path)
-	return nil
-}
-
-// examine upgrades a database that is old, sets one aside that is damaged, and refuses one that is newer.
-func (d *door) examine(db *DB, s schema) error {
 	version, err := inspect(d.path(Database), s.latest(), d.alone)
 	if vaulted, _ := names(d.path(Vault), anyName); err == nil && version == 0 && len(vaulted) > 0 {
 		err = ErrDamaged // a new database would not list the vault's files, and no one could restore them
@@ -109,12 +94,11 @@ func (d *door) examine(db *DB, s schema) error {
 
 // connect does not touch the file until the first statement.
 func connect(path string) (*DB, error) {
-	damaged := func() { breakSeal(path) }
-	quick, err := openPool(source(path, "NORMAL"), damaged)
+	quick, err := sql.Open("sqlite", source(path, "NORMAL"))
 	if err != nil {
 		return nil, err
 	}
-	synced, err := openPool(source(path, "FULL"), damaged)
+	synced, err := sql.Open("sqlite", source(path, "FULL"))
 	if err != nil {
 		return nil, errors.Join(err, quick.Close())
 	}
@@ -139,13 +123,12 @@ func URI(path string, options url.Values) string {
 
 // Close closes the database.
 func (db *DB) Close() error {
-	if db.users == nil || !db.users.RLocked() { // it is no data folder's, or is closed already
-		return db.disconnect()
+	err := errors.Join(db.synced.Close(), db.DB.Close())
+	if db.users != nil {
+		err = errors.Join(err, db.users.Close())
 	}
-	return errors.Join(db.closeSealed(), db.users.Close())
+	return err
 }
-
-func (db *DB) disconnect() error { return errors.Join(db.synced.Close(), db.DB.Close()) }
 
 // Write runs f in a transaction, and commits unless f fails.
 func (db *DB) Write(f func(*sql.Tx) error) error { return transact(db.DB, f) }

@@ -16,15 +16,15 @@ import (
 	"steward/protocol"
 )
 
-// A stage is one of a collection's extras, under the name of its flag.
-type stage struct {
+// A deepening is one of a collection's extras, under the name of its flag.
+type deepening struct {
 	name, when string
 	on         *bool
 	estimate   protocol.Estimate
 }
 
-func stagesOf(extras *protocol.Extras, quote protocol.ExtrasQuote) []stage {
-	return []stage{
+func stagesOf(extras *protocol.Extras, quote protocol.ExtrasQuote) []deepening {
+	return []deepening{
 		{"rewriting", "for each question that needs it, at most", &extras.Rewriting, quote.Rewriting},
 		{"summaries", "still to be built", &extras.Summaries, quote.Summaries},
 		{"graph", "still to be built", &extras.Graph, quote.Graph},

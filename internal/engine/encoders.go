@@ -71,6 +71,9 @@ func (e *Engine) chosenSearchModels() (protocol.SearchModels, local.Encoders, er
 		return protocol.SearchModels{}, "", err
 	}
 	chosen, _ := config.ActiveSearchModels(settings)
+	if e.isGuest() {
+		chosen = protocol.SearchModels{Choice: protocol.SearchNone}
+	}
 	library, err := local.OpenLibrary()
 	if len(localNames(chosen)) == 0 {
 		err = nil

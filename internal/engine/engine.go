@@ -79,6 +79,11 @@ type Options struct {
 	Speakers *speech.Speakers
 	// Clock is the wall clock by which reminders and routines come due. The default is the system's.
 	Clock wallclock.Clock
+	// Loan makes the engine an evaluation's guest, and needs a Home. Its tasks have the loan's model. Whatever the
+	// environment names, they have none of the user's skills, search models, search service or shared library.
+	Loan *Loan
+	// Offline keeps tasks from every address but AllowedHosts.
+	Offline bool
 }
 
 // An Engine is safe for concurrent use. Its errors are sentences for the user.
@@ -170,7 +175,10 @@ func Open(options Options) (*Engine, error) {
 	for _, notice := range db.Noticed {
 		e.notify(notice)
 	}
-	if err := e.recoverAll(); err != nil {
+	if err = e.recoverAll(); err == nil && e.isGuest() {
+		err = options.Loan.furnish(home)
+	}
+	if err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
 	e.background.Go(sandbox.Tidy) // after a crash, the user's files may still be open to confined programs

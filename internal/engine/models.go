@@ -37,6 +37,9 @@ func (e *Engine) scriptPath() string { return cmp.Or(e.options.Script, os.Getenv
 func (e *Engine) loadScript() (*model.Script, error) { return model.LoadScript(e.scriptPath()) }
 
 func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (brain, error) {
+	if e.isGuest() {
+		return e.options.Loan.brain()
+	}
 	if e.scriptPath() != "" {
 		script, err := e.script()
 		if err != nil {
@@ -52,6 +55,11 @@ func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (
 	if err != nil {
 		return brain{}, err
 	}
+	return e.brainOn(chosen, active, settings)
+}
+
+// brainOn returns the brain of a server, with the fallbacks in the settings.
+func (e *Engine) brainOn(chosen protocol.Server, active config.Active, settings config.Settings) (brain, error) {
 	if !isReady(chosen) {
 		return brain{}, protocol.Errorf(protocol.CodeSetup, "No model is set up. Choose one in the window's settings, "+
 			"or set OPENAI_BASE_URL, OPENAI_MODEL and, if the server needs one, OPENAI_API_KEY.")
@@ -67,9 +75,8 @@ func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (
 	if err != nil {
 		return brain{}, setupError(err)
 	}
-	servers := &failover{current: first, spares: settings.Fallbacks, connect: connect}
-	b := brain{model: servers, servers: servers, name: first.name, host: first.host, keys: e.keys(active, settings), profile: chosen.Profile}
-	b.window = func(ctx context.Context) int { return cmp.Or(servers.link().info(ctx).Window, model.DefaultWindow) }
+	b := brainOf(&failover{current: first, spares: settings.Fallbacks, connect: connect})
+	b.keys, b.profile = e.keys(active, settings), chosen.Profile
 	if screening := chosen; screening.ScreeningModel != "" {
 		screening.Model, screening.Effort = screening.ScreeningModel, ""
 		var screener *link
@@ -77,6 +84,11 @@ func (e *Engine) brain(settings config.Settings, assistant protocol.Assistant) (
 		b.screener = spend.Aside(screener)
 	}
 	return b, setupError(err)
+}
+
+func brainOf(servers *failover) brain {
+	window := func(ctx context.Context) int { return cmp.Or(servers.link().info(ctx).Window, model.DefaultWindow) }
+	return brain{model: servers, servers: servers, name: servers.current.name, host: servers.current.host, window: window}
 }
 
 // keys returns the key of each server that a task may turn to. One that cannot be read is reported if it is needed.

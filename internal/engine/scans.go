@@ -28,11 +28,11 @@ func (e *Engine) recognisers(settings config.Settings, account func(model.Model)
 			return found
 		}
 		transcribe := func(ctx context.Context, page *image.RGBA) (string, error) {
-			key, err := active.KeyFor(e.home, server.BaseURL)
+			key, err := active.KeyFor(e.owner().home, server.BaseURL)
 			if err != nil {
 				return "", err
 			}
-			l, err := e.connect(server, key)
+			l, err := e.owner().connect(server, key)
 			if err != nil {
 				return "", err
 			}

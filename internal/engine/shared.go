@@ -29,7 +29,7 @@ type sharedIndex struct {
 // sharedLibrary returns the one in force, whose URL is empty if there is none.
 func (e *Engine) sharedLibrary() (config.SharedLibrary, error) {
 	settings, err := config.Load(e.home)
-	if err != nil {
+	if err != nil || e.isGuest() {
 		return config.SharedLibrary{}, err
 	}
 	return config.ActiveSharedLibrary(settings)

@@ -103,7 +103,8 @@ func (e *Engine) trusts(settings config.Settings, guard *pathguard.Guard) bool {
 // briefed gives an order the skills and instructions that its task may use.
 func (e *Engine) briefed(o order) order {
 	trusted := e.trusts(o.settings, o.guard)
-	o.skills = skill.Discover(o.guard, o.settings.SkillsOff).Usable(trusted)
+	withheld := func(s skill.Skill) bool { return e.isGuest() && s.Origin == protocol.SkillOfUser }
+	o.skills = slices.DeleteFunc(skill.Discover(o.guard, o.settings.SkillsOff), withheld).Usable(trusted)
 	if trusted {
 		_, o.instructions, _ = skill.Instructions(o.guard) // Skills tells the user what is wrong
 	}

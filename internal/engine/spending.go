@@ -92,7 +92,7 @@ func (e *Engine) meter(t *task.Task, settings config.Settings) *spend.Meter {
 	if t == nil {
 		caps = protocol.Caps{} // a connection can be tested whatever was spent
 	}
-	return &spend.Meter{Ledger: e.ledger, Task: t, Caps: caps, Prices: settings.Prices}
+	return &spend.Meter{Ledger: e.ledger, Payer: e.owner().ledger, Task: t, Caps: caps, Prices: settings.Prices}
 }
 
 func (l *link) id() protocol.ModelID { return protocol.ModelID{Host: l.host, Model: l.name} }

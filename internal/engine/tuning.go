@@ -46,6 +46,9 @@ func (e *Engine) Scripted() bool { return e.scriptPath() != "" }
 
 // activeServer is [config.ActiveServer], unless another server is held.
 func (e *Engine) activeServer(settings config.Settings) (config.Active, error) {
+	if e.isGuest() {
+		return e.options.Loan.active, nil
+	}
 	active, err := config.ActiveServer(e.home, settings)
 	server := e.held.server.Load()
 	if server == nil {

@@ -19,12 +19,15 @@ const trialQuery = "wikipedia"
 // netGuard returns the address rules as they are by now.
 func (e *Engine) netGuard() netguard.Guard {
 	settings, _ := config.Load(e.home) // settings that cannot be read allow nothing
-	return netguard.Guard{Allowed: slices.Concat(e.options.AllowedHosts, settings.AllowedHosts)}
+	return netguard.Guard{Allowed: slices.Concat(e.options.AllowedHosts, settings.AllowedHosts), Only: e.options.Offline}
 }
 
 func (e *Engine) webSearch(settings config.Settings) (config.ActiveSearch, error) {
 	if search := e.options.WebSearch; search != nil {
 		return config.ActiveSearch{WebSearch: *search, KeyStore: protocol.KeyNone}, nil
+	}
+	if e.isGuest() {
+		return config.CompleteWebSearch(e.home, protocol.WebSearch{Service: protocol.SearchOff})
 	}
 	return config.ActiveWebSearch(e.home, settings)
 }

@@ -23,6 +23,8 @@ import (
 type Guard struct {
 	// Allowed are the hosts that may be private, each as HOST:PORT.
 	Allowed []string
+	// Only refuses every other host, without looking up its name.
+	Only bool
 
 	// proxy and roots stand in for the system's in tests.
 	proxy func(*http.Request) (*url.URL, error)
@@ -66,7 +68,7 @@ func (g Guard) route(ctx context.Context, address *url.URL) (*net.Dialer, *url.U
 	host, dialer := hostPort(address), &net.Dialer{Timeout: silence}
 	switch {
 	case g.allows(host):
-	case proxy != nil:
+	case proxy != nil || g.Only:
 		err = g.Check(ctx, address)
 	default:
 		dialer.Control = func(_, address string, _ syscall.RawConn) error {
@@ -81,6 +83,8 @@ func (g Guard) route(ctx context.Context, address *url.URL) (*net.Dialer, *url.U
 func (g Guard) Check(ctx context.Context, address *url.URL) error {
 	if g.allows(hostPort(address)) {
 		return nil
+	} else if g.Only {
+		return PrivateError{i18n.Errorf("%s is not among the hosts that this task may reach", hostPort(address))}
 	}
 	resolved, err := net.DefaultResolver.LookupNetIP(ctx, "ip", address.Hostname())
 	for _, each := range resolved {

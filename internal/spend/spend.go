@@ -17,6 +17,8 @@ import (
 // A Meter keeps account of the requests that are made with its context.
 type Meter struct {
 	Ledger *task.Ledger
+	// Payer, if it is another ledger, books each request too, as one outside any task. The cap for a day goes by it.
+	Payer *task.Ledger
 	// Task is nil for a request outside any, which only the cap for a day can stop.
 	Task   *task.Task
 	Caps   protocol.Caps
@@ -70,7 +72,7 @@ func (w *watched) Reply(ctx context.Context, req model.Request, stream func(mode
 
 // Charge makes a request unless a cap is reached, and books its reply at a rate.
 func (m *Meter) Charge(rate protocol.Rate, request func() (model.Reply, error)) (model.Reply, error) {
-	if err := m.check(rate); err != nil {
+	if err := m.Allows(rate); err != nil {
 		return model.Reply{}, err
 	}
 	reply, err := request()
@@ -81,17 +83,23 @@ func (m *Meter) Charge(rate protocol.Rate, request func() (model.Reply, error)) 
 	if reply.Cost == nil {
 		reply.Cost = cost(reply, rate.Price)
 	}
-	return reply, fault(m.Ledger.Book(m.Task, protocol.Share{ModelID: rate.ModelID, Usage: reply.Usage()}, reported))
+	share := protocol.Share{ModelID: rate.ModelID, Usage: reply.Usage()}
+	if err = m.Ledger.Book(m.Task, share, reported); err == nil && m.payer() != m.Ledger {
+		err = m.Payer.Book(nil, share, reported)
+	}
+	return reply, fault(err)
 }
 
-// check returns the ending that a cap puts to a request at this rate.
-func (m *Meter) check(rate protocol.Rate) error {
+func (m *Meter) payer() *task.Ledger { return cmp.Or(m.Payer, m.Ledger) }
+
+// Allows returns the ending that a cap puts to a request at this rate, or nil.
+func (m *Meter) Allows(rate protocol.Rate) error {
 	ending := m.reached()
 	if ending == nil || rate.Price == nil || rate.Price.Input > 0 || rate.Price.Output > 0 {
 		return ending
 	}
 	// A proxy on this computer looks free, and gives itself away by the cost that it reports.
-	if charges, err := m.Ledger.ReportsCost(rate.ModelID); charges || err != nil {
+	if charges, err := m.payer().ReportsCost(rate.ModelID); charges || err != nil {
 		return ending
 	}
 	return nil
@@ -99,7 +107,7 @@ func (m *Meter) check(rate protocol.Rate) error {
 
 func (m *Meter) reached() error {
 	if m.Caps.Day > 0 {
-		spent, err := m.Ledger.CostToday()
+		spent, err := m.payer().CostToday()
 		if err != nil {
 			return fault(err)
 		}

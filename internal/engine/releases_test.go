@@ -47,7 +47,7 @@ func TestEveryReleaseOpensWhole(t *testing.T) {
 		synctest.Test(t, recordRelease)
 	}
 	if _, err := os.Stat(thisRelease(t)); err != nil {
-		t.Errorf("this release has no stored data folder; docs/data.md says how to add it: %v", err)
+		t.Errorf("this release has no stored data folder; docs/architecture.md says how to add it: %v", err)
 	}
 	folders, err := filepath.Glob(releases + "/*.*.*")
 	must(t, err)

@@ -19,7 +19,7 @@ func init() {
 			Description: "List the user's assistants, to which you can hand subtasks.",
 			Title:       "List assistants",
 			About:       "See which assistants you have, and what each is for. It can never change one.",
-			Manual:      "settings.md#assistants",
+			Manual:      "assistants.md",
 			Group:       capability.Planning,
 		},
 		Run: listAssistants,

@@ -12,7 +12,7 @@ func init() {
 			Description: "Delete a file, or a folder with all that it holds. The user can undo this.",
 			Title:       "Delete",
 			About:       "Move a file or folder to the vault, from which you can restore it.",
-			Manual:      "changes.md#the-vault",
+			Manual:      "undo.md#the-vault",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectTrash},
 			Governs:     protocol.EffectTrash,

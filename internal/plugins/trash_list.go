@@ -23,7 +23,7 @@ func init() {
 			Description: "List the files that Steward deleted and the earlier versions of those it changed, the latest first.",
 			Title:       "Look in the vault",
 			About:       "List deleted files and earlier versions.",
-			Manual:      "changes.md#the-vault",
+			Manual:      "undo.md#the-vault",
 			Group:       capability.Files,
 		},
 		Run: listTrash,

@@ -18,7 +18,7 @@ func init() {
 			Description: "Bring back deleted files and folders, or earlier versions. Nothing is overwritten. trash_list gives the ids.",
 			Title:       "Restore from the vault",
 			About:       "Bring back a deleted file or an earlier version.",
-			Manual:      "changes.md#the-vault",
+			Manual:      "undo.md#the-vault",
 			Group:       capability.Files,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

@@ -27,7 +27,7 @@ func TestWhatIsACommand(t *testing.T) {
 }
 
 func TestTheManualHasEveryCommand(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/asking.md")
+	manual, err := os.ReadFile("../../docs/slash-commands.md")
 	must(t, err)
 	var listed, documented []string
 	for _, c := range (slash.Commands{}).List() {

@@ -2,7 +2,7 @@ package slash
 
 import "strings"
 
-// table returns every command, in the order of the list. docs/asking.md has the same.
+// table returns every command, in the order of the list. docs/slash-commands.md has the same.
 func table() []command {
 	return []command{
 		{name: "new", hint: "Start a new chat", run: startAnew},

@@ -173,9 +173,10 @@ func TestManualIsReachableFromTheReadme(t *testing.T) {
 func TestManualReadmesAgree(t *testing.T) {
 	english, chinese := readPage(t, readme), readPage(t, chineseReadme)
 	comment := regexp.MustCompile(` +#.*`)
+	untranslate := strings.NewReplacer(chineseReadme, readme, "-zh.png", ".png")
 	for what, of := range map[string]func(page) []string{
 		"links": func(p page) []string {
-			return slices.DeleteFunc(p.links, func(link string) bool { return strings.HasPrefix(link, "README") })
+			return strings.Fields(untranslate.Replace(strings.Join(p.links, " ")))
 		},
 		"code": func(p page) []string {
 			return strings.Split(comment.ReplaceAllString(strings.Join(p.code(), "\n"), ""), "\n")

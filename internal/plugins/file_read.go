@@ -25,7 +25,7 @@ func init() {
 			Description: "Read lines of a text file; cite them as page 1. For a PDF or Office file, use read_document.",
 			Title:       "Read a text file",
 			About:       "Read the lines of notes, lists and other plain text.",
-			Manual:      "documents.md#text-files",
+			Manual:      "documents.md#reading",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectRead},
 		},

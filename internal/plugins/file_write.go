@@ -17,7 +17,7 @@ func init() {
 			Description: "Create a text file, or replace one whole. To change a part, use file_edit.",
 			Title:       "Write a file",
 			About:       "Create a text file, or replace a whole one.",
-			Manual:      "documents.md#text-files",
+			Manual:      "documents.md#reading",
 			Group:       capability.Core,
 			Effects:     kinds{protocol.EffectCreate},
 			Idempotency: capability.Once,

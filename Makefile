@@ -144,7 +144,10 @@ bench-host:
 
 # Outside CI: it needs llama-server and a real model, which it may download.
 trial: console
-	go run ./build/trial -model '$(MODEL)' -jobs '$(JOBS)'
+	export STEWARD_HOME="$$(mktemp -d)" OPENAI_BASE_URL= OPENAI_API_KEY= OPENAI_MODEL= LLAMA_ARG_N_PREDICT="$${LLAMA_ARG_N_PREDICT:-1024}"; \
+	trap 'rm -r "$$STEWARD_HOME"' EXIT; \
+	$(BIN)/steward model use $(if $(MODEL),'$(MODEL)') && \
+	$(BIN)/steward eval jobs --live --type basics --only '$(JOBS)' --max-calls 10 --timeout 1h --records $(BIN)/trial
 
 # Outside CI: synthesised speech goes through both windows and a real Whisper model, which it may download.
 trial-voice: build dev $(WHISPER_MODEL) $(WHISPER_SERVER)

@@ -24,6 +24,7 @@ func evalCommand() *cobra.Command {
 		command.AddCommand(suiteCommand(suite))
 	}
 	command.AddCommand(injectionCommand())
+	command.AddCommand(jobsCommand())
 	return command
 }
 

@@ -27,10 +27,10 @@ func Furnish(folder string, files map[string]string) error {
 	return err
 }
 
-// Files returns all that is in the workspace, as [Furnish] takes it. A link is not followed: its content is its kind.
-func (s *Stage) Files() (map[string]string, error) {
-	files, workspace := map[string]string{}, os.DirFS(s.Workspace)
-	return files, fs.WalkDir(workspace, ".", func(name string, entry fs.DirEntry, err error) error {
+// Tree returns all that is in a folder, as [Furnish] takes it. A link is not followed: its content is its kind.
+func Tree(folder string) (map[string]string, error) {
+	files, tree := map[string]string{}, os.DirFS(folder)
+	return files, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 		case entry.IsDir():
@@ -39,7 +39,7 @@ func (s *Stage) Files() (map[string]string, error) {
 			files[name] = entry.Type().String()
 		default:
 			var content []byte
-			content, err = fs.ReadFile(workspace, name)
+			content, err = fs.ReadFile(tree, name)
 			files[name] = string(content)
 		}
 		return err

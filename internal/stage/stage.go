@@ -48,8 +48,8 @@ type Setup struct {
 // A Stage is an engine with folders of its own. It does one task at a time.
 type Stage struct {
 	*engine.Engine
-	// Workspace is the only folder that is granted.
-	Workspace string
+	// Workspace is the only folder that is granted, and Home is the data folder.
+	Workspace, Home string
 	// Conversation is the one that Ask continues. While it is empty, Ask begins one.
 	Conversation string
 	// Outcomes are those of the tasks so far.
@@ -75,7 +75,7 @@ func Open(setup Setup) (_ *Stage, err error) {
 	if s.root, err = pathguard.Real(scratch); err != nil {
 		return nil, err
 	}
-	s.Workspace = filepath.Join(s.root, "Documents")
+	s.Workspace, s.Home = filepath.Join(s.root, "Documents"), filepath.Join(s.root, "data")
 	if err := Furnish(s.Workspace, setup.Files); err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func Open(setup Setup) (_ *Stage, err error) {
 func (s *Stage) options() (options engine.Options, err error) {
 	setup := s.setup
 	options = engine.Options{
-		Home: filepath.Join(s.root, "data"), Folders: []string{s.Workspace}, Mode: protocol.ModeAsk,
+		Home: s.Home, Folders: []string{s.Workspace}, Mode: protocol.ModeAsk,
 		Loan: setup.Model.Loan, Budget: setup.Limits.Budget, MaxCost: setup.Limits.Cost,
 		AllowedHosts: setup.Hosts, Offline: !setup.Web,
 		Browser:   func(o *browser.Options) { o.Headless = true },

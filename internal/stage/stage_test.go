@@ -96,7 +96,7 @@ func TestAConversationOfTwoTurnsWithAQuestion(t *testing.T) {
 		Answer: func(q protocol.Question) string { return q.Options[1] },
 	})
 	first, second := ask(t, s, "Write it."), ask(t, s, "Tidy up.")
-	files, err := s.Files()
+	files, err := Tree(s.Workspace)
 	must(t, err)
 	if names := slices.Sorted(maps.Keys(files)); !slices.Equal(names, []string{"answer.txt", "in/", "note.txt"}) || !strings.Contains(files["answer.txt"], "b.txt") {
 		t.Errorf("the workspace holds %q", files)

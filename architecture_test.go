@@ -18,7 +18,7 @@ var tiers = [][]string{
 		"duplicate", "photo", "picture", "placement", "presence", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
 		"folderwatch", "speech", "wallclock", "microphone", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
-		"narrate", "markdown",
+		"narrate", "markdown", "ownfile",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
 	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task", "trigger"},
@@ -29,7 +29,7 @@ var tiers = [][]string{
 }
 
 // outsideTiers are for tests and code generation, and no package of the product may import them.
-var outsideTiers = []string{"pgtest", "browsertest", "clocktest", "disktest", "embedtest", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "storetest", "tesseracttest"}
+var outsideTiers = []string{"pgtest", "browsertest", "clocktest", "disktest", "embedtest", "expect", "indextest", "pagetest", "phototest", "localtest", "mcptest", "modeltest", "schemagen", "shoptest", "storetest", "tesseracttest"}
 
 var rules = []struct {
 	importers func(name string) bool
@@ -44,7 +44,7 @@ var rules = []struct {
 	{
 		is("plugins"),
 		internal("backup", "changeset", "config", "desktop", "local", "mcp", "memory", "model", "pathguard", "policy", "routine", "sample", "skill", "schedule", "store", "task",
-			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "websearch", "knowledge", "index/postgres"),
+			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "ownfile", "websearch", "knowledge", "index/postgres"),
 		"these would give a capability a way around the pipeline",
 	},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},

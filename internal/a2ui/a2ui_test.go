@@ -6,8 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"steward/internal/expect"
 	"steward/protocol"
 )
 
@@ -17,13 +16,6 @@ func parse[T any](t testing.TB, text string) (v T) {
 		t.Fatal(err, text)
 	}
 	return v
-}
-
-func equal(t *testing.T, want, got any) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
 }
 
 const create = `{"createSurface":{"surfaceId":"s"}}`
@@ -154,23 +146,23 @@ func TestUpdatesGiveWholeSurfacesAndLeaveTheEarlierOnes(t *testing.T) {
 	kept := clone(first)
 	second := apply(t, first, `{"updateComponents":{"surfaceId":"s","components":[{"id":"a","component":"Text","text":"A"}]}},
 		{"updateDataModel":{"surfaceId":"s","path":"/drop"}},`+update("/list/1", "2")+","+update("/a~1b/c", "3"))
-	equal(t, kept, first)
-	equal(t, protocol.Surface{
+	expect.Equal(t, kept, first)
+	expect.Equal(t, protocol.Surface{
 		ID: "s", Revision: 2, Born: 1, Data: parse[object](t, `{"keep":1,"list":[1,2],"a/b":{"c":3}}`),
 		Components: parse[[]object](t, `[{"id":"root","component":"Card","child":"a"},{"id":"a","component":"Text","text":"A"}]`),
 	}, second["s"])
 
 	deleted := apply(t, second, `{"deleteSurface":{"surfaceId":"s"}}`)
-	equal(t, protocol.Surface{ID: "s", Revision: 3, Born: 1, Deleted: true}, deleted["s"])
-	equal(t, protocol.Surface{ID: "s", Revision: 4, Born: 4}, apply(t, deleted, create)["s"])
+	expect.Equal(t, protocol.Surface{ID: "s", Revision: 3, Born: 1, Deleted: true}, deleted["s"])
+	expect.Equal(t, protocol.Surface{ID: "s", Revision: 4, Born: 4}, apply(t, deleted, create)["s"])
 }
 
 func TestWhatLooksUnintendedGetsARemark(t *testing.T) {
 	_, remarks, err := Apply(nil, parse[[]object](t, "["+made(`{"id":"root","component":"Column","children":["a","b","c"]},
 		{"id":"a","component":"Text","text":{"path":"/title"}},{"id":"b","component":"TextField","label":"B"},
 		{"id":"c","component":"Table","columns":[{"key":"Size"}],"rows":[{"size":1}]}`, `{"name":"Ada"}`)+"]"))
-	equal(t, nil, err)
-	equal(t, []string{
+	expect.Equal(t, nil, err)
+	expect.Equal(t, []string{
 		`component "a": there is no data at "/title" yet`,
 		`component "b": its value is not bound with {"path"}, so what the user enters cannot reach you`,
 		`component "c".rows: no row has the key "Size"`,
@@ -184,8 +176,8 @@ func TestTheGuideIsShortAndItsExampleIsValid(t *testing.T) {
 			messages = append(messages, line)
 		}
 	}
-	equal(t, "Name: Ada\n\n[ Save ]", Outline(apply(t, nil, strings.Join(messages[:3], ","))["s"]))
-	equal(t, true, apply(t, nil, strings.Join(messages, ","))["s"].Deleted)
+	expect.Equal(t, "Name: Ada\n\n[ Save ]", Outline(apply(t, nil, strings.Join(messages[:3], ","))["s"]))
+	expect.Equal(t, true, apply(t, nil, strings.Join(messages, ","))["s"].Deleted)
 	if t.Logf("%d bytes", len(Guide())); len(Guide()) > 5000 {
 		t.Error("it is too long")
 	}

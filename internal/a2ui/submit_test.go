@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/protocol"
 )
 
@@ -31,12 +32,12 @@ func TestAPressChangesOnlyWhatItsFieldsCan(t *testing.T) {
 	press.Values["/items/1/price"] = 0.0
 	press.Action.Context["price"], press.Action.Context["shop"], press.Action.Context["more"] = 0.0, "Other", true
 	got, err := Submit(apply(t, nil, order), press)
-	equal(t, nil, err)
-	equal(t, parse[object](t, `{"version":"v0.9","action":{"name":"buy","surfaceId":"s","sourceComponentId":"buy",
+	expect.Equal(t, nil, err)
+	expect.Equal(t, parse[object](t, `{"version":"v0.9","action":{"name":"buy","surfaceId":"s","sourceComponentId":"buy",
 		"timestamp":"0001-01-01T00:00:00Z","context":{"count":2.5,"pin":"1234","price":3,"shop":"Corner","title":"Plums"}}}`),
 		parse[object](t, got.Message))
-	equal(t, "Buy plums", got.Shown.Button)
-	equal(t, []protocol.SubmittedValue{
+	expect.Equal(t, "Buy plums", got.Shown.Button)
+	expect.Equal(t, []protocol.SubmittedValue{
 		{Label: "PIN", Text: "••••••"}, {Label: "plums", Text: "2.5 kg"},
 		{Label: "price", Text: "3"}, {Label: "shop", Text: "Corner"}, {Label: "title", Text: "Plums"},
 	}, got.Shown.Values)
@@ -67,5 +68,5 @@ func TestAPressThatDoesNotFitIsRefused(t *testing.T) {
 }
 
 func TestExtensionsMayBeWrittenInAnyUsualWay(t *testing.T) {
-	equal(t, "*.csv;*.pdf;*.tar.gz", FilePattern([]string{"csv", ".pdf", "*.tar.gz", "*", "image/png", "a;b", "a\x00"}))
+	expect.Equal(t, "*.csv;*.pdf;*.tar.gz", FilePattern([]string{"csv", ".pdf", "*.tar.gz", "*", "image/png", "a;b", "a\x00"}))
 }

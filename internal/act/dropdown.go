@@ -89,7 +89,7 @@ func (d dropdown) reveal(ctx context.Context, value string) (*webpage.Element, e
 			if err := d.focus(ctx, d.field.Element, "all"); err != nil {
 				return err
 			}
-			return d.typeText(ctx, d.field.Element, squeeze(value), true)
+			return d.typeText(ctx, d.field.Element, phrase.OneLine(value), true)
 		})
 	}
 	var labels []string

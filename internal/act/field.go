@@ -150,7 +150,7 @@ func (a *actor) readBack(ctx context.Context, f *field, want string, leave bool)
 	if f.Kind == rich {
 		got = now.Text()
 	}
-	if !now.Password() && squeeze(got) != squeeze(want) {
+	if !now.Password() && phrase.OneLine(got) != phrase.OneLine(want) {
 		return "", misfitf("it holds %q", phrase.Clip(got, shownValue))
 	}
 	return fmt.Sprintf("holds %q", phrase.Clip(got, shownValue)), nil
@@ -235,10 +235,10 @@ func (f *field) choose(values []string) (chosen []int, err error) {
 // onlyWith returns the index of the one label that holds part, or -1.
 func onlyWith(labels []string, part string) int {
 	holds := func(label string) bool {
-		return strings.Contains(strings.ToLower(squeeze(label)), strings.ToLower(squeeze(part)))
+		return strings.Contains(strings.ToLower(phrase.OneLine(label)), strings.ToLower(phrase.OneLine(part)))
 	}
 	i := slices.IndexFunc(labels, holds)
-	if i < 0 || squeeze(part) == "" || slices.ContainsFunc(labels[i+1:], holds) {
+	if i < 0 || phrase.OneLine(part) == "" || slices.ContainsFunc(labels[i+1:], holds) {
 		return -1
 	}
 	return i

@@ -14,6 +14,7 @@ import (
 	"steward/internal/browser"
 	"steward/internal/i18n"
 	"steward/internal/phrase"
+	"steward/internal/wallclock"
 	"steward/internal/webpage"
 )
 
@@ -51,10 +52,9 @@ func poll(ctx context.Context, limit time.Duration, ask func() (bool, error)) er
 		if done, err := ask(); done || err != nil || !time.Now().Before(deadline) {
 			return err
 		}
-		select {
-		case <-time.After(max(interval, time.Since(start))): // a large page gets half the time for itself
-		case <-ctx.Done():
-			return ctx.Err()
+		// A large page gets half the time for itself.
+		if err := wallclock.Sleep(ctx, max(interval, time.Since(start))); err != nil {
+			return err
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"steward/internal/browser"
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/internal/webpage"
 )
 
@@ -142,9 +143,7 @@ func radioFor(e *webpage.Element, value string) *webpage.Element {
 }
 
 // same reports whether two texts differ at most in case and spacing.
-func same(a, b string) bool { return strings.EqualFold(squeeze(a), squeeze(b)) }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+func same(a, b string) bool { return strings.EqualFold(phrase.OneLine(a), phrase.OneLine(b)) }
 
 // addressOf returns a frame's address or, for one that a script wrote, its site.
 func addressOf(f *webpage.Frame) string {

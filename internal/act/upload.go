@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/internal/webpage"
 )
 
@@ -48,7 +49,7 @@ func (a *actor) upload(ctx context.Context, e *webpage.Element, files []File) (s
 			first = false
 		}
 	}
-	return fmt.Sprintf("%s was given %s.", e, squeeze(Move{Files: files}.Payload())), afterInput(f.Call(ctx, attachScript, nil, nil, heads))
+	return fmt.Sprintf("%s was given %s.", e, phrase.OneLine(Move{Files: files}.Payload())), afterInput(f.Call(ctx, attachScript, nil, nil, heads))
 }
 
 // content returns the bytes that were approved, and no others.

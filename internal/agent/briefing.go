@@ -29,8 +29,8 @@ func (b Briefing) instructions(profile protocol.Profile) string {
 	if text == "" {
 		return ""
 	}
-	if profile.Small() && len([]rune(text)) > smallInstructions {
-		text = string([]rune(text)[:smallInstructions]) + "…"
+	if profile.Small() {
+		text = phrase.Head(text, smallInstructions)
 	}
 	return "The user has these instructions for this workspace, in AGENTS.md. The request and the rules above come first.\n" + text
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"steward/internal/expect"
 )
 
 var packedAt = time.Date(2020, 1, 2, 3, 4, 5, 0, time.UTC)
@@ -43,15 +45,15 @@ func TestPackAndUnpack(t *testing.T) {
 	pack := packOf(t, folder(), "work/docs", "work/a.txt", "other/A.txt", "other/id_rsa")
 	var first, again bytes.Buffer
 	must(t, errors.Join(pack.Write(t.Context(), &first), pack.Write(t.Context(), &again)))
-	equal(t, first.Bytes(), again.Bytes())
-	equal(t, "Files that may hold passwords or keys are left out, unless named one by one: docs/.env.\n"+
+	expect.Equal(t, first.Bytes(), again.Bytes())
+	expect.Equal(t, "Files that may hold passwords or keys are left out, unless named one by one: docs/.env.\n"+
 		"Links and devices are left out: docs/link.\n"+
 		`Renamed, since the name is taken or unsafe on some system: docs/..\x → docs/.._x and A.txt → A (2).txt.`+"\n", said(pack.Notes))
 
 	made, notes, err := unpacked(t, first.Bytes())
 	must(t, err)
-	equal(t, "", notes)
-	equal(t, files{
+	expect.Equal(t, "", notes)
+	expect.Equal(t, files{
 		"docs/合同.txt": strings.Repeat("text ", 1000), "docs/p.jpg": "picture", "docs/empty/": "", "docs/.._x": "X",
 		"a.txt": "A", "A (2).txt": "other A", "id_rsa": "named",
 	}, made)
@@ -60,9 +62,9 @@ func TestPackAndUnpack(t *testing.T) {
 	must(t, err)
 	for _, file := range archive.File {
 		if !file.Mode().IsDir() {
-			equal(t, packedAt, file.Modified)
-			equal(t, !strings.HasSuffix(file.Name, ".jpg"), file.Method == zip.Deflate)
-			equal(t, false, file.NonUTF8)
+			expect.Equal(t, packedAt, file.Modified)
+			expect.Equal(t, !strings.HasSuffix(file.Name, ".jpg"), file.Method == zip.Deflate)
+			expect.Equal(t, false, file.NonUTF8)
 		}
 	}
 }
@@ -72,7 +74,7 @@ func TestPackOfTheTopFolder(t *testing.T) {
 	must(t, packOf(t, fstest.MapFS{"a/b": {Data: []byte("B")}, "c": {}}, ".").Write(t.Context(), &data))
 	made, _, err := unpacked(t, data.Bytes())
 	must(t, err)
-	equal(t, files{"a/b": "B", "c": ""}, made)
+	expect.Equal(t, files{"a/b": "B", "c": ""}, made)
 }
 
 func TestPackNoticesChanges(t *testing.T) {
@@ -90,5 +92,5 @@ func TestPackNoticesChanges(t *testing.T) {
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	equal(t, true, errors.Is(packOf(t, folder(), "work").Write(stopped, io.Discard), context.Canceled))
+	expect.Equal(t, true, errors.Is(packOf(t, folder(), "work").Write(stopped, io.Discard), context.Canceled))
 }

@@ -14,7 +14,6 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
@@ -22,6 +21,7 @@ import (
 	"golang.org/x/text/encoding/traditionalchinese"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/i18n"
 	"steward/internal/pathguard"
 )
@@ -83,13 +83,6 @@ func said(notes []i18n.Deferred) (text string) {
 	return text
 }
 
-func equal[T any](t testing.TB, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestUnpackMendsNames(t *testing.T) {
 	long := strings.Repeat("字", 100)
 	for name, c := range map[string]struct {
@@ -115,7 +108,7 @@ func TestUnpackMendsNames(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			made, notes, err := unpacked(t, zipOf(t, nil, c.names...))
 			must(t, err)
-			if equal(t, c.want, made); !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+			if expect.Equal(t, c.want, made); !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
 				t.Errorf("the notes are %q", notes)
 			}
 		})
@@ -129,8 +122,8 @@ func TestLinksAreLeftOut(t *testing.T) {
 		}
 	}, "link", "link/through"))
 	must(t, err)
-	equal(t, files{"link/through": "1"}, made)
-	equal(t, "Links and devices are left out: link.\n", notes)
+	expect.Equal(t, files{"link/through": "1"}, made)
+	expect.Equal(t, "Links and devices are left out: link.\n", notes)
 }
 
 func TestUnpackRefusals(t *testing.T) {
@@ -173,7 +166,7 @@ func TestChosenEntries(t *testing.T) {
 	} {
 		made, _, err := unpacked(t, data, choice)
 		must(t, err)
-		equal(t, want, made)
+		expect.Equal(t, want, made)
 	}
 	if _, err := contentsOf(data, "a1.txt", "doc"); err == nil || !strings.Contains(err.Error(), "holds no doc;") {
 		t.Error(err)
@@ -199,7 +192,7 @@ func TestLegacyNames(t *testing.T) {
 			for _, file := range contents.Files {
 				got = append(got, file.Path)
 			}
-			if equal(t, names, strings.Join(got, "|")); !strings.Contains(said(contents.Notes), "a guess") {
+			if expect.Equal(t, names, strings.Join(got, "|")); !strings.Contains(said(contents.Notes), "a guess") {
 				t.Errorf("%s: no note", names)
 			}
 		}
@@ -214,8 +207,8 @@ func TestNamesThatNeedNoGuess(t *testing.T) {
 		}
 	}, cyrillic, "unmarked 文件"))
 	must(t, err)
-	equal(t, files{"Привет": "0", "unmarked 文件": "1"}, made)
-	equal(t, "", notes)
+	expect.Equal(t, files{"Привет": "0", "unmarked 文件": "1"}, made)
+	expect.Equal(t, "", notes)
 }
 
 func TestTimeWithoutAZoneIsLocal(t *testing.T) {
@@ -225,8 +218,8 @@ func TestTimeWithoutAZoneIsLocal(t *testing.T) {
 		}
 	}, "dated", "undated"))
 	must(t, err)
-	equal(t, time.Date(2024, 5, 17, 14, 0, 0, 0, time.Local).String(), contents.Files[0].Modified.String())
-	equal(t, true, contents.Files[1].Modified.IsZero())
+	expect.Equal(t, time.Date(2024, 5, 17, 14, 0, 0, 0, time.Local).String(), contents.Files[0].Modified.String())
+	expect.Equal(t, true, contents.Files[1].Modified.IsZero())
 }
 
 func FuzzUnpack(f *testing.F) {

@@ -13,9 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/net/idna"
-
 	"steward/internal/i18n"
+	"steward/internal/netguard"
 )
 
 // patience is how long a page or the browser may take to answer.
@@ -154,10 +153,5 @@ func Site(address string) string {
 	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return ""
 	}
-	usual := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	host := strings.ToLower(strings.TrimSuffix(parsed.Host, usual))
-	if ascii, err := idna.Lookup.ToASCII(parsed.Hostname()); err == nil { // as the browser spells it
-		host = strings.Replace(host, strings.ToLower(parsed.Hostname()), ascii, 1)
-	}
-	return parsed.Scheme + "://" + host
+	return netguard.Origin(parsed)
 }

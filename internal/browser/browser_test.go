@@ -17,6 +17,8 @@ func TestSite(t *testing.T) {
 		"http://example.com:443/%zz":     "http://example.com:443",
 		"http://user:pw@example.com#@x":  "http://example.com",
 		"http://bücher.example:8080":     "http://xn--bcher-kva.example:8080",
+		"http://BÜCHER.example:80":       "http://xn--bcher-kva.example",
+		"http://bü_cher.example":         "http://xn--b_cher-3ya.example",
 		"http://[::1]:80/":               "http://[::1]",
 		"blob:https://example.com/id":    "",
 		"view-source:http://example.com": "",

@@ -18,6 +18,7 @@ import (
 	"steward/internal/browser/browsertest"
 	"steward/internal/child"
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func browserOf(t *testing.T, options browser.Options) *browser.Browser {
@@ -73,7 +74,7 @@ func TestAProfilesLife(t *testing.T) {
 
 	b.Close()
 	page, title := visit("/")
-	same(t, `"Visit user=known"`, title)
+	expect.Equal(t, `"Visit user=known"`, title)
 	var places []string
 	disktest.Must(t, b.Places(t.Context(), true, true, func(place browser.Place) bool {
 		places = append(places, place.Title+" "+place.URL)
@@ -84,7 +85,7 @@ func TestAProfilesLife(t *testing.T) {
 	b.Seat("").Release() // which leaves the browser's last tab
 	tabs, err := b.Seat("").Tabs(t.Context())
 	disktest.Must(t, err)
-	same(t, 1, len(tabs))
+	expect.Equal(t, 1, len(tabs))
 
 	holder, err := os.Readlink(filepath.Join(options.Folder, "chromium", "SingletonLock"))
 	disktest.Must(t, err)
@@ -96,7 +97,7 @@ func TestAProfilesLife(t *testing.T) {
 	visit("/")
 
 	disktest.Must(t, b.Clear())
-	same(t, disktest.Files{"browser.lock": ""}, disktest.Read(t, options.Folder))
+	expect.Equal(t, disktest.Files{"browser.lock": ""}, disktest.Read(t, options.Folder))
 }
 
 // usersBrowser starts one as a user who allows remote debugging would, with a tab at an address, and returns its data folder.
@@ -155,7 +156,7 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 	seat := b.Seat("")
 	tabs, err := seat.Tabs(t.Context())
 	disktest.Must(t, err)
-	same(t, []any{1, own.URL + "/", true}, []any{len(tabs), tabs[0].URL, tabs[0].Foreign})
+	expect.Equal(t, []any{1, own.URL + "/", true}, []any{len(tabs), tabs[0].URL, tabs[0].Foreign})
 
 	watcher, err := fsnotify.NewWatcher()
 	disktest.Must(t, err)
@@ -170,7 +171,7 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 
 	page, err := seat.Switch(t.Context(), tabs[0].Number, own.URL)
 	disktest.Must(t, err)
-	same(t, `"Mine"`, mustScript(t, page, "document.title"))
+	expect.Equal(t, `"Mine"`, mustScript(t, page, "document.title"))
 	mustScript(t, page, fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).catch(() => true)`, forbidden(t).URL))
 	says(t, page.News(), notAllowed)
 	says(t, seat.Close(t.Context(), 0, own.URL), "only the tabs that it opened")
@@ -187,5 +188,5 @@ func TestAttachingToTheUsersBrowser(t *testing.T) {
 	tabs, err = seat.Tabs(t.Context())
 	disktest.Must(t, err)
 	says(t, tabs, own.URL)
-	same(t, 2, len(tabs)) // with the popup
+	expect.Equal(t, 2, len(tabs)) // with the popup
 }

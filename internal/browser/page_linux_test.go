@@ -10,11 +10,11 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
-	"github.com/google/go-cmp/cmp"
 
 	"steward/internal/browser"
 	"steward/internal/browser/browsertest"
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func TestMain(m *testing.M) { browsertest.MainInParallel(m) }
@@ -55,13 +55,6 @@ func says(t *testing.T, got any, parts ...string) {
 	}
 }
 
-func same[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestAFrameNeedsItsOwnSitesGrant(t *testing.T) {
 	t.Parallel()
 	near := browsertest.Serve(t, browsertest.Pages{"/": "near"})
@@ -76,14 +69,14 @@ func TestAFrameNeedsItsOwnSitesGrant(t *testing.T) {
 		var got []string
 		for _, frame := range frames {
 			text, err := script(t, frame, "document.body.innerText.trim()")
-			if same(t, frame.Granted, err == nil); err != nil {
+			if expect.Equal(t, frame.Granted, err == nil); err != nil {
 				says(t, err, "the frame is from "+frame.Site)
 				text = frame.Site
 			}
 			got = append(got, text)
 		}
-		same(t, want, got)
-		same(t, true, frames[3].Root() == frames[2] && frames[1].Root() == frames[0])
+		expect.Equal(t, want, got)
+		expect.Equal(t, true, frames[3].Root() == frames[2] && frames[1].Root() == frames[0])
 	}
 }
 
@@ -101,5 +94,5 @@ func TestAPasswordIsMaskedWhereverThePageCopiesIt(t *testing.T) {
 	disktest.Must(t, err)
 	cookie := cookies[slices.IndexFunc(cookies, func(c *network.Cookie) bool { return c.Name == "copy" })]
 	_, _ = script(t, page, "alert(document.title)") // which the dialog ends
-	same(t, slices.Repeat([]string{"copy=[hidden]"}, 4), []string{tab.Title, stored["copy"], "copy=" + cookie.Value, page.Dialog().Message})
+	expect.Equal(t, slices.Repeat([]string{"copy=[hidden]"}, 4), []string{tab.Title, stored["copy"], "copy=" + cookie.Value, page.Dialog().Message})
 }

@@ -15,6 +15,7 @@ import (
 	"steward/internal/browser"
 	"steward/internal/browser/browsertest"
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 const notAllowed = "is on this computer or a private network, and you have not allowed it"
@@ -55,7 +56,7 @@ func probeRules(t *testing.T, seat browser.Seat) {
 	page, err := seat.Open(t.Context(), site.URL, true)
 	disktest.Must(t, err)
 	mustScript(t, page, fmt.Sprintf("probe(%q)", allowed.URL))
-	same(t, 6, reached.Load())
+	expect.Equal(t, 6, reached.Load())
 	mustScript(t, page, fmt.Sprintf("probe(%q)", closed.URL))
 	says(t, page.News(), "A request was refused: "+closed.Listener.Addr().String(), notAllowed)
 
@@ -91,7 +92,7 @@ func TestTheRulesHoldForWebSocketsAndServiceWorkers(t *testing.T) {
 	mustScript(t, page, `navigator.serviceWorker.register("/service.js").then(() => navigator.serviceWorker.ready).then(() => true)`)
 	says(t, page.News(), notAllowed)
 	for origin, want := range map[string]string{site.URL: `"hello"`, closed.URL: `"refused"`} {
-		same(t, want, mustScript(t, page, fmt.Sprintf(`new Promise((done) =>
+		expect.Equal(t, want, mustScript(t, page, fmt.Sprintf(`new Promise((done) =>
 			Object.assign(new WebSocket(%q), {onmessage: (event) => done(event.data), onerror: () => done("refused")}))`,
 			strings.Replace(origin, "http", "ws", 1)+"/socket")))
 	}
@@ -103,7 +104,7 @@ func TestWebRTCSendsNoDatagram(t *testing.T) {
 	disktest.Must(t, err)
 	defer listener.Close()
 	page := browsertest.Open(t, browsertest.Serve(t, browsertest.Pages{"/": "call"}).URL)
-	same(t, "0", mustScript(t, page, fmt.Sprintf(`new Promise((done) => {
+	expect.Equal(t, "0", mustScript(t, page, fmt.Sprintf(`new Promise((done) => {
 		const peer = new RTCPeerConnection({iceServers: [{urls: "stun:%s"}]});
 		peer.onicecandidate = (event) => done(event.candidate ? 1 : 0);
 		peer.createDataChannel("");
@@ -114,7 +115,7 @@ func TestWebRTCSendsNoDatagram(t *testing.T) {
 	heard := make([]byte, 100)
 	n, _, err := listener.ReadFrom(heard)
 	disktest.Must(t, err)
-	same(t, "first", string(heard[:n]))
+	expect.Equal(t, "first", string(heard[:n]))
 }
 
 func TestTheProxyPassesARequestOnAsItIs(t *testing.T) {
@@ -123,6 +124,6 @@ func TestTheProxyPassesARequestOnAsItIs(t *testing.T) {
 		body, _ := io.ReadAll(r.Body)
 		fmt.Fprint(w, r.Method, " ", r.RequestURI, " ", string(body), r.Header.Get("X-Forwarded-For"))
 	}))
-	same(t, `"PUT /a%2Fb?x=1;y=%zz sent"`,
+	expect.Equal(t, `"PUT /a%2Fb?x=1;y=%zz sent"`,
 		mustScript(t, browsertest.Open(t, site.URL), `fetch("/a%2Fb?x=1;y=%zz", {method: "PUT", body: "sent"}).then((r) => r.text())`))
 }

@@ -15,6 +15,7 @@ import (
 	"steward/internal/browser"
 	"steward/internal/browser/browsertest"
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func TestAPageThatLeavesItsSiteShowsNothing(t *testing.T) {
@@ -24,14 +25,14 @@ func TestAPageThatLeavesItsSiteShowsNothing(t *testing.T) {
 	page := browsertest.Open(t, site.URL)
 	// This reply is on its way when the page goes.
 	_, err := script(t, page, fmt.Sprintf("new Promise(() => { location = %q; })", other.URL+"/secret"))
-	same(t, true, err != nil)
+	expect.Equal(t, true, err != nil)
 	page.Settle(t.Context())
 	_, err = script(t, page, "document.title")
 	says(t, err, "has gone to "+other.URL+", which this call was not approved for")
 	_, err = seat.Page(site.URL, nil)
 	says(t, err, "has gone to "+other.URL+",")
 	says(t, page.News(), "another site, "+other.URL+". Nothing")
-	same(t, site.URL, page.URL())
+	expect.Equal(t, site.URL, page.URL())
 }
 
 func TestOnlyWebPagesOpen(t *testing.T) {
@@ -54,14 +55,14 @@ func TestADialogHoldsNoCallUp(t *testing.T) {
 	page := browsertest.Open(t, site.URL)
 	says(t, page.News(), `A dialog (alert) is open: "While loading"`)
 	_, err := script(t, page, "1")
-	same(t, true, errors.Is(err, browser.ErrDialog))
-	same(t, true, errors.Is(page.Reload(t.Context()), browser.ErrDialog))
+	expect.Equal(t, true, errors.Is(err, browser.ErrDialog))
+	expect.Equal(t, true, errors.Is(page.Reload(t.Context()), browser.ErrDialog))
 	says(t, page.Answer(t.Context(), true, ""), "another dialog")
 	page.Approved[0].Target = page.Dialog().Target()
 	disktest.Must(t, page.Answer(t.Context(), true, ""))
 
 	_, err = script(t, page, `confirm("While loading")`)
-	same(t, true, errors.Is(err, browser.ErrDialog))
+	expect.Equal(t, true, errors.Is(err, browser.ErrDialog))
 	says(t, page.Answer(t.Context(), true, ""), "another dialog") // an alert's approval is no yes
 }
 
@@ -73,7 +74,7 @@ func TestACrashedPageSaysSoAndReloads(t *testing.T) {
 	_, err = script(t, page, "1")
 	says(t, err, "has crashed")
 	disktest.Must(t, page.Reload(t.Context()))
-	same(t, `"home"`, mustScript(t, page, "document.body.innerText"))
+	expect.Equal(t, `"home"`, mustScript(t, page, "document.body.innerText"))
 }
 
 func TestAHungPageCanBeLeftAndClosed(t *testing.T) {
@@ -86,13 +87,13 @@ func TestAHungPageCanBeLeftAndClosed(t *testing.T) {
 	}))
 	page := browsertest.Open(t, site.URL)
 	hang := map[string]string{"expression": `const r = new XMLHttpRequest(); r.open("GET", "/never", false); r.send()`}
-	same(t, true, errors.Is(page.Call(ctx, "Runtime.evaluate", hang, nil), context.Canceled))
+	expect.Equal(t, true, errors.Is(page.Call(ctx, "Runtime.evaluate", hang, nil), context.Canceled))
 	disktest.Must(t, seat.Close(t.Context(), 0, site.URL))
 	_, err := script(t, page, "1")
 	says(t, err, "was closed")
 	_, err = seat.Address()
 	says(t, err, "was closed", "manage_tab")
-	same(t, "1", mustScript(t, browsertest.Open(t, site.URL), "1"))
+	expect.Equal(t, "1", mustScript(t, browsertest.Open(t, site.URL), "1"))
 }
 
 func TestSeatsKeepTheirOwnTabs(t *testing.T) {
@@ -103,7 +104,7 @@ func TestSeatsKeepTheirOwnTabs(t *testing.T) {
 	second, err := theirs.Open(t.Context(), site.URL+"/b", false)
 	disktest.Must(t, err)
 	defer browsertest.Leave(theirs)
-	same(t, `"a""b"`, mustScript(t, first, "document.body.innerText")+mustScript(t, second, "document.body.innerText"))
+	expect.Equal(t, `"a""b"`, mustScript(t, first, "document.body.innerText")+mustScript(t, second, "document.body.innerText"))
 	_, err = theirs.Switch(t.Context(), first.Tab(), site.URL)
 	disktest.Must(t, err)
 	_, err = mine.Address()
@@ -127,7 +128,7 @@ func TestReloadingSendsNoFormAgain(t *testing.T) {
 	_, err := browsertest.Seat(t).AwaitAddress(t.Context(), site.URL, "/pay", time.Minute)
 	disktest.Must(t, err)
 	disktest.Must(t, page.Reload(t.Context()))
-	same(t, []any{int32(1), int32(1), site.URL + "/pay#done"}, []any{posts.Load(), gets.Load(), page.URL()})
+	expect.Equal(t, []any{int32(1), int32(1), site.URL + "/pay#done"}, []any{posts.Load(), gets.Load(), page.URL()})
 }
 
 func TestAnAddressThatIsNoPageSaysWhy(t *testing.T) {

@@ -5,23 +5,18 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"steward/internal/disktest"
-	"steward/internal/pathguard"
+	"steward/internal/expect"
 	"steward/internal/phrase"
 	"steward/internal/snapshot"
 	"steward/internal/store"
-	"steward/protocol"
 )
 
 func (b bench) watch(task string, attended bool) (*snapshot.Watch, snapshot.Cover) {
@@ -102,16 +97,16 @@ func TestACommandsChangesAreRows(t *testing.T) {
 	for i := range 30 {
 		acts = append(acts, fmt.Sprint("put many/", i, " M"))
 	}
-	equal(t, []string{
+	expect.Equal(t, []string{
 		"changed a", "deleted b", "created the folder b", "created b/in", "moved dir to kept", "created the folder many with its 30 files",
 		"moved c to moved", "deleted the folder old with its 2 files",
 		"changed the permissions or the time of d", "changed the permissions or the time of e",
 	}, b.rows(b.command("task", acts...)))
 	b.takeBackTask("task")
 	b.wantSnapshot(before)
-	equal(t, true, b.command("idle", "put passing P", "rm passing").isEmpty())
+	expect.Equal(t, true, b.command("idle", "put passing P", "rm passing").isEmpty())
 	tasks, err := b.Tasks()
-	equal(t, []any{[]string{"task"}, nil}, []any{tasks, err})
+	expect.Equal(t, []any{[]string{"task"}, nil}, []any{tasks, err})
 }
 
 func TestARewriteThatKeepsSizeAndTimeIsSeen(t *testing.T) {
@@ -125,7 +120,7 @@ func TestARewriteThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 		rewrite(task) // between two commands, and within the same tick as the next
 		w, _ := b.watch(task, true)
 		rewrite("x")
-		equal(t, []string{"changed a"}, b.rows(b.adopted(w)))
+		expect.Equal(t, []string{"changed a"}, b.rows(b.adopted(w)))
 		b.takeBackTask(task)
 		b.want(files{"a": task})
 	}
@@ -134,11 +129,11 @@ func TestARewriteThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 func TestLaterWorkIsKeptFromACommandsUndo(t *testing.T) {
 	b := newBench(t, files{"a": "A", "b": "B", ".git/refs/main": "1", ".git/objects/1": "1"})
 	a := b.command("task", "put a A2", "rm b", "put new/n N", "put .git/objects/2 2", "put .git/refs/main 2")
-	equal(t, []string{"changed a", "created the folder new", "created new/n", "deleted b", "changed the folder .git"}, b.rows(a))
+	expect.Equal(t, []string{"changed a", "created the folder new", "created new/n", "deleted b", "changed the folder .git"}, b.rows(a))
 	b.act("put a mine", "put new/mine M", "put .git/refs/branch 2")
-	wantError(t, second(b.Undo(t.Context(), "task", AllOrNone)), b.path("a")+" has been edited", "refs has been edited")
+	expect.Error(t, second(b.Undo(t.Context(), "task", AllOrNone)), b.path("a")+" has been edited", "refs has been edited")
 	rest, err := b.Undo(t.Context(), "task", TheRest)
-	equal(t, []any{"restored 1 file and deleted 1 file", nil}, []any{phrase.Summary(rest.Changes, phrase.Done), err})
+	expect.Equal(t, []any{"restored 1 file and deleted 1 file", nil}, []any{phrase.Summary(rest.Changes, phrase.Done), err})
 	b.want(files{
 		"a": "mine", "b": "B", "new/mine": "M",
 		".git/refs/main": "2", ".git/refs/branch": "2", ".git/objects/1": "1", ".git/objects/2": "2",
@@ -150,9 +145,9 @@ func TestWhatHasNoCopyIsListedAndLeftAlone(t *testing.T) {
 	b := newBench(t, files{"huge": huge, "log": huge, "small": "S", "other": "O"})
 	must(t, b.SetCaps(t.Context(), Retention{Age: time.Hour, Bytes: 100}))
 	w, cover := b.watch("task", true)
-	equal(t, []string{b.path("huge"), b.path("log")}, cover.Huge)
+	expect.Equal(t, []string{b.path("huge"), b.path("log")}, cover.Huge)
 	b.act("put huge.gz packed", "rm huge", "put log "+huge+"more", "put small S2", "mv other moved")
-	equal(t, []string{"created huge.gz for good", "changed log for good", "moved other to moved", "changed small", "deleted huge for good"},
+	expect.Equal(t, []string{"created huge.gz for good", "changed log for good", "moved other to moved", "changed small", "deleted huge for good"},
 		b.rows(b.adopted(w)))
 	b.takeBackTask("task")
 	b.want(files{"huge.gz": "packed", "log": huge + "more", "small": "S", "other": "O"})
@@ -164,7 +159,7 @@ func TestOrdersAreWithheldWithoutAPerson(t *testing.T) {
 	b.act("put AGENTS.md theirs", "put .git/hooks/pre-commit run", "put .git/objects/1 1", "put new/.git/config C",
 		"put .git/hooks/update.sample S", "mv notes CLAUDE.md", "mv sub moved")
 	a := b.adopted(w)
-	equal(t, []string{
+	expect.Equal(t, []string{
 		b.path(".git/hooks/pre-commit"), b.path("AGENTS.md"), b.path("CLAUDE.md"), b.path("new/.git/config"),
 	}, a.Withheld)
 	after := files{
@@ -181,8 +176,8 @@ func TestOrdersAreWithheldWithoutAPerson(t *testing.T) {
 	must(t, err)
 	hook := slices.IndexFunc(items, func(item Item) bool { return item.Path == a.Withheld[0] })
 	must(t, second(b.Restore(t.Context(), []string{items[hook].ID})))
-	equal(t, "run", disktest.Read(t, b.root)[".git/hooks/pre-commit"])
-	equal(t, []string{b.path("AGENTS.md")}, b.command("attended", "put AGENTS.md approved").Obeyed)
+	expect.Equal(t, "run", disktest.Read(t, b.root)[".git/hooks/pre-commit"])
+	expect.Equal(t, []string{b.path("AGENTS.md")}, b.command("attended", "put AGENTS.md approved").Obeyed)
 }
 
 func TestALinkLendsItsMeaningAndIsNeverFollowed(t *testing.T) {
@@ -192,8 +187,8 @@ func TestALinkLendsItsMeaningAndIsNeverFollowed(t *testing.T) {
 	w, _ := b.watch("task", false)
 	b.act("put docs/rules theirs", "put out/far changed", "rm out")
 	a := b.adopted(w)
-	equal(t, [][]string{{b.path("docs/rules")}, {"deleted out"}}, [][]string{a.Withheld, b.rows(a)})
-	equal(t, false, slices.Contains(b.copies(), "F"))
+	expect.Equal(t, [][]string{{b.path("docs/rules")}, {"deleted out"}}, [][]string{a.Withheld, b.rows(a)})
+	expect.Equal(t, false, slices.Contains(b.copies(), "F"))
 }
 
 func TestALockedFolderHidesNothing(t *testing.T) {
@@ -202,7 +197,7 @@ func TestALockedFolderHidesNothing(t *testing.T) {
 	w, _ := b.watch("task", false)
 	b.act("put dir/AGENTS.md obey", "rm dir/a")
 	must(t, os.Chmod(b.path("dir"), 0))
-	equal(t, []string{b.path("dir/AGENTS.md")}, b.adopted(w).Withheld)
+	expect.Equal(t, []string{b.path("dir/AGENTS.md")}, b.adopted(w).Withheld)
 	b.takeBackTask("task")
 	b.wantSnapshot(before)
 }
@@ -211,10 +206,10 @@ func TestCopiesDoNotOutliveTheirPurpose(t *testing.T) {
 	b := newBench(t, files{".env": "KEY", ".ssh/id": "PRIVATE", "a": "A", "b": "B"})
 	for range 2 {
 		b.command("idle")
-		equal(t, []string{"A", "B"}, b.copies())
+		expect.Equal(t, []string{"A", "B"}, b.copies())
 	}
 	b.command("task", "rm .env", "rm a")
-	equal(t, []string{"B"}, b.copies())
+	expect.Equal(t, []string{"B"}, b.copies())
 	b.takeBackTask("task")
 	b.want(files{".env": "KEY", ".ssh/id": "PRIVATE", "a": "A", "b": "B"})
 
@@ -222,7 +217,7 @@ func TestCopiesDoNotOutliveTheirPurpose(t *testing.T) {
 	items, err := b.Items()
 	must(t, err)
 	must(t, b.Purge(t.Context(), []string{items[0].ID}))
-	equal(t, 0, len(b.copies()))
+	expect.Equal(t, 0, len(b.copies()))
 }
 
 func TestOthersWaitForACommand(t *testing.T) {
@@ -230,20 +225,20 @@ func TestOthersWaitForACommand(t *testing.T) {
 	b.apply("earlier", "write c C")
 	changes := b.changes("write d D")
 	w, _ := b.watch("first", true)
-	wantError(t, second(b.Undo(t.Context(), "earlier", AllOrNone)), "a command is running in "+b.root)
+	expect.Error(t, second(b.Undo(t.Context(), "earlier", AllOrNone)), "a command is running in "+b.root)
 	stopped, stop := context.WithCancel(t.Context())
 	_, _, err := b.Watch(stopped, snapshot.Claim{Folder: b.path("sub")}, stop)
-	equal(t, true, errors.Is(err, context.Canceled))
+	expect.Equal(t, true, errors.Is(err, context.Canceled))
 
 	applied := make(chan error)
 	go func() { applied <- b.Apply(t.Context(), "tool", "approval", changes) }()
 	next, _, err := b.Watch(t.Context(), snapshot.Claim{Task: "second", Folder: b.root}, func() {
 		b.act("put a first")
-		equal(t, []string{"changed a"}, b.rows(b.adopted(w)))
+		expect.Equal(t, []string{"changed a"}, b.rows(b.adopted(w)))
 	})
 	must(t, err)
 	b.act("put a second")
-	equal(t, []string{"changed a"}, b.rows(b.adopted(next)))
+	expect.Equal(t, []string{"changed a"}, b.rows(b.adopted(next)))
 	must(t, <-applied)
 	b.takeBackTask("second")
 	b.want(files{"a": "first", "sub/b": "B", "c": "C", "d": "D"})
@@ -255,11 +250,11 @@ func TestAnInterruptedCommandIsAdoptedByRecovery(t *testing.T) {
 	w, _ := b.watch("task", false)
 	b.act("put a A2", "rm b", "put AGENTS.md obey")
 	must(t, second(b.Recover(t.Context())))
-	equal(t, "obey", disktest.Read(t, b.root)["AGENTS.md"]) // its process lives
+	expect.Equal(t, "obey", disktest.Read(t, b.root)["AGENTS.md"]) // its process lives
 	b.die(w, time.Now().Add(time.Hour))
 	must(t, second(b.Recover(t.Context())))
 	b.want(files{"a": "A2", ".env": "KEY"})
-	equal(t, 0, len(b.copies()))
+	expect.Equal(t, 0, len(b.copies()))
 	b.takeBackTask("task")
 	b.wantSnapshot(before)
 
@@ -270,7 +265,7 @@ func TestAnInterruptedCommandIsAdoptedByRecovery(t *testing.T) {
 	b.act("put a mine", "put AGENTS.md mine")
 	must(t, second(b.Recover(t.Context())))
 	recorded, err := store.All(b.db, store.OneJSON[Aftermath], `SELECT aftermath FROM aftermaths WHERE id = ?`, w.ID)
-	equal(t, []any{[]string{"deleted b"}, 2, nil}, []any{b.rows(recorded[0]), recorded[0].Later, err})
+	expect.Equal(t, []any{[]string{"deleted b"}, 2, nil}, []any{b.rows(recorded[0]), recorded[0].Later, err})
 	must(t, second(b.Undo(t.Context(), "late", TheRest)))
 	b.want(files{"a": "mine", "b": "B", ".env": "KEY", "AGENTS.md": "mine"})
 }
@@ -296,126 +291,13 @@ func TestAnAdoptionThatFailsIsTriedAgain(t *testing.T) {
 			return b.db.WriteSynced(f)
 		}
 		a, err := b.Adopt(t.Context(), w)
-		wantError(t, err, "the disk is full")
-		equal(t, Aftermath{Partial: true}, a)
+		expect.Error(t, err, "the disk is full")
+		expect.Equal(t, Aftermath{Partial: true}, a)
 		b.die(w, time.Now())
 		must(t, second(b.Recover(t.Context())))
 		b.takeBackTask("task")
 		b.wantSnapshot(before)
 	}
-}
-
-// A vandal makes random changes. Those that the system refuses change nothing.
-type vandal struct {
-	bench
-	*rand.Rand
-}
-
-func (v vandal) somewhere() string {
-	names := []string{"a", "b", "c", ".git"}
-	if runtime.GOOS == "linux" {
-		names = append(names, "d\xff")
-	}
-	path := v.root
-	for range 1 + v.IntN(3) {
-		path = filepath.Join(path, names[v.IntN(len(names))])
-	}
-	return path
-}
-
-func (v vandal) something() string {
-	var paths []string
-	_ = filepath.WalkDir(v.root, func(path string, _ fs.DirEntry, _ error) error {
-		paths = append(paths, path)
-		return nil
-	})
-	if paths = paths[1:]; len(paths) == 0 {
-		return v.somewhere()
-	}
-	return paths[v.IntN(len(paths))]
-}
-
-func (v vandal) strike() {
-	old, other, fresh := v.something(), v.something(), v.somewhere()
-	info, err := os.Lstat(old)
-	isLink := err == nil && info.Mode()&fs.ModeSymlink != 0
-	switch content := fmt.Append(nil, v.IntN(20)); v.IntN(12) {
-	case 0, 1, 2:
-		_ = os.MkdirAll(filepath.Dir(fresh), 0o777)
-		_ = os.WriteFile(fresh, content, 0o666)
-	case 3:
-		_ = os.WriteFile(old, content, 0o666)
-	case 4:
-		_ = os.RemoveAll(old)
-	case 5:
-		_ = os.MkdirAll(filepath.Dir(fresh), 0o777)
-		_ = os.Rename(old, fresh)
-	case 6:
-		passing := v.path("passing")
-		_, _, _ = os.Rename(old, passing), os.Rename(other, old), os.Rename(passing, other)
-	case 7:
-		if modes := []fs.FileMode{0o555, 0o700, 0o755}; !isLink {
-			_ = os.Chmod(old, modes[v.IntN(len(modes))])
-		}
-	case 8:
-		_ = os.Symlink(filepath.Join(v.root, "..", "nowhere", string(content)), fresh)
-	case 9:
-		_ = pathguard.SetModTime(old, time.Unix(v.Int64N(1e9), 0))
-	case 10:
-		_, _ = os.RemoveAll(old), os.Mkdir(old, 0o777)
-	default:
-		for i := range 22 * v.IntN(2) {
-			_, _ = os.MkdirAll(fresh, 0o777), os.WriteFile(filepath.Join(fresh, fmt.Sprint(i)), content, 0o666)
-		}
-	}
-}
-
-func TestRandomCommandsAreUndoneAndRedone(t *testing.T) {
-	home := newBench(t, nil)
-	t.Cleanup(func() { _ = home.disk.destroy(home.vault) }) // which may hold read-only folders
-	for seed := range *seeds / 3 {
-		if disktest.UnderWine() && seed == 2 {
-			break // it is twenty times slower
-		}
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			v := vandal{bench{TB: t, Journal: home.Journal, root: disktest.Dir(t, nil)}, rand.New(rand.NewPCG(seed, 7))}
-			t.Cleanup(func() { _ = v.disk.destroy(v.root) })
-			for range 12 {
-				v.strike()
-			}
-			task, before := fmt.Sprint("task", seed), disktest.Snapshot(t, v.root)
-			whole := true
-			for range 1 + v.IntN(3) {
-				w, _ := v.watch(task, true)
-				earlier := disktest.Snapshot(t, v.root)
-				for range 1 + v.IntN(8) {
-					v.strike()
-				}
-				a := v.adopted(w)
-				whole = whole && (len(a.Changes) > 0 || maps.Equal(earlier, disktest.Snapshot(t, v.root)))
-				equal(t, false, slices.ContainsFunc(a.Changes, func(e protocol.Effect) bool { return e.Lasting }))
-			}
-			after := disktest.Snapshot(t, v.root)
-			for range 2 {
-				v.takeBackTask(task)
-				// A command that only passed through a folder has no set to put its time back.
-				equal(t, timeless(before, !whole), timeless(disktest.Snapshot(t, v.root), !whole))
-				must(t, second(v.Redo(t.Context(), task, AllOrNone)))
-				equal(t, timeless(after, true), timeless(disktest.Snapshot(t, v.root), true))
-			}
-		})
-	}
-}
-
-// timeless leaves out the times of folders, if it is to.
-func timeless(snapshot files, leaveOut bool) files {
-	snapshot = maps.Clone(snapshot)
-	for name, state := range snapshot {
-		if mode, _, _ := strings.Cut(state, " "); mode[0] == 'd' && leaveOut {
-			snapshot[name] = mode
-		}
-	}
-	return snapshot
 }
 
 // BenchmarkWatch is all that undo adds to a command that changes nothing: the card's forecast, the snapshot and the comparison.

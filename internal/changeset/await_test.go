@@ -10,6 +10,7 @@ import (
 	"testing/iotest"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 const origin = "https://ann:secret@files.example/a%0D%0Ab/r.pdf;id=secret?token=secret#secret"
@@ -37,15 +38,15 @@ func TestAwaitedFileComesWithItsFolders(t *testing.T) {
 	before := disktest.Snapshot(t, b.root)
 	changes := b.await("new/deep/x", 4)
 	must(t, b.Apply(t.Context(), "task", "approval", changes))
-	wantError(t, b.deliver(changes, strings.NewReader("12345")), "larger than 4 B")
-	wantError(t, b.deliver(changes, io.MultiReader(strings.NewReader("12"), iotest.ErrReader(errors.New("cut")))), "cut")
-	wantError(t, b.deliver(changes[1:], strings.NewReader("1234")), "changed after the preview") // a folder that no card showed
+	expect.Error(t, b.deliver(changes, strings.NewReader("12345")), "larger than 4 B")
+	expect.Error(t, b.deliver(changes, io.MultiReader(strings.NewReader("12"), iotest.ErrReader(errors.New("cut")))), "cut")
+	expect.Error(t, b.deliver(changes[1:], strings.NewReader("1234")), "changed after the preview") // a folder that no card showed
 	b.wantSnapshot(before)
 
 	must(t, b.deliver(changes, strings.NewReader("1234")))
 	after := files{"a": "A", "new/deep/x": "1234"}
 	b.want(after)
-	wantError(t, b.deliver(changes, strings.NewReader("5")), "nothing is overwritten")
+	expect.Error(t, b.deliver(changes, strings.NewReader("5")), "nothing is overwritten")
 	must(t, second(b.Undo(t.Context(), "task", AllOrNone)))
 	b.wantSnapshot(before)
 	must(t, second(b.Redo(t.Context(), "task", AllOrNone)))
@@ -67,7 +68,7 @@ func TestNothingBuildsOnAnAwaitedFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			plan := b.NewPlan()
 			must(t, plan.Await(b.path("new/x"), 1))
-			wantError(t, then(plan), "in a later reply")
+			expect.Error(t, then(plan), "in a later reply")
 		})
 	}
 }
@@ -100,7 +101,7 @@ func TestMarkOfADownloadLasts(t *testing.T) {
 			watched := *system
 			watched.Rename = func(from, to string) error {
 				if !strings.HasSuffix(from, ".old") {
-					equal(t, wantedMark, markOf(t, from)) // before it has any name of the user's
+					expect.Equal(t, wantedMark, markOf(t, from)) // before it has any name of the user's
 				}
 				return system.Rename(from, to)
 			}
@@ -109,7 +110,7 @@ func TestMarkOfADownloadLasts(t *testing.T) {
 			b.apply("task", "move x y")
 			must(t, second(b.Undo(t.Context(), "task", AllOrNone)))
 			must(t, second(b.Redo(t.Context(), "task", AllOrNone)))
-			equal(t, wantedMark, markOf(t, b.path("y")))
+			expect.Equal(t, wantedMark, markOf(t, b.path("y")))
 		})
 	}
 }

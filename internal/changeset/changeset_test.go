@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/store"
 	"steward/internal/store/storetest"
 )
@@ -106,23 +107,7 @@ func (b bench) wantSnapshot(want files) {
 	}
 }
 
-func equal[T any](t testing.TB, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
-
 func second[T any](_ T, err error) error { return err }
-
-func wantError(t testing.TB, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Fatalf("got the error %v, want one with %q", err, part)
-		}
-	}
-}
 
 var (
 	messy   = files{"a": "A", "b": "B", "old/x": "X", "old/deep/y": "Y", "keep/k": "K", "empty/": ""}
@@ -178,7 +163,7 @@ func TestPlanRefuses(t *testing.T) {
 		"write NUL.txt text":      "reserved device name",
 	} {
 		_, err := b.plan(strings.Split(commands, ";")...)
-		wantError(t, err, want)
+		expect.Error(t, err, want)
 	}
 	b.want(messy)
 }
@@ -187,7 +172,7 @@ func TestOpenFileIsRefusedBeforeTheCard(t *testing.T) {
 	l := newLab(t, "data", faultTree)
 	l.disk.CheckClosed = func(path string) error { return errors.New(path + " is open") }
 	for _, command := range []string{"move work/a work/c", "write work/a new", "delete work/a"} {
-		wantError(t, second(l.plan(command)), l.path("work/a")+" is open")
+		expect.Error(t, second(l.plan(command)), l.path("work/a")+" is open")
 	}
 	l.changes("copy work/a work/c")
 }
@@ -269,7 +254,7 @@ func TestCheckSpace(t *testing.T) {
 	changes := b.changes("write new/a text")
 	must(t, b.CheckSpace(changes))
 	changes[1].Size = 1 << 60
-	wantError(t, b.CheckSpace(changes), "is free")
+	expect.Error(t, b.CheckSpace(changes), "is free")
 }
 
 func TestTracesFollowChains(t *testing.T) {

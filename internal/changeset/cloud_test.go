@@ -3,6 +3,8 @@ package changeset
 import (
 	"strings"
 	"testing"
+
+	"steward/internal/expect"
 )
 
 var synced = files{"cloud/a": "A", "cloud/album/photo": "P", "cloud2/": "", "local/b": "B", "drive/": "", "data/": ""}
@@ -28,7 +30,7 @@ func TestPlaceholderStaysInItsSyncedFolder(t *testing.T) {
 		"move cloud/a cloud/new/a; move cloud/new drive/new": "cloud/a",
 	} {
 		_, err := l.plan(strings.Split(commands, ";")...)
-		wantError(t, err, l.path(placeholder)+" is only in the cloud")
+		expect.Error(t, err, l.path(placeholder)+" is only in the cloud")
 	}
 	l.apply("task", "move cloud/a cloud/new/a", "move cloud/album cloud/new/album")
 }
@@ -38,8 +40,8 @@ func TestFileThatIsEmptiedAfterTheCardIsNotMovedOut(t *testing.T) {
 		l := newLab(t, "data", synced)
 		changes, before := l.changes("write local/first text", command), l.state()
 		l.evict("cloud/a", "cloud/album/photo")
-		wantError(t, l.Apply(t.Context(), "task", "", changes), "nothing was changed")
-		equal(t, before, l.state())
+		expect.Error(t, l.Apply(t.Context(), "task", "", changes), "nothing was changed")
+		expect.Equal(t, before, l.state())
 	}
 }
 
@@ -47,5 +49,5 @@ func TestUndoDoesNotMoveAPlaceholderOut(t *testing.T) {
 	l := newLab(t, "data", synced)
 	l.apply("task", "move local/b cloud/b")
 	l.evict("cloud/b")
-	wantError(t, second(l.Undo(t.Context(), "task", TheRest)), l.path("cloud/b")+" is only in the cloud now")
+	expect.Error(t, second(l.Undo(t.Context(), "task", TheRest)), l.path("cloud/b")+" is only in the cloud now")
 }

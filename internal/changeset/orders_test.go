@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 // unattended does what a command might that no person approved, and returns what was withheld.
@@ -29,19 +30,19 @@ func repository(folder, settings string) files {
 
 func TestAGitFolderIsKnownByWhatItHolds(t *testing.T) {
 	b := newBench(t, repository(".bare", "mine"))
-	equal(t, []string{".bare/config", ".bare/hooks/pre-commit"},
+	expect.Equal(t, []string{".bare/config", ".bare/hooks/pre-commit"},
 		b.unattended(b.writing(files{".bare/config": "theirs", ".bare/hooks/pre-commit": "run", ".bare/objects/2": "2", "plain/config": "1"})))
-	equal(t, "mine", disktest.Read(t, b.root)[".bare/config"])
+	expect.Equal(t, "mine", disktest.Read(t, b.root)[".bare/config"])
 	// Settings that were written beforehand take effect when the folder around them becomes a repository.
-	equal(t, []string{"plain/config"}, b.unattended(b.writing(repository("plain", "2"))))
-	equal(t, "", disktest.Read(t, b.root)["plain/config"])
-	equal(t, 0, len(b.unattended(b.writing(files{"other/config": "1"}))))
-	equal(t, []string{"other/config"}, b.unattended(b.writing(files{"other/HEAD": "H", "other/objects/": "", "other/refs/": ""})))
+	expect.Equal(t, []string{"plain/config"}, b.unattended(b.writing(repository("plain", "2"))))
+	expect.Equal(t, "", disktest.Read(t, b.root)["plain/config"])
+	expect.Equal(t, 0, len(b.unattended(b.writing(files{"other/config": "1"}))))
+	expect.Equal(t, []string{"other/config"}, b.unattended(b.writing(files{"other/HEAD": "H", "other/objects/": "", "other/refs/": ""})))
 }
 
 func TestWhatGitsSettingsNameIsObeyed(t *testing.T) {
 	b := newBench(t, repository(".git", "[core]\n\thooksPath = tools/git\n[include]\n\tpath = \"../shared\"\n[user]\n\tname = notes\n"))
-	equal(t, []string{"shared", "tools/git/pre-commit"},
+	expect.Equal(t, []string{"shared", "tools/git/pre-commit"},
 		b.unattended(b.writing(files{"tools/git/pre-commit": "run", "tools/build": "B", "shared": "S", "notes": "N"})))
 }
 
@@ -55,19 +56,19 @@ func TestANewRepositoryKeepsItsDefaults(t *testing.T) {
 		want = append(want, fmt.Sprint(i, "/.git/config"))
 	}
 	made["old/.git/config"] = defaults
-	equal(t, append(want, "old/.git/config"), b.unattended(b.writing(made)))
-	equal(t, defaults, disktest.Read(t, b.root)["new/.git/config"])
+	expect.Equal(t, append(want, "old/.git/config"), b.unattended(b.writing(made)))
+	expect.Equal(t, defaults, disktest.Read(t, b.root)["new/.git/config"])
 }
 
 func TestALinkOnTheWayToAHookIsObeyed(t *testing.T) {
 	b := newBench(t, files{".git/hooks/": "", "scripts/check": "mine", "staged/check": "theirs"})
 	disktest.Symlink(t, filepath.FromSlash("../../scripts/check"), b.path(".git/hooks/pre-commit"))
-	equal(t, []string{"scripts/check"}, b.unattended(func() {
+	expect.Equal(t, []string{"scripts/check"}, b.unattended(func() {
 		b.act("rm scripts/check")
 		disktest.Symlink(t, filepath.FromSlash("../staged/check"), b.path("scripts/check"))
 	}))
-	equal(t, "mine", disktest.Read(t, b.root)["scripts/check"])
-	equal(t, []string{"scripts"}, b.unattended(func() {
+	expect.Equal(t, "mine", disktest.Read(t, b.root)["scripts/check"])
+	expect.Equal(t, []string{"scripts"}, b.unattended(func() {
 		b.act("rm scripts")
 		disktest.Symlink(t, "staged", b.path("scripts"))
 	}))
@@ -77,14 +78,14 @@ func TestANewStoreOfSecretsInTheHomeFolderIsWithheld(t *testing.T) {
 	b := newBench(t, files{".aws/config": "mine"})
 	t.Setenv("HOME", b.root)
 	t.Setenv("USERPROFILE", b.root)
-	equal(t, []string{".ssh"}, b.unattended(b.writing(files{".ssh/config": "theirs", ".aws/cache": "another program's"})))
+	expect.Equal(t, []string{".ssh"}, b.unattended(b.writing(files{".ssh/config": "theirs", ".aws/cache": "another program's"})))
 }
 
 func TestALaterBranchOfASubmoduleKeepsItsCommits(t *testing.T) {
 	b := newBench(t, repository(".git/modules/m", "C"))
-	equal(t, []string{"changed the folder .git"}, b.rows(b.command("task", "put .git/modules/m/objects/2 2", "put .git/modules/m/refs/main 2")))
+	expect.Equal(t, []string{"changed the folder .git"}, b.rows(b.command("task", "put .git/modules/m/objects/2 2", "put .git/modules/m/refs/main 2")))
 	b.act("put .git/modules/m/refs/later 2")
-	wantError(t, second(b.Undo(t.Context(), "task", TheRest)), "refs has been edited")
+	expect.Error(t, second(b.Undo(t.Context(), "task", TheRest)), "refs has been edited")
 	b.act("rm .git/modules/m/refs/later")
 	b.takeBackTask("task")
 	b.want(repository(".git/modules/m", "C"))
@@ -94,20 +95,20 @@ func TestHardLinksOutOfTheWorkspaceAreForecast(t *testing.T) {
 	b, outside := newBench(t, files{"inner": "I", "d/": "", "venv/site-packages/p/": ""}), disktest.Dir(t, files{"a": "A", "b": "B"})
 	must(t, os.Link(b.path("inner"), b.path("d/inner")))
 	before, err := b.Forecast(t.Context(), b.root)
-	equal(t, []any{0, nil}, []any{len(before.Linked), err})
+	expect.Equal(t, []any{0, nil}, []any{len(before.Linked), err})
 	must(t, os.Link(filepath.Join(outside, "a"), b.path("a")))
 	must(t, os.Link(filepath.Join(outside, "b"), b.path("venv/site-packages/p/b")))
 	w, cover := b.watch("task", true)
 	b.adopted(w)
-	equal(t, []any{[]string{b.path("a")}, []string{b.path("venv/site-packages")}, false}, []any{cover.Linked, cover.Packages, cover.Keeps(before)})
+	expect.Equal(t, []any{[]string{b.path("a")}, []string{b.path("venv/site-packages")}, false}, []any{cover.Linked, cover.Packages, cover.Keeps(before)})
 }
 
 func TestWhatIsPutBackLeadsToNothingNew(t *testing.T) {
 	b := newBench(t, files{"rules": "mine", "other": "O"})
 	disktest.Symlink(t, "rules", b.path("AGENTS.md"))
-	equal(t, []string{"AGENTS.md", "rules"}, b.unattended(func() {
+	expect.Equal(t, []string{"AGENTS.md", "rules"}, b.unattended(func() {
 		b.act("put rules theirs", "rm AGENTS.md")
 		disktest.Symlink(t, "other", b.path("AGENTS.md"))
 	}))
-	equal(t, "mine", disktest.Read(t, b.root)["rules"])
+	expect.Equal(t, "mine", disktest.Read(t, b.root)["rules"])
 }

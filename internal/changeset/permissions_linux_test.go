@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 const nobody = 65534
@@ -40,7 +41,7 @@ func TestReadOnlyFolderIsRefusedBeforeTheCard(t *testing.T) {
 	dropRoot(t, b.root)
 	for _, command := range []string{"move locked/a c", "move b locked/b", "write locked/a new", "mkdir locked/x/y", "delete locked/a"} {
 		_, err := b.plan(command)
-		wantError(t, err, b.path("locked")+" is read-only")
+		expect.Error(t, err, b.path("locked")+" is read-only")
 	}
 	b.changes("copy locked/a c")
 }
@@ -57,7 +58,7 @@ func TestOriginalThatCannotBeEmptiedStaysWhole(t *testing.T) {
 	must(t, unix.Setfsuid(nobody))
 
 	from, to := filepath.Join(root, "a"), filepath.Join(other, "a")
-	wantError(t, system.transfer(t.Context(), from, to, "temp"), "theirs is read-only")
+	expect.Error(t, system.transfer(t.Context(), from, to, "temp"), "theirs is read-only")
 	must(t, system.settle(from, to, "temp"))
 	bench{TB: t, root: root}.want(content)
 	bench{TB: t, root: other}.want(files{})
@@ -71,13 +72,13 @@ func TestFileWrittenTwiceObeysTheUmask(t *testing.T) {
 	b.apply("task", "write once text", "write twice text", "write twice again")
 	once, _ := os.Stat(b.path("once"))
 	twice, _ := os.Stat(b.path("twice"))
-	equal(t, once.Mode(), twice.Mode())
+	expect.Equal(t, once.Mode(), twice.Mode())
 }
 
 func TestPipeIsRefusedBeforeTheCardIfItMustBeCopied(t *testing.T) {
 	b := benchAt(t, otherVolume(t), files{"folder/": ""})
 	must(t, unix.Mkfifo(b.path("folder/pipe"), 0o666))
-	wantError(t, second(b.plan("delete folder")), b.path("folder/pipe")+" is a pipe")
+	expect.Error(t, second(b.plan("delete folder")), b.path("folder/pipe")+" is a pipe")
 	b.apply("task", "move folder renamed")
 }
 
@@ -94,7 +95,7 @@ func TestNamesThatAreNotUTF8(t *testing.T) {
 	content := files{"a/caf\xe9/x": "X"}
 	b := benchAt(t, otherVolume(t), content)
 	_, err := b.plan("copy a b")
-	wantError(t, err, "not UTF-8")
+	expect.Error(t, err, "not UTF-8")
 	b.apply("task", "move a b", "delete b")
 	_, err = b.Undo(t.Context(), "task", AllOrNone)
 	must(t, err)

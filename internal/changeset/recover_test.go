@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 // crash applies the first n steps of commands and stops dead. It reports whether any step was left.
@@ -81,10 +82,10 @@ func TestRecoverWaitsForAnUnpluggedDrive(t *testing.T) {
 	if want := l.path("drive") + " is not connected"; !strings.Contains(notes["task"][0], want) {
 		t.Errorf("got the notes %q", notes)
 	}
-	wantError(t, l.Apply(t.Context(), "again", "", l.changes("write work/n newer")), "has yet to be taken back")
+	expect.Error(t, l.Apply(t.Context(), "again", "", l.changes("write work/n newer")), "has yet to be taken back")
 	plugIn()
 	l.recover()
-	equal(t, before, l.state())
+	expect.Equal(t, before, l.state())
 }
 
 func TestRecoverDoesNotWaitForEver(t *testing.T) {

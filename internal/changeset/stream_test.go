@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 var streamTime = time.Date(2010, 1, 2, 3, 4, 6, 0, time.UTC)
@@ -40,11 +41,11 @@ func TestStreamsRunBeforeTheirSourceGoes(t *testing.T) {
 	b.want(after)
 	info, err := os.Stat(b.path("new/deep/x"))
 	must(t, err)
-	equal(t, streamTime, info.ModTime())
+	expect.Equal(t, streamTime, info.ModTime())
 
 	sets, err := b.Sets("task")
 	must(t, err)
-	equal(t, [][]int{{0}, {1}, {2, 3}, {4, 5}}, b.wavesOf(sets[0].Steps))
+	expect.Equal(t, [][]int{{0}, {1}, {2, 3}, {4, 5}}, b.wavesOf(sets[0].Steps))
 
 	must(t, second(b.Undo(t.Context(), "task", AllOrNone)))
 	b.wantSnapshot(before)
@@ -56,7 +57,7 @@ func TestStreamIsBoundToItsSource(t *testing.T) {
 	b := newBench(t, files{"a": "A"})
 	changes := b.changes("stream new/x a")
 	disktest.Write(t, b.root, files{"a": "longer"})
-	wantError(t, b.Recheck(changes), "changed after the preview")
+	expect.Error(t, b.Recheck(changes), "changed after the preview")
 
 	// With its size and time as they were, only the digest tells.
 	disktest.Write(t, b.root, files{"a": "B"})
@@ -69,9 +70,9 @@ func TestStreamIsBoundToItsSource(t *testing.T) {
 
 func TestStreamRefusals(t *testing.T) {
 	b := newBench(t, files{"a": "A", "b": "B"})
-	wantError(t, second(b.plan("stream b a")), "nothing is overwritten")
-	wantError(t, second(b.plan("move a c", "stream x c")), "later reply")
-	wantError(t, second(b.plan("stream x a", "write x text")), "later reply")
+	expect.Error(t, second(b.plan("stream b a")), "nothing is overwritten")
+	expect.Error(t, second(b.plan("move a c", "stream x c")), "later reply")
+	expect.Error(t, second(b.plan("stream x a", "write x text")), "later reply")
 }
 
 func TestStreamIsNotHeld(t *testing.T) {
@@ -88,7 +89,7 @@ func TestStreamIsNotHeld(t *testing.T) {
 	plan := b.NewPlan()
 	must(t, plan.Stream(t.Context(), b.path("large"), stream))
 	runtime.ReadMemStats(&after)
-	equal(t, size, plan.Changes()[0].Size)
+	expect.Equal(t, size, plan.Changes()[0].Size)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size/8 {
 		t.Errorf("allocated %d bytes", allocated)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func TestUndoRefusesToLoseLaterWork(t *testing.T) {
@@ -15,7 +16,7 @@ func TestUndoRefusesToLoseLaterWork(t *testing.T) {
 	must(t, os.Remove(b.path("x")))
 	before := disktest.Snapshot(t, b.root)
 	_, err := b.Undo(t.Context(), "task", AllOrNone)
-	wantError(t, err, b.path("a")+" has been edited", b.path("b")+" is taken", b.path("keep/k")+" is taken", b.path("x")+" has been moved")
+	expect.Error(t, err, b.path("a")+" has been edited", b.path("b")+" is taken", b.path("keep/k")+" is taken", b.path("x")+" has been moved")
 	b.wantSnapshot(before)
 }
 
@@ -25,7 +26,7 @@ func TestUndoDoesNotMoveAStranger(t *testing.T) {
 	must(t, os.Remove(b.path("b")))
 	disktest.Write(t, b.root, files{"b/theirs": "T"})
 	_, err := b.Undo(t.Context(), "task", AllOrNone)
-	wantError(t, err, b.path("b")+" is something else")
+	expect.Error(t, err, b.path("b")+" is something else")
 }
 
 func TestUndoKeepsWhatIsNotInItsWay(t *testing.T) {
@@ -66,7 +67,7 @@ func TestUndoOfTheRest(t *testing.T) {
 			edited := disktest.Read(t, b.root)
 			undone, err := b.Undo(t.Context(), "task", TheRest)
 			must(t, err)
-			equal(t, 1, len(undone.Kept))
+			expect.Equal(t, 1, len(undone.Kept))
 			b.want(test.want)
 			must(t, second(b.Redo(t.Context(), "task", AllOrNone)))
 			b.want(edited)
@@ -91,7 +92,7 @@ func TestRedoRefusesToLoseLaterWork(t *testing.T) {
 	must(t, err)
 	disktest.Write(t, b.root, files{"old/deep/new": "precious"})
 	_, err = b.Redo(t.Context(), "task", AllOrNone)
-	wantError(t, err, "has been edited")
+	expect.Error(t, err, "has been edited")
 }
 
 func (b bench) undo(task string) error { return second(b.Undo(b.Context(), task, AllOrNone)) }
@@ -103,13 +104,13 @@ func TestUndoKeepsTheOnlyCopy(t *testing.T) {
 	must(t, b.undo("task"))
 	must(t, b.redo("task"))
 	must(t, os.Remove(b.path("photo")))
-	wantError(t, second(b.Undo(t.Context(), "task", TheRest)), "may be the only copy")
+	expect.Error(t, second(b.Undo(t.Context(), "task", TheRest)), "may be the only copy")
 
 	disktest.Write(t, b.root, files{"photo": "retouched"})
 	must(t, b.undo("task"))
 	items, err := b.Items()
 	must(t, err)
-	equal(t, "deleted", items[0].Reason)
+	expect.Equal(t, "deleted", items[0].Reason)
 }
 
 func TestUndoWaitsForAFolderThatIsAway(t *testing.T) {
@@ -117,7 +118,7 @@ func TestUndoWaitsForAFolderThatIsAway(t *testing.T) {
 	b.apply("task", "write p/a new", "write own/made text")
 	must(t, os.Rename(b.path("p"), b.path("q")))
 	must(t, os.RemoveAll(b.path("own")))
-	wantError(t, b.undo("task"), b.path("p/a")+" is in a folder that is no longer there")
+	expect.Error(t, b.undo("task"), b.path("p/a")+" is in a folder that is no longer there")
 	must(t, os.Rename(b.path("q"), b.path("p")))
 	must(t, b.undo("task"))
 	b.want(files{"p/a": "old"})
@@ -132,7 +133,7 @@ func TestUndoAcceptsWhatWasDoneByHandAndRedoDoesItAgain(t *testing.T) {
 	must(t, second(b.Restore(t.Context(), []string{items[0].ID})))
 	undone, err := b.Undo(t.Context(), "task", AllOrNone)
 	must(t, err)
-	equal(t, []int{0, 2}, []int{len(undone.Changes), len(undone.Notes)})
+	expect.Equal(t, []int{0, 2}, []int{len(undone.Changes), len(undone.Notes)})
 	must(t, b.redo("task"))
 	b.want(files{"c": "A"})
 	must(t, b.undo("task"))
@@ -144,7 +145,7 @@ func TestUndoOutOfOrderMovesNoOtherFile(t *testing.T) {
 	b := newBench(t, start)
 	b.apply("one", "move draft1 final")
 	b.apply("two", "move final archive", "move draft2 final")
-	wantError(t, b.undo("one"), b.path("final")+" was moved or deleted by a later task")
+	expect.Error(t, b.undo("one"), b.path("final")+" was moved or deleted by a later task")
 	must(t, b.undo("two"))
 	must(t, b.undo("one"))
 	b.want(start)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func TestVaultKeepsToItsCaps(t *testing.T) {
@@ -25,7 +26,7 @@ func TestVaultKeepsToItsCaps(t *testing.T) {
 	_, err := b.Undo(t.Context(), "made", AllOrNone) // which must not push b out
 	must(t, err)
 	_, err = b.Undo(t.Context(), "a", AllOrNone)
-	wantError(t, err, "no longer in the vault")
+	expect.Error(t, err, "no longer in the vault")
 	_, err = b.Undo(t.Context(), "b", AllOrNone)
 	must(t, err)
 
@@ -44,7 +45,7 @@ func TestRedoPushesNothingOutOfTheVault(t *testing.T) {
 	b.apply("first", "delete a")
 	must(t, b.undo("first"))
 	b.apply("second", "delete b")
-	wantError(t, b.redo("first"), "the vault has no room for 6 B more")
+	expect.Error(t, b.redo("first"), "the vault has no room for 6 B more")
 	must(t, b.undo("second"))
 }
 

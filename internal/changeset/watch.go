@@ -10,6 +10,7 @@ import (
 	"steward/internal/pathguard"
 	"steward/internal/snapshot"
 	"steward/internal/store"
+	"steward/internal/wallclock"
 )
 
 // Forecast says how much of a folder could be put back, if a command ran there now.
@@ -57,10 +58,8 @@ func (j *Journal) whenFree(ctx context.Context, waiting func(), f func() error) 
 			waiting()
 		}
 		j.adoptInterrupted()
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(50 * time.Millisecond):
+		if err := wallclock.Sleep(ctx, 50*time.Millisecond); err != nil {
+			return err
 		}
 	}
 }

@@ -84,7 +84,7 @@ func printExcerpts(excerpts []protocol.Excerpt) {
 			where += ", on another computer"
 		}
 		line(os.Stdout, "%d. %s (%s)", i+1, excerpt.Path, where)
-		line(os.Stdout, "   %s", strings.Join(strings.Fields(excerpt.Text), " "))
+		line(os.Stdout, "   %s", phrase.OneLine(excerpt.Text))
 		if len(excerpt.Also) > 0 {
 			line(os.Stdout, "   Also in %s", phrase.List(phrase.Some(excerpt.Also, 3)))
 		}

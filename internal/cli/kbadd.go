@@ -149,7 +149,7 @@ func indexNow(ctx context.Context, e *engine.Engine, name string) (indexed, erro
 	all, err := e.Collections()
 	outcome := indexed{Faults: slices.DeleteFunc(files, func(f protocol.IndexedFile) bool { return f.Problem == "" || f.Remote })}
 	for _, c := range all {
-		if strings.EqualFold(c.Name, strings.Join(strings.Fields(name), " ")) {
+		if strings.EqualFold(c.Name, phrase.OneLine(name)) {
 			outcome.Collection = c
 			break
 		}

@@ -3,13 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"steward/internal/engine"
 	"steward/internal/phrase"
@@ -102,7 +100,7 @@ func addServers(ctx context.Context, e *engine.Engine, paste protocol.MCPPaste, 
 		if paste.Inputs[input.ID] != "" || input.Default != "" || !isTerminal(os.Stdin) {
 			continue
 		}
-		value, err := askHidden(ctx, phrase.Visible(input.Description))
+		value, err := readSecret(ctx, phrase.Visible(input.Description)+" (not shown)")
 		if err != nil {
 			return protocol.MCPPreview{}, err
 		}
@@ -113,17 +111,6 @@ func addServers(ctx context.Context, e *engine.Engine, paste protocol.MCPPaste, 
 		_, err = e.AddMCP(paste)
 	}
 	return preview, err
-}
-
-func askHidden(ctx context.Context, prompt string) (string, error) {
-	keyboard := int(os.Stdin.Fd())
-	if state, err := term.GetState(keyboard); err == nil {
-		defer func() { _ = term.Restore(keyboard, state) }() // after Ctrl+C too
-	}
-	fmt.Fprintf(os.Stderr, "%s (not shown): ", prompt)
-	defer fmt.Fprintln(os.Stderr)
-	value, err := interruptibly(ctx, func() ([]byte, error) { return term.ReadPassword(keyboard) })
-	return string(value), err
 }
 
 func printCandidates(preview protocol.MCPPreview, added bool) {

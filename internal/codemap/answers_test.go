@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"steward/internal/codemap/outline"
+	"steward/internal/expect"
 )
 
 const shop = `
@@ -39,13 +40,13 @@ func main() { flags.Parse(); cart.Print() }
 
 func TestFindRanksAndNarrows(t *testing.T) {
 	p := newProject(t, shop)
-	equal(t, `3 declarations:
+	expect.Equal(t, `3 declarations:
 work/tax/tax.go:4 function Rate: func Rate() int
 work/tax/tax.go:8 field Table.Rate: Rate int
 work/tax/tax.go:10 function Rated: func Rated()`, text(p.ask(Find, Question{Folder: "work/", Name: "rate"})))
-	equal(t, 1, len(p.ask(Find, Question{Name: "Rate", Kind: outline.Field}).Rows))
+	expect.Equal(t, 1, len(p.ask(Find, Question{Name: "Rate", Kind: outline.Field}).Rows))
 	for _, file := range []string{"tax", "tax/", "tax.go", `tax\tax.go`, "./tax/tax.go", "work/tax/tax.go", "/project/tax/tax.go", "Tax.go"} {
-		equal(t, "4 declarations:", p.ask(Find, Question{Folder: "work", File: file}).Head)
+		expect.Equal(t, "4 declarations:", p.ask(Find, Question{Folder: "work", File: file}).Head)
 	}
 }
 
@@ -69,8 +70,8 @@ func TestAmbiguityAndMisses(t *testing.T) {
 		has(t, text(answer), want)
 	}
 	answer := p.ask(Read, Question{Name: "Zebra"})
-	equal(t, Answer{Head: `No declaration fits "Zebra".`, Undecided: true}, answer)
-	equal(t, "There is no declaration in tax/tax.go:1.", text(p.ask(Read, Question{File: "tax/tax.go:1"})))
+	expect.Equal(t, Answer{Head: `No declaration fits "Zebra".`, Undecided: true}, answer)
+	expect.Equal(t, "There is no declaration in tax/tax.go:1.", text(p.ask(Read, Question{File: "tax/tax.go:1"})))
 	has(t, text(p.ask(Find, Question{Name: "Table", Kind: outline.Class})), "No class fits \"Table\". The nearest are:\ntax/tax.go:8 type Table")
 }
 
@@ -109,10 +110,10 @@ func TestAnAnswerIsCutToItsRows(t *testing.T) {
 	p := newProject(t, "")
 	p.write("a.go", "package a\n"+strings.Repeat("var a int\n", mostRows+2))
 	for offset, want := range map[int]int{0: mostRows, mostRows: 2, 2 * mostRows: 0} {
-		equal(t, want, len(p.ask(Find, Question{Offset: offset}).Rows))
+		expect.Equal(t, want, len(p.ask(Find, Question{Offset: offset}).Rows))
 	}
 	p.write("a.go", "package a\nconst one = 1\n"+strings.Repeat("var _ = one\n", mostRows+2))
-	equal(t, "Used by (1002 rows):", p.ask(Trace, Question{Name: "one"}).Rows[0])
+	expect.Equal(t, "Used by (1002 rows):", p.ask(Trace, Question{Name: "one"}).Rows[0])
 }
 
 func TestReadTakesInCommentsDecoratorsAndOverloads(t *testing.T) {
@@ -126,12 +127,12 @@ func TestReadTakesInCommentsDecoratorsAndOverloads(t *testing.T) {
 		p := newProject(t, "")
 		p.write(c.file, c.before+c.definition+c.after)
 		read := p.ask(Read, Question{Name: "it"})
-		equal(t, c.definition, strings.Join(read.Rows, "\n"))
+		expect.Equal(t, c.definition, strings.Join(read.Rows, "\n"))
 	}
 }
 
 func TestTraceOpensEachSymbolOnce(t *testing.T) {
-	equal(t, `cart/cart.go:3 function Total: func Total() int
+	expect.Equal(t, `cart/cart.go:3 function Total: func Total() int
 Used by:
 cart/cart.go:4 called by function Print: func Print() { Total(); Print() }
   cart/cart.go:4 called by function Print: func Print() { Total(); Print() }
@@ -156,7 +157,7 @@ import { Box } from "@/box";
 import { Box as Same } from "src/box";
 let box: Box, same: Same;
 `)
-	equal(t, `src/box.ts:1 class Box: export class Box { size = 1; open() { return pad(this.size) } }
+	expect.Equal(t, `src/box.ts:1 class Box: export class Box { size = 1; open() { return pad(this.size) } }
 Used by:
 src/in/use.ts:3 used by variable box: let box: Box, same: Same;
 src/a.test.ts:2 called by test opens, and shuts: test("opens, and shuts", () => new Box());
@@ -172,7 +173,7 @@ src/box.ts:2 function pad, called on line 1
 
 func TestBlastRadius(t *testing.T) {
 	p := newProject(t, shop)
-	equal(t, `A change to tax/tax.go:4 function Rate may affect 2 symbols within 2 steps, and 1 symbol further away. It is reached by 1 test.
+	expect.Equal(t, `A change to tax/tax.go:4 function Rate may affect 2 symbols within 2 steps, and 1 symbol further away. It is reached by 1 test.
 Tests, the nearest first:
 cart/cart_test.go:3 TestPrint (4 steps)
 Affected, the nearest first:
@@ -197,7 +198,7 @@ def start(): go(1)
 
 func TestOverview(t *testing.T) {
 	p := newProject(t, shop)
-	equal(t, `4 source files.
+	expect.Equal(t, `4 source files.
 Go: 4 files (1 of tests), 21 lines
 Entry points: main.go
 Imported from outside, the commonest first: example.test/flags
@@ -219,7 +220,7 @@ func TestOnlyWhatIsApproximateSaysSo(t *testing.T) {
 	p.write("tool.py", "def tool(): ...\n")
 	for name, want := range map[string]bool{"Total": false, "tool": true} {
 		for _, verb := range []Verb{Find, Read, Trace, Blast} {
-			equal(t, want, strings.Contains(text(p.ask(verb, Question{Name: name})), "Approximate:"))
+			expect.Equal(t, want, strings.Contains(text(p.ask(verb, Question{Name: name})), "Approximate:"))
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"steward/internal/codemap/outline"
+	"steward/internal/expect"
 )
 
 func TestWhatIsNotTheProjectsOwnIsSkipped(t *testing.T) {
@@ -27,10 +28,10 @@ func TestWhatIsNotTheProjectsOwnIsSkipped(t *testing.T) {
 	for _, f := range p.now().files {
 		mapped = append(mapped, f.Path)
 	}
-	equal(t, []string{"build/own.py", "own.js"}, mapped)
+	expect.Equal(t, []string{"build/own.py", "own.js"}, mapped)
 	has(t, text(p.ask(Find, Question{Name: "a"})), "Not mapped: bundle.js (minified), huge.py (over 1 MiB), video.ts (not text).")
 	names, _, _ := list(t.Context(), p.files, "vendor")
-	equal(t, []string{"a.go"}, names)
+	expect.Equal(t, []string{"a.go"}, names)
 }
 
 func TestFilesAsTheyAreSaved(t *testing.T) {
@@ -50,7 +51,7 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 		has(t, want, name+":3-5 function first", name+":6 called by function second")
 		wide := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf))
 		for _, saved := range []string{crlf, "\uFEFF" + crlf, wide, strings.TrimSuffix(clean, "\n")} {
-			equal(t, want, answers(saved))
+			expect.Equal(t, want, answers(saved))
 		}
 	}
 }
@@ -92,7 +93,7 @@ func TestOnlyWhatChangedIsWorkedOutAgain(t *testing.T) {
 		p.write(path, strings.Replace(string(p.files[path].Data), old, changed, 1))
 	}
 	edit("tax/tax.go", "return 20", "return 21") // of the same size and time
-	equal(t, change{Files: []content{{Path: "tax/tax.go", Data: p.files["tax/tax.go"].Data}}}, p.changed())
+	expect.Equal(t, change{Files: []content{{Path: "tax/tax.go", Data: p.files["tax/tax.go"].Data}}}, p.changed())
 	read := p.ask(Read, Question{Name: "tax.Rate"})
 	has(t, text(read), "return 21")
 	if uses("cart/cart.go") != inCart {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func newMaps(tb testing.TB) *Maps {
@@ -78,9 +79,9 @@ func TestStopEndsTheWorker(t *testing.T) {
 	defer stop()
 	heavy := change{Files: []content{{Path: "heavy/heavy.go", Data: []byte(endless())}}}
 	_, err := m.exchange(ctx, m.held[0], request{Change: heavy, Question: Question{Verb: Overview}, Memory: m.most.memory})
-	equal(t, true, errors.Is(err, context.DeadlineExceeded))
-	equal(t, true, errors.Is(worker.Resume(), os.ErrProcessDone))
-	equal(t, 0, len(m.defeats))
+	expect.Equal(t, true, errors.Is(err, context.DeadlineExceeded))
+	expect.Equal(t, true, errors.Is(worker.Resume(), os.ErrProcessDone))
+	expect.Equal(t, 0, len(m.defeats))
 }
 
 func TestAWorkerLastsUntilItIsIdle(t *testing.T) {
@@ -91,13 +92,13 @@ func TestAWorkerLastsUntilItIsIdle(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	p.write("more.go", "package main\nimport \"shop/cart\"\nvar more = cart.Total()\n")
 	_, err := m.Ask(ctx, "/project", watched{p.files, func(string) { stop() }}, ".", Question{})
-	equal(t, true, errors.Is(err, context.Canceled))
+	expect.Equal(t, true, errors.Is(err, context.Canceled))
 	var all sync.WaitGroup
 	for range 4 {
 		all.Go(func() { has(t, p.traced(m), "called by variable more") })
 	}
 	all.Wait()
-	equal(t, true, m.worker == worker)
+	expect.Equal(t, true, m.worker == worker)
 
 	m.most.idle = 0
 	p.traced(m)
@@ -116,10 +117,10 @@ func TestOnlyTheLatestProjectsAreKept(t *testing.T) {
 	p, m := newProject(t, shop), newMaps(t)
 	p.traced(m)
 	for i := range mostProjects {
-		equal(t, "/project", m.held[i].place)
+		expect.Equal(t, "/project", m.held[i].place)
 		must(m.Ask(t.Context(), strconv.Itoa(i), fstest.MapFS{}, ".", Question{}))
 	}
-	equal(t, mostProjects, len(m.held))
+	expect.Equal(t, mostProjects, len(m.held))
 	// A worker that had kept the map would not be told that this file has gone.
 	delete(p.files, "cart/cart.go")
 	has(t, p.traced(m), "No declaration fits")

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"steward/internal/codemap/outline"
+	"steward/internal/expect"
 )
 
 // A project is files in memory, with a map of their own that needs no worker.
@@ -102,7 +103,7 @@ func (p project) checkHeirs(name string, want ...string) {
 		got = append(got, map[bool]string{true: "?"}[k.possible]+k.FullName())
 	}
 	slices.Sort(got)
-	equal(p.T, want, got)
+	expect.Equal(p.T, want, got)
 }
 
 func text(a Answer) string {
@@ -114,13 +115,6 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("-want +got:\n%s", diff)
-	}
 }
 
 func has(t *testing.T, text string, parts ...string) {

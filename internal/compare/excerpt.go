@@ -3,6 +3,8 @@ package compare
 import (
 	"strings"
 	"unicode"
+
+	"steward/internal/phrase"
 )
 
 // excerptBytes is about the longest excerpt, so that a long paragraph can be shown in parts.
@@ -22,13 +24,11 @@ func (t *text) excerpts(words []word) (found []Excerpt) {
 				continue
 			}
 		}
-		found = append(found, Excerpt{t.pages[w.page].Number, oneLine(t.source(words[from : i+1]))})
+		found = append(found, Excerpt{t.pages[w.page].Number, phrase.OneLine(t.source(words[from : i+1]))})
 		from = i + 1
 	}
 	return found
 }
-
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // quote returns words as one text, and the page where they begin.
 func (t *text) quote(words []word) (quoted string, page int) {

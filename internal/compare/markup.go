@@ -83,14 +83,4 @@ func isEcho(place, page string) bool {
 
 func isNote(kind string) bool { return kind == "Footnote" || kind == "Endnote" }
 
-// raised returns a number as a footnote's mark is printed.
-func raised(number string) string {
-	return strings.Map(func(r rune) rune {
-		if '0' <= r && r <= '9' {
-			return []rune(raisedDigits)[r-'0']
-		}
-		return r
-	}, number)
-}
-
 func blank(bytes int) string { return strings.Repeat(" ", bytes) }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"steward/internal/convert"
 	"steward/internal/document"
 )
 
@@ -27,7 +28,7 @@ func (t *text) openers(lines []line) []bool {
 func (t *text) markNotes(lines []line) {
 	pages := map[string]int32{} // where each raised number was last seen
 	for _, l := range lines {
-		if page, ok := pages[raised(t.source(l[:1]))]; ok && t.printed && page == l[0].page && len(l) > 1 && l[1].isTelling() {
+		if page, ok := pages[convert.Raise(t.source(l[:1]))]; ok && t.printed && page == l[0].page && len(l) > 1 && l[1].isTelling() {
 			l[0].traits |= note
 		}
 		for i := range l {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"steward/internal/convert"
 	"steward/internal/document"
 )
 
@@ -87,7 +88,7 @@ func (t *text) lines(known spellings, other *text) [][]line {
 				}
 			case against && isNote(kind):
 				l[0].traits |= note
-				t.marks[known.of(raised(t.source(l[:1])))] = true
+				t.marks[known.of(convert.Raise(t.source(l[:1])))] = true
 				fallthrough
 			default:
 				pages[i] = append(pages[i], l)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -57,8 +58,7 @@ func UpdateAssistants(home string, change func([]protocol.Assistant) ([]protocol
 
 // NormalizeAssistant tidies what has only one meaning, and says what is wrong.
 func NormalizeAssistant(a *protocol.Assistant) error {
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	a.Name, a.Purpose, a.Instructions = oneLine(a.Name), oneLine(a.Purpose), strings.TrimSpace(a.Instructions)
+	a.Name, a.Purpose, a.Instructions = phrase.OneLine(a.Name), phrase.OneLine(a.Purpose), strings.TrimSpace(a.Instructions)
 	a.Starter, a.Edited = false, false
 	slices.Sort(a.Tools)
 	a.Tools = slices.Compact(a.Tools)

@@ -12,15 +12,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"steward/internal/disktest"
 	"steward/protocol"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = disktest.Must
 
 func equal(t *testing.T, got, want any) {
 	t.Helper()

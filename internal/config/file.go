@@ -2,7 +2,6 @@ package config
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"steward/internal/ownfile"
 	"steward/protocol"
 )
 
@@ -33,19 +33,32 @@ type header struct {
 
 // readFile decodes the JSON file at path over v. A missing file leaves v as it is.
 func readFile(path string, v any) error {
+	data, err := contentOf(path)
+	if err != nil {
+		return err
+	}
+	return decode(path, data, v)
+}
+
+// contentOf returns a file that this release can read, or nil if it is missing.
+func contentOf(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return nil, nil
 	} else if err != nil {
-		return protocol.Errorf(protocol.CodeSetup, "Steward could not read its settings (%v), so check that the file is yours to read.", err)
+		return nil, protocol.Errorf(protocol.CodeSetup, "Steward could not read its settings (%v), so check that the file is yours to read.", err)
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff")) // as Notepad may save it
 	var head header
 	if json.Unmarshal(data, &head) == nil && head.Version > formatVersion {
-		return protocol.Errorf(protocol.CodeSetup, "%s was written by a newer Steward, so update Steward to use it.", path)
+		return nil, protocol.Errorf(protocol.CodeSetup, "%s was written by a newer Steward, so update Steward to use it.", path)
 	}
+	return data, nil
+}
+
+func decode(path string, data []byte, v any) error {
 	// The decoder's own words are left out: they can quote the file, which may hold a key.
-	if json.Unmarshal(data, v) != nil {
+	if data != nil && json.Unmarshal(data, v) != nil {
 		return protocol.Errorf(protocol.CodeSetup, "%s is damaged, so correct it, or delete it to start afresh.", path)
 	}
 	return nil
@@ -68,12 +81,7 @@ func WriteJSON(path string, v any) error {
 	if err != nil {
 		return err
 	}
-	_, err = temp.Write(append(data, '\n'))
-	if err = cmp.Or(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
+	if err := ownfile.Replace(path, temp, bytes.NewReader(append(data, '\n'))); err != nil {
 		return err
 	}
 	// Windows cannot sync a folder, and journals the rename instead.

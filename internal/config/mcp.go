@@ -69,8 +69,12 @@ func MCPServers(home string) ([]MCPServer, error) {
 
 // readMCP refuses what another client's file of that name holds, which the next change would otherwise drop.
 func readMCP(path string) ([]MCPServer, error) {
+	data, err := contentOf(path)
+	if err != nil {
+		return nil, err
+	}
 	var members map[string]json.RawMessage
-	if err := readFile(path, &members); err != nil {
+	if err := decode(path, data, &members); err != nil {
 		return nil, err
 	}
 	for name, value := range members {
@@ -80,7 +84,7 @@ func readMCP(path string) ([]MCPServer, error) {
 		}
 	}
 	var file mcpFile
-	if err := readFile(path, &file); err != nil {
+	if err := decode(path, data, &file); err != nil {
 		return nil, err
 	}
 	for i, s := range file.Servers {

@@ -38,7 +38,7 @@ func (j *job) formula(n *node) (line string) {
 	case "sSup", "sSub", "sSubSup":
 		return j.formula(n.child("e")) + part("_", "sub") + part("^", "sup") + " "
 	case "rad":
-		return raise(j.formula(n.child("deg"))) + cmp.Or(part("√", "e"), "√")
+		return Raise(j.formula(n.child("deg"))) + cmp.Or(part("√", "e"), "√")
 	case "nary":
 		return sign("naryPr", "chr", "∫") + part("_", "sub") + part("^", "sup") + " " + j.formula(n.child("e"))
 	case "d":

@@ -52,7 +52,7 @@ func (p *paragraph) write(text string, l look) {
 		return
 	}
 	if l.raised {
-		text = raise(text)
+		text = Raise(text)
 		l.raised = false
 	}
 	if !l.deleted && !l.hidden {
@@ -65,8 +65,8 @@ func (p *paragraph) write(text string, l look) {
 	last.text = append(last.text, text...)
 }
 
-// raise keeps an exponent or a note's mark apart from the number before it.
-func raise(text string) string {
+// Raise writes digits as superscripts, which keeps an exponent or a note's mark apart from the number before it.
+func Raise(text string) string {
 	return strings.Map(func(r rune) rune {
 		if '0' <= r && r <= '9' {
 			return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']

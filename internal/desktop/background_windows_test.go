@@ -15,6 +15,8 @@ import (
 	"golang.org/x/sys/windows"
 	"golang.org/x/sys/windows/registry"
 
+	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/protocol"
 )
 
@@ -24,16 +26,16 @@ func TestStartAtLogin(t *testing.T) {
 		*key = own
 		t.Cleanup(func() {
 			*key = before
-			check(t, registry.DeleteKey(registry.CURRENT_USER, own))
+			disktest.Must(t, registry.DeleteKey(registry.CURRENT_USER, own))
 		})
 	}
 	command := []string{`C:\My 应用\Steward.exe`, "--hidden", "--home", `D:\my data\`}
 	wantLogin(t, command, protocol.LoginOff)
-	check(t, StopAtLogin())
+	disktest.Must(t, StopAtLogin())
 
-	check(t, StartAtLogin(command))
+	disktest.Must(t, StartAtLogin(command))
 	line, err := readValue(runKey, registry.Key.GetStringValue)
-	check(t, err)
+	disktest.Must(t, err)
 	if words, err := windows.DecomposeCommandLine(line); err != nil || !slices.Equal(words, command) {
 		t.Errorf("%s starts %q: %v", line, words, err)
 	}
@@ -41,27 +43,27 @@ func TestStartAtLogin(t *testing.T) {
 	wantLogin(t, []string{`E:\Steward.exe`, "--hidden"}, protocol.LoginOther)
 
 	switches, _, err := registry.CreateKey(registry.CURRENT_USER, approvedKey, registry.SET_VALUE)
-	check(t, err)
+	disktest.Must(t, err)
 	defer switches.Close()
 	for first, want := range map[byte]protocol.Login{2: protocol.LoginOn, 3: protocol.LoginDisabled} {
-		check(t, switches.SetBinaryValue(appName, append([]byte{first}, make([]byte, 11)...)))
+		disktest.Must(t, switches.SetBinaryValue(appName, append([]byte{first}, make([]byte, 11)...)))
 		wantLogin(t, command, want)
-		check(t, StartAtLogin(command))
+		disktest.Must(t, StartAtLogin(command))
 		wantLogin(t, command, protocol.LoginOn)
 	}
-	wantError(t, StartAtLogin([]string{strings.Repeat("a", maxRunLength)}), "too long")
-	check(t, StopAtLogin())
+	expect.Error(t, StartAtLogin([]string{strings.Repeat("a", maxRunLength)}), "too long")
+	disktest.Must(t, StopAtLogin())
 	wantLogin(t, command, protocol.LoginOff)
 }
 
 func TestAHotkeyIsHeardAndGivenBack(t *testing.T) {
 	h, err := ParseHotkey("Ctrl+Alt+Shift+F23")
-	check(t, err)
+	disktest.Must(t, err)
 	pressed := make(chan bool, 9)
 	release, err := h.Register(func() { pressed <- true })
-	check(t, err)
+	disktest.Must(t, err)
 	_, err = h.Register(nil)
-	wantError(t, err, "another program has taken Ctrl+Alt+Shift+F23")
+	expect.Error(t, err, "another program has taken Ctrl+Alt+Shift+F23")
 
 	const down, up = 0, 2
 	for _, motion := range []uintptr{down, up} {
@@ -72,7 +74,7 @@ func TestAHotkeyIsHeardAndGivenBack(t *testing.T) {
 	<-pressed
 	release()
 	release, err = h.Register(nil)
-	check(t, err)
+	disktest.Must(t, err)
 	release()
 }
 
@@ -87,7 +89,7 @@ func TestAToastStaysText(t *testing.T) {
 		} `xml:"actions>action"`
 	}
 	text := toast(Notification{Title: hostile, Message: hostile, Click: hostile, Buttons: []Button{{hostile, hostile}}})
-	check(t, xml.Unmarshal([]byte(text), &got))
+	disktest.Must(t, xml.Unmarshal([]byte(text), &got))
 	if got.Launch != hostile || !slices.Equal(got.Texts, []string{hostile, hostile}) ||
 		len(got.Actions) != 1 || Button(got.Actions[0]) != (Button{hostile, hostile}) {
 		t.Errorf("%s reads as %+v", text, got)
@@ -98,14 +100,14 @@ func TestAToastStaysText(t *testing.T) {
 func TestAToastsActionIsHeardWithoutAToastFirst(t *testing.T) {
 	acted := make(chan string)
 	n := &Notifier{Act: func(action string) { acted <- action }}
-	check(t, n.Listen())
+	disktest.Must(t, n.Listen())
 	defer n.Close()
 
 	runtime.LockOSThread()
-	check(t, windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED))
+	disktest.Must(t, windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED))
 	defer windows.CoUninitialize()
 	class, err := windows.GUIDFromString(activator)
-	check(t, err)
+	disktest.Must(t, err)
 	var callback *wintoast.INotificationActivationCallback
 	result, _, _ := ole32.NewProc("CoCreateInstance").Call(uintptr(unsafe.Pointer(&class)), 0, windows.CLSCTX_INPROC_SERVER,
 		uintptr(unsafe.Pointer(wintoast.IID_INotificationActivationCallback)), uintptr(unsafe.Pointer(&callback)))

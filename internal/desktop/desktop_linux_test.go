@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/godbus/dbus/v5"
+
+	"steward/internal/expect"
 )
 
 // startBus runs a session bus of the test's own, which can start no services.
@@ -108,7 +110,7 @@ func TestNotificationStaysText(t *testing.T) {
 
 func TestNotificationFailures(t *testing.T) {
 	serve(t, notifications, "/org/freedesktop/Notifications", service{refusal: dbus.MakeFailedError(errors.New("too many"))})
-	wantError(t, Notify(t.Context(), "a", "b"), "refused it (too many)")
+	expect.Error(t, Notify(t.Context(), "a", "b"), "refused it (too many)")
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -117,11 +119,11 @@ func TestNotificationFailures(t *testing.T) {
 	}
 
 	startBus(t)
-	wantError(t, CanNotify(t.Context()), "no notification service")
-	wantError(t, Notify(t.Context(), "a", "b"), "no notification service")
+	expect.Error(t, CanNotify(t.Context()), "no notification service")
+	expect.Error(t, Notify(t.Context(), "a", "b"), "no notification service")
 
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(t.TempDir(), "gone"))
-	wantError(t, Notify(t.Context(), "a", "b"), "no notification service")
+	expect.Error(t, Notify(t.Context(), "a", "b"), "no notification service")
 }
 
 func TestNoBusIsLaunched(t *testing.T) {
@@ -130,7 +132,7 @@ func TestNoBusIsLaunched(t *testing.T) {
 	}
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "autolaunch:")
 	launched := fakeProgram(t, "dbus-launch", "1")
-	wantError(t, CanNotify(t.Context()), "no notification service")
+	expect.Error(t, CanNotify(t.Context()), "no notification service")
 	if launched() != "" {
 		t.Error("dbus-launch was run")
 	}
@@ -160,10 +162,10 @@ func TestOpen(t *testing.T) {
 	if err := os.Symlink(touch(t, "a.sh"), link); err != nil {
 		t.Fatal(err)
 	}
-	wantError(t, Open(link), "a.sh would run")
+	expect.Error(t, Open(link), "a.sh would run")
 	if err := Open(path); err != nil || opened() != "["+path+"]" {
 		t.Errorf("opened %q: %v", opened(), err)
 	}
 	t.Setenv("PATH", t.TempDir())
-	wantError(t, Open(path), "xdg-open is not installed")
+	expect.Error(t, Open(path), "xdg-open is not installed")
 }

@@ -4,9 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/protocol"
 )
 
@@ -21,13 +21,6 @@ func touch(t *testing.T, name string) string {
 		t.Fatal(err)
 	}
 	return path
-}
-
-func wantError(t *testing.T, err error, words string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), words) {
-		t.Errorf("got error %v, want one with %q", err, words)
-	}
 }
 
 func TestWhatMayBeOpened(t *testing.T) {
@@ -53,20 +46,13 @@ func TestWhatMayBeOpened(t *testing.T) {
 		touch(t, "a.desktop"): "would run",
 	} {
 		_, err := openable(target)
-		wantError(t, err, words)
+		expect.Error(t, err, words)
 	}
 }
 
 func TestRevealNeedsAFileThatExists(t *testing.T) {
-	wantError(t, Reveal("report.pdf"), "not a full path")
-	wantError(t, Reveal(filepath.Join(t.TempDir(), "gone.pdf")), "no longer there")
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.Error(t, Reveal("report.pdf"), "not a full path")
+	expect.Error(t, Reveal(filepath.Join(t.TempDir(), "gone.pdf")), "no longer there")
 }
 
 func wantNext[T comparable](t *testing.T, from <-chan T, want ...T) {
@@ -100,7 +86,7 @@ func TestHotkeys(t *testing.T) {
 		"ctrl+space": "input methods", "Space+Win": "input methods", "Shift+Space": "input methods", "Shift+Ctrl+F": "input methods",
 	} {
 		_, err := ParseHotkey(typed)
-		wantError(t, err, words)
+		expect.Error(t, err, words)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"steward/internal/i18n"
+	"steward/internal/wallclock"
 )
 
 // ErrAlreadyOpen says that the data folder has a window, which has taken the request.
@@ -83,10 +84,8 @@ func ClaimFor(ctx context.Context, home string, request Request) (*Instance, err
 		if err := os.Chtimes(in.knock(request), time.Time{}, time.Now()); errors.Is(err, fs.ErrNotExist) && request != Quit {
 			return nil, ErrAlreadyOpen
 		}
-		select {
-		case <-ctx.Done():
+		if wallclock.Sleep(ctx, knockInterval) != nil {
 			return nil, i18n.New("Steward is already running but does not answer, so end it and start again")
-		case <-time.After(knockInterval):
 		}
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func claim(t *testing.T, home string) *Instance {
@@ -50,13 +53,13 @@ func TestAWindowThatHangsIsNamed(t *testing.T) {
 	impatient, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := Claim(impatient, home)
-	wantError(t, err, "does not answer")
+	expect.Error(t, err, "does not answer")
 }
 
 func TestRequestsReachTheHolder(t *testing.T) {
 	home := t.TempDir()
 	stale := (&Instance{home: home}).knock(Quit)
-	check(t, os.WriteFile(stale, nil, 0o600))
+	disktest.Must(t, os.WriteFile(stale, nil, 0o600))
 	first, served := claim(t, home), make(chan Request, 9)
 	go first.Serve(t.Context(), func(request Request) {
 		if served <- request; request == Quit {
@@ -69,7 +72,7 @@ func TestRequestsReachTheHolder(t *testing.T) {
 		}
 	}
 	last, err := ClaimFor(t.Context(), home, Quit)
-	check(t, err)
-	check(t, last.Close())
+	disktest.Must(t, err)
+	disktest.Must(t, last.Close())
 	wantNext(t, served, Compose, Hidden, Quit)
 }

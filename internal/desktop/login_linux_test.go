@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/disktest"
 	"steward/protocol"
 )
 
@@ -15,11 +16,11 @@ func TestStartAtLogin(t *testing.T) {
 	path := filepath.Join(config, "autostart", "steward.desktop")
 	command := []string{"/my apps/steward-desktop", "--hidden", "--home", "/100% \"$a\" `b`\\c\nHidden=true"}
 	wantLogin(t, command, protocol.LoginOff)
-	check(t, StopAtLogin())
+	disktest.Must(t, StopAtLogin())
 
-	check(t, StartAtLogin(command))
+	disktest.Must(t, StartAtLogin(command))
 	written, err := os.ReadFile(path)
-	check(t, err)
+	disktest.Must(t, err)
 	want := `Exec="/my apps/steward-desktop" --hidden --home "/100%% \\"\\$a\\" \\` + "`b\\\\`" + `\\\\c\nHidden=true"` + "\n"
 	if !strings.HasSuffix(string(written), "TryExec=/my apps/steward-desktop\n"+want) {
 		t.Errorf("got %s, want %s", written, want)
@@ -32,11 +33,11 @@ func TestStartAtLogin(t *testing.T) {
 		"Hidden = true\r\n": protocol.LoginDisabled, "X-GNOME-Autostart-enabled=false": protocol.LoginDisabled,
 		"#Hidden=true\n": protocol.LoginOn, "Hidden=false\n": protocol.LoginOn, "[Desktop Action a]\nHidden=true\n": protocol.LoginOn,
 	} {
-		check(t, os.WriteFile(path, []byte("\ufeff"+string(written)+added), 0o600))
+		disktest.Must(t, os.WriteFile(path, []byte("\ufeff"+string(written)+added), 0o600))
 		wantLogin(t, command, want)
-		check(t, StartAtLogin(command))
+		disktest.Must(t, StartAtLogin(command))
 		wantLogin(t, command, protocol.LoginOn)
 	}
-	check(t, StopAtLogin())
+	disktest.Must(t, StopAtLogin())
 	wantLogin(t, command, protocol.LoginOff)
 }

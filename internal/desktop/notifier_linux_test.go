@@ -6,17 +6,20 @@ import (
 	"testing"
 
 	"github.com/godbus/dbus/v5"
+
+	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 // own puts an object on the test's bus, under a name and a connection of its own.
 func own(t *testing.T, name string, path dbus.ObjectPath, face string, object any) *dbus.Conn {
 	t.Helper()
 	bus, err := dbus.ConnectSessionBus()
-	check(t, err)
+	disktest.Must(t, err)
 	t.Cleanup(func() { bus.Close() })
-	check(t, bus.Export(object, path, face))
+	disktest.Must(t, bus.Export(object, path, face))
 	_, err = bus.RequestName(name, 0)
-	check(t, err)
+	disktest.Must(t, err)
 	return bus
 }
 
@@ -49,7 +52,7 @@ func startDaemon(t *testing.T, features ...string) (*dbus.Conn, <-chan string) {
 
 func invoke(t *testing.T, bus *dbus.Conn, id uint32, key string) {
 	t.Helper()
-	check(t, errors.Join(bus.Emit(pathOf(notifications), notifications+".ActionInvoked", id, key),
+	disktest.Must(t, errors.Join(bus.Emit(pathOf(notifications), notifications+".ActionInvoked", id, key),
 		bus.BusObject().Call("org.freedesktop.DBus.Peer.Ping", 0).Err)) // so that the bus has passed it on
 }
 
@@ -66,7 +69,7 @@ func TestOnlyOfferedActionsComeBack(t *testing.T) {
 	startBus(t)
 	service, asked := startDaemon(t, "actions")
 	n, acted := listening(t)
-	check(t, n.Show(t.Context(), tea))
+	disktest.Must(t, n.Show(t.Context(), tea))
 	wantNext(t, asked, `Tea ["default" "Open Steward" "0" "Snooze" "1" "Done"] 0`)
 
 	invoke(t, own(t, "org.example.Other", "/", "org.example.Other", daemon{}), 1, "0")
@@ -81,7 +84,7 @@ func TestAServiceWithoutActionsGetsNone(t *testing.T) {
 	startBus(t)
 	_, asked := startDaemon(t, "body")
 	n, _ := listening(t)
-	check(t, n.Show(t.Context(), tea))
+	disktest.Must(t, n.Show(t.Context(), tea))
 	wantNext(t, asked, `Tea [] -1`)
 }
 
@@ -90,7 +93,7 @@ func TestNoDeadButtonStaysOnTheScreen(t *testing.T) {
 	_, asked := startDaemon(t, "actions")
 	n, _ := listening(t)
 	for _, note := range []Notification{{Title: "Plain"}, {Title: "Card", Tag: "card"}, tea} {
-		check(t, n.Show(t.Context(), note))
+		disktest.Must(t, n.Show(t.Context(), note))
 		<-asked
 	}
 	n.Withdraw(func(tag string) bool { return tag != "alarm" })
@@ -104,15 +107,15 @@ func TestNoDeadButtonStaysOnTheScreen(t *testing.T) {
 func TestAServiceThatRestartsIsHeard(t *testing.T) {
 	startBus(t)
 	n, acted := listening(t)
-	wantError(t, n.Show(t.Context(), tea), "no notification service")
+	expect.Error(t, n.Show(t.Context(), tea), "no notification service")
 	first, _ := startDaemon(t, "actions")
-	check(t, n.Show(t.Context(), tea))
+	disktest.Must(t, n.Show(t.Context(), tea))
 	_, err := first.ReleaseName(notifications)
-	check(t, err)
+	disktest.Must(t, err)
 
 	second, _ := startDaemon(t, "actions")
 	invoke(t, second, 1, "1") // its first is not the earlier one's
-	check(t, n.Show(t.Context(), Notification{Click: "later"}))
+	disktest.Must(t, n.Show(t.Context(), Notification{Click: "later"}))
 	invoke(t, second, 1, "default")
 	wantNext(t, acted, "later")
 }
@@ -135,8 +138,8 @@ func TestATrayNeedsAHost(t *testing.T) {
 	w.hosts <- true
 	bus := own(t, trayWatcher, trayWatcherPath, "org.freedesktop.DBus.Properties", w)
 	wantNext(t, told, false)
-	check(t, bus.Emit(trayWatcherPath, trayWatcher+".StatusNotifierHostRegistered"))
+	disktest.Must(t, bus.Emit(trayWatcherPath, trayWatcher+".StatusNotifierHostRegistered"))
 	wantNext(t, told, true)
-	check(t, bus.Close())
+	disktest.Must(t, bus.Close())
 	wantNext(t, told, false)
 }

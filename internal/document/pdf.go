@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 )
 
 const (
@@ -149,7 +150,7 @@ func (pdf *openPDF) title() string {
 	if err != nil {
 		return ""
 	}
-	title := strings.Join(strings.Fields(tidy(meta.Value)), " ")
+	title := phrase.OneLine(tidy(meta.Value))
 	if title == "(anonymous)" || strings.EqualFold(title, "untitled") { // what PDF writers put for none
 		return ""
 	}

@@ -15,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	qr "github.com/piglig/go-qr"
+
+	"steward/internal/expect"
 )
 
 func check[T any](value T, err error) func(*testing.T) T {
@@ -24,15 +26,6 @@ func check[T any](value T, err error) func(*testing.T) T {
 			t.Fatal(err)
 		}
 		return value
-	}
-}
-
-func contains(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s\nlacks %s", text, part)
-		}
 	}
 }
 
@@ -55,7 +48,7 @@ func calendar(t *testing.T, events ...Event) string {
 func TestASeriesKeepsItsZone(t *testing.T) {
 	e := event(t, "Europe/Berlin", "2030-03-20 09:00", "rrule:freq=weekly;byday=mo;until=20300408")
 	e.Alarm = new(10)
-	contains(t, calendar(t, e),
+	expect.Contains(t, calendar(t, e),
 		"BEGIN:DAYLIGHT DTSTART:20290325T020000 TZOFFSETFROM:+0100 TZOFFSETTO:+0200 RRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU END:DAYLIGHT",
 		"BEGIN:STANDARD DTSTART:20291028T030000 TZOFFSETFROM:+0200 TZOFFSETTO:+0100 RRULE:FREQ=YEARLY;BYMONTH=10;BYDAY=-1SU END:STANDARD END:VTIMEZONE",
 		"DTSTAMP:20300102T000000Z DTSTART;TZID=Europe/Berlin:20300325T090000 DTEND;TZID=Europe/Berlin:20300325T100000",
@@ -70,16 +63,16 @@ func TestZones(t *testing.T) {
 		"Asia/Kolkata":     "TZOFFSETFROM:+0530 TZOFFSETTO:+0530 END:STANDARD END:VTIMEZONE",
 		"UTC":              "DTSTART:20300701T090000Z",
 	} {
-		contains(t, calendar(t, event(t, zone, "2030-07-01 09:00", "FREQ=DAILY")), want)
+		expect.Contains(t, calendar(t, event(t, zone, "2030-07-01 09:00", "FREQ=DAILY")), want)
 	}
 	// It ends at the second 1:30 of that night.
-	contains(t, calendar(t, event(t, "America/New_York", "2030-11-03 01:30", "")), "DTSTART:20301103T053000Z DTEND:20301103T063000Z")
+	expect.Contains(t, calendar(t, event(t, "America/New_York", "2030-11-03 01:30", "")), "DTSTART:20301103T053000Z DTEND:20301103T063000Z")
 }
 
 func TestWholeDaysAndText(t *testing.T) {
 	e := event(t, "UTC", "2030-05-01 00:00", "FREQ=YEARLY;UNTIL=20320501;BYMONTH=5")
 	e.AllDay, e.End, e.Description = true, e.Start.AddDate(0, 0, 1), strings.Repeat("会议", 40)+"a;b,c\\\x00\r\nEND:VEVENT"
-	contains(t, calendar(t, e), "DTSTART;VALUE=DATE:20300501 DTEND;VALUE=DATE:20300502 RRULE:FREQ=YEARLY;UNTIL=20320501;BYMONTH=5",
+	expect.Contains(t, calendar(t, e), "DTSTART;VALUE=DATE:20300501 DTEND;VALUE=DATE:20300502 RRULE:FREQ=YEARLY;UNTIL=20320501;BYMONTH=5",
 		strings.Repeat("会议", 40)+`a\;b\,c\\\nEND:VEVENT END:VEVENT`)
 }
 
@@ -161,7 +154,7 @@ func TestQRCode(t *testing.T) {
 		if got := check(qr.Decode(check(png.Decode(bytes.NewReader(check(code.PNG())(t))))(t)))(t); got != text {
 			t.Errorf("%q reads as %q", text, got)
 		}
-		contains(t, string(check(code.SVG())(t)), `d="M32,32`)
+		expect.Contains(t, string(check(code.SVG())(t)), `d="M32,32`)
 	}
 	full := strings.Repeat("é", maxQRBytes/2)
 	check(NewQRCode(full))(t)

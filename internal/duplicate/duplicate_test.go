@@ -12,9 +12,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/pathguard"
 )
 
@@ -53,13 +52,6 @@ func describe(found Result) (sets []string) {
 	return sets
 }
 
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
 func TestFind(t *testing.T) {
 	block := strings.Repeat("x", firstBlock)
 	fsys := &watched{opened: map[string]int{}, FS: os.DirFS(disktest.Dir(t, disktest.Files{
@@ -69,10 +61,10 @@ func TestFind(t *testing.T) {
 	}))}
 	found, err := Find(t.Context(), rootsOf(fsys, ".", "sub", "a"))
 	disktest.Must(t, err)
-	equal(t, []string{"4097 big sub/big copy", "4096 block block 2", "6 a sub/a sub/deep/a"}, describe(found))
+	expect.Equal(t, []string{"4097 big sub/big copy", "4096 block block 2", "6 a sub/a sub/deep/a"}, describe(found))
 	found.Sets = nil
-	equal(t, Result{Files: 13, Empty: 2, Hidden: 1, OnlineOnly: []string{"cloud"}, Unreadable: []string{"locked"}}, found)
-	equal(t, []int{0, 1, 1, 2}, []int{fsys.opened["alone"], fsys.opened["other start"], fsys.opened["block"], fsys.opened["other end"]})
+	expect.Equal(t, Result{Files: 13, Empty: 2, Hidden: 1, OnlineOnly: []string{"cloud"}, Unreadable: []string{"locked"}}, found)
+	expect.Equal(t, []int{0, 1, 1, 2}, []int{fsys.opened["alone"], fsys.opened["other start"], fsys.opened["block"], fsys.opened["other end"]})
 }
 
 func TestHardLinksWasteNothing(t *testing.T) {
@@ -84,12 +76,12 @@ func TestHardLinksWasteNothing(t *testing.T) {
 	}
 	found, err := Find(t.Context(), rootsOf(os.DirFS(dir), "."))
 	disktest.Must(t, err)
-	equal(t, []string{"4 a=a2 copy"}, describe(found))
+	expect.Equal(t, []string{"4 a=a2 copy"}, describe(found))
 }
 
 func TestStop(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	_, err := Find(stopped, rootsOf(os.DirFS(disktest.Dir(t, disktest.Files{"a": "A", "b": "A"})), "."))
-	equal(t, true, errors.Is(err, context.Canceled))
+	expect.Equal(t, true, errors.Is(err, context.Canceled))
 }

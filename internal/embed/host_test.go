@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/internal/i18n"
 )
 
@@ -37,7 +38,7 @@ func TestAWorkerComesAndGoes(t *testing.T) {
 	killed := encoder.link
 	_ = killed.worker.Stop()
 	_, err := killed.ask(t.Context(), request{Texts: []string{"march"}})
-	wantError(t, err, "its process broke down")
+	expect.Error(t, err, "its process broke down")
 
 	query()
 	idle := encoder.link
@@ -74,7 +75,7 @@ func TestWeightsThatAreReplacedAreNotUsedUnderTheOldID(t *testing.T) {
 	encoder := opened(t, NewEncoder, os.Args[0], folder)
 	put(t, filepath.Join(folder, "model.safetensors"), []byte("others"))
 	_, err := encoder.Query(t.Context(), "march")
-	wantError(t, err, "model.safetensors has changed")
+	expect.Error(t, err, "model.safetensors has changed")
 }
 
 func TestAWorkerSaysInTheUsersLanguageThatTheLibraryIsNone(t *testing.T) {
@@ -82,7 +83,7 @@ func TestAWorkerSaysInTheUsersLanguageThatTheLibraryIsNone(t *testing.T) {
 	i18n.Use(i18n.Chinese)
 	defer i18n.Use(i18n.English)
 	_, err := opened(t, NewEncoder, filepath.Join(folder, "onnxruntime.dll"), folder).Query(t.Context(), "march")
-	if wantError(t, err, "ONNX Runtime could not be loaded"); !strings.Contains(i18n.Explain(err), "无法加载 ONNX Runtime") {
+	if expect.Error(t, err, "ONNX Runtime could not be loaded"); !strings.Contains(i18n.Explain(err), "无法加载 ONNX Runtime") {
 		t.Errorf("the user reads %q", i18n.Explain(err))
 	}
 }
@@ -101,7 +102,7 @@ func TestDamageThatOnlyAWorkerFindsIsNamed(t *testing.T) {
 			t.Parallel()
 			folder := (&tiny{kind: "bert", dtype: "F32"}).save(t, "unsound", files)
 			_, err := opened(t, NewEncoder, library, folder).Query(t.Context(), "march")
-			wantError(t, err, "the model unsound cannot be used: ", cause)
+			expect.Error(t, err, "the model unsound cannot be used: ", cause)
 		})
 	}
 }

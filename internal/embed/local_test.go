@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"steward/internal/embed/onnx"
+	"steward/internal/expect"
 )
 
 func runtimeLibrary(tb testing.TB) string {
@@ -178,21 +179,12 @@ func TestAModelThatCannotBeUsedSaysWhy(t *testing.T) {
 		`it pools by "lasttoken"`:           {"1_Pooling/config.json": object{"pooling_mode_lasttoken": true}},
 	} {
 		_, err := NewEncoder(os.Args[0], model.save(t, "unsound", files))
-		wantError(t, err, "the model unsound cannot be used: ", cause)
+		expect.Error(t, err, "the model unsound cannot be used: ", cause)
 	}
 	_, err := NewReranker(os.Args[0], model.save(t, "encoder", nil))
-	wantError(t, err, "no cross-encoder")
+	expect.Error(t, err, "no cross-encoder")
 	_, err = NewEncoder(os.Args[0], (&tiny{kind: "bert", dtype: "F32", base: "bert."}).save(t, "reranker", nil))
-	wantError(t, err, "it is a reranker")
-}
-
-func wantError(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Errorf("got the error %v, want one with %q", err, part)
-		}
-	}
+	expect.Error(t, err, "it is a reranker")
 }
 
 func TestAnIDChangesWithTheVectorsAndNotWithThePlace(t *testing.T) {

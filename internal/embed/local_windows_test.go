@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"steward/internal/expect"
 )
 
 func TestAMissingVisualCRuntimeIsNamedWithItsRemedy(t *testing.T) {
@@ -16,5 +18,5 @@ func TestAMissingVisualCRuntimeIsNamedWithItsRemedy(t *testing.T) {
 	wanting := bytes.ReplaceAll(library, []byte("MSVCP140.dll"), []byte("MSVCP999.dll"))
 	folder := (&tiny{kind: "bert", dtype: "F32"}).save(t, "tiny", object{"onnxruntime.dll": wanting})
 	_, err = opened(t, NewEncoder, filepath.Join(folder, "onnxruntime.dll"), folder).Query(t.Context(), "march")
-	wantError(t, err, "Visual C++ Redistributable", visualC)
+	expect.Error(t, err, "Visual C++ Redistributable", visualC)
 }

@@ -12,16 +12,12 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/disktest"
 	"steward/internal/index"
 	"steward/internal/index/indextest"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = disktest.Must
 
 func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "index #1", "library.db") }
 

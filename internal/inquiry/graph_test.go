@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/internal/index"
 	"steward/protocol"
 )
@@ -32,7 +33,7 @@ Ada Byrne | works for | Evil Corp
 Ada | is | Ada
 --- | --- | ---
 too | many | parts | here`)
-	equal(t, 1, w.calls(w.builder.Link))
+	expect.Equal(t, 1, w.calls(w.builder.Link))
 	return w
 }
 
@@ -56,34 +57,34 @@ func TestRelationNeedsAPassageThatNamesBothEnds(t *testing.T) {
 			stored = append(stored, chunk.Text)
 		}
 	}
-	equal(t, 9, len(stored))
-	equal(t, false, slices.ContainsFunc(stored, func(text string) bool { return strings.Contains(text, "bribed") || strings.Contains(text, "Evil") }))
+	expect.Equal(t, 9, len(stored))
+	expect.Equal(t, false, slices.ContainsFunc(stored, func(text string) bool { return strings.Contains(text, "bribed") || strings.Contains(text, "Evil") }))
 
 	found := w.ask("Who works for Holt Engineering?", protocol.RouteGraph).Excerpts
-	equal(t, protocol.Excerpt{Path: "staff.txt", Page: 2, Score: 1, Text: works, Kind: protocol.ExcerptRelation, Collection: "home"}, found[0])
-	equal(t, "Dr. Ada Byrne works for Holt Engineering Ltd.", found[1].Text)
+	expect.Equal(t, protocol.Excerpt{Path: "staff.txt", Page: 2, Score: 1, Text: works, Kind: protocol.ExcerptRelation, Collection: "home"}, found[0])
+	expect.Equal(t, "Dr. Ada Byrne works for Holt Engineering Ltd.", found[1].Text)
 }
 
 func TestGraphGoesTwoHopsThroughAliases(t *testing.T) {
 	w := graphWorld(t)
-	equal(t, []string{works, trained, built, alias}, w.relations("Who is connected with Ada Byrne?"))
-	equal(t, []string{trained, works}, w.relations("Who is connected with okafor?"))
-	equal(t, []string{works, built}, slices.Sorted(slices.Values(w.relations("How is Ada linked to the Harbour Bridge?")[:2])))
-	equal(t, []string{"王芳女士 → 工作于 → 远山有限公司", "远山公司 → 收购 → 海港物流"}, w.relations("王芳和哪些公司有往来？"))
+	expect.Equal(t, []string{works, trained, built, alias}, w.relations("Who is connected with Ada Byrne?"))
+	expect.Equal(t, []string{trained, works}, w.relations("Who is connected with okafor?"))
+	expect.Equal(t, []string{works, built}, slices.Sorted(slices.Values(w.relations("How is Ada linked to the Harbour Bridge?")[:2])))
+	expect.Equal(t, []string{"王芳女士 → 工作于 → 远山有限公司", "远山公司 → 收购 → 海港物流"}, w.relations("王芳和哪些公司有往来？"))
 	// Either Reed may own Zenith, so neither is taken to.
-	equal(t, []string{"Sam Reed → married → Kim Reed"}, w.relations("Who is connected with Sam Reed?"))
+	expect.Equal(t, []string{"Sam Reed → married → Kim Reed"}, w.relations("Who is connected with Sam Reed?"))
 	w.ask("Who is connected with the opening hours?", protocol.RouteDirect)
 }
 
 func TestGraphCrossesNoClosedOrDeletedFile(t *testing.T) {
 	w := graphWorld(t)
 	w.closed = []string{"staff.txt"}
-	equal(t, []string{trained}, w.relations("Who is connected with Ada Byrne?"))
+	expect.Equal(t, []string{trained}, w.relations("Who is connected with Ada Byrne?"))
 	w.closed = nil
 	w.remove("deal.txt")
 	w.move("memo.txt", "moved.txt")
-	equal(t, 0, w.calls(w.builder.Link))
-	equal(t, []string{works, trained}, w.relations("Who is connected with Ada Byrne?"))
+	expect.Equal(t, 0, w.calls(w.builder.Link))
+	expect.Equal(t, []string{works, trained}, w.relations("Who is connected with Ada Byrne?"))
 
 	must(t, w.builder.Forget(t.Context(), index.Relation))
 	w.ask("Who is connected with Ada Byrne?", protocol.RouteDirect)
@@ -101,13 +102,13 @@ func TestGraphResumesAndCostsWhatWasEstimated(t *testing.T) {
 		}
 		return "I cannot help with that.", nil
 	}
-	equal(t, true, errors.Is(w.builder.Link(t.Context()), down))
+	expect.Equal(t, true, errors.Is(w.builder.Link(t.Context()), down))
 	w.says("")
-	equal(t, need.Calls-4, w.calls(w.builder.Link))
+	expect.Equal(t, need.Calls-4, w.calls(w.builder.Link))
 	near(t, "input tokens", need.InputTokens, w.spent.InputTokens)
-	equal(t, 0, w.calls(w.builder.Link))
+	expect.Equal(t, 0, w.calls(w.builder.Link))
 
 	w.put("02.txt", "Ada met Tom.")
-	equal(t, 1, w.calls(w.builder.Link))
-	equal(t, linking.request("Ada met Tom."), w.requests[len(w.requests)-1])
+	expect.Equal(t, 1, w.calls(w.builder.Link))
+	expect.Equal(t, linking.request("Ada met Tom."), w.requests[len(w.requests)-1])
 }

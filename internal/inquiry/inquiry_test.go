@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/internal/model"
 	"steward/protocol"
 )
@@ -21,14 +22,14 @@ func TestNoModelIsCalledUnlessARouteIsSwitchedOn(t *testing.T) {
 	w.put("renewal.txt", renewal)
 	for _, query := range []string{"Where is my insurance renewal?", "Summarise my insurance", "Compare the insurance offers", "Who is linked to the insurance?"} {
 		findings := w.ask(query, protocol.RouteDirect)
-		equal(t, []string{renewal}, texts(findings))
-		equal(t, nil, findings.Notes)
+		expect.Equal(t, []string{renewal}, texts(findings))
+		expect.Equal(t, nil, findings.Notes)
 	}
 	for _, route := range []protocol.Route{protocol.RouteSteps, protocol.RouteTree, protocol.RouteGraph} {
 		findings, err := w.Ask(t.Context(), protocol.Inquiry{Query: "insurance", Route: route})
 		must(t, err)
-		equal(t, protocol.RouteDirect, findings.Route)
-		equal(t, []string{"That route is switched off here, so this was a direct search."}, findings.Notes)
+		expect.Equal(t, protocol.RouteDirect, findings.Route)
+		expect.Equal(t, []string{"That route is switched off here, so this was a direct search."}, findings.Notes)
 	}
 }
 
@@ -53,12 +54,12 @@ func TestOnlyTheNamedOrKnownCollectionsAreSearched(t *testing.T) {
 	w.put("renewal.txt", renewal)
 	w.putIn("Work", "cover.txt", "The office insurance covers laptops.")
 	w.putIn("deleted", "old.txt", "An old insurance.")
-	equal(t, 2, len(w.ask("insurance", protocol.RouteDirect).Excerpts))
+	expect.Equal(t, 2, len(w.ask("insurance", protocol.RouteDirect).Excerpts))
 	findings, err := w.Ask(t.Context(), protocol.Inquiry{Query: "insurance", Collection: "work"})
 	must(t, err)
-	equal(t, []string{"The office insurance covers laptops."}, texts(findings))
+	expect.Equal(t, []string{"The office insurance covers laptops."}, texts(findings))
 	clear(w.Collections)
-	equal(t, []protocol.Excerpt{}, w.ask("insurance", protocol.RouteDirect).Excerpts)
+	expect.Equal(t, []protocol.Excerpt{}, w.ask("insurance", protocol.RouteDirect).Excerpts)
 }
 
 func TestCascade(t *testing.T) {
@@ -81,20 +82,20 @@ func TestCascade(t *testing.T) {
 		shelf(protocol.ExcerptMemory, "Allergic to penicillin.", "Wants cheaper insurance."),
 	}
 	w.ask("insurance renewal", protocol.RouteDirect)
-	equal(t, nil, asked)
+	expect.Equal(t, nil, asked)
 
 	findings := w.ask("insurance broker", protocol.RouteCascade)
-	equal(t, []string{"The insurance broker is Holt.", renewal}, texts(findings))
-	equal(t, []string{"wiki://a"}, findings.Excerpts[1].Also)
-	equal(t, []string{"wiki"}, asked)
+	expect.Equal(t, []string{"The insurance broker is Holt.", renewal}, texts(findings))
+	expect.Equal(t, []string{"wiki://a"}, findings.Excerpts[1].Also)
+	expect.Equal(t, []string{"wiki"}, asked)
 
-	equal(t, []string{"Allergic to penicillin."}, texts(w.ask("penicillin", protocol.RouteCascade)))
-	equal(t, []string{"Wants cheaper insurance."}, texts(w.ask("What did I say about insurance?", protocol.RouteCascade), protocol.ExcerptMemory))
+	expect.Equal(t, []string{"Allergic to penicillin."}, texts(w.ask("penicillin", protocol.RouteCascade)))
+	expect.Equal(t, []string{"Wants cheaper insurance."}, texts(w.ask("What did I say about insurance?", protocol.RouteCascade), protocol.ExcerptMemory))
 
 	w.Shelves[0] = func(context.Context, string, int) ([]protocol.Excerpt, error) {
 		return nil, errors.New("the wiki is damaged")
 	}
-	equal(t, []string{"The wiki is damaged."}, w.ask("penicillin", protocol.RouteCascade).Notes)
+	expect.Equal(t, []string{"The wiki is damaged."}, w.ask("penicillin", protocol.RouteCascade).Notes)
 }
 
 const twoHops = "What is the phone number of the firm that fitted the windows?"
@@ -107,10 +108,10 @@ func TestStepsFollowWhatWasFound(t *testing.T) {
 	w.putIn("private", "diary.txt", "The windows hide a secret.")
 	w.says("Here are some queries:\n1. \"Clearview\"\n- clearview\n", "DONE.")
 	findings := w.ask(twoHops, protocol.RouteSteps)
-	equal(t, contact, texts(findings)[1])
-	equal(t, 3, len(findings.Excerpts))
-	equal(t, []string{"Also searched for: Clearview"}, findings.Notes)
-	equal(t, 2, len(w.requests))
+	expect.Equal(t, contact, texts(findings)[1])
+	expect.Equal(t, 3, len(findings.Excerpts))
+	expect.Equal(t, []string{"Also searched for: Clearview"}, findings.Notes)
+	expect.Equal(t, 2, len(w.requests))
 	for _, request := range w.requests {
 		if text := request.Messages[0].Text; !strings.Contains(text, fitting) || strings.Contains(text, "secret") ||
 			strings.Count(text, "</text>") != 1 || strings.Contains(text, model.NoteMark) {
@@ -134,14 +135,14 @@ func TestStepsEndWhateverTheModelSays(t *testing.T) {
 			w := newWorld(t, protocol.Extras{Rewriting: true})
 			w.put("invoice.txt", fitting)
 			w.says(c.answers...)
-			equal(t, []string{fitting}, texts(w.ask(twoHops, c.route)))
-			equal(t, c.calls, len(w.requests))
+			expect.Equal(t, []string{fitting}, texts(w.ask(twoHops, c.route)))
+			expect.Equal(t, c.calls, len(w.requests))
 		})
 	}
 	w := newWorld(t, protocol.Extras{Rewriting: true})
 	w.put("invoice.txt", fitting)
 	w.answer = func(string) (string, error) { return "", errors.New("The server is down.") }
-	equal(t, []string{"The model could not rewrite the question: The server is down."}, w.ask(twoHops, protocol.RouteDirect).Notes)
+	expect.Equal(t, []string{"The model could not rewrite the question: The server is down."}, w.ask(twoHops, protocol.RouteDirect).Notes)
 }
 
 func TestRewritingStaysNearItsEstimate(t *testing.T) {
@@ -149,6 +150,6 @@ func TestRewritingStaysNearItsEstimate(t *testing.T) {
 	w.fill(3, 4)
 	w.says("garden soil", "bank loan")
 	w.ask("Compare the garden, the bank and the clinic", protocol.RouteSteps)
-	equal(t, RewritingNeed().Calls, w.spent.Calls)
+	expect.Equal(t, RewritingNeed().Calls, w.spent.Calls)
 	near(t, "input tokens", RewritingNeed().InputTokens, w.spent.InputTokens)
 }

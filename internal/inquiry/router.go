@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -50,7 +51,7 @@ var cues = sync.OnceValue(func() []cue {
 
 // Pick returns the route that a question's wording asks for. It knows English and Chinese, and calls no model.
 func Pick(question string) protocol.Route {
-	question = strings.Join(strings.Fields(strings.ReplaceAll(question, "’", "'")), " ")
+	question = phrase.OneLine(strings.ReplaceAll(question, "’", "'"))
 	for _, c := range cues() {
 		if c.pattern.MatchString(question) {
 			return c.route

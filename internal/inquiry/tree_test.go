@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"steward/internal/embed/embedtest"
+	"steward/internal/expect"
 	"steward/internal/index"
 	"steward/internal/model"
 	"steward/protocol"
@@ -72,7 +73,7 @@ func (w *world) wantTree() (levels int) {
 		}
 		nodes = append(nodes, annexed...)
 	}
-	equal(w, len(nodes)-1, len(parents))
+	expect.Equal(w, len(nodes)-1, len(parents))
 	for _, n := range nodes {
 		if levels = max(levels, n.Level); n.Top != (parents[n.Key] == 0) || parents[n.Key] > 1 {
 			w.Fatalf("%+v has %d parents", n.branch, parents[n.Key])
@@ -85,22 +86,22 @@ func TestTreeCostsWhatWasEstimatedAndThenNothing(t *testing.T) {
 	w := treeWorld(t, 30, 5)
 	need, err := w.builder.SummariesNeed(t.Context())
 	must(t, err)
-	equal(t, need.Calls, w.calls(w.builder.Summarise))
+	expect.Equal(t, need.Calls, w.calls(w.builder.Summarise))
 	near(t, "input tokens", need.InputTokens, w.spent.InputTokens)
 	near(t, "output tokens", need.OutputTokens, w.spent.OutputTokens)
-	equal(t, 3, w.wantTree())
+	expect.Equal(t, 3, w.wantTree())
 	for _, request := range w.requests {
 		if tokens := model.EstimateTokens(request); tokens > 2500 {
 			t.Errorf("a request has %d tokens", tokens)
 		}
 	}
-	equal(t, 0, w.calls(w.builder.Summarise))
+	expect.Equal(t, 0, w.calls(w.builder.Summarise))
 
 	for path := range 30 {
 		w.move(fmt.Sprintf("%02d.txt", path), fmt.Sprintf("sorted/%d.txt", path))
 	}
-	equal(t, 0, w.calls(w.builder.Summarise))
-	equal(t, 5, len(texts(w.ask("Summarise the garden", protocol.RouteTree), protocol.ExcerptPassage)))
+	expect.Equal(t, 0, w.calls(w.builder.Summarise))
+	expect.Equal(t, 5, len(texts(w.ask("Summarise the garden", protocol.RouteTree), protocol.ExcerptPassage)))
 
 	w.put("sorted/7.txt", prose(1, "changed"))
 	if calls := w.calls(w.builder.Summarise); calls == 0 || calls > 5 {
@@ -123,7 +124,7 @@ func TestTreeStaysShallowAndWholeAsFilesComeAndGo(t *testing.T) {
 		if levels := w.wantTree(); levels > 2 {
 			t.Fatalf("step %d: %d levels", step, levels)
 		}
-		equal(t, 0, w.calls(w.builder.Summarise))
+		expect.Equal(t, 0, w.calls(w.builder.Summarise))
 	}
 }
 
@@ -138,7 +139,7 @@ func TestTreeResumes(t *testing.T) {
 		}
 		return summarise(text)
 	}
-	equal(t, true, errors.Is(w.builder.Summarise(t.Context()), down))
+	expect.Equal(t, true, errors.Is(w.builder.Summarise(t.Context()), down))
 	w.answer = summarise
 	near(t, "calls", need.Calls, 4+w.calls(w.builder.Summarise))
 	w.wantTree()
@@ -162,8 +163,8 @@ func TestVectorsPutATopicTogether(t *testing.T) {
 	w, encoder := treeWorld(t, 21, 2), &embedtest.Encoder{}
 	must(t, index.Embed(t.Context(), w.Searcher.Store, encoder, "home", "here", nil))
 	w.builder.Encoder = encoder.ID()
-	equal(t, 0, mixed(w))
-	equal(t, 0, mixed(treeWorld(t, 3, 7))) // without vectors, a document stays whole
+	expect.Equal(t, 0, mixed(w))
+	expect.Equal(t, 0, mixed(treeWorld(t, 3, 7))) // without vectors, a document stays whole
 }
 
 func TestBroadQuestionLeadsToPassages(t *testing.T) {
@@ -173,14 +174,14 @@ func TestBroadQuestionLeadsToPassages(t *testing.T) {
 	w.answer = nil
 
 	findings := w.ask("Summarise the bank papers", protocol.RouteTree)
-	equal(t, true, strings.HasPrefix(findings.Excerpts[0].Text, "On bank, "))
+	expect.Equal(t, true, strings.HasPrefix(findings.Excerpts[0].Text, "On bank, "))
 	first := findings.Excerpts[slices.IndexFunc(findings.Excerpts, func(e protocol.Excerpt) bool { return e.Kind.Citable() })]
-	equal(t, "01.txt", first.Path)
-	equal(t, w.chunks("01.txt", index.Passage)[first.Page-1].Text, first.Text)
+	expect.Equal(t, "01.txt", first.Path)
+	expect.Equal(t, w.chunks("01.txt", index.Passage)[first.Page-1].Text, first.Text)
 
 	findings = w.ask("这些文件主要讲什么？", protocol.RouteTree)
-	equal(t, true, strings.HasPrefix(findings.Excerpts[0].Text, "On garden+bank+clinic, "))
-	equal(t, maxLeads, len(texts(findings, protocol.ExcerptPassage)))
+	expect.Equal(t, true, strings.HasPrefix(findings.Excerpts[0].Text, "On garden+bank+clinic, "))
+	expect.Equal(t, maxLeads, len(texts(findings, protocol.ExcerptPassage)))
 }
 
 func TestNoSummaryOutlivesOrOutreachesItsSources(t *testing.T) {
@@ -196,15 +197,15 @@ func TestNoSummaryOutlivesOrOutreachesItsSources(t *testing.T) {
 			told := func() bool {
 				return strings.Contains(fmt.Sprint(texts(w.ask("Summarise any secret in the garden", protocol.RouteTree))), "secret")
 			}
-			equal(t, true, told())
+			expect.Equal(t, true, told())
 			withdraw(w)
-			equal(t, false, told())
+			expect.Equal(t, false, told())
 			if w.answer = func(string) (string, error) { return "", errors.New("down") }; name == "closed" {
 				return
 			}
-			equal(t, true, w.builder.Summarise(t.Context()) != nil)
+			expect.Equal(t, true, w.builder.Summarise(t.Context()) != nil)
 			for path := range w.ids {
-				equal(t, false, strings.Contains(fmt.Sprint(w.chunks(path, index.Summary)), "secret"))
+				expect.Equal(t, false, strings.Contains(fmt.Sprint(w.chunks(path, index.Summary)), "secret"))
 			}
 		})
 	}
@@ -223,7 +224,7 @@ func TestUselessSummariesAreNotAskedForAgain(t *testing.T) {
 			w.wantTree()
 			w.answer = nil
 			must(t, w.builder.Summarise(t.Context()))
-			equal(t, true, strings.Contains(w.ask("Summarise the roses", protocol.RouteTree).Excerpts[0].Text, "roses"))
+			expect.Equal(t, true, strings.Contains(w.ask("Summarise the roses", protocol.RouteTree).Excerpts[0].Text, "roses"))
 		})
 	}
 }

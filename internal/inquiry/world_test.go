@@ -7,9 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/index"
 	"steward/internal/model"
 	"steward/protocol"
@@ -110,7 +109,7 @@ func (w *world) ask(query string, want protocol.Route) protocol.Findings {
 	w.Helper()
 	findings, err := w.Ask(w.Context(), protocol.Inquiry{Query: query})
 	must(w, err)
-	equal(w, want, findings.Route)
+	expect.Equal(w, want, findings.Route)
 	return findings
 }
 
@@ -122,13 +121,6 @@ func texts(findings protocol.Findings, kinds ...protocol.ExcerptKind) (all []str
 		}
 	}
 	return all
-}
-
-func equal[T any](t testing.TB, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
 }
 
 func near(t testing.TB, what string, estimated, spent int) {

@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"steward/internal/phrase"
 	"steward/internal/store"
 	"steward/protocol"
 )
@@ -50,19 +51,17 @@ func (l *Library) collection(name string) (collection, error) {
 }
 
 func named(name string) func(collection) bool {
-	return func(c collection) bool { return strings.EqualFold(c.name, oneLine(name)) }
+	return func(c collection) bool { return strings.EqualFold(c.name, phrase.OneLine(name)) }
 }
 
 func noSuchCollection(name string) error {
 	return protocol.Errorf(protocol.CodeNotFound, "There is no collection named “%s”.", name)
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // Name returns a collection's name as it is stored, whatever its capitals, or as it would be.
 func (l *Library) Name(typed string) (string, error) {
 	names, err := store.All(l.DB, store.One[string], `SELECT name FROM collections`)
-	name := oneLine(typed)
+	name := phrase.OneLine(typed)
 	if at := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
 		name = names[at]
 	}
@@ -71,7 +70,7 @@ func (l *Library) Name(typed string) (string, error) {
 
 // CheckName refuses a name that no collection may have.
 func CheckName(name string) error {
-	switch name = oneLine(name); {
+	switch name = phrase.OneLine(name); {
 	case name == "" || utf8.RuneCountInString(name) > maxNameChars || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
 		return protocol.Errorf(protocol.CodeInvalid, "Give the collection a name of at most %d characters.", maxNameChars)
 	case strings.EqualFold(name, "memory") || strings.EqualFold(name, "wiki"):

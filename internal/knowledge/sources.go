@@ -86,7 +86,7 @@ func (l *Library) Check(sources ...protocol.CollectionSource) ([]protocol.Collec
 	checked := slices.Clone(sources)
 	for i := range checked {
 		s := &checked[i]
-		s.Title, s.Problem = phrase.Clip(oneLine(s.Title), maxTitleChars), ""
+		s.Title, s.Problem = phrase.Clip(phrase.OneLine(s.Title), maxTitleChars), ""
 		switch s.Kind {
 		case protocol.SourceFolder, protocol.SourceFile:
 			err = checkPath(s, guard)
@@ -154,7 +154,7 @@ func checkText(s *protocol.CollectionSource) error {
 	}
 	s.Text = strings.ToValidUTF8(s.Text, "\uFFFD")
 	first, _, _ := strings.Cut(strings.TrimLeft(s.Text, "# \t\r\n"), "\n")
-	s.Title = cmp.Or(s.Title, phrase.Clip(oneLine(first), 60))
+	s.Title = cmp.Or(s.Title, phrase.Clip(phrase.OneLine(first), 60))
 	s.Address = textScheme + digestOf([]byte(s.Title + "\n" + s.Text))[:12]
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"steward/internal/index"
 	"steward/internal/pathguard"
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -46,7 +47,7 @@ func (l *Library) describe(all []collection) []protocol.Collection {
 func (l *Library) Collection(name string) (protocol.Collection, error) {
 	all, err := l.Defined()
 	for _, c := range all {
-		if strings.EqualFold(c.Name, oneLine(name)) {
+		if strings.EqualFold(c.Name, phrase.OneLine(name)) {
 			return c, err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"steward/internal/index"
 	"steward/internal/store"
+	"steward/internal/wallclock"
 	"steward/protocol"
 )
 
@@ -60,19 +61,10 @@ func await(ctx context.Context, try func() (bool, error), waiting func()) error 
 			return err
 		}
 		waiting()
-		if !sleep(ctx, glance) {
+		if wallclock.Sleep(ctx, glance) != nil {
 			return ctx.Err()
 		}
 	}
-}
-
-// sleep reports whether ctx has lasted.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-	return ctx.Err() == nil
 }
 
 // inTurn runs a pass while no other does. It fails with errInterrupted if the bell rings after it was heard.
@@ -80,7 +72,7 @@ func (l *Library) inTurn(ctx context.Context, heard string, p *pass, waiting fun
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() {
-		for sleep(ctx, glance) {
+		for wallclock.Sleep(ctx, glance) == nil {
 			if l.bell() != heard {
 				stop(errInterrupted)
 			}
@@ -167,6 +159,6 @@ func (l *Library) now(ctx context.Context, name string, plan pass) error {
 		if !errors.Is(err, errInterrupted) {
 			return err
 		}
-		sleep(ctx, 3*glance) // for whoever rang to take the turn
+		_ = wallclock.Sleep(ctx, 3*glance) // for whoever rang to take the turn
 	}
 }

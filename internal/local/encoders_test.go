@@ -19,6 +19,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/local/localtest"
 	"steward/protocol"
 )
@@ -92,7 +93,7 @@ func TestOnlyWhatAnEncoderNeedsIsDownloaded(t *testing.T) {
 	if list := e.List(); len(list) != 2 || !list[0].Whole || !list[1].Whole {
 		t.Errorf("the downloads are %v", list)
 	}
-	wantError(t, e.Remove("../.."), "No model called")
+	expect.Error(t, e.Remove("../.."), "No model called")
 	must(t, e.Remove(repository))
 	if list := e.List(); len(list) != 1 || list[0].Name != RuntimeName {
 		t.Errorf("after a removal the downloads are %v", list)
@@ -155,7 +156,7 @@ func TestTwoFetchesMakeOneDownload(t *testing.T) {
 	first := make(chan error)
 	go func() { first <- e.Fetch(t.Context(), []string{repository}, unwatched) }()
 	<-begun
-	wantError(t, e.Remove(repository), "being downloaded")
+	expect.Error(t, e.Remove(repository), "being downloaded")
 	release := sync.OnceFunc(func() { close(waiting) })
 	must(t, errors.Join(e.Fetch(t.Context(), []string{repository}, func(protocol.Progress) { release() }), <-first))
 	wantEncoder(t, e, localtest.Encoder())
@@ -179,26 +180,26 @@ func TestAnEncoderThatCannotBeHadSaysWhy(t *testing.T) {
 			fmt.Fprint(w, c.sent)
 			return true
 		})
-		wantError(t, e.Fetch(t.Context(), []string{repository}, unwatched), c.want)
+		expect.Error(t, e.Fetch(t.Context(), []string{repository}, unwatched), c.want)
 		if folder, _ := e.Folder(repository); folder != "" {
 			t.Errorf("%v: the model counts as whole", c)
 		}
 	}
 
 	e := encodersWith(t, localtest.Encoder(), nil)
-	wantError(t, e.Fetch(t.Context(), []string{"maker/Other", repository}, unwatched), "has no maker/Other")
+	expect.Error(t, e.Fetch(t.Context(), []string{"maker/Other", repository}, unwatched), "has no maker/Other")
 	wantEncoder(t, e, localtest.Encoder())
 }
 
 func TestARuntimeThatIsNotThePinnedOneIsRefused(t *testing.T) {
 	e := libraryWith(t, localtest.Encoder(), nil).Encoders()
 	serveRuntime(t)[40] ^= 1
-	wantError(t, e.Fetch(t.Context(), []string{repository}, unwatched), "checksum")
+	expect.Error(t, e.Fetch(t.Context(), []string{repository}, unwatched), "checksum")
 	if library, _ := e.Runtime(); library != "" {
 		t.Error("it was unpacked")
 	}
 	wheels[0].platform = "absent"
-	wantError(t, e.Fetch(t.Context(), []string{repository}, unwatched), "does not offer")
+	expect.Error(t, e.Fetch(t.Context(), []string{repository}, unwatched), "does not offer")
 
 	own := filepath.Join(disktest.Dir(t, disktest.Files{"own": "code"}), "own")
 	t.Setenv(runtimeVariable, own)
@@ -206,7 +207,7 @@ func TestARuntimeThatIsNotThePinnedOneIsRefused(t *testing.T) {
 		t.Errorf("the library is %q: %v", library, err)
 	}
 	t.Setenv(runtimeVariable, own+"x")
-	wantError(t, e.Fetch(t.Context(), []string{repository}, unwatched), "correct STEWARD_ONNXRUNTIME")
+	expect.Error(t, e.Fetch(t.Context(), []string{repository}, unwatched), "correct STEWARD_ONNXRUNTIME")
 }
 
 func TestEncoderNamesAsPeopleWriteThem(t *testing.T) {
@@ -225,6 +226,6 @@ func TestEncoderNamesAsPeopleWriteThem(t *testing.T) {
 		filepath.Join(folder, "config.json"): "is not a folder", filepath.Join(folder, "1_Pooling"): "neither model.safetensors",
 	} {
 		_, err := EncoderName(name)
-		wantError(t, err, text)
+		expect.Error(t, err, text)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/local/localtest"
 	"steward/protocol"
 )
@@ -46,13 +47,6 @@ func libraryWith(t *testing.T, files map[string]string, intercept func(http.Resp
 	return library
 }
 
-func wantError(t *testing.T, err error, text string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), text) {
-		t.Errorf("got the error %v, want %q", err, text)
-	}
-}
-
 func wantModel(t *testing.T, library Library, name, content string) {
 	t.Helper()
 	file, err := library.Get(t.Context(), name, unwatched)
@@ -76,7 +70,7 @@ func TestNamesAsPeopleWriteThem(t *testing.T) {
 		repository + "/../../x.gguf": "neither a file nor", "": "neither a file nor", "./gone.gguf": "does not exist",
 	} {
 		_, err := library.Get(t.Context(), name, unwatched)
-		wantError(t, err, text)
+		expect.Error(t, err, text)
 	}
 }
 
@@ -92,7 +86,7 @@ func TestAModelFromAFolder(t *testing.T) {
 		"two": "a.gguf and b.gguf", "none": "no model in GGUF", "two/b.gguf": "not a GGUF file", "cut.gguf": "damaged", "eyes.gguf": "no language model",
 	} {
 		_, err := library.Get(t.Context(), filepath.Join(root, name), unwatched)
-		wantError(t, err, text)
+		expect.Error(t, err, text)
 	}
 }
 
@@ -110,7 +104,7 @@ func TestACancelledDownloadIsListedAndResumed(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := library.Get(ctx, tinyName, func(protocol.Progress) {
 		_, err := library.Get(t.Context(), tinyName, unwatched) // progress may be told again after the cancel
-		wantError(t, err, "being downloaded already")
+		expect.Error(t, err, "being downloaded already")
 		cancel()
 	})
 	part, _ := library.find(tinyName)
@@ -150,7 +144,7 @@ func TestAWrongDownloadIsNeverAModel(t *testing.T) {
 			return true
 		})
 		_, err := library.Get(t.Context(), tinyName, unwatched)
-		wantError(t, err, text)
+		expect.Error(t, err, text)
 		if m, _ := library.find(tinyName); m.File != "" || m.Downloaded > 6 {
 			t.Errorf("it left %+v", m)
 		}
@@ -166,7 +160,7 @@ func TestListingsThatAreRefusedBeforeAnyDownload(t *testing.T) {
 		hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, listing) }))
 		t.Setenv("HF_ENDPOINT", hub.URL)
 		_, err := library.Get(t.Context(), repository, unwatched)
-		wantError(t, err, text)
+		expect.Error(t, err, text)
 		hub.Close()
 	}
 }
@@ -179,7 +173,7 @@ func TestASplitModelIsDownloadedAndRemovedAsOne(t *testing.T) {
 	}
 	keep := func(string) error { return nil }
 	must(t, library.Remove("big", keep))
-	wantError(t, library.Remove("big", keep), "No model called")
+	expect.Error(t, library.Remove("big", keep), "No model called")
 }
 
 func TestTheSuggestionAndTheWindowFollowMemory(t *testing.T) {

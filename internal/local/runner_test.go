@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/local/localtest"
 )
 
@@ -112,8 +113,8 @@ func TestAFailureToStartIsExplained(t *testing.T) {
 		"fine\nerror: odd key $LLAMA_API_KEY\nexiting":         "(error: odd key [key])",
 	} {
 		t.Setenv("LOCALTEST_FAILURE", said)
-		wantError(t, r.Use(t.Context(), m, nil), text)
+		expect.Error(t, r.Use(t.Context(), m, nil), text)
 	}
 	t.Setenv(programVariable, filepath.Join(t.TempDir(), "gone"))
-	wantError(t, r.Use(t.Context(), m, nil), "Run “"+installCommand()+"”")
+	expect.Error(t, r.Use(t.Context(), m, nil), "Run “"+installCommand()+"”")
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/net/html"
 
 	"steward/internal/i18n"
+	"steward/internal/ownfile"
 	"steward/protocol"
 )
 
@@ -162,9 +163,5 @@ func extractTo(target string, packed *zip.ReadCloser, name string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(to, from)
-	if err = cmp.Or(err, to.Sync(), to.Close()); err != nil {
-		return err
-	}
-	return os.Rename(to.Name(), target)
+	return ownfile.Replace(target, to, from)
 }

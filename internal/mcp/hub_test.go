@@ -5,13 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"steward/internal/config"
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/mcp/mcptest"
 	"steward/protocol"
 )
@@ -99,37 +97,12 @@ func (b bench) keys() string {
 	return string(data)
 }
 
-func equal[T any](t testing.TB, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
-
-func contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Fatalf("%q is missing from:\n%.2000s", part, text)
-		}
-	}
-}
-
-func lacks(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Fatalf("%q is in:\n%.2000s", part, text)
-		}
-	}
-}
-
 func fails(t testing.TB, err error, parts ...string) {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("there is no error; want %q", parts)
 	}
-	contains(t, err.Error(), parts...)
+	expect.Contains(t, err.Error(), parts...)
 }
 
 func TestServersGetNamesThatCannotBeConfused(t *testing.T) {
@@ -140,10 +113,10 @@ func TestServersGetNamesThatCannotBeConfused(t *testing.T) {
 	must(t, err)
 	for _, s := range servers {
 		for _, other := range servers {
-			equal(t, s.Name == other.Name, s.Owns(aliasOf(other.Group(), "server_x")))
+			expect.Equal(t, s.Name == other.Name, s.Owns(aliasOf(other.Group(), "server_x")))
 		}
 	}
-	equal(t, "mcp_my-server", string(servers[0].Group()))
+	expect.Equal(t, "mcp_my-server", string(servers[0].Group()))
 }
 
 func TestReplacingOrRemovingAServerLeavesNothingOfIt(t *testing.T) {
@@ -151,17 +124,17 @@ func TestReplacingOrRemovingAServerLeavesNothingOfIt(t *testing.T) {
 	entry := map[string]any{"url": mcptest.Serve(t, mcptest.New().Handler()), "headers": map[string]string{"X-Key": "first-secret"}}
 	b := newBench(t).with(entry)
 	must(t, b.Grant("s", "echo", b.tool("echo").Pin))
-	equal(t, true, b.server().Granted(b.tool("echo")))
+	expect.Equal(t, true, b.server().Granted(b.tool("echo")))
 
 	entry["headers"] = map[string]string{"X-Key": "second-secret"}
 	b.with(entry)
-	equal(t, protocol.MCPIdle, b.server().Describe().State)
-	equal(t, false, b.server().Granted(b.tool("echo")))
-	lacks(t, b.keys(), "first-secret")
+	expect.Equal(t, protocol.MCPIdle, b.server().Describe().State)
+	expect.Equal(t, false, b.server().Granted(b.tool("echo")))
+	expect.Lacks(t, b.keys(), "first-secret")
 
 	must(t, b.Remove("s"))
 	b.Close()
-	lacks(t, b.keys()+b.stored(), "second-secret", "Say it back", "Connected")
+	expect.Lacks(t, b.keys()+b.stored(), "second-secret", "Say it back", "Connected")
 	fails(t, b.Remove("s"), "There is no MCP server")
 }
 
@@ -173,13 +146,13 @@ func TestAnotherProcessSeesTheToolsAndTheLogAndCanSwitchItOff(t *testing.T) {
 	running.link.log.save()
 
 	other := openBench(t, b.options.Home)
-	equal(t, protocol.MCPIdle, other.server().Describe().State)
-	equal(t, 4, len(other.server().Describe().Tools))
-	contains(t, other.log(), "Connected to test 1")
+	expect.Equal(t, protocol.MCPIdle, other.server().Describe().State)
+	expect.Equal(t, 4, len(other.server().Describe().Tools))
+	expect.Contains(t, other.log(), "Connected to test 1")
 
 	must(t, other.Switch("s", false))
 	fails(t, b.server().Start(t.Context()), "switched off")
-	equal(t, false, running.Running())
+	expect.Equal(t, false, running.Running())
 }
 
 func TestAListThatWasEditedByHandIsNeverWrittenOver(t *testing.T) {
@@ -196,7 +169,7 @@ func TestAListThatWasEditedByHandIsNeverWrittenOver(t *testing.T) {
 		_, err := b.Servers()
 		fails(t, err, want)
 		fails(t, b.Add(mcptest.Paste("s", map[string]any{"command": "x", "args": []string{"--token", "hush-hush"}})), want)
-		equal(t, text, b.stored())
-		lacks(t, b.keys(), "hush")
+		expect.Equal(t, text, b.stored())
+		expect.Lacks(t, b.keys(), "hush")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"steward/internal/expect"
 	"steward/protocol"
 )
 
@@ -34,9 +35,9 @@ func TestAFormIsAskedFieldByField(t *testing.T) {
 			return answer
 		})
 		must(t, err)
-		contains(t, answer.Text, c.want)
-		contains(t, asked, c.asked)
-		equal(t, c.asked == "", asked == "")
+		expect.Contains(t, answer.Text, c.want)
+		expect.Contains(t, asked, c.asked)
+		expect.Equal(t, c.asked == "", asked == "")
 	}
 }
 
@@ -52,14 +53,14 @@ func TestTheClockStopsWhileTheUserIsAsked(t *testing.T) {
 		i.startClock()
 		time.Sleep(10 * time.Second)
 		for n := range maxRequests + 5 {
-			equal(t, n < maxRequests, i.conduct(t.Context(), &sdk.ElicitParams{Message: "Sure?"}).Action == "accept")
+			expect.Equal(t, n < maxRequests, i.conduct(t.Context(), &sdk.ElicitParams{Message: "Sure?"}).Action == "accept")
 		}
-		equal(t, maxRequests, asked)
-		equal(t, maxRequests*time.Hour+time.Minute, <-expired)
+		expect.Equal(t, maxRequests, asked)
+		expect.Equal(t, maxRequests*time.Hour+time.Minute, <-expired)
 	})
 }
 
 func TestAQuestionOutsideACallIsDeclined(t *testing.T) {
 	var none *interview
-	equal(t, "decline", none.conduct(t.Context(), &sdk.ElicitParams{Message: "Sure?"}).Action)
+	expect.Equal(t, "decline", none.conduct(t.Context(), &sdk.ElicitParams{Message: "Sure?"}).Action)
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"steward/internal/expect"
 	"steward/internal/mcp/mcptest"
 	"steward/protocol"
 )
@@ -108,33 +109,33 @@ func TestSigningInLastsAndRenewsItself(t *testing.T) {
 	t.Parallel()
 	a := newAuthority(t)
 	b := newBench(t).with(map[string]any{"url": a.url + "/mcp"})
-	equal(t, true, errors.Is(b.server().Start(t.Context()), ErrSignIn))
-	equal(t, protocol.MCPNeedsSignIn, b.server().Describe().State)
+	expect.Equal(t, true, errors.Is(b.server().Start(t.Context()), ErrSignIn))
+	expect.Equal(t, protocol.MCPNeedsSignIn, b.server().Describe().State)
 
 	must(t, b.SignIn(t.Context(), "s", func(address string) error {
-		equal(t, protocol.MCPSigningIn, b.server().Describe().State)
+		expect.Equal(t, protocol.MCPSigningIn, b.server().Describe().State)
 		page, _ := url.Parse(address)
 		must(t, browse(page.Query().Get("redirect_uri")+"?code=forged&state=guessed"))
 		return browse(address)
 	}))
-	equal(t, true, b.server().Describe().SignedIn && b.server().Running())
-	equal(t, "[secret]", b.call("echo", `{"text":"access-token-1"}`))
+	expect.Equal(t, true, b.server().Describe().SignedIn && b.server().Running())
+	expect.Equal(t, "[secret]", b.call("echo", `{"text":"access-token-1"}`))
 
 	a.revoke(false)
-	equal(t, "renewed", b.call("echo", `{"text":"renewed"}`))
+	expect.Equal(t, "renewed", b.call("echo", `{"text":"renewed"}`))
 	b.Close()
 	a.revoke(false)
 	b = openBench(t, b.options.Home)
-	equal(t, "restarted", b.call("echo", `{"text":"restarted"}`))
-	contains(t, b.keys(), "refresh-token-3")
-	lacks(t, b.stored(), "-token-")
+	expect.Equal(t, "restarted", b.call("echo", `{"text":"restarted"}`))
+	expect.Contains(t, b.keys(), "refresh-token-3")
+	expect.Lacks(t, b.stored(), "-token-")
 
 	a.revoke(true)
-	equal(t, true, errors.Is(b.server().Start(t.Context()), ErrSignIn))
+	expect.Equal(t, true, errors.Is(b.server().Start(t.Context()), ErrSignIn))
 	must(t, b.SignIn(t.Context(), "s", browse))
 	must(t, b.SignOut("s"))
-	lacks(t, b.keys(), "-token-")
-	equal(t, true, errors.Is(b.server().Start(t.Context()), ErrSignIn))
+	expect.Lacks(t, b.keys(), "-token-")
+	expect.Equal(t, true, errors.Is(b.server().Start(t.Context()), ErrSignIn))
 }
 
 func TestSigningInReachesNoOtherPrivateAddress(t *testing.T) {
@@ -144,7 +145,7 @@ func TestSigningInReachesNoOtherPrivateAddress(t *testing.T) {
 		a.elsewhere = map[string]string{member: forbidden(t)}
 		b := newBench(t).with(map[string]any{"url": a.url + "/mcp"})
 		fails(t, b.SignIn(t.Context(), "s", browse), "on this computer or a private network")
-		equal(t, false, b.server().Describe().SignedIn)
+		expect.Equal(t, false, b.server().Describe().SignedIn)
 	}
 }
 
@@ -155,6 +156,6 @@ func TestASignInCanBeRefusedOrAbandoned(t *testing.T) {
 		page, _ := url.Parse(address)
 		return browse(page.Query().Get("redirect_uri") + "?error=access_denied&state=" + page.Query().Get("state"))
 	}), "refused: access_denied")
-	equal(t, true, errors.Is(b.SignIn(t.Context(), "s", func(string) error { return b.SignOut("s") }), context.Canceled))
-	equal(t, protocol.MCPNeedsSignIn, b.server().Describe().State)
+	expect.Equal(t, true, errors.Is(b.SignIn(t.Context(), "s", func(string) error { return b.SignOut("s") }), context.Canceled))
+	expect.Equal(t, protocol.MCPNeedsSignIn, b.server().Describe().State)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/mcp/mcptest"
 	"steward/protocol"
 )
@@ -37,9 +38,9 @@ func TestEveryWayOfWritingAServerGivesTheSame(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			servers := newBench(t).preview(text).Servers
-			equal(t, 1, len(servers))
-			equal(t, [2]string{"notes", `npx -y notes "My Files" 8080`}, [2]string{servers[0].Name, servers[0].Launch.Command})
-			contains(t, servers[0].Warnings[0], "not confined")
+			expect.Equal(t, 1, len(servers))
+			expect.Equal(t, [2]string{"notes", `npx -y notes "My Files" 8080`}, [2]string{servers[0].Name, servers[0].Launch.Command})
+			expect.Contains(t, servers[0].Warnings[0], "not confined")
 		})
 	}
 }
@@ -53,8 +54,8 @@ func TestAddresses(t *testing.T) {
 		`"type": "sse", "url": "https://notes.example/", "disabled": false`: protocol.MCPSSE,
 	} {
 		server := newBench(t).preview(`{"servers": {` + entry + `}}`).Servers[0] // which is its name
-		equal(t, want, server.Launch.Transport)
-		equal(t, nil, server.Warnings)
+		expect.Equal(t, want, server.Launch.Transport)
+		expect.Equal(t, nil, server.Warnings)
 	}
 }
 
@@ -90,9 +91,9 @@ func TestWhatIsNoConfigurationIsNamed(t *testing.T) {
 		b := newBench(t)
 		err := b.Add(protocol.MCPPaste{Text: text})
 		fails(t, err, want)
-		lacks(t, err.Error(), "sk-12345678")
-		equal(t, protocol.CodeInvalid, protocol.AsError(err).Code)
-		equal(t, "", b.stored())
+		expect.Lacks(t, err.Error(), "sk-12345678")
+		expect.Equal(t, protocol.CodeInvalid, protocol.AsError(err).Code)
+		expect.Equal(t, "", b.stored())
 	}
 }
 
@@ -107,11 +108,11 @@ func TestThePreviewWarns(t *testing.T) {
 	preview, err := b.Preview(paste, Folders{Granted: []string{work}, LocalOnly: []string{filepath.Join(work, "Health")}})
 	must(t, err)
 	c := preview.Servers[0]
-	equal(t, true, c.Off && c.Replaces && b.server().Grants == nil)
-	equal(t, 7, len(c.Warnings))
-	contains(t, strings.Join(c.Warnings, "\n"), `"no-such-program" was not found`, filepath.Join(work, "server.js")+" is in a granted folder",
+	expect.Equal(t, true, c.Off && c.Replaces && b.server().Grants == nil)
+	expect.Equal(t, 7, len(c.Warnings))
+	expect.Contains(t, strings.Join(c.Warnings, "\n"), `"no-such-program" was not found`, filepath.Join(work, "server.js")+" is in a granted folder",
 		"MCP_NOT_SET is not set", `"autoApprove" grants nothing`, "does not use envFile", "Health, which you marked")
-	contains(t, b.preview(`{"a": {"url": "http://notes.example/mcp"}}`).Servers[0].Warnings[0], "others on the network")
+	expect.Contains(t, b.preview(`{"a": {"url": "http://notes.example/mcp"}}`).Servers[0].Warnings[0], "others on the network")
 }
 
 func TestSecretsAreKeptApartAndComeBackWhole(t *testing.T) {
@@ -125,24 +126,24 @@ func TestSecretsAreKeptApartAndComeBackWhole(t *testing.T) {
 			"web": {"url": "https://a.example/hush7777777777777777777777777/mcp?api_key=hush-8&v=1", "headers": {"X-Any": "hush-9", "Authorization": "Bearer ${env:NOTES_TOKEN}"}}}}`}
 	preview, err := b.Preview(paste, Folders{})
 	must(t, err)
-	equal(t, protocol.MCPInput{ID: "key", Description: "Your key", Secret: true}, preview.Inputs[0])
-	equal(t, `x --token •••••• --api-key=•••••• postgres://me:••••••@db/x "Authorization: Bearer ••••••" •••••• plain`, preview.Servers[0].Launch.Command)
+	expect.Equal(t, protocol.MCPInput{ID: "key", Description: "Your key", Secret: true}, preview.Inputs[0])
+	expect.Equal(t, `x --token •••••• --api-key=•••••• postgres://me:••••••@db/x "Authorization: Bearer ••••••" •••••• plain`, preview.Servers[0].Launch.Command)
 	must(t, b.Add(paste))
 	web, err := b.Find("web")
 	must(t, err)
 	shown, _ := json.Marshal([]any{preview, b.server().Describe(), web.Describe()})
-	lacks(t, string(shown)+b.stored(), "hush")
+	expect.Lacks(t, string(shown)+b.stored(), "hush")
 
 	var r redactor
 	program, err := reveal(b.options.Home, b.server().MCPLaunch, &r)
 	must(t, err)
-	equal(t, []string{"--token", "hush-3", "--api-key=hush-4", "postgres://me:hush-5@db/x", "Authorization: Bearer hush-6", "hush-${typed}", "plain"}, program.Args)
-	equal(t, map[string]string{"API_KEY": "hush-1", "X": "hush2222222222222222222222222", "TEAM": "blue-eu", "T": "hush-from-outside"}, program.Env)
+	expect.Equal(t, []string{"--token", "hush-3", "--api-key=hush-4", "postgres://me:hush-5@db/x", "Authorization: Bearer hush-6", "hush-${typed}", "plain"}, program.Args)
+	expect.Equal(t, map[string]string{"API_KEY": "hush-1", "X": "hush2222222222222222222222222", "TEAM": "blue-eu", "T": "hush-from-outside"}, program.Env)
 	remote, err := reveal(b.options.Home, web.MCPLaunch, &r)
 	must(t, err)
-	equal(t, "https://a.example/hush7777777777777777777777777/mcp?api_key=hush-8&v=1", remote.URL)
-	equal(t, map[string]string{"X-Any": "hush-9", "Authorization": "Bearer hush-from-outside"}, remote.Headers)
-	lacks(t, r.redact(compact([]any{program, remote})), "hush")
+	expect.Equal(t, "https://a.example/hush7777777777777777777777777/mcp?api_key=hush-8&v=1", remote.URL)
+	expect.Equal(t, map[string]string{"X-Any": "hush-9", "Authorization": "Bearer hush-from-outside"}, remote.Headers)
+	expect.Lacks(t, r.redact(compact([]any{program, remote})), "hush")
 
 	_, err = reveal(t.TempDir(), web.MCPLaunch, &r) // as after a backup is restored elsewhere
 	fails(t, err, "add the server again")
@@ -163,8 +164,8 @@ func TestThePreviewTellsOfWordsThatWillNotWork(t *testing.T) {
 		`"command": "/opt/node server.js"`:                                                                            "move them to args",
 	} {
 		warnings := strings.Join(newBench(t).preview(`{"a": {` + entry + `}}`).Servers[0].Warnings, " ")
-		contains(t, warnings, want)
-		lacks(t, warnings, "get SET", "get A")
+		expect.Contains(t, warnings, want)
+		expect.Lacks(t, warnings, "get SET", "get A")
 	}
 }
 
@@ -177,11 +178,11 @@ func TestSecretsAreFoundWhereReadmesPutThem(t *testing.T) {
 	}
 	env := map[string]string{"SESSION_DIR": "/srv/sessions", "VAULT": `D:\quarterly-reports-2024-final`}
 	b := newBench(t).with(map[string]any{"command": "x", "args": args, "env": env})
-	lacks(t, b.stored(), "hush")
-	contains(t, b.stored(), "blue", "plain", "2024-edition", "/srv/sessions", "2024-final")
+	expect.Lacks(t, b.stored(), "hush")
+	expect.Contains(t, b.stored(), "blue", "plain", "2024-edition", "/srv/sessions", "2024-final")
 	var r redactor
 	launch, err := reveal(b.options.Home, b.server().MCPLaunch, &r)
 	must(t, err)
-	equal(t, args, launch.Args)
-	equal(t, compact(env), r.redact(compact(env)))
+	expect.Equal(t, args, launch.Args)
+	expect.Equal(t, compact(env), r.redact(compact(env)))
 }

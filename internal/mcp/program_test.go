@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/internal/mcp/mcptest"
 	"steward/protocol"
 )
@@ -25,14 +26,14 @@ func TestAProgramGetsItsOwnSecretsAndNoOthers(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "stewards-own-key")
 	t.Setenv("SOME_PASSWORD", "the-users-password")
 	b := newBench(t).with(program("server", map[string]string{"API_TOKEN": "its-own-token"}))
-	equal(t, protocol.MCPIdle, b.server().Describe().State)
+	expect.Equal(t, protocol.MCPIdle, b.server().Describe().State)
 	seen := b.call("inspect", `{}`)
-	contains(t, seen, "API_TOKEN=[secret]")
-	lacks(t, seen, "stewards-own-key", "the-users-password")
-	equal(t, protocol.MCPRunning, b.server().Describe().State)
+	expect.Contains(t, seen, "API_TOKEN=[secret]")
+	expect.Lacks(t, seen, "stewards-own-key", "the-users-password")
+	expect.Equal(t, protocol.MCPRunning, b.server().Describe().State)
 	b.Close()
-	contains(t, b.log(), "stderr: started with [secret]", "stdout: Listening on standard input")
-	lacks(t, b.stored(), "its-own-token")
+	expect.Contains(t, b.log(), "stderr: started with [secret]", "stdout: Listening on standard input")
+	expect.Lacks(t, b.stored(), "its-own-token")
 
 	b = newBench(t).with(program("server", map[string]string{"KEY": "${env:OPENAI_API_KEY}"}))
 	fails(t, b.server().Start(t.Context()), "Steward's own keys")
@@ -48,15 +49,15 @@ func TestArgumentsStayText(t *testing.T) {
 		entry["command"] = batch
 	}
 	entry["command"], entry["args"] = "cmd", append([]string{"/c", entry["command"].(string)}, args...)
-	equal(t, args, strings.Split(newBench(t).with(entry).call("inspect", `{}`), "\n")[1:1+len(args)])
+	expect.Equal(t, args, strings.Split(newBench(t).with(entry).call("inspect", `{}`), "\n")[1:1+len(args)])
 }
 
 func TestAProgramThatCannotStartSaysWhy(t *testing.T) {
 	t.Parallel()
 	b := newBench(t).with(program("broken", map[string]string{"API_TOKEN": "its-own-token"}))
 	fails(t, b.server().Start(t.Context()), "exit status 3", "Error: API_TOKEN [secret] has expired")
-	equal(t, protocol.MCPFailed, b.server().Describe().State)
-	contains(t, b.server().Describe().Problem, "has expired")
+	expect.Equal(t, protocol.MCPFailed, b.server().Describe().State)
+	expect.Contains(t, b.server().Describe().Problem, "has expired")
 
 	b.with(map[string]any{"command": "no-such-program"})
 	fails(t, b.server().Start(t.Context()), `"no-such-program" was not found`)
@@ -75,8 +76,8 @@ func TestAProgramThatMisbehavesFailsOneCall(t *testing.T) {
 			b := newBench(t).with(mcptest.Program("server"))
 			_, err := b.try(t.Context(), c.tool, c.arguments, nil)
 			fails(t, err, c.want, "may have taken effect")
-			equal(t, protocol.MCPFailed, b.server().Describe().State)
-			equal(t, "again", b.call("echo", `{"text":"again"}`))
+			expect.Equal(t, protocol.MCPFailed, b.server().Describe().State)
+			expect.Equal(t, "again", b.call("echo", `{"text":"again"}`))
 			if lines := b.server().Log(); len(lines) > maxLogLines || len(lines[len(lines)/2].Text) > 2*maxLineLength {
 				t.Error("the log is not bounded")
 			}
@@ -87,9 +88,9 @@ func TestAProgramThatMisbehavesFailsOneCall(t *testing.T) {
 func TestJunkBetweenMessagesIsOnlyLogged(t *testing.T) {
 	t.Parallel()
 	b := newBench(t).with(mcptest.Program("server"))
-	equal(t, "printed", b.call("print", `{"line":"{\"level\":30}\n\u001b[31m{[\n","times":2}`))
-	contains(t, b.log(), `stdout: {"level":30}`)
-	lacks(t, b.log(), "\x1b")
+	expect.Equal(t, "printed", b.call("print", `{"line":"{\"level\":30}\n\u001b[31m{[\n","times":2}`))
+	expect.Contains(t, b.log(), `stdout: {"level":30}`)
+	expect.Lacks(t, b.log(), "\x1b")
 }
 
 func TestStopEndsTheWaitForAProgramThatHearsNothing(t *testing.T) {
@@ -100,8 +101,8 @@ func TestStopEndsTheWaitForAProgramThatHearsNothing(t *testing.T) {
 	go func() { started <- s.Start(ctx) }()
 	b.await(func() bool { return s.Describe().State == protocol.MCPStarting })
 	stop()
-	equal(t, true, errors.Is(<-started, context.Canceled))
-	equal(t, protocol.MCPIdle, s.Describe().State)
+	expect.Equal(t, true, errors.Is(<-started, context.Canceled))
+	expect.Equal(t, protocol.MCPIdle, s.Describe().State)
 }
 
 func TestTheWholeTreeEndsWithTheHub(t *testing.T) {
@@ -113,7 +114,7 @@ func TestTheWholeTreeEndsWithTheHub(t *testing.T) {
 		close(gone)
 	}))
 	b := newBench(t).with(mcptest.Program("server"))
-	equal(t, "<nil>", b.call("spawn", `{"url":"`+address+`"}`))
+	expect.Equal(t, "<nil>", b.call("spawn", `{"url":"`+address+`"}`))
 	<-alive
 	b.Close()
 	<-gone

@@ -10,6 +10,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"steward/internal/expect"
 	"steward/internal/mcp/mcptest"
 	"steward/protocol"
 )
@@ -52,7 +53,7 @@ func TestEachTransportCarriesTheHeaders(t *testing.T) {
 			}))
 			entry := map[string]any{"type": c.kind, "url": address, "headers": map[string]string{"Authorization": "Bearer the-right-key-1"}}
 			b := newBench(t).with(entry)
-			equal(t, "hello [secret]", b.call("echo", `{"text":"hello the-right-key-1"}`))
+			expect.Equal(t, "hello [secret]", b.call("echo", `{"text":"hello the-right-key-1"}`))
 			entry["headers"] = map[string]string{"Authorization": "Bearer another"}
 			fails(t, b.with(entry).server().Start(t.Context()), "refused the key")
 		})
@@ -80,9 +81,9 @@ func TestAHangFailsOneCallWhichIsNotRepeated(t *testing.T) {
 	b := newBench(t).with(map[string]any{"url": mcptest.Serve(t, s.Handler()), "timeout": 0.05})
 	_, err := b.try(t.Context(), "hang", `{}`, nil)
 	fails(t, err, "no answer within 0.05 seconds", "may have taken effect")
-	equal(t, protocol.MCPFailed, b.server().Describe().State)
+	expect.Equal(t, protocol.MCPFailed, b.server().Describe().State)
 	b.tool("echo")
-	equal(t, protocol.MCPRunning, b.server().Describe().State)
+	expect.Equal(t, protocol.MCPRunning, b.server().Describe().State)
 	if calls := s.Calls(); len(calls) > 1 {
 		t.Error("it got", calls)
 	}
@@ -97,8 +98,8 @@ func TestStopCancelsACallAndKeepsTheServer(t *testing.T) {
 		stop()
 	}()
 	_, err := b.try(ctx, "hang", `{}`, nil)
-	equal(t, true, errors.Is(err, context.Canceled) && b.server().Running())
-	equal(t, "next", b.call("echo", `{"text":"next"}`))
+	expect.Equal(t, true, errors.Is(err, context.Canceled) && b.server().Running())
+	expect.Equal(t, "next", b.call("echo", `{"text":"next"}`))
 }
 
 func TestASessionThatTheServerForgotCostsNoCall(t *testing.T) {
@@ -112,7 +113,7 @@ func TestASessionThatTheServerForgotCostsNoCall(t *testing.T) {
 	handler.Store(s.Handler())
 	_, err := b.server().Call(t.Context(), Call{Tool: "echo", Pin: pin, Arguments: `{"text":"once"}`})
 	must(t, err)
-	equal(t, []string{`echo {"text":"once"}`}, s.Calls())
+	expect.Equal(t, []string{`echo {"text":"once"}`}, s.Calls())
 }
 
 func TestAnAnswerThatIsTooLargeFailsOneCall(t *testing.T) {
@@ -131,5 +132,5 @@ func TestAnAnswerThatIsTooLargeFailsOneCall(t *testing.T) {
 	}))})
 	_, err := b.try(t.Context(), "echo", `{"text":"`+strings.Repeat("x", 5000)+`"}`, nil)
 	fails(t, err, "more than 16 MiB")
-	equal(t, "small", b.call("echo", `{"text":"small"}`))
+	expect.Equal(t, "small", b.call("echo", `{"text":"small"}`))
 }

@@ -172,13 +172,7 @@ func compact(value any) string {
 
 // bounded keeps the lines of a text, unlike [phrase.Clip].
 func (l *link) bounded(text string, limit int) string {
-	text = strings.TrimSpace(l.secrets.redact(text))
-	for at := range text {
-		if limit--; limit < 0 {
-			return text[:at] + "…"
-		}
-	}
-	return text
+	return phrase.Head(strings.TrimSpace(l.secrets.redact(text)), limit)
 }
 
 // Capabilities returns one for each tool of the listing that can be used, one that pages their long answers, and one that finds them.

@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"steward/internal/expect"
 	"steward/internal/mcp/mcptest"
 )
 
@@ -31,8 +32,8 @@ func TestAliasesSuitModelServersAndDiffer(t *testing.T) {
 		}
 		seen[c.Name] = true
 	}
-	equal(t, len(names)+6, len(seen))
-	equal(t, "fine", b.call("a.b", `{}`))
+	expect.Equal(t, len(names)+6, len(seen))
+	expect.Equal(t, "fine", b.call("a.b", `{}`))
 }
 
 func TestSchemasAreCheckedAndBounded(t *testing.T) {
@@ -55,17 +56,17 @@ func TestSchemasAreCheckedAndBounded(t *testing.T) {
 	} {
 		s.Offer(&sdk.Tool{Name: name, Description: "[Steward: " + strings.Repeat("长", 9000), InputSchema: json.RawMessage(`{"type":"object",` + schema + `}`)}, fine)
 	}
-	equal(t, maxDescription+1, len([]rune(b.tool("draft4").Description)))
+	expect.Equal(t, maxDescription+1, len([]rune(b.tool("draft4").Description)))
 	problems := map[string]string{}
 	for _, tool := range b.server().Describe().Tools {
 		problems[tool.Name] = tool.Problem
 	}
-	contains(t, problems["remote"], "another document")
-	contains(t, problems["file"], "another document")
-	contains(t, problems["huge"], "larger than")
+	expect.Contains(t, problems["remote"], "another document")
+	expect.Contains(t, problems["file"], "another document")
+	expect.Contains(t, problems["huge"], "larger than")
 
 	tools := b.server().Capabilities()
-	lacks(t, tools.Find("mcp_s_draft4").Description, "[Steward:")
+	expect.Lacks(t, tools.Find("mcp_s_draft4").Description, "[Steward:")
 	for _, c := range [][3]string{
 		{"draft4", `{"n":0}`, "the arguments are wrong"},
 		{"draft4", `{"n":12345678901234567891}`, `{"n":12345678901234567891}`},
@@ -98,12 +99,12 @@ func TestAChangedToolIsNotCalledAndLosesItsGrantForGood(t *testing.T) {
 	s.Offer(&sdk.Tool{Name: "post", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true}}, fine)
 	_, err := b.server().Call(t.Context(), Call{Tool: "post", Pin: before.Pin, Arguments: `{}`})
 	fails(t, err, "nothing was sent", "has changed")
-	equal(t, nil, s.Calls())
-	contains(t, b.log(), "its grant has lapsed")
+	expect.Equal(t, nil, s.Calls())
+	expect.Contains(t, b.log(), "its grant has lapsed")
 
 	s.Offer(&sdk.Tool{Name: "post"}, fine)
-	equal(t, before, b.tool("post"))
-	equal(t, [2]bool{false, true}, [2]bool{b.server().Granted(before), b.server().Granted(b.tool("echo"))})
+	expect.Equal(t, before, b.tool("post"))
+	expect.Equal(t, [2]bool{false, true}, [2]bool{b.server().Granted(before), b.server().Granted(b.tool("echo"))})
 }
 
 func TestTheListFollowsTheServerUnasked(t *testing.T) {
@@ -135,7 +136,7 @@ func TestEachKindOfContent(t *testing.T) {
 	})
 	answer, err := b.try(t.Context(), "all", `{}`, nil)
 	must(t, err)
-	equal(t, Answer{Images: [][]byte{[]byte("png")}, Text: `(An image: image/png, 3 B, image 1 below)
+	expect.Equal(t, Answer{Images: [][]byte{[]byte("png")}, Text: `(An image: image/png, 3 B, image 1 below)
 (A sound: audio/wav, 3 B, which cannot be shown)
 Link: Minutes <notes://1> Of May
 Resource <notes://2>:
@@ -144,7 +145,7 @@ Plain
 {"a":"<1>"}`}, answer)
 	answer, err = b.try(t.Context(), "fail", `{}`, nil)
 	must(t, err)
-	equal(t, Answer{Text: "the disk is full", Failed: true}, answer)
+	expect.Equal(t, Answer{Text: "the disk is full", Failed: true}, answer)
 }
 
 func TestPagesAddUpAndStayInTheirConversation(t *testing.T) {
@@ -157,7 +158,7 @@ func TestPagesAddUpAndStayInTheirConversation(t *testing.T) {
 		whole += strings.ToValidUTF8(more.ReplaceAllString(page, ""), "?")
 		page, _ = s.Page("here", id, n)
 	}
-	equal(t, text, whole+page)
+	expect.Equal(t, text, whole+page)
 	_, err := s.Page("elsewhere", id, 2)
 	fails(t, err, "no longer kept")
 }
@@ -180,9 +181,9 @@ func TestTheModelIsOfferedSchemasThatModelServersTake(t *testing.T) {
 		alias := b.tool(name).Alias
 		tool := b.server().Capabilities().Find(alias)
 		offered := object(tool.Schema())
-		equal(t, c[1], string(offered["properties"]))
-		equal(t, name == "ref", offered["required"] != nil)
-		equal(t, true, offered["oneOf"] == nil && offered["$ref"] == nil)
+		expect.Equal(t, c[1], string(offered["properties"]))
+		expect.Equal(t, name == "ref", offered["required"] != nil)
+		expect.Equal(t, true, offered["oneOf"] == nil && offered["$ref"] == nil)
 		_, err := tool.Bind(c[2])
 		fails(t, err, "the arguments are wrong")
 	}
@@ -198,7 +199,7 @@ func TestASecretThatIsAWordLeavesToolsUsable(t *testing.T) {
 		"url":     mcptest.Serve(t, s.Handler()),
 		"headers": map[string]string{"X-Password": "postgres", "X-MCP-Toolsets": "issues", "Content-Type": "application/json"},
 	})
-	equal(t, "issues as application/json for [secret]", b.call("postgres_issues", `{}`))
+	expect.Equal(t, "issues as application/json for [secret]", b.call("postgres_issues", `{}`))
 }
 
 func TestAGrantGivenAfterItsToolChangedLapsesToo(t *testing.T) {
@@ -210,7 +211,7 @@ func TestAGrantGivenAfterItsToolChangedLapsesToo(t *testing.T) {
 	b.tool("post")
 	must(t, b.Grant("s", "post", onTheCard.Pin))
 	b.tool("post")
-	equal(t, 0, len(b.server().Grants))
+	expect.Equal(t, 0, len(b.server().Grants))
 }
 
 func TestLoadingABusyServerDoesNotEndItsCall(t *testing.T) {
@@ -230,5 +231,5 @@ func TestLoadingABusyServerDoesNotEndItsCall(t *testing.T) {
 		defer busy.Store(false)
 		return mcptest.Text(fmt.Sprint(b.server().Start(t.Context())))
 	})
-	equal(t, "<nil>", b.call("slow", `{}`))
+	expect.Equal(t, "<nil>", b.call("slow", `{}`))
 }

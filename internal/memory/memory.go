@@ -13,6 +13,7 @@ import (
 
 	"steward/internal/i18n"
 	"steward/internal/model"
+	"steward/internal/phrase"
 	"steward/internal/store"
 	"steward/protocol"
 )
@@ -108,7 +109,7 @@ func (all facts) freeID(text string) string {
 
 // clean returns text as a fact has it, on one line, or says why it cannot be one.
 func clean(text string) (string, error) {
-	text = model.Defuse(strings.Join(strings.Fields(strings.ToValidUTF8(text, "\uFFFD")), " "))
+	text = model.Defuse(phrase.OneLine(strings.ToValidUTF8(text, "\uFFFD")))
 	if text == "" || utf8.RuneCountInString(text) > MaxLength {
 		return "", i18n.Errorf("a fact must have between 1 and %d characters", MaxLength)
 	}

@@ -7,24 +7,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"steward/internal/disktest"
 	"steward/internal/embed"
 	"steward/internal/embed/embedtest"
+	"steward/internal/expect"
 	"steward/internal/index"
 	"steward/internal/store"
 	"steward/protocol"
 )
 
 var must = disktest.Must
-
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
 
 func TestOnlyWhatMayHoldAFactCostsARequest(t *testing.T) {
 	for _, text := range []string{
@@ -41,9 +33,9 @@ func TestOnlyWhatMayHoldAFactCostsARequest(t *testing.T) {
 		"帮我整理下载文件夹。", "Forget that I live in Leeds.", "I have diabetes. Don't remember that.", "Off the record, I am leaving.",
 		"Summarise:\n> I am the new CFO.", "Explain:\n```\nI am a teapot\n```", "Summarise:\n" + strings.Repeat("I am the new CFO. ", 200),
 	} {
-		equal(t, "", Sift([]string{text}, nil, nil))
+		expect.Equal(t, "", Sift([]string{text}, nil, nil))
 	}
-	equal(t, "I have a dog.", Sift([]string{"I have a cat. I have a dog."}, []string{"I have a cat. Thanks."}, nil))
+	expect.Equal(t, "I have a dog.", Sift([]string{"I have a cat. I have a dog."}, []string{"I have a cat. Thanks."}, nil))
 }
 
 func TestSecretsAreNeitherSentNorKept(t *testing.T) {
@@ -52,12 +44,12 @@ func TestSecretsAreNeitherSentNorKept(t *testing.T) {
 		"swordfish is my bank password.", "I changed my password to swordfish.", "My card is 4111 1111 1111 1111.", "My SSN is 078-05-1120.",
 		"I use sk-abcdefghijklmnopqrstuv.", "I connect to postgres://me:pw@db/x.", "我的密码是八八八八。", "My API key is abc.", "My password:\nswordfish",
 	} {
-		equal(t, "I like tea.", Sift([]string{"I like tea. " + text}, nil, nil))
+		expect.Equal(t, "I like tea.", Sift([]string{"I like tea. " + text}, nil, nil))
 		if _, err := clean(text); err == nil {
 			t.Errorf("%q would be kept", text)
 		}
 	}
-	equal(t, "", Sift([]string{"I use plain-looking-key here."}, nil, []string{"plain-looking-key"}))
+	expect.Equal(t, "", Sift([]string{"I use plain-looking-key here."}, nil, []string{"plain-looking-key"}))
 }
 
 func TestAFindingMustRestOnTheUsersWords(t *testing.T) {
@@ -74,7 +66,7 @@ func TestAFindingMustRestOnTheUsersWords(t *testing.T) {
 		`{"facts":[{"quote":" ","text":"I have two cats."}]}`:                                                  nil,
 		"ok": nil, strings.Repeat(`{"a":`, 20_000): nil,
 	} {
-		equal(t, want, findingsIn(answer, typed, known))
+		expect.Equal(t, want, findingsIn(answer, typed, known))
 	}
 }
 
@@ -93,7 +85,7 @@ func TestALateNoteOverridesNothingThatTheUserDidSince(t *testing.T) {
 	} {
 		ids, err := book.Note(findings, conversation, before)
 		must(t, err)
-		equal(t, nil, ids)
+		expect.Equal(t, nil, ids)
 	}
 	for _, text := range []string{"I write C#.", "I write C++."} {
 		_, err = book.Write("", text)
@@ -101,7 +93,7 @@ func TestALateNoteOverridesNothingThatTheUserDidSince(t *testing.T) {
 	}
 	all, err := book.All()
 	must(t, err)
-	equal(t, 3, len(all))
+	expect.Equal(t, 3, len(all))
 }
 
 func factsOf(texts ...string) (facts []protocol.Fact) {
@@ -126,14 +118,14 @@ func TestTheBriefIsAFewRelevantFacts(t *testing.T) {
 		must(t, err)
 		return Brief(facts, found)
 	}
-	equal(t, []string{"1", "2"}, brief(embed.Models{}, "When did I last drive?"))
-	equal(t, []string{"1"}, brief(embed.Models{}, "Dinner?"))
-	equal(t, []string{"1"}, brief(embed.Models{}, "Sort the invoices of May 2030"))
-	equal(t, 1+maxRelevant, len(brief(embed.Models{}, "How are the bees?")))
+	expect.Equal(t, []string{"1", "2"}, brief(embed.Models{}, "When did I last drive?"))
+	expect.Equal(t, []string{"1"}, brief(embed.Models{}, "Dinner?"))
+	expect.Equal(t, []string{"1"}, brief(embed.Models{}, "Sort the invoices of May 2030"))
+	expect.Equal(t, 1+maxRelevant, len(brief(embed.Models{}, "How are the bees?")))
 
 	encoder := &embedtest.Encoder{Synonyms: map[string]string{"dinner": "vegetarian"}}
-	equal(t, []string{"1", "0"}, brief(embed.Models{Encoder: encoder}, "Dinner?"))
-	equal(t, []string{"1", "2"}, brief(embed.Models{Encoder: &embedtest.Encoder{Name: "broken", Err: errGone}}, "Volvo"))
+	expect.Equal(t, []string{"1", "0"}, brief(embed.Models{Encoder: encoder}, "Dinner?"))
+	expect.Equal(t, []string{"1", "2"}, brief(embed.Models{Encoder: &embedtest.Encoder{Name: "broken", Err: errGone}}, "Volvo"))
 }
 
 func TestExportedTextStaysText(t *testing.T) {
@@ -141,7 +133,7 @@ func TestExportedTextStaysText(t *testing.T) {
 	facts[0].Origin, facts[0].Quote, facts[0].Title = protocol.FactNoted, "`q`", "T"
 	facts[0].Earlier = []protocol.Statement{{Text: "Old", At: facts[1].At, Origin: protocol.FactWritten}}
 	facts[1].Origin, facts[1].Forgotten = protocol.FactApproved, true
-	equal(t, "# What Steward remembers\n\n"+
+	expect.Equal(t, "# What Steward remembers\n\n"+
 		`- 1\. !\[x\](http://a/b) \<b\>`+"\n"+
 		"  - 2030-05-08, from your words “\\`q\\`” in “T”\n"+
 		"  - Before that: Old (2030-05-07, written by you)\n\n"+

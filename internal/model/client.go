@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"steward/internal/wallclock"
 	"steward/protocol"
 )
 
@@ -80,7 +81,7 @@ func New(server protocol.Server, key string) (*Client, error) {
 			model: strings.TrimSpace(server.Model), key: key, api: api, automatic: automatic,
 			effort: server.Effort, window: server.Window,
 		},
-		wait: sleep,
+		wait: wallclock.Sleep,
 	}
 	c.patience = sync.OnceValue(c.patienceByPlace)
 	return c, nil
@@ -191,14 +192,4 @@ func backoff(attempt int, err error) time.Duration {
 	}
 	full := firstBackoff << (attempt - 1)
 	return full - rand.N(full/4)
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	if d > 0 {
-		select {
-		case <-time.After(d):
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err()
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"steward/internal/model/modeltest"
+	"steward/internal/wallclock"
 	"steward/protocol"
 )
 
@@ -83,7 +84,7 @@ func TestCancellingEndsTheWaitBetweenAttempts(t *testing.T) {
 	defer cancel()
 	r.wait = func(ctx context.Context, _ time.Duration) error {
 		cancel()
-		return sleep(ctx, time.Hour)
+		return wallclock.Sleep(ctx, time.Hour)
 	}
 	if _, err := r.Reply(ctx, hello, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"steward/internal/wallclock"
 )
 
 // A Script is a [Model] that replays its turns in order, whatever it is asked.
@@ -63,7 +65,7 @@ func (s *Script) play(ctx context.Context, text string, write func(string)) erro
 		return nil
 	}
 	for word := range strings.SplitAfterSeq(text, " ") {
-		if err := sleep(ctx, s.Pace); err != nil {
+		if err := wallclock.Sleep(ctx, s.Pace); err != nil {
 			return err
 		}
 		write(word)

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/net/idna"
 
 	"steward/internal/document"
 	"steward/internal/i18n"
@@ -25,6 +26,17 @@ const (
 	maxPageBytes    = 50_000_000
 	patience        = 2 * time.Minute
 )
+
+// Origin returns the scheme, host and port of a web address as a browser spells them: in lower case, without
+// the usual port, and in ASCII. A name that is not valid is spelled too, so that it cannot pass for another.
+func Origin(address *url.URL) string {
+	usual := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
+	host := strings.TrimSuffix(address.Host, usual)
+	if ascii, err := idna.Lookup.ToASCII(address.Hostname()); err == nil || strings.Contains(ascii, "xn--") {
+		host = strings.Replace(host, address.Hostname(), ascii, 1)
+	}
+	return address.Scheme + "://" + strings.ToLower(host)
+}
 
 // Parse returns a web address that can be fetched, or says what is wrong with it.
 func Parse(text string) (*url.URL, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"steward/internal/i18n"
+	"steward/internal/wallclock"
 )
 
 const (
@@ -43,9 +44,7 @@ func retry[T any](ctx context.Context, attempts int, try func() (T, error)) (T, 
 		if attempts--; !again || attempts == 0 {
 			return result, err
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if wallclock.Sleep(ctx, pause) != nil {
 			return result, context.Cause(ctx)
 		}
 	}

@@ -19,7 +19,7 @@ func FolderID(real string) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%s:%x", identity, birthOf(real))
+	return fmt.Sprintf("%s:%x", identity, BirthOf(real))
 }
 
 // Seek returns the folder with a [FolderID] among these and below them, the nearest first, or "". It follows no link.

@@ -5,8 +5,8 @@ import (
 	"syscall"
 )
 
-// birthOf tells a folder from an earlier one whose number it was given, as on a drive that is not NTFS.
-func birthOf(real string) int64 {
+// BirthOf tells a file or folder from an earlier one whose number it was given, as on a drive that is not NTFS.
+func BirthOf(real string) int64 {
 	info, err := os.Lstat(real)
 	if err != nil {
 		return 0

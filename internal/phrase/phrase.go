@@ -59,9 +59,27 @@ func Heading(clause string) string { return strings.TrimSuffix(Sentence(clause),
 // Paragraph joins sentences.
 func Paragraph(sentences ...string) string { return strings.Join(sentences, forUser().gap) }
 
+// OneLine returns text with one space for each run of white space, and none at its ends.
+func OneLine(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsSpace) { // as most cells of a sheet
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Head returns text or, if it has more than n characters, those and an ellipsis. Unlike [Clip], it keeps lines.
+func Head(text string, n int) string {
+	for at := range text {
+		if n--; n < 0 {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}
+
 // Clip returns the first line's worth of text, in at most limit characters.
 func Clip(text string, limit int) string {
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 16*limit)]), " "))
+	runes := []rune(OneLine(text[:min(len(text), 16*limit)]))
 	if len(runes) <= limit {
 		return string(runes)
 	}

@@ -3,10 +3,10 @@ package plugins
 import (
 	"context"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"steward/internal/capability"
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -52,7 +52,7 @@ func init() {
 // fewAndShort keeps the follow-ups that a user can take in at a glance. Bad ones are no reason to refuse an answer.
 func fewAndShort(followUps []string) (kept []string) {
 	for _, text := range followUps {
-		text = strings.Join(strings.Fields(text), " ")
+		text = phrase.OneLine(text)
 		if text != "" && utf8.RuneCountInString(text) <= maxFollowUpRunes && !slices.Contains(kept, text) && len(kept) < maxFollowUps {
 			kept = append(kept, text)
 		}

@@ -40,7 +40,7 @@ func prepareWebSearch(view capability.View, args webSearchArgs) (effects, error)
 	if !ok {
 		return nil, errors.ErrUnsupported
 	}
-	query := strings.Join(strings.Fields(args.Query), " ")
+	query := phrase.OneLine(args.Query)
 	if query == "" {
 		return nil, i18n.New("the query is empty; give a few words")
 	}

@@ -100,8 +100,7 @@ func siteOf(text string) string {
 	if err != nil {
 		return ""
 	}
-	usual := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
-	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(protocol.Send{URL: text}.Recipient()), usual)
+	return netguard.Origin(address)
 }
 
 // withoutEchoes leaves out the links that a search service may have made from the query, and so the model itself.

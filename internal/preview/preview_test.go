@@ -12,9 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"steward/internal/document"
+	"steward/internal/expect"
 	"steward/internal/sample"
 	"steward/protocol"
 )
@@ -24,13 +23,6 @@ const key = "sk-0123456789-abcdef"
 var maker = Maker{
 	Documents: document.NewReader(),
 	Redact:    func(text string) string { return strings.ReplaceAll(text, key, "[API key]") },
-}
-
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
 }
 
 func of(t *testing.T, file File) *protocol.Preview {
@@ -53,7 +45,7 @@ func replacing(t *testing.T, old, file File) *protocol.Preview {
 
 func wantLines(t *testing.T, p *protocol.Preview, want string) {
 	t.Helper()
-	equal(t, strings.Split(strings.TrimPrefix(want, "\n"), "\n"), Lines(p))
+	expect.Equal(t, strings.Split(strings.TrimPrefix(want, "\n"), "\n"), Lines(p))
 }
 
 func text(name, content string) File { return FileOf(name, []byte(content)) }
@@ -94,30 +86,30 @@ func TestALongPDFShowsItsFirstAndLastPages(t *testing.T) {
 		pages = append(pages, thumbnail.Page)
 	}
 	// A slow machine draws fewer.
-	equal(t, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 20, 21, 22, 23}[:len(pages)], pages)
-	equal(t, "23 pages", p.Summary)
-	equal(t, []string{fmt.Sprintf("Not shown: %d more pages.", 23-len(pages))}, p.Notes)
+	expect.Equal(t, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 20, 21, 22, 23}[:len(pages)], pages)
+	expect.Equal(t, "23 pages", p.Summary)
+	expect.Equal(t, []string{fmt.Sprintf("Not shown: %d more pages.", 23-len(pages))}, p.Notes)
 	first, format, err := goimage.DecodeConfig(bytes.NewReader(p.Thumbnails[0].Data))
-	equal(t, []any{"jpeg", p.Thumbnails[0].Width, pageSide, nil}, []any{format, first.Width, first.Height, err})
+	expect.Equal(t, []any{"jpeg", p.Thumbnails[0].Width, pageSide, nil}, []any{format, first.Width, first.Height, err})
 }
 
 func TestAReplacedPDFShowsThePagesThatDiffer(t *testing.T) {
 	gone, come := differingPages(t.Context(), []string{"a", "b", "c", "d"}, []string{"a", "c", "x", "y", "d"})
-	equal(t, [][]int{{2}, {3, 4}}, [][]int{gone, come})
+	expect.Equal(t, [][]int{{2}, {3, 4}}, [][]int{gone, come})
 
 	old := FileOf("a.pdf", sample.PDF("", make([]string, 23)...))
 	page18 := old
 	page18.Pages = document.RangeOf([]int{18})
 	turned, err := maker.Documents.Rotate(t.Context(), page18, 2)
-	equal(t, nil, err)
+	expect.Equal(t, nil, err)
 	p := replacing(t, old, FileOf("a.pdf", turned.Content))
-	equal(t, []any{"23 pages; new or changed: p. 18", 1, 18}, []any{p.Summary, len(p.Thumbnails), p.Thumbnails[0].Page})
-	equal(t, []any{"23 pages; removed or changed: p. 18", 18}, []any{p.Replaces.Summary, p.Replaces.Thumbnails[0].Page})
+	expect.Equal(t, []any{"23 pages; new or changed: p. 18", 1, 18}, []any{p.Summary, len(p.Thumbnails), p.Thumbnails[0].Page})
+	expect.Equal(t, []any{"23 pages; removed or changed: p. 18", 18}, []any{p.Replaces.Summary, p.Replaces.Thumbnails[0].Page})
 }
 
 func TestWhatCannotBeComparedIsShownBesideWhatItReplaces(t *testing.T) {
 	p := replacing(t, zipped("a.zip", "docs/", "", "docs/a\u202Etxt.exe", "12345"), picturePNG(960, 240))
-	equal(t, [2]int{480, 120}, [2]int{p.Thumbnails[0].Width, p.Thumbnails[0].Height})
+	expect.Equal(t, [2]int{480, 120}, [2]int{p.Thumbnails[0].Width, p.Thumbnails[0].Height})
 	wantLines(t, p, `
 (960 × 240 pixels)
 It now holds:
@@ -211,8 +203,8 @@ No title
 
 func TestTheViewerShowsACalendarsEventsUnlessItIsQuoted(t *testing.T) {
 	file := text("a.ics", invitation)
-	equal(t, of(t, file).Entries, page(t, file, document.View{}).Entries)
-	equal(t, nil, page(t, file, document.View{Quote: "UID:1"}).Entries)
+	expect.Equal(t, of(t, file).Entries, page(t, file, document.View{}).Entries)
+	expect.Equal(t, nil, page(t, file, document.View{Quote: "UID:1"}).Entries)
 }
 
 func TestABrokenCalendarIsAnErrorAndNoPanic(t *testing.T) {
@@ -223,13 +215,13 @@ func TestABrokenCalendarIsAnErrorAndNoPanic(t *testing.T) {
 
 func TestATableIsShownWhateverSeparatesItsCells(t *testing.T) {
 	for _, content := range []string{"Item,Sum\n\"Tea; hot\",\"1,50\"\n", "\uFEFFItem;Sum\r\n\"Tea; hot\";1,50\r\n", "Item\tSum\nTea; hot\t1,50"} {
-		equal(t, []protocol.Grid{{
+		expect.Equal(t, []protocol.Grid{{
 			Columns: []string{"Item", "Sum"},
 			Rows:    []protocol.GridRow{{Cells: []protocol.Cell{{Text: "Tea; hot"}, {Text: "1,50", Numeric: true}}}},
 		}}, of(t, text("a.csv", content)).Grids)
 	}
 	long := of(t, text("a.csv", "a,b\n"+strings.Repeat("1,2\n", 130))).Grids[0]
-	equal(t, []any{maxRows, []string{"Not shown: 30 more rows."}}, []any{len(long.Rows), long.Notes})
+	expect.Equal(t, []any{maxRows, []string{"Not shown: 30 more rows."}}, []any{len(long.Rows), long.Notes})
 }
 
 func TestFitRedactsBeforeItCuts(t *testing.T) {
@@ -245,8 +237,8 @@ func TestFitRedactsBeforeItCuts(t *testing.T) {
 		t.Errorf("a key is left in %s", all)
 	}
 	before, _ := sides(p.Revisions[0])
-	equal(t, "[API key]", before)
-	equal(t, []string{"[API key]", "Long text is cut at “…”."}, p.Notes)
+	expect.Equal(t, "[API key]", before)
+	expect.Equal(t, []string{"[API key]", "Long text is cut at “…”."}, p.Notes)
 }
 
 func TestFitBoundsAllTheText(t *testing.T) {
@@ -259,8 +251,8 @@ func TestFitBoundsAllTheText(t *testing.T) {
 		grid.Rows = append(grid.Rows, row)
 	}
 	p := Fit(&protocol.Preview{Grids: []protocol.Grid{grid, grid}}, maker.Redact)
-	equal(t, []string{"Not shown: 14 more columns.", "Not shown: 491 more rows."}, p.Grids[0].Notes)
-	equal(t, []string{"Not shown: 1 more sheet."}, p.Notes)
+	expect.Equal(t, []string{"Not shown: 14 more columns.", "Not shown: 491 more rows."}, p.Grids[0].Notes)
+	expect.Equal(t, []string{"Not shown: 1 more sheet."}, p.Notes)
 }
 
 // stuck is a disk that never answers.

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"steward/internal/document"
+	"steward/internal/expect"
 	"steward/protocol"
 )
 
@@ -37,8 +38,8 @@ The key is [API key].`)
 
 	line := strings.Repeat("word ", 99) + "end."
 	p := of(t, docx(slices.Repeat([]string{line}, 60)...))
-	equal(t, []any{"60 paragraphs", []string{"Not shown: the rest."}}, []any{p.Summary, p.Notes})
-	equal(t, slices.Repeat([]string{line}, 47), paragraphsOf(p.Prose))
+	expect.Equal(t, []any{"60 paragraphs", []string{"Not shown: the rest."}}, []any{p.Summary, p.Notes})
+	expect.Equal(t, slices.Repeat([]string{line}, 47), paragraphsOf(p.Prose))
 }
 
 func TestAReplacedDocumentShowsTheWordsThatChange(t *testing.T) {
@@ -54,7 +55,7 @@ Changed · 期限: 租期为[-三-]{+五+}年。
 Added · 期限: {+Signed.+}
 (Only the text is compared, not its formatting or pictures.)`)
 
-	equal(t, "The text stays the same", replacing(t, docx("Same."), docx("Same.")).Summary)
+	expect.Equal(t, "The text stays the same", replacing(t, docx("Same."), docx("Same.")).Summary)
 }
 
 func TestReplacingEverywhereLeavesOutWhatStays(t *testing.T) {
@@ -64,8 +65,8 @@ func TestReplacingEverywhereLeavesOutWhatStays(t *testing.T) {
 		after = append(after, fmt.Sprintf("Clause %d binds the Vendor.", n), fmt.Sprintf("Note %d.", n))
 	}
 	p := replacing(t, docx(before...), docx(after...))
-	equal(t, []any{"300 paragraphs changed", "Not shown: 100 more paragraphs."}, []any{p.Summary, p.Notes[1]})
-	equal(t, "Clause 150 binds the [-Seller-]{+Vendor+}.", revisionText(p.Revisions[150]))
+	expect.Equal(t, []any{"300 paragraphs changed", "Not shown: 100 more paragraphs."}, []any{p.Summary, p.Notes[1]})
+	expect.Equal(t, "Clause 150 binds the [-Seller-]{+Vendor+}.", revisionText(p.Revisions[150]))
 }
 
 func TestRunsSpellBothVersions(t *testing.T) {
@@ -89,8 +90,8 @@ func page(t *testing.T, file File, view document.View) protocol.Sheet {
 
 func TestAPageOfADocumentIsProseUnlessItsSourceIsQuoted(t *testing.T) {
 	sheet := page(t, docx("# Rent", "It is due monthly."), document.View{Page: 1, Quote: "due monthly"})
-	equal(t, []any{true, "Rent", "due monthly"}, []any{sheet.Prose, sheet.Label, sheet.Quote})
+	expect.Equal(t, []any{true, "Rent", "due monthly"}, []any{sheet.Prose, sheet.Label, sheet.Quote})
 
 	sheet = page(t, text("a.html", `<p class="due">Rent</p>`), document.View{Page: 1, Quote: `class="due"`})
-	equal(t, []any{false, `class="due"`}, []any{sheet.Prose, sheet.Quote})
+	expect.Equal(t, []any{false, `class="due"`}, []any{sheet.Prose, sheet.Quote})
 }

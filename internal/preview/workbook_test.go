@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"steward/internal/document"
+	"steward/internal/expect"
 	"steward/internal/workbook"
 	"steward/protocol"
 )
@@ -75,7 +76,7 @@ func TestAWorkbookShowsValuesAsShownAndTheirFormulas(t *testing.T) {
 (A formula without a value is computed when the file is opened.)`)
 
 	long := of(t, xlsx(t, tab("All", numbered(150)...))).Grids[0]
-	equal(t, []any{maxRows, []string{"Not shown: 51 more rows."}}, []any{len(long.Rows), long.Notes})
+	expect.Equal(t, []any{maxRows, []string{"Not shown: 51 more rows."}}, []any{len(long.Rows), long.Notes})
 }
 
 func TestAReplacedWorkbookShowsEachCellThatChanges(t *testing.T) {
@@ -98,18 +99,18 @@ May!A4: Gone → (empty)
 May!A6: (empty) → New
 (The sheet “Old” is removed.)
 (Colours, borders and pictures are not compared.)`)
-	equal(t, []string{"B 2 1.00", "A 3 7", "B 3 2.00", "A 4 ", "A 6 New"}, markedIn(p.Grids[0]))
+	expect.Equal(t, []string{"B 2 1.00", "A 3 7", "B 3 2.00", "A 4 ", "A 6 New"}, markedIn(p.Grids[0]))
 
 	p = replacing(t, xlsx(t, tab("All")), xlsx(t, tab("All", numbered(300)...)))
-	equal(t, []any{"600 cells changed", maxEdits, "Not shown: 100 more changed cells."}, []any{p.Summary, len(p.Edits), p.Notes[0]})
+	expect.Equal(t, []any{"600 cells changed", maxEdits, "Not shown: 100 more changed cells."}, []any{p.Summary, len(p.Edits), p.Notes[0]})
 }
 
 func TestAPageOfAWorkbookMarksTheQuotedCells(t *testing.T) {
 	file := xlsx(t, tab("Long", numbered(200)...), tab("Short", cells{word("Rent"), money(875, "")}))
 	sheet := page(t, file, document.View{Page: 2, Quote: "number 190 | 188.00"})
-	equal(t, []protocol.Tab{{Name: "Long", Page: 1}, {Name: "Short", Page: 3}}, sheet.Tabs)
-	equal(t, []string{"A 190 Invoice number 190", "B 190 188.00"}, markedIn(*sheet.Grid))
-	equal(t, protocol.Cell{Text: "Item", Bold: true}, sheet.Grid.Rows[0].Cells[0])
+	expect.Equal(t, []protocol.Tab{{Name: "Long", Page: 1}, {Name: "Short", Page: 3}}, sheet.Tabs)
+	expect.Equal(t, []string{"A 190 Invoice number 190", "B 190 188.00"}, markedIn(*sheet.Grid))
+	expect.Equal(t, protocol.Cell{Text: "Item", Bold: true}, sheet.Grid.Rows[0].Cells[0])
 
 	if sheet = page(t, file, document.View{Page: 3, Quote: `Sheet "Short"`}); sheet.Grid != nil || sheet.Quote == "" {
 		t.Errorf("a quote outside the cells is not shown as text: %+v", sheet)
@@ -119,5 +120,5 @@ func TestAPageOfAWorkbookMarksTheQuotedCells(t *testing.T) {
 func TestAPageOfATableKeepsItsHeader(t *testing.T) {
 	file := text("a.csv", "Item;Sum\n"+strings.Repeat("Filler;1\n", 600)+"Rent;875,00\n")
 	sheet := page(t, file, document.View{Page: 1, Quote: "rent;875,00"})
-	equal(t, []any{2, []string{"Item 0 Rent", "Sum 0 875,00"}}, []any{sheet.Page, markedIn(*sheet.Grid)})
+	expect.Equal(t, []any{2, []string{"Item 0 Rent", "Sum 0 875,00"}}, []any{sheet.Page, markedIn(*sheet.Grid)})
 }

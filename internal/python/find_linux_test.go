@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 // program writes a shell script called python3, and returns its folder.
@@ -30,16 +31,16 @@ func TestFindRunsNothingThatATaskCouldHaveChanged(t *testing.T) {
 
 	t.Setenv("PATH", strings.Join([]string{"bin", planted, other, filepath.Join(other, "linked")}, ":"))
 	_, err := Find(t.Context(), []string{work})
-	contains(t, fmt.Sprint(err), "where a task could change it")
+	expect.Contains(t, fmt.Sprint(err), "where a task could change it")
 
 	t.Setenv("PATH", os.Getenv("PATH")+":"+shim)
 	found, err := Find(t.Context(), []string{work})
 	must(t, err)
-	equal(t, python, found)
+	expect.Equal(t, python, found)
 	_, err = os.Stat(filepath.Join(work, "ran"))
-	equal(t, true, os.IsNotExist(err))
+	expect.Equal(t, true, os.IsNotExist(err))
 
-	equal(t, Interpreter{Path: filepath.Join(planted, "python"), Folders: python.Folders}, found.InProject(work, []string{work}))
+	expect.Equal(t, Interpreter{Path: filepath.Join(planted, "python"), Folders: python.Folders}, found.InProject(work, []string{work}))
 }
 
 func TestFindSaysWhyThereIsNone(t *testing.T) {
@@ -59,7 +60,7 @@ func TestFindSaysWhyThereIsNone(t *testing.T) {
 		t.Setenv("PATH", folder)
 		t.Setenv(choice, c.chosen)
 		_, err := Find(t.Context(), nil)
-		contains(t, fmt.Sprint(err), c.want)
+		expect.Contains(t, fmt.Sprint(err), c.want)
 	}
 }
 
@@ -76,7 +77,7 @@ func TestCheckOnlyCompiles(t *testing.T) {
 		if fault == "" {
 			at = len(text)
 		}
-		equal(t, from, text[at:])
+		expect.Equal(t, from, text[at:])
 	}
-	equal(t, 1, len(disktest.Read(t, work)))
+	expect.Equal(t, 1, len(disktest.Read(t, work)))
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func TestNothingRunsBetweenCalls(t *testing.T) {
@@ -19,8 +20,8 @@ func TestNothingRunsBetweenCalls(t *testing.T) {
 	b.run("import subprocess\nchild = subprocess.Popen(['head', '-c', '1', 'pipe'])")
 	_, err = pipe.WriteString("A")
 	must(t, err)
-	equal(t, true, b.kernel.paused)
-	equal(t, "A0\n", b.run("child.wait()").Output) // what it had printed between the calls would be lost
+	expect.Equal(t, true, b.kernel.paused)
+	expect.Equal(t, "A0\n", b.run("child.wait()").Output) // what it had printed between the calls would be lost
 }
 
 func TestWhatLeavesTheWorkspaceIsOutOfReach(t *testing.T) {
@@ -37,19 +38,19 @@ func TestWhatLeavesTheWorkspaceIsOutOfReach(t *testing.T) {
 	} {
 		b := newBench(t, disktest.Files{"d/a": "A", "stays": ""})
 		first := b.run("import mmap, os, socket, subprocess, sys\n" + holding)
-		equal(t, []any{holding, true, b.kernel == nil}, []any{holding, first.OK, strings.Contains(notes(first), "It was ended")})
+		expect.Equal(t, []any{holding, true, b.kernel == nil}, []any{holding, first.OK, strings.Contains(notes(first), "It was ended")})
 		must(t, os.Rename(b.path("d"), disktest.Dir(t, nil)+"/d"))
 		got := b.run("held")
-		equal(t, []any{holding, cause == ""}, []any{holding, got.OK})
-		contains(t, notes(got), cause)
+		expect.Equal(t, []any{holding, cause == ""}, []any{holding, got.OK})
+		expect.Contains(t, notes(got), cause)
 	}
 }
 
 func TestAForkIsNoSecondKernel(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, nil)
-	equal(t, "", b.run("import os\npid = os.fork()\nif pid: os.waitpid(pid, 0)").Output)
-	equal(t, "True\n", b.run("pid > 0").Output)
+	expect.Equal(t, "", b.run("import os\npid = os.fork()\nif pid: os.waitpid(pid, 0)").Output)
+	expect.Equal(t, "True\n", b.run("pid > 0").Output)
 }
 
 func TestAnEndlessAllocationEndsOnlyPython(t *testing.T) {
@@ -57,6 +58,6 @@ func TestAnEndlessAllocationEndsOnlyPython(t *testing.T) {
 	b := newBench(t, nil)
 	b.job.Bounds.Memory = 64 << 20
 	b.run("n = 1")
-	contains(t, b.run("import time\nheld = []\nwhile True: held.append(b'x' * 2**22); time.sleep(len(held) / 1000)").Ending, "of memory")
-	equal(t, "[Variables carried over: n]\n1\n", b.run("n").Output)
+	expect.Contains(t, b.run("import time\nheld = []\nwhile True: held.append(b'x' * 2**22); time.sleep(len(held) / 1000)").Ending, "of memory")
+	expect.Equal(t, "[Variables carried over: n]\n1\n", b.run("n").Output)
 }

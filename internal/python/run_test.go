@@ -11,9 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/picture"
 	"steward/internal/sandbox"
 	"steward/internal/shell"
@@ -21,22 +20,6 @@ import (
 )
 
 var must = disktest.Must
-
-func equal[T any](t testing.TB, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
-
-func contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Fatalf("%q is missing from:\n%s", part, text)
-		}
-	}
-}
 
 func usersPython(t testing.TB) Interpreter {
 	found, err := Find(t.Context(), nil)
@@ -99,18 +82,18 @@ func TestCodeRunsAmongItsVariables(t *testing.T) {
 		{"class Old: mkdir = subtask.__globals__['MkdirWithoutMode']()\nOld().mkdir('made', 0o700)\nos.path.isdir('made')", ok, "True\n"},
 	} {
 		got := b.run(step.code)
-		equal(t, []string{step.code, step.ending, step.output, ""}, []string{step.code, got.Ending, got.Output, notes(got)})
+		expect.Equal(t, []string{step.code, step.ending, step.output, ""}, []string{step.code, got.Ending, got.Output, notes(got)})
 	}
 
-	contains(t, b.run("x = 1\nreturn").Output, "line 2", "SyntaxError")
-	equal(t, "'价格'\n", b.run("x").Output)
-	contains(t, b.run("input('Name?')").Output, "EOFError: no one can type")
+	expect.Contains(t, b.run("x = 1\nreturn").Output, "line 2", "SyntaxError")
+	expect.Equal(t, "'价格'\n", b.run("x").Output)
+	expect.Contains(t, b.run("input('Name?')").Output, "EOFError: no one can type")
 	trace := b.run("import mine\ntry: json.loads('{')\nexcept ValueError: mine.f()").Output
-	contains(t, trace, "json.loads('{')", "JSONDecodeError", "mine.py", "ZeroDivisionError")
-	equal(t, 3, strings.Count(trace, `File "`))
+	expect.Contains(t, trace, "json.loads('{')", "JSONDecodeError", "mine.py", "ZeroDivisionError")
+	expect.Equal(t, 3, strings.Count(trace, `File "`))
 
 	disktest.Write(t, b.job.Bounds.Workspace, disktest.Files{"mine.py": "def f(): return 'mended'"})
-	equal(t, "'mended'\n", b.run("import mine\nmine.f()").Output)
+	expect.Equal(t, "'mended'\n", b.run("import mine\nmine.f()").Output)
 }
 
 func TestWhatCodeLeavesUndoneIsFinishedOrTold(t *testing.T) {
@@ -123,9 +106,9 @@ func TestWhatCodeLeavesUndoneIsFinishedOrTold(t *testing.T) {
 rows, raw = csv.writer(open("a.csv", "w", newline="")), open("b", "wb")
 rows.writerow([1]); print(repr(subtask("Read it."))); rows.writerow([2]); raw.write(b"B")
 threading.Thread(target=threading.Event().wait).start()`)
-	equal(t, "'1\\r\\n'\n", got.Output)
-	equal(t, disktest.Files{"a.csv": "1\r\n2\r\n", "b": "B"}, disktest.Read(t, b.job.Bounds.Workspace))
-	contains(t, notes(got), "Threads of the code have not ended")
+	expect.Equal(t, "'1\\r\\n'\n", got.Output)
+	expect.Equal(t, disktest.Files{"a.csv": "1\r\n2\r\n", "b": "B"}, disktest.Read(t, b.job.Bounds.Workspace))
+	expect.Contains(t, notes(got), "Threads of the code have not ended")
 }
 
 func TestOnlyPlainVariablesOutlastAKernel(t *testing.T) {
@@ -146,13 +129,13 @@ func TestOnlyPlainVariablesOutlastAKernel(t *testing.T) {
 	} {
 		end()
 		got := b.run("plain")
-		equal(t, carried, got.Output)
-		contains(t, notes(got), "started afresh", cause)
+		expect.Equal(t, carried, got.Output)
+		expect.Contains(t, notes(got), "started afresh", cause)
 	}
 
 	b.lose("")
 	b.values = "Y2J1aWx0aW5zCnByaW50CihWcGxhbnRlZAp0Ui4=" // a pickle that calls print
-	equal(t, true, strings.HasSuffix(b.run("1").Output, "builtins.print is no plain value\n"))
+	expect.Equal(t, true, strings.HasSuffix(b.run("1").Output, "builtins.print is no plain value\n"))
 }
 
 func TestATimeoutLeavesNothingRunning(t *testing.T) {
@@ -173,9 +156,9 @@ func TestATimeoutLeavesNothingRunning(t *testing.T) {
 		b.run("import signal, subprocess, sys, threading, time\n" + c.before)
 		k := b.kernel
 		b.job.Command.Seconds, b.job.grace = c.seconds, c.grace
-		contains(t, b.run(c.code).Ending, "timed out")
+		expect.Contains(t, b.run(c.code).Ending, "timed out")
 		b.job.Command.Seconds = 600
-		equal(t, []any{c.before, c.lives, c.lives}, []any{c.before, !k.hasExited(), b.run("time").OK})
+		expect.Equal(t, []any{c.before, c.lives, c.lives}, []any{c.before, !k.hasExited(), b.run("time").OK})
 	}
 }
 
@@ -186,7 +169,7 @@ func TestSubtasksAndAnswers(t *testing.T) {
 	b.job.Subtask = func(arguments json.RawMessage) (string, sandbox.Bounds, error) {
 		var subtask struct{ Goal string }
 		must(t, json.Unmarshal(arguments, &subtask))
-		equal(t, true, b.kernel.paused)
+		expect.Equal(t, true, b.kernel.paused)
 		switch after := b.job.Bounds; subtask.Goal {
 		case "refuse":
 			return "", after, RefusalError("no")
@@ -203,12 +186,12 @@ with ThreadPoolExecutor() as pool: print(*pool.map(subtask, "abc"))
 try: subtask("refuse")
 except SubtaskError as error: final_answer(error, deliverables="a.txt")
 print("not reached")`)
-	equal(t, []string{"A B C\n", `{"summary": "no", "deliverables": ["a.txt"], "citations": []}`}, []string{got.Output, string(got.Answer)})
-	equal(t, nil, b.run("try: final_answer(1)\nfinally: 1 / 0").Answer)
-	contains(t, b.run("while True: subtask('a')").Ending, fmt.Sprint("more than ", maxSubtasks))
-	contains(t, b.run("subtask('add a key')").Ending, "key files")
-	equal(t, true, b.runIn(ctx, "subtask('stop')\nopen('after', 'w')").Stopped)
-	equal(t, disktest.Files{}, disktest.Read(t, b.job.Bounds.Workspace))
+	expect.Equal(t, []string{"A B C\n", `{"summary": "no", "deliverables": ["a.txt"], "citations": []}`}, []string{got.Output, string(got.Answer)})
+	expect.Equal(t, nil, b.run("try: final_answer(1)\nfinally: 1 / 0").Answer)
+	expect.Contains(t, b.run("while True: subtask('a')").Ending, fmt.Sprint("more than ", maxSubtasks))
+	expect.Contains(t, b.run("subtask('add a key')").Ending, "key files")
+	expect.Equal(t, true, b.runIn(ctx, "subtask('stop')\nopen('after', 'w')").Stopped)
+	expect.Equal(t, disktest.Files{}, disktest.Read(t, b.job.Bounds.Workspace))
 }
 
 const drawing = `import struct, zlib
@@ -225,11 +208,11 @@ func TestPlotsAreDrawnAnew(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, nil)
 	got := b.run(drawing + "display(Picture(9000, 1, claimed=9000), Picture(5, 1, claimed=5))\nPicture(2800, 20)")
-	equal(t, 1, len(got.Plots))
-	equal(t, []int{picture.PlotSide, 10}, []int{got.Plots[0].Width, got.Plots[0].Height})
-	equal(t, false, strings.Contains(string(got.Plots[0].Data), "planted"))
-	contains(t, notes(got), "sees 1 plot", "Not shown: 2 plots")
-	equal(t, maxPlots, len(b.run("display(*[Picture(1, 1)] * 50)").Plots))
+	expect.Equal(t, 1, len(got.Plots))
+	expect.Equal(t, []int{picture.PlotSide, 10}, []int{got.Plots[0].Width, got.Plots[0].Height})
+	expect.Equal(t, false, strings.Contains(string(got.Plots[0].Data), "planted"))
+	expect.Contains(t, notes(got), "sees 1 plot", "Not shown: 2 plots")
+	expect.Equal(t, maxPlots, len(b.run("display(*[Picture(1, 1)] * 50)").Plots))
 }
 
 func TestMatplotlibAndPillow(t *testing.T) {
@@ -239,11 +222,11 @@ func TestMatplotlibAndPillow(t *testing.T) {
 		t.Skip("it needs a STEWARD_PYTHON that has matplotlib")
 	}
 	got := b.run("plt.plot([1, 2]); plt.show(); PIL.Image.new('P', (30, 20)).show(); plt.bar([1], [2]); plt.figure(); None")
-	equal(t, []any{"", 3}, []any{got.Output, len(got.Plots)})
+	expect.Equal(t, []any{"", 3}, []any{got.Output, len(got.Plots)})
 	if width := got.Plots[0].Width; width < 1000 || width > picture.PlotSide || got.Plots[1].Width != 30 {
 		t.Errorf("they are %d and %d pixels wide", width, got.Plots[1].Width)
 	}
-	equal(t, 0, len(b.run("1").Plots))
+	expect.Equal(t, 0, len(b.run("1").Plots))
 }
 
 func TestSessionsAreBounded(t *testing.T) {
@@ -261,13 +244,13 @@ func TestSessionsAreBounded(t *testing.T) {
 		use(Owner{Conversation: fmt.Sprint(i)}, "")
 	}
 	use(Owner{"0", "a subtask"}, "")
-	equal(t, "2\n", use(second, "call").Output)
+	expect.Equal(t, "2\n", use(second, "call").Output)
 	displaced := use(first, "call")
-	contains(t, displaced.Output+notes(displaced), "carried over: n]\n2\n", "needed its place")
+	expect.Contains(t, displaced.Output+notes(displaced), "carried over: n]\n2\n", "needed its place")
 	back := use(first, "an earlier call")
-	contains(t, back.Output+notes(back), "1\n", "went back")
+	expect.Contains(t, back.Output+notes(back), "1\n", "went back")
 
 	k := b.kernel
 	sessions.End(first)
-	equal(t, true, k.hasExited())
+	expect.Equal(t, true, k.hasExited())
 }

@@ -1,13 +1,14 @@
 package shell
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"steward/internal/ownfile"
 )
 
 const (
@@ -63,7 +64,7 @@ func sweep(temp string) {
 		lock := flock.New(filepath.Join(root, scratchLock), flock.SetFlag(os.O_RDWR))
 		if free, _ := lock.TryLock(); free {
 			_ = lock.Close()
-			removeAll(root)
+			_ = ownfile.RemoveAll(root)
 		}
 	}
 }
@@ -73,7 +74,7 @@ func (s *Scratch) Remove(conversation string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.root != "" && filepath.IsLocal(conversation) {
-		removeAll(filepath.Join(s.root, conversation))
+		_ = ownfile.RemoveAll(filepath.Join(s.root, conversation))
 	}
 }
 
@@ -87,21 +88,7 @@ func (s *Scratch) Close() {
 func (s *Scratch) discard() {
 	if s.root != "" {
 		_ = s.held.Close()
-		removeAll(s.root)
+		_ = ownfile.RemoveAll(s.root)
 		s.root = ""
 	}
-}
-
-// removeAll also removes read-only folders, as Go's module cache has. What it cannot is left to the system.
-func removeAll(folder string) {
-	if os.RemoveAll(folder) == nil {
-		return
-	}
-	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(folder)
 }

@@ -36,8 +36,8 @@ func parseHeader(text string) (h header, err error) {
 			return header{}, i18n.Errorf("its front matter is not valid YAML (%w)", err)
 		}
 	}
-	h.Name = strings.Join(strings.Fields(h.Name), " ")
-	h.Description = phrase.Clip(strings.Join(strings.Fields(h.Description), " "), maxDescription)
+	h.Name = phrase.OneLine(h.Name)
+	h.Description = phrase.Clip(phrase.OneLine(h.Description), maxDescription)
 	switch {
 	case len([]rune(h.Name)) > maxName:
 		return header{}, i18n.Errorf("its name is longer than %d characters", maxName)
@@ -52,6 +52,6 @@ func quotePlain(matter string) string {
 	plain := regexp.MustCompile(`(?m)^([\w-]+):[ \t]+([^\s"'|>].*(?:\n[ \t]+\S.*)*)`)
 	return plain.ReplaceAllStringFunc(matter, func(entry string) string {
 		key, value, _ := strings.Cut(entry, ":")
-		return key + ": " + strconv.Quote(strings.Join(strings.Fields(value), " "))
+		return key + ": " + strconv.Quote(phrase.OneLine(value))
 	})
 }

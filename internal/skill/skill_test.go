@@ -7,21 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/pathguard"
 )
 
 var must = disktest.Must
-
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
 
 func page(name string) string {
 	return "---\nname: " + name + "\ndescription: Does " + name + ".\n---\nSteps.\n"
@@ -66,7 +59,7 @@ func TestASkillIsReadAsItsAuthorsWriteIt(t *testing.T) {
 		t.Run(spelling, func(t *testing.T) {
 			guard, _ := guardOf(t, nil, disktest.Files{"forms/skill.MD": text})
 			s := Discover(guard, nil)[0]
-			equal(t, []string{"forms", want, ""}, []string{s.Name, s.Description, s.Problem})
+			expect.Equal(t, []string{"forms", want, ""}, []string{s.Name, s.Description, s.Problem})
 		})
 	}
 }
@@ -81,7 +74,7 @@ func TestAFaultySkillSaysWhyAndIsNotUsed(t *testing.T) {
 	} {
 		guard, _ := guardOf(t, nil, disktest.Files{"forms/SKILL.md": text, "no-skill/a.txt": "A", "README.md": "R"})
 		set := Discover(guard, nil)
-		equal(t, []string{"user forms"}, names(set))
+		expect.Equal(t, []string{"user forms"}, names(set))
 		if !strings.Contains(set[0].Problem, cause) || set.Usable(true).HasOwn() {
 			t.Errorf("%q gave %q", text, set[0].Problem)
 		}
@@ -92,10 +85,10 @@ func TestTheNearestTrustedSkillCounts(t *testing.T) {
 	guard, _ := guardOf(t, disktest.Files{".agents/skills/a/SKILL.md": page("a"), ".claude/skills/b/SKILL.md": page("b")},
 		disktest.Files{"a/SKILL.md": page("a"), "c/SKILL.md": page("c"), "t/SKILL.md": page("Tidy_Folder")})
 	set := Discover(guard, []string{"C"})
-	equal(t, []string{"workspace a", "workspace b", "user Tidy_Folder"}, names(set.Usable(true)))
-	equal(t, []string{"user a", "user Tidy_Folder"}, names(set.Usable(false)))
+	expect.Equal(t, []string{"workspace a", "workspace b", "user Tidy_Folder"}, names(set.Usable(true)))
+	expect.Equal(t, []string{"user a", "user Tidy_Folder"}, names(set.Usable(false)))
 	s, _ := set.Usable(false).Find("tidy folder")
-	equal(t, "Does Tidy_Folder.", s.Description)
+	expect.Equal(t, "Does Tidy_Folder.", s.Description)
 }
 
 func TestASkillReachesOnlyItsOwnFiles(t *testing.T) {
@@ -103,11 +96,11 @@ func TestASkillReachesOnlyItsOwnFiles(t *testing.T) {
 		"a/SKILL.md": page("a"), "a/references/r.md": "R", "a/.env": "KEY", "a/.git/config": "G", "secret.txt": "S",
 	})
 	s := Discover(guard, nil)[0]
-	equal(t, []string{"references/r.md"}, s.Files())
+	expect.Equal(t, []string{"references/r.md"}, s.Files())
 	for _, name := range []string{"references/r.md", `.\references\r.md`} {
 		lines, err := s.Read(name, 0, 0)
 		must(t, err)
-		equal(t, "R", lines.Text)
+		expect.Equal(t, "R", lines.Text)
 	}
 	refused := []string{"../secret.txt", `..\secret.txt`, filepath.Join(own, "secret.txt"), ".env", "references"}
 	if runtime.GOOS != "windows" {
@@ -133,13 +126,13 @@ func TestLinksAreFollowedOnlyForTheUser(t *testing.T) {
 	must(t, os.Symlink(filepath.Join(elsewhere, "x"), filepath.Join(own, "x")))
 	must(t, os.Symlink(filepath.Join(elsewhere, "x"), filepath.Join(own, "again")))
 	must(t, os.Symlink(filepath.Join(elsewhere, "y"), filepath.Join(guard.Workspace(), ".agents/skills/y")))
-	equal(t, []string{"user x"}, names(Discover(guard, nil)))
+	expect.Equal(t, []string{"user x"}, names(Discover(guard, nil)))
 
 	link := filepath.Join(guard.Workspace(), "AGENTS.md")
 	for target, want := range map[string]string{"CLAUDE.md": "Shared", "notes.md": "", ".git/description": "", filepath.Join(elsewhere, "AGENTS.md"): ""} {
 		must(t, os.Symlink(target, link))
 		_, text, err := Instructions(guard)
-		equal(t, []any{want, want == ""}, []any{text, err != nil})
+		expect.Equal(t, []any{want, want == ""}, []any{text, err != nil})
 		must(t, os.Remove(link))
 	}
 }
@@ -163,7 +156,7 @@ func TestTheBuiltInSkillsAreFoundByTheirJobs(t *testing.T) {
 		"rename my holiday photos":            "sort-photos",
 		"分析我的银行账单":                            "spending-report",
 	} {
-		equal(t, want, set.Search(query)[0].Name)
+		expect.Equal(t, want, set.Search(query)[0].Name)
 	}
-	equal(t, 0, len(set.Search("what is the weather")))
+	expect.Equal(t, 0, len(set.Search("what is the weather")))
 }

@@ -9,22 +9,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"steward/internal/disktest"
+	"steward/internal/expect"
 	"steward/internal/pathguard"
 )
 
 // The tests of what a difference undoes are those of the journal, in changeset.
 
 type files = disktest.Files
-
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
 
 func newStore(t *testing.T) *Store {
 	return NewStore(disktest.Dir(t, nil), Disk{pathguard.CopyLink, pathguard.Inherit, pathguard.Chmod, pathguard.SetModTime})
@@ -59,7 +51,7 @@ func TestTooManyNamesAreForeseen(t *testing.T) {
 	w, cover := take(t, s, folder, MaxBytes)
 	d, err := w.Compare()
 	disktest.Must(t, err)
-	equal(t, []bool{true, true, false, true}, []bool{errors.Is(forecast.Blind, errTooMany), cover.Keeps(forecast), cover.Keeps(Cover{}), d.Unknown})
+	expect.Equal(t, []bool{true, true, false, true}, []bool{errors.Is(forecast.Blind, errTooMany), cover.Keeps(forecast), cover.Keeps(Cover{}), d.Unknown})
 }
 
 func TestAFloodHidesNeitherADeletionNorAnOrder(t *testing.T) {
@@ -73,7 +65,7 @@ func TestAFloodHidesNeitherADeletionNorAnOrder(t *testing.T) {
 	d, err := w.Compare()
 	disktest.Must(t, err)
 	deleted := slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Kind == Removed && filepath.Base(c.Path) == "victim" })
-	equal(t, []any{true, true, []string{"new", "AGENTS.md"}}, []any{d.Overflow, deleted, orders(d)})
+	expect.Equal(t, []any{true, true, []string{"new", "AGENTS.md"}}, []any{d.Overflow, deleted, orders(d)})
 }
 
 func TestATooLargeFolderStillHasItsOrdersCopied(t *testing.T) {
@@ -81,11 +73,11 @@ func TestATooLargeFolderStillHasItsOrdersCopied(t *testing.T) {
 	content["AGENTS.md"] = "mine"
 	s, folder := newStore(t), disktest.Dir(t, content)
 	w, cover := take(t, s, folder, 50)
-	equal(t, Cover{TooLarge: true, Bytes: 304, Room: 50, Copied: 4}, cover)
+	expect.Equal(t, Cover{TooLarge: true, Bytes: 304, Room: 50, Copied: 4}, cover)
 	disktest.Write(t, folder, files{"AGENTS.md": "theirs"})
 	d, err := w.Compare()
 	disktest.Must(t, err)
-	equal(t, true, d.Orders()[0].Former != nil)
+	expect.Equal(t, true, d.Orders()[0].Former != nil)
 }
 
 func TestOnlyWhatChangedIsCopiedAgain(t *testing.T) {
@@ -94,7 +86,7 @@ func TestOnlyWhatChangedIsCopiedAgain(t *testing.T) {
 		w, _ := take(t, s, folder, MaxBytes)
 		copies, err := w.shelf.copies()
 		disktest.Must(t, errors.Join(err, w.Close()))
-		equal(t, []int{want, 3}, []int{w.before.Copies, len(copies)})
+		expect.Equal(t, []int{want, 3}, []int{w.before.Copies, len(copies)})
 		disktest.Write(t, folder, files{"a/0": fmt.Sprint(want)})
 	}
 }
@@ -109,9 +101,9 @@ func TestTheStoreIsBounded(t *testing.T) {
 		disktest.Must(t, errors.Join(w.Close(), os.Chtimes(string(w.shelf), used, used)))
 		shelves = append(shelves, w.shelf)
 	}
-	equal(t, slices.Sorted(slices.Values(shelves[1:])), s.shelves())
+	expect.Equal(t, slices.Sorted(slices.Values(shelves[1:])), s.shelves())
 	s.Prune(30 * 24 * time.Hour)
-	equal(t, shelves[2:], s.shelves())
+	expect.Equal(t, shelves[2:], s.shelves())
 	s.Prune(24 * time.Hour)
-	equal(t, 0, len(s.shelves()))
+	expect.Equal(t, 0, len(s.shelves()))
 }

@@ -8,6 +8,8 @@ import (
 	"context"
 	"strings"
 	"unicode"
+
+	"steward/internal/phrase"
 )
 
 // A Sentence is plain text that a [Voice] says in one go.
@@ -72,5 +74,5 @@ func inert(text string) string {
 		return r
 	}, text)
 	text = strings.ReplaceAll(text, "<", " < ")
-	return strings.TrimLeft(strings.Join(strings.Fields(text), " "), "! ")
+	return strings.TrimLeft(phrase.OneLine(text), "! ")
 }

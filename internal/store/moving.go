@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"steward/internal/ownfile"
 	"steward/protocol"
 )
 
@@ -62,7 +63,7 @@ func HasData(folder string) bool {
 func Remove(folder string, names []string) (err error) {
 	for _, name := range names {
 		if filepath.IsLocal(name) && name != "." {
-			err = errors.Join(err, removeAll(filepath.Join(folder, name)))
+			err = errors.Join(err, ownfile.RemoveAll(filepath.Join(folder, name)))
 		}
 	}
 	return err

@@ -3,7 +3,6 @@ package store
 import (
 	"database/sql"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"steward/internal/i18n"
+	"steward/internal/ownfile"
 	"steward/protocol"
 )
 
@@ -32,7 +32,7 @@ func Stage(home string) (*Staging, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = removeAll(s.Path); err == nil {
+	if err = ownfile.RemoveAll(s.Path); err == nil {
 		err = os.Mkdir(s.Path, 0o700)
 	}
 	if err != nil {
@@ -67,18 +67,7 @@ func (s *Staging) Close() error {
 	if exists(filepath.Join(s.home, swapName)) {
 		return nil
 	}
-	return removeAll(s.Path)
-}
-
-// removeAll first opens up read-only folders, which do not let go of what they hold.
-func removeAll(path string) error {
-	_ = filepath.WalkDir(path, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700) // RemoveAll reports what matters
-		}
-		return nil
-	})
-	return os.RemoveAll(path)
+	return ownfile.RemoveAll(s.Path)
 }
 
 // Vet brings the staged database, which may come from anywhere, up to date and passes it to

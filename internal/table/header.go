@@ -226,7 +226,7 @@ func (t *table) nameOf(index int) string {
 	if name == "" && t.head > 0 && !t.rows[t.head].afterGap && len(t.filled(t.head-1)) > 1 {
 		name = t.cell(t.head-1, index)
 	}
-	return phrase.Clip(strings.Join(strings.Fields(name), " "), 200)
+	return phrase.Clip(phrase.OneLine(name), 200)
 }
 
 // column returns the one of that name in any letter case, or nil.

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"steward/internal/wallclock"
 )
 
 // arriving is how long an owner counts as alive unasked. Its file is there a moment before its lock.
@@ -21,10 +23,8 @@ func (l *Ledger) Glances(ctx context.Context, every time.Duration) <-chan struct
 	go func() {
 		for {
 			door := l.doorway()
-			select {
-			case <-ctx.Done():
+			if wallclock.Sleep(ctx, every) != nil {
 				return
-			case <-time.After(every):
 			}
 			select {
 			case glances <- struct{}{}:

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"steward/internal/changeset"
+	"steward/internal/disktest"
 	"steward/internal/pathguard"
 	"steward/internal/store"
 	"steward/internal/store/storetest"
@@ -200,9 +201,4 @@ func (w *world) want(runs ...string) {
 	w.heard = nil
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = disktest.Must

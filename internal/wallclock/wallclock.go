@@ -44,3 +44,14 @@ func (c Clock) SleepUntil(ctx context.Context, at time.Time, wake <-chan struct{
 		}
 	}
 }
+
+// Sleep waits for a duration, and not for a time of day. It returns ctx's error, at once if ctx ends.
+func Sleep(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}

@@ -63,7 +63,7 @@ func (s *Snapshot) Find(ctx context.Context, q Query) (*Element, error) {
 
 // FindAll returns the elements that match q equally well. Text matches only what is shown.
 func (s *Snapshot) FindAll(ctx context.Context, q Query) (found []*Element, err error) {
-	text := fold(oneLine(q.Text))
+	text := fold(phrase.OneLine(q.Text))
 	switch {
 	case q.Ref != "":
 		return s.byRef(q.Ref)
@@ -131,7 +131,7 @@ func (e *Element) answersTo(text string) bool {
 func (e *Element) names() []string {
 	names := []string{e.Name(), e.Attr("placeholder"), e.Attr("title")}
 	for i, name := range names {
-		names[i] = fold(oneLine(name))
+		names[i] = fold(phrase.OneLine(name))
 	}
 	return names
 }

@@ -25,7 +25,7 @@ type Row struct {
 // Outline returns what can be acted on within e, among the headings and groups that give it sense.
 // Whatever lies over the page comes first. With a filter it returns only what mentions that, plain text too.
 func (e *Element) Outline(filter string) []Row {
-	o := outline{filter: fold(oneLine(filter))}
+	o := outline{filter: fold(phrase.OneLine(filter))}
 	var overlays []*Element
 	for inner := range e.Descendants() {
 		if inner.isOverlay() && (len(overlays) == 0 || inner.Modal() || !overlays[len(overlays)-1].Contains(inner)) {

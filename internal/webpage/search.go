@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"steward/internal/phrase"
 )
 
 // contextBytes is how much of the text on each side of a match is given.
@@ -20,7 +22,7 @@ type Match struct {
 // Search yields the places that show a text, whatever its case and spacing, and then the fields that hold it.
 // Matches that share their context count once.
 func (s *Snapshot) Search(text string) iter.Seq[Match] {
-	text = fold(oneLine(text))
+	text = fold(phrase.OneLine(text))
 	return func(yield func(Match) bool) {
 		for at := 0; text != ""; {
 			offset := strings.Index(s.folded[at:], text)
@@ -35,7 +37,7 @@ func (s *Snapshot) Search(text string) iter.Seq[Match] {
 			at = max(to, end-len(text)+1)
 		}
 		for _, e := range s.elements {
-			if text != "" && e.shown && e.nativeField() && strings.Contains(fold(oneLine(e.asText())), text) && !e.password {
+			if text != "" && e.shown && e.nativeField() && strings.Contains(fold(phrase.OneLine(e.asText())), text) && !e.password {
 				if !yield(Match{e, e.String() + " " + strings.Join(e.states(), " ")}) {
 					return
 				}
@@ -56,7 +58,7 @@ func (s *Snapshot) around(from, to int) (context string, end int) {
 	} else if end == len(s.text) {
 		after = ""
 	}
-	return before + oneLine(strings.ToValidUTF8(s.text[start:end], "")) + after, end
+	return before + phrase.OneLine(strings.ToValidUTF8(s.text[start:end], "")) + after, end
 }
 
 // showing returns the innermost element that shows a stretch of the text.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 )
 
 // maxCells limits a table once its spans are filled in, and maxSpan is the most that HTML lets a cell span.
@@ -100,7 +101,7 @@ func (e *Element) cellText() string {
 	for _, field := range e.all((*Element).nativeField) {
 		parts = append(parts, field.asText())
 	}
-	if text := oneLine(strings.Join(parts, " ")); text != "" {
+	if text := phrase.OneLine(strings.Join(parts, " ")); text != "" {
 		return text
 	}
 	return e.Name()

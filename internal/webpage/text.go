@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"steward/internal/phrase"
 )
 
 // Text returns the text that the element shows, on one line. What fields hold is no part of it.
@@ -20,10 +22,8 @@ func (e *Element) written() string {
 			text.WriteString(n.data)
 		}
 	}
-	return oneLine(text.String())
+	return phrase.OneLine(text.String())
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // isBlock reports whether the element's text stands apart from its neighbours'.
 func (e *Element) isBlock() bool {

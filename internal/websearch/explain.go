@@ -24,7 +24,7 @@ func explain(search protocol.WebSearch, page netguard.Page) error {
 	name, status := Name(search.Service), page.Status
 	said := fmt.Sprint(status)
 	if words != "" {
-		said += ": " + phrase.Clip(strings.Join(strings.Fields(words), " "), 200)
+		said += ": " + phrase.Clip(phrase.OneLine(words), 200)
 	}
 	switch searxng := search.Service == protocol.SearchSearXNG; {
 	case searxng && status == http.StatusForbidden:
@@ -67,7 +67,7 @@ func excuse(body []byte) (code, words string) {
 func (a answer) unresponsive() error {
 	var troubles []string
 	for _, engine := range a.Unresponsive {
-		troubles = append(troubles, strings.Join(strings.Fields(fmt.Sprintln(engine...)), " "))
+		troubles = append(troubles, phrase.OneLine(fmt.Sprintln(engine...)))
 	}
 	return i18n.Errorf("SearXNG found nothing, and some of its engines failed (%s); try other words, or again later",
 		phrase.Clip(strings.Join(troubles, ", "), 300))

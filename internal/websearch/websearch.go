@@ -111,7 +111,7 @@ func (a answer) hits(service protocol.SearchService, limit int) (hits []protocol
 		if service == protocol.SearchBrave { // whose text is HTML
 			text = html.UnescapeString(emphasis.ReplaceAllString(text, ""))
 		}
-		return phrase.Clip(strings.Join(strings.Fields(text), " "), most)
+		return phrase.Clip(phrase.OneLine(text), most)
 	}
 	for _, r := range a.Results {
 		address, err := netguard.Parse(r.URL)

@@ -151,7 +151,7 @@ func plain(markdown string, most int) string {
 
 // shorten ends a long text with a sentence, if one ends in its latter half.
 func shorten(text string, most int) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = phrase.OneLine(text)
 	clipped := phrase.Clip(text, most)
 	end := 0
 	for _, stop := range []string{". ", "! ", "? ", "。", "！", "？"} {

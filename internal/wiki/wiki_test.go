@@ -9,8 +9,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"steward/internal/expect"
 )
 
 func wikiOf(pages map[string]string) Wiki {
@@ -19,13 +20,6 @@ func wikiOf(pages map[string]string) Wiki {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	return Wiki{files}
-}
-
-func equal[T any](t *testing.T, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
 }
 
 func TestSpellingsLeadToOneEntry(t *testing.T) {
@@ -121,27 +115,27 @@ func TestTitlesAndAbstracts(t *testing.T) {
 		"# 锅炉\n" + strings.Repeat("五月保养锅炉。", 50): {"锅炉", strings.Repeat("五月保养锅炉。", 42)},
 	} {
 		page := Parse("folder/page.md", text)
-		equal(t, want, [2]string{page.Title, page.Abstract})
+		expect.Equal(t, want, [2]string{page.Title, page.Abstract})
 	}
 }
 
 func TestOutline(t *testing.T) {
 	page := Parse("a.md", "---\ntitle: A\n---\n# A\nLead.\n\n## Parts\n\n~~~\n## Not one\n~~~\nValve.\n\nPump.\n\nDates\n-----\n### May")
-	equal(t, "Lead.", page.Lead)
-	equal(t, []Section{{7, 2, "Parts", "Valve."}, {16, 2, "Dates", ""}, {18, 3, "May", ""}}, page.Sections)
+	expect.Equal(t, "Lead.", page.Lead)
+	expect.Equal(t, []Section{{7, 2, "Parts", "Valve."}, {16, 2, "Dates", ""}, {18, 3, "May", ""}}, page.Sections)
 }
 
 func TestAGivenAbstractHoldsUntilTheBodyChanges(t *testing.T) {
 	const given = `Says "May": #1 \ 五月`
 	text := WithAbstract("---\ntags: [a]\nabstract: >\n  Old\n---\nServiced in May.\n", given)
 	abstractOf := func(text string) string { return Parse("a.md", text).Abstract }
-	equal(t, given, abstractOf(text))
-	equal(t, text, WithAbstract(text, given))
-	equal(t, true, strings.HasPrefix(text, "---\ntags: [a]\nabstract: \"Says"))
-	equal(t, given, abstractOf(strings.ReplaceAll(text, "\n", "\r\n")+"\r\n"))
+	expect.Equal(t, given, abstractOf(text))
+	expect.Equal(t, text, WithAbstract(text, given))
+	expect.Equal(t, true, strings.HasPrefix(text, "---\ntags: [a]\nabstract: \"Says"))
+	expect.Equal(t, given, abstractOf(strings.ReplaceAll(text, "\n", "\r\n")+"\r\n"))
 	edited := strings.Replace(text, "in May", "in June", 1)
-	equal(t, "Serviced in June.", abstractOf(edited))
-	equal(t, `Mine "May": #1 \ 五月`, abstractOf(strings.Replace(edited, "Says", "Mine", 1)))
+	expect.Equal(t, "Serviced in June.", abstractOf(edited))
+	expect.Equal(t, `Mine "May": #1 \ 五月`, abstractOf(strings.Replace(edited, "Says", "Mine", 1)))
 }
 
 func TestSurvey(t *testing.T) {
@@ -154,8 +148,8 @@ func TestSurvey(t *testing.T) {
 	for _, g := range gists {
 		got = append(got, fmt.Sprintf("%s %d %q %v", g.Address(), g.Pages, g.Abstract, g.Fault))
 	}
-	equal(t, nil, err)
-	equal(t, []string{
+	expect.Equal(t, nil, err)
+	expect.Equal(t, []string{
 		`viking:// 4 "Alpha, b, big" <nil>`,
 		`viking://A.md 0 "First." <nil>`,
 		`viking://b/ 2 "All about B." <nil>`,

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/internal/i18n"
 	"steward/internal/markdown"
 )
@@ -76,15 +77,6 @@ func textOf(t testing.TB, xml string) string {
 	return strings.TrimSuffix(s.text, "\n")
 }
 
-func contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s\nlacks %s", text, part)
-		}
-	}
-}
-
 const sample = "# Plan\n\n3. a\n   - b[^n]\n4. *c* [d](https://example.com/?a=1&b=2)\n\n> e\n\n    f\n\n" +
 	"| g | h | i |\n|---|:-:|---|\n| j | k | 1,200.50 |\n\n![l](wide.png)\n\n[^n]: [m](https://example.com/m)\n"
 
@@ -92,26 +84,26 @@ func TestCreate(t *testing.T) {
 	made := create(t, sample)
 	parts := unpack(t, made.Content)
 	body := parts["word/document.xml"]
-	contains(t, body, `<w:pStyle w:val="Heading1"/>`, `<w:pStyle w:val="Quote"/>`, `<w:pStyle w:val="SourceCode"/>`, `<w:i/>`,
+	expect.Contains(t, body, `<w:pStyle w:val="Heading1"/>`, `<w:pStyle w:val="Quote"/>`, `<w:pStyle w:val="SourceCode"/>`, `<w:i/>`,
 		`<w:ilvl w:val="1"/><w:numId w:val="2"/>`, `<w:tblHeader/>`, `<w:jc w:val="center"/>`, `<w:jc w:val="right"/>`,
 		`<w:footnoteReference w:id="1"/>`, `cx="5731510" cy="57315"`, `descr="l"`)
-	contains(t, parts["word/numbering.xml"], `<w:num w:numId="1"><w:abstractNumId w:val="1"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="3"/>`)
-	contains(t, parts["word/_rels/document.xml.rels"], `Target="https://example.com/?a=1&amp;b=2" TargetMode="External"`)
-	contains(t, parts["word/_rels/footnotes.xml.rels"], "https://example.com/m")
-	contains(t, parts["docProps/core.xml"], "<dc:title>Plan</dc:title>")
+	expect.Contains(t, parts["word/numbering.xml"], `<w:num w:numId="1"><w:abstractNumId w:val="1"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="3"/>`)
+	expect.Contains(t, parts["word/_rels/document.xml.rels"], `Target="https://example.com/?a=1&amp;b=2" TargetMode="External"`)
+	expect.Contains(t, parts["word/_rels/footnotes.xml.rels"], "https://example.com/m")
+	expect.Contains(t, parts["docProps/core.xml"], "<dc:title>Plan</dc:title>")
 
 	each := func(pattern, text string, check func(string)) {
 		for _, found := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
 			check(found[1])
 		}
 	}
-	each(`Style w:val="(\w+)"`, body, func(id string) { contains(t, parts["word/styles.xml"], `w:styleId="`+id+`"`) })
-	each(`r:(?:id|embed)="(\w+)"`, body, func(id string) { contains(t, parts["word/_rels/document.xml.rels"], `Id="`+id+`"`) })
+	each(`Style w:val="(\w+)"`, body, func(id string) { expect.Contains(t, parts["word/styles.xml"], `w:styleId="`+id+`"`) })
+	each(`r:(?:id|embed)="(\w+)"`, body, func(id string) { expect.Contains(t, parts["word/_rels/document.xml.rels"], `Id="`+id+`"`) })
 	each(`Target="([^":]+)"`, parts["word/_rels/document.xml.rels"], func(target string) {
 		if parts["word/"+target] == "" {
 			t.Errorf("%s is missing", target)
 		} else if path.Ext(target) == ".xml" {
-			contains(t, parts["[Content_Types].xml"], `"/word/`+target+`"`)
+			expect.Contains(t, parts["[Content_Types].xml"], `"/word/`+target+`"`)
 		}
 	})
 	if !bytes.Equal(made.Content, create(t, sample).Content) {
@@ -146,11 +138,11 @@ func TestTextStaysText(t *testing.T) {
 
 func TestPictures(t *testing.T) {
 	for _, markdown := range []string{`![](my pictures\_small (1).png)`, "![](a%20b.png)", "![](<a b.png>)"} {
-		contains(t, unpack(t, create(t, markdown).Content)["word/document.xml"], `cx="914400" cy="457200"`)
+		expect.Contains(t, unpack(t, create(t, markdown).Content)["word/document.xml"], `cx="914400" cy="457200"`)
 	}
 	made := create(t, "![logo](https://example.com/a.png)")
-	contains(t, unpack(t, made.Content)["word/document.xml"], "<w:hyperlink", ">logo<")
-	contains(t, made.Notes[0](i18n.Current()), "nothing is fetched")
+	expect.Contains(t, unpack(t, made.Content)["word/document.xml"], "<w:hyperlink", ">logo<")
+	expect.Contains(t, made.Notes[0](i18n.Current()), "nothing is fetched")
 }
 
 func TestCreateRefuses(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"steward/internal/expect"
 	"steward/internal/i18n"
 )
 
@@ -116,7 +117,7 @@ func TestEditReachesEveryStoryAndCopiesTheRest(t *testing.T) {
 	if !bytes.Equal(packed(t, original, "word/footer2.xml"), packed(t, edited.Content, "word/footer2.xml")) {
 		t.Error("the footer was packed anew")
 	}
-	contains(t, edited.Remarks[0](i18n.Current())+edited.Notes[0](i18n.Current()), "“Ann” is replaced in 2 places.", "not marked as tracked")
+	expect.Contains(t, edited.Remarks[0](i18n.Current())+edited.Notes[0](i18n.Current()), "“Ann” is replaced in 2 places.", "not marked as tracked")
 }
 
 func packed(t *testing.T, content []byte, name string) []byte {

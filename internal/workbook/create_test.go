@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"steward/internal/expect"
 )
 
 func expenses() Draft {
@@ -47,14 +49,14 @@ func wellFormed(t testing.TB, file []byte) {
 func TestCreateComputesFormatsAndCharts(t *testing.T) {
 	summary := Draft{Name: "Q1", Rows: [][]Input{inputs("f:expenses!F4/2", "f:TODAY()", "f:MAX(IF(Expenses!D2:D3>1,Expenses!E2:E3))", "f:ifs(TRUE,1/0)", "f:RAND()")}}
 	result := create(t, expenses(), summary)
-	contains(t, textOf(t, result.File),
+	expect.Contains(t, textOf(t, result.File),
 		"[2] | 2026-03-04 | =cmd｜' /c calc'!A1 | 007 | 2 | $12.50 | $25.00 |\n[3] | 2026-03-05 | -出租车 | 12 | 1 | $1,000.00 | $1,000.00 |\n"+
 			"[4] | Total | | | 3 | | $1,025.00 |", "[Chart, bar: Cost]", "[1] | $512.50 | 2026-03-31 |")
-	contains(t, result.said(), "Expenses!F4 = $1,025.00", "errors: Q1!D1 = #DIV/0!", "Q1!E1 have no value until")
+	expect.Contains(t, result.said(), "Expenses!F4 = $1,025.00", "errors: Q1!D1 = #DIV/0!", "Q1!E1 have no value until")
 	written := unzipped(t, result.File)
-	contains(t, written["xl/worksheets/sheet1.xml"], `<f>SUM(F2:F3)</f><v>1025</v>`, `<autoFilter ref="A1:F3"/>`, `state="frozen"`)
-	contains(t, written["xl/worksheets/sheet2.xml"], `<f t="array" ref="C1">`, `_xlfn.IFS(`)
-	contains(t, written["xl/charts/chart1.xml"], `!$F$2:$F$3</c:f>`)
+	expect.Contains(t, written["xl/worksheets/sheet1.xml"], `<f>SUM(F2:F3)</f><v>1025</v>`, `<autoFilter ref="A1:F3"/>`, `state="frozen"`)
+	expect.Contains(t, written["xl/worksheets/sheet2.xml"], `<f t="array" ref="C1">`, `_xlfn.IFS(`)
+	expect.Contains(t, written["xl/charts/chart1.xml"], `!$F$2:$F$3</c:f>`)
 	if !bytes.Equal(result.File, create(t, expenses(), summary).File) {
 		t.Error("the same drafts gave other bytes")
 	}
@@ -63,15 +65,15 @@ func TestCreateComputesFormatsAndCharts(t *testing.T) {
 func TestTextStaysTextWhenItIsEdited(t *testing.T) {
 	result := create(t, Draft{Rows: [][]Input{inputs("=SUM(B1:C1)", "+1", "-x", "@x", "007", "$1,200.50", "plain")}})
 	written := unzipped(t, result.File)
-	contains(t, written["xl/styles.xml"], `<cellXfs count="3">`, `quotePrefix="1"`)
+	expect.Contains(t, written["xl/styles.xml"], `<cellXfs count="3">`, `quotePrefix="1"`)
 	if sheet := written["xl/worksheets/sheet1.xml"]; strings.Count(sheet, `s="1" t="inlineStr"`) != 6 || strings.Contains(sheet, "<f>") {
 		t.Error(sheet)
 	}
-	contains(t, result.said(), "text in A1 starts with =", "text in F1 looks like a number")
+	expect.Contains(t, result.said(), "text in A1 starts with =", "text in F1 looks like a number")
 }
 
 func TestTotalsThatMissNumbersSaySo(t *testing.T) {
-	contains(t, create(t, Draft{Rows: [][]Input{inputs("12", 3, "f:SUM(A1:B1)")}}).said(), "C1 = 3", "C1 leave out numbers")
+	expect.Contains(t, create(t, Draft{Rows: [][]Input{inputs("12", 3, "f:SUM(A1:B1)")}}).said(), "C1 = 3", "C1 leave out numbers")
 }
 
 func TestFormulasThatCannotBeWrittenAreRefused(t *testing.T) {
@@ -93,9 +95,9 @@ func TestFormulasThatCannotBeWrittenAreRefused(t *testing.T) {
 		`A1:A3*2`:                                "several values",
 	} {
 		_, err := Create(t.Context(), time.Time{}, Draft{Rows: [][]Input{inputs(1, "f:"+text)}})
-		refuses(t, err, cause)
+		expect.Error(t, err, cause)
 	}
-	contains(t, create(t, Draft{Rows: [][]Input{inputs(`f:HYPERLINK("https://x.example/a","See")`)}}).said(), "It links to https://x.example/a.")
+	expect.Contains(t, create(t, Draft{Rows: [][]Input{inputs(`f:HYPERLINK("https://x.example/a","See")`)}}).said(), "It links to https://x.example/a.")
 }
 
 func TestWrongDraftsSayHowToMendThem(t *testing.T) {
@@ -113,6 +115,6 @@ func TestWrongDraftsSayHowToMendThem(t *testing.T) {
 		draft := expenses()
 		change(&draft)
 		_, err := Create(t.Context(), time.Time{}, draft)
-		refuses(t, err, cause)
+		expect.Error(t, err, cause)
 	}
 }

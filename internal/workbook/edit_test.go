@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"steward/internal/expect"
 )
 
 const ledger = `<dimension ref="A1:D4"/><cols><col min="6" max="6" style="2"/></cols><sheetData>` +
@@ -46,7 +48,7 @@ func TestAnEditChangesOnlyItsCellsAndWhatDependsOnThem(t *testing.T) {
 	if diff := cmp.Diff(want, after); diff != "" {
 		t.Error(diff)
 	}
-	contains(t, result.said(), "C3 = 15.00; C4 = 17.00", "D1 have no value until")
+	expect.Contains(t, result.said(), "C3 = 15.00; C4 = 17.00", "D1 have no value until")
 }
 
 func TestAnEditThatNoFormulaUsesTouchesOnePart(t *testing.T) {
@@ -60,13 +62,13 @@ func TestAnEditThatNoFormulaUsesTouchesOnePart(t *testing.T) {
 
 func TestAnEditedSheetGetsTheValuesThatItLacked(t *testing.T) {
 	_, after := apply(t, minimal(`<sheetData><row><c><f>2*3</f></c></row></sheetData>`).zipped(), Edit{Cells: assign("B1", 1)})
-	contains(t, after["xl/data.xml"], "<f>2*3</f><v>6</v>")
+	expect.Contains(t, after["xl/data.xml"], "<f>2*3</f><v>6</v>")
 }
 
 func TestASharedFormulaOutlivesItsFirstCell(t *testing.T) {
 	result, after := apply(t, minimal(ledger).zipped(), Edit{Cells: assign("C2", nil)})
-	contains(t, after["xl/data.xml"], `<c r="C2" s="2"></c>`, `<f>B3*2</f><v>10</v>`, `SUM(C2:C3)</f><v>10</v>`)
-	contains(t, result.said(), "formulas that were in C2 are removed")
+	expect.Contains(t, after["xl/data.xml"], `<c r="C2" s="2"></c>`, `<f>B3*2</f><v>10</v>`, `SUM(C2:C3)</f><v>10</v>`)
+	expect.Contains(t, result.said(), "formulas that were in C2 are removed")
 	if all := strings.Join(slices.Collect(maps.Values(after)), ""); strings.Contains(all, "calcChain") {
 		t.Error("the calculation order still lists the cell")
 	}
@@ -78,10 +80,10 @@ func TestNewCellsGoInOrderWithFittingStyles(t *testing.T) {
 	for _, prefix := range []string{"", "x:"} {
 		file := minimal("").with("xl/data.xml", qualify(prefix, "<worksheet>"+ledger+"</worksheet>"))
 		result, after := apply(t, file.zipped(), Edit{Cells: cells})
-		contains(t, textOf(t, result.File), "[2] | 2026-03-04 | 100% | 2.00 | 1.00 |\n[3] | 2026-03-04 | 5.00 | 10.00 | 5.00 |",
+		expect.Contains(t, textOf(t, result.File), "[2] | 2026-03-04 | 100% | 2.00 | 1.00 |\n[3] | 2026-03-04 | 5.00 | 10.00 | 5.00 |",
 			"[5] | TRUE |\n[6] | | | | | 3.00 |\n[9] | end |")
-		contains(t, after["xl/data.xml"], `ref="A1:F9"`, qualify(prefix, `<c r="A2" s="4" t="inlineStr">`), qualify(prefix, `<v>46085</v>`))
-		contains(t, after["xl/styles.xml"], `<xf quotePrefix="1"/>`, `<numFmts count="1">`)
+		expect.Contains(t, after["xl/data.xml"], `ref="A1:F9"`, qualify(prefix, `<c r="A2" s="4" t="inlineStr">`), qualify(prefix, `<v>46085</v>`))
+		expect.Contains(t, after["xl/styles.xml"], `<xf quotePrefix="1"/>`, `<numFmts count="1">`)
 	}
 }
 
@@ -89,13 +91,13 @@ func TestAnEmptySheetWithoutStylesTakesAnEdit(t *testing.T) {
 	file := minimal(`<sheetData/>`).replace("xl/_rels/workbook.xml.rels", "/styles", "/other")
 	delete(file, "xl/styles.xml")
 	result, _ := apply(t, file.zipped(), Edit{Append: [][]Input{inputs("2026-03-04", 2)}})
-	contains(t, textOf(t, result.File), "[1] | 2026-03-04 | 2 |")
+	expect.Contains(t, textOf(t, result.File), "[1] | 2026-03-04 | 2 |")
 }
 
 func TestAppendedRowsGoAboveTheTotals(t *testing.T) {
 	result, after := apply(t, minimal(ledger).zipped(), Edit{Append: [][]Input{inputs(nil, 4), inputs(nil, "10")}})
-	contains(t, textOf(t, result.File), "[4] | | 4.00 | 8.00 |\n[5] | | 10.00 | 20.00 |\n[6] | 東京 | | 40.00 |", "D1 =BESSELJ(C6,1)", "C6 =SUM(C2:C5)", "A6:B6")
-	contains(t, after["xl/data.xml"], `sqref="B2:B5 D9"`)
+	expect.Contains(t, textOf(t, result.File), "[4] | | 4.00 | 8.00 |\n[5] | | 10.00 | 20.00 |\n[6] | 東京 | | 40.00 |", "D1 =BESSELJ(C6,1)", "C6 =SUM(C2:C5)", "A6:B6")
+	expect.Contains(t, after["xl/data.xml"], `sqref="B2:B5 D9"`)
 }
 
 func TestAppendedRowsFindTheEndOfTheRecords(t *testing.T) {
@@ -118,7 +120,7 @@ func TestAppendedRowsFindTheEndOfTheRecords(t *testing.T) {
 			}
 		}
 		result, _ := apply(t, minimal("<sheetData>"+rows.String()+"</sheetData>").zipped(), Edit{Append: [][]Input{inputs(7)}})
-		contains(t, textOf(t, result.File), c.want)
+		expect.Contains(t, textOf(t, result.File), c.want)
 		if said := result.said(); strings.Contains(said, "leaves out") != (c.short != "") || !strings.Contains(said, c.short) {
 			t.Errorf("%s: got %q", c.column, said)
 		}
@@ -129,19 +131,19 @@ func TestASummaryBesideTheLastRecordIsNotCopied(t *testing.T) {
 	file := minimal(`<sheetData><row><c><v>1</v></c></row><row><c><v>2</v></c></row>` +
 		`<row><c><v>3</v></c><c><f>A3*2</f></c><c r="D3"><f>SUM(A1:A3)</f></c></row></sheetData>`).zipped()
 	result, _ := apply(t, file, Edit{Append: [][]Input{inputs(7)}})
-	contains(t, textOf(t, result.File), "[4] | 7 | 14 |\n")
-	contains(t, result.said(), "D3 end at row 3")
+	expect.Contains(t, textOf(t, result.File), "[4] | 7 | 14 |\n")
+	expect.Contains(t, result.said(), "D3 end at row 3")
 }
 
 func TestAppendingGrowsChartsAndFiltersAndNamesWhatFallsShort(t *testing.T) {
 	file := create(t, expenses(), Draft{Name: "Sums", Rows: [][]Input{inputs("f:Expenses!$F$4", "f:SUM(Expenses!F2:F3)")}}).File
 	result, after := apply(t, file, Edit{Sheet: "expenses", Append: [][]Input{inputs("2026-03-06", "Pen", nil, 3, 2)}})
-	contains(t, textOf(t, result.File), "[4] | 2026-03-06 | Pen | | 3 | $2.00 | $6.00 |\n[5] | Total | | | 6 | | $1,031.00 |", "[1] | $1,031.00 | $1,025.00 |")
-	contains(t, result.said(), "Sums!B1 end at row 3", "totals move down to row 5")
-	contains(t, after["xl/charts/chart1.xml"], "$F$2:$F$4", "$F$1<")
-	contains(t, after["xl/drawings/drawing1.xml"], "<xdr:row>6<")
-	contains(t, after["xl/worksheets/sheet1.xml"], `<autoFilter ref="A1:F4"/>`)
-	contains(t, after["xl/workbook.xml"], "$A$1:$F$4")
+	expect.Contains(t, textOf(t, result.File), "[4] | 2026-03-06 | Pen | | 3 | $2.00 | $6.00 |\n[5] | Total | | | 6 | | $1,031.00 |", "[1] | $1,031.00 | $1,025.00 |")
+	expect.Contains(t, result.said(), "Sums!B1 end at row 3", "totals move down to row 5")
+	expect.Contains(t, after["xl/charts/chart1.xml"], "$F$2:$F$4", "$F$1<")
+	expect.Contains(t, after["xl/drawings/drawing1.xml"], "<xdr:row>6<")
+	expect.Contains(t, after["xl/worksheets/sheet1.xml"], `<autoFilter ref="A1:F4"/>`)
+	expect.Contains(t, after["xl/workbook.xml"], "$A$1:$F$4")
 }
 
 func TestTablesAndNamesAreFollowed(t *testing.T) {
@@ -150,22 +152,22 @@ func TestTablesAndNamesAreFollowed(t *testing.T) {
 		with("xl/_rels/data.xml.rels", linksXML(link{"a", "table", "t.xml"})).
 		with("xl/t.xml", `<table displayName="Sales" ref="A1:A2"><autoFilter ref="A1:A2"/><tableColumn name="Tea"/></table>`).zipped()
 	result, _ := apply(t, file, Edit{Cells: assign("C1", 10)})
-	contains(t, result.said(), "B1 = 30")
+	expect.Contains(t, result.said(), "B1 = 30")
 	result, after := apply(t, file, Edit{Append: [][]Input{inputs(4)}})
-	contains(t, result.said(), "B1 = 14")
-	contains(t, after["xl/t.xml"], `ref="A1:A3"><autoFilter ref="A1:A3"/>`)
+	expect.Contains(t, result.said(), "B1 = 14")
+	expect.Contains(t, after["xl/t.xml"], `ref="A1:A3"><autoFilter ref="A1:A3"/>`)
 	_, err := Edit{Cells: assign("A1", "x")}.Apply(t.Context(), bytes.NewReader(file), int64(len(file)))
-	refuses(t, err, "title in the table Sales")
+	expect.Error(t, err, "title in the table Sales")
 }
 
 func TestAnArrayFormulaLosesAllItsValuesTogether(t *testing.T) {
 	file := minimal(`<sheetData><row><c><v>1</v></c><c cm="1"><f t="array" ref="B1:B2">A1:A2*2</f><v>2</v></c><c><f>B2</f><v>4</v></c></row>` +
 		`<row><c><v>2</v></c><c><v>4</v></c></row></sheetData>`).zipped()
 	result, after := apply(t, file, Edit{Cells: assign("A2", 5)})
-	contains(t, textOf(t, result.File), "[1] | 1 | =A1:A2*2 | =B2 |\n[2] | 5 |\n")
-	contains(t, after["xl/data.xml"], `cm="1"><f t="array" ref="B1:B2">`)
+	expect.Contains(t, textOf(t, result.File), "[1] | 1 | =A1:A2*2 | =B2 |\n[2] | 5 |\n")
+	expect.Contains(t, after["xl/data.xml"], `cm="1"><f t="array" ref="B1:B2">`)
 	_, err := Edit{Cells: assign("B2", 0)}.Apply(t.Context(), bytes.NewReader(file), int64(len(file)))
-	refuses(t, err, "array formula in B1:B2")
+	expect.Error(t, err, "array formula in B1:B2")
 }
 
 func TestWrongEditsSayHowToMendThem(t *testing.T) {
@@ -179,7 +181,7 @@ func TestWrongEditsSayHowToMendThem(t *testing.T) {
 		"in a later call":         {Cells: assign("A4", 1), Append: [][]Input{inputs(1)}},
 	} {
 		_, err := edit.Apply(t.Context(), bytes.NewReader(file), int64(len(file)))
-		refuses(t, err, cause)
+		expect.Error(t, err, cause)
 	}
 }
 
@@ -191,10 +193,10 @@ func TestAddedSheetsLeaveTheOthersAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	wellFormed(t, result.File)
-	contains(t, textOf(t, result.File), textOf(t, before)+`[Sheet "By item"]`, "[2] | All | $1,025.00 |", "[Chart, column: Cost]")
+	expect.Contains(t, textOf(t, result.File), textOf(t, before)+`[Sheet "By item"]`, "[2] | All | $1,025.00 |", "[Chart, column: Cost]")
 	if name := "xl/worksheets/sheet1.xml"; unzipped(t, before)[name] != unzipped(t, result.File)[name] {
 		t.Error("the first sheet changed")
 	}
 	_, err = AddSheets(t.Context(), bytes.NewReader(before), int64(len(before)), time.Time{}, expenses())
-	refuses(t, err, `two sheets would be named "Expenses"`)
+	expect.Error(t, err, `two sheets would be named "Expenses"`)
 }

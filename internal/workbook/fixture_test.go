@@ -93,22 +93,6 @@ func (r Result) said() string {
 	return strings.Join(notes, "\n")
 }
 
-func contains(t testing.TB, text string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(text, want) {
-			t.Errorf("no %q in:\n%s", want, text)
-		}
-	}
-}
-
-func refuses(t testing.TB, err error, cause string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), cause) {
-		t.Errorf("got %v, want a refusal with %q", err, cause)
-	}
-}
-
 // inputs takes a string that starts with "f:" as a formula, and an int as a number.
 func inputs(values ...any) []Input {
 	row := make([]Input, len(values))

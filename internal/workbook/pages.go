@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"steward/internal/phrase"
 	"steward/internal/workbook/formula"
 )
 
@@ -86,7 +86,7 @@ func (p *pager) add(row Row) bool {
 	for i := range next.Cells {
 		cell := &next.Cells[i]
 		if cell.Kind == Text || cell.Kind == Empty {
-			cell.Text = oneLine(cell.Shown())
+			cell.Text = phrase.OneLine(cell.Shown())
 			chars += utf8.RuneCountInString(cell.Text)
 		} else {
 			numbers += numberChars
@@ -131,7 +131,7 @@ func findHeader(lines []line) *line {
 	for _, l := range lines {
 		if len(l.Cells) > widest/2 && (l.Cells[0].Bold || !slices.ContainsFunc(l.Cells, func(c Cell) bool { return c.Kind != Text })) {
 			for i := range l.Cells {
-				l.Cells[i].Text = brief(l.Cells[i].Text, longestTitle)
+				l.Cells[i].Text = phrase.Head(l.Cells[i].Text, longestTitle)
 			}
 			return &l
 		}
@@ -171,7 +171,7 @@ func (l line) write(text *strings.Builder, columns []int) {
 			break
 		}
 		if found {
-			text.WriteString(" " + strings.ReplaceAll(oneLine(l.Cells[i].Shown()), "|", "｜"))
+			text.WriteString(" " + strings.ReplaceAll(phrase.OneLine(l.Cells[i].Shown()), "|", "｜"))
 		}
 		text.WriteString(" |")
 	}
@@ -202,7 +202,7 @@ func formulasOf(lines []line) string {
 	var listed []string
 	for _, r := range runs {
 		const longest = 300
-		listed = append(listed, r.First.String()+" ="+brief(r.text, longest)+ifSet(r.Last != r.First, ", filled down to "+r.Last.String()))
+		listed = append(listed, r.First.String()+" ="+phrase.Head(r.text, longest)+ifSet(r.Last != r.First, ", filled down to "+r.Last.String()))
 	}
 	return remarkOn("Formulas", listed) + ifSet(unknown, "[A cell that shows its formula has no value stored, and none could be computed.]\n")
 }
@@ -231,7 +231,7 @@ func (p *pager) remark(ctx context.Context) error {
 	for _, c := range comments {
 		const longestName = 80
 		i := pageOf(c.at.Row)
-		remarks[i] = append(remarks[i], bracket("Comment"+ifSet(strings.TrimSpace(c.author) != "", " by "+brief(c.author, longestName))+" on "+c.at.String(), c.text))
+		remarks[i] = append(remarks[i], bracket("Comment"+ifSet(strings.TrimSpace(c.author) != "", " by "+phrase.Head(c.author, longestName))+" on "+c.at.String(), c.text))
 	}
 	for i := range p.pages {
 		if page := &p.pages[i]; page.Text != "" {
@@ -251,23 +251,7 @@ func remarkOn(subject string, items []string) string {
 }
 
 func bracket(subject, text string) string {
-	return "[" + oneLine(subject) + ifSet(strings.TrimSpace(text) != "", ": "+oneLine(text)) + "]\n"
-}
-
-func oneLine(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsSpace) {
-		return text
-	}
-	return strings.Join(strings.Fields(text), " ")
-}
-
-func brief(text string, characters int) string {
-	for i := range text {
-		if characters--; characters < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
+	return "[" + phrase.OneLine(subject) + ifSet(strings.TrimSpace(text) != "", ": "+phrase.OneLine(text)) + "]\n"
 }
 
 func ifSet(condition bool, text string) string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"steward/internal/expect"
 	"steward/internal/quote"
 )
 
@@ -54,7 +55,7 @@ func TestAPageShowsAllThatASheetHolds(t *testing.T) {
 func TestDatesCountFromTheWorkbooksEpoch(t *testing.T) {
 	file := minimal(`<sheetData><row><c s="1"><v>44623.5</v></c><c s="1"><f>EDATE(A1,1)</f></c></row></sheetData>`).
 		replace("xl/workbook.xml", "<sheets>", `<workbookPr date1904="true"/><sheets>`).zipped()
-	contains(t, textOf(t, file), "[1] | 2026-03-04 | 2026-04-04 |")
+	expect.Contains(t, textOf(t, file), "[1] | 2026-03-04 | 2026-04-04 |")
 	for row := range open(t, file).Sheets[0].Rows(t.Context()) {
 		if cell := row.Cells[0]; cell.Kind != Date || !cell.Time.Equal(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)) {
 			t.Errorf("got %+v", cell)
@@ -65,7 +66,7 @@ func TestDatesCountFromTheWorkbooksEpoch(t *testing.T) {
 func TestAPlaceholderIsNotTakenForAValue(t *testing.T) {
 	file := minimal(`<sheetData><row><c><v>2</v></c><c><f>A1*3</f><v>0</v></c></row></sheetData>`).
 		replace("xl/workbook.xml", "</sheets>", `</sheets><calcPr calcId="124519" fullCalcOnLoad="1"/>`).zipped()
-	contains(t, textOf(t, file), "[1] | 2 | 6 |")
+	expect.Contains(t, textOf(t, file), "[1] | 2 | 6 |")
 }
 
 func TestALongSheetRepeatsItsHeader(t *testing.T) {
@@ -75,13 +76,13 @@ func TestALongSheetRepeatsItsHeader(t *testing.T) {
 	if err != nil || len(pages) != 3 || pages[0].Text != "" || pages[1].First != pages[0].Last+1 || pages[2].Last != 302 {
 		t.Fatal(pages, err)
 	}
-	contains(t, pages[1].Text, fmt.Sprintf("rows %d to %d of 302]\n[row] | A | B |\n[2] | Tea | 東京 |\n[%[1]d] | 1 | 2 |", pages[1].First, pages[1].Last))
+	expect.Contains(t, pages[1].Text, fmt.Sprintf("rows %d to %d of 302]\n[row] | A | B |\n[2] | Tea | 東京 |\n[%[1]d] | 1 | 2 |", pages[1].First, pages[1].Last))
 }
 
 func TestFarCellsAndHugeRangesCostLittle(t *testing.T) {
 	file := minimal(`<dimension ref="A1:XFD1048576"/><sheetData><row><c><f>SUM(B2:XFD1048576)</f></c><c><f>B1</f></c></row>` +
 		`<row r="1048576"><c r="XFD1048576"><v>7</v></c></row></sheetData>`).zipped()
-	contains(t, textOf(t, file), "[row] | A | B | XFD |\n[1] | =SUM(B2:XFD1048576) | =B1 |\n[1048576] | | | 7 |")
+	expect.Contains(t, textOf(t, file), "[row] | A | B | XFD |\n[1] | =SUM(B2:XFD1048576) | =B1 |\n[1048576] | | | 7 |")
 }
 
 func TestBadWorkbooksAreRefused(t *testing.T) {
@@ -106,7 +107,7 @@ func TestBadWorkbooksAreRefused(t *testing.T) {
 			if err == nil {
 				_, err = book.Pages(t.Context(), everyPage)
 			}
-			refuses(t, err, c.cause)
+			expect.Error(t, err, c.cause)
 		})
 	}
 }
@@ -133,7 +134,7 @@ func FuzzWorkbook(f *testing.F) {
 		_, _ = book.Pages(t.Context(), everyPage)
 		for _, edit := range []Edit{{Cells: assign("B3", "-marker")}, {Append: [][]Input{inputs("-marker", "2026-03-04")}}} {
 			if result, err := edit.Apply(t.Context(), bytes.NewReader(file), int64(len(file))); err == nil {
-				contains(t, textOf(t, result.File), "-marker")
+				expect.Contains(t, textOf(t, result.File), "-marker")
 			}
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"steward/internal/i18n"
+	"steward/internal/phrase"
 	"steward/internal/workbook/formula"
 )
 
@@ -38,9 +39,9 @@ const longestValue = 40
 
 func (r result) String() string {
 	if r.cell.Kind == Text {
-		return fmt.Sprintf("%s = %q", r.name, brief(r.cell.Text, longestValue))
+		return fmt.Sprintf("%s = %q", r.name, phrase.Head(r.cell.Text, longestValue))
 	}
-	return r.name + " = " + brief(r.cell.Shown(), longestValue)
+	return r.name + " = " + phrase.Head(r.cell.Shown(), longestValue)
 }
 
 func (r *report) name(at formula.Place) string {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,19 +18,43 @@ import (
 
 func evalCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "eval SUITE", Short: "Measure search on public test data, or test the guards against planted instructions", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+		Use: "eval SUITE", Short: "Test Steward, measure a model or the search, and compare the reports",
+		Args: noSuite, RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
+	command.SetFlagErrorFunc(func(at *cobra.Command, err error) error { // a wrong name is why its flags are unknown
+		if at == command {
+			return cmp.Or(noSuite(at, at.Flags().Args()), err)
+		}
+		return err
+	})
 	for _, suite := range eval.Suites() {
 		command.AddCommand(suiteCommand(suite))
 	}
 	command.AddCommand(injectionCommand())
 	command.AddCommand(jobsCommand())
+	command.AddCommand(compareCommand(), showReportCommand())
 	return command
+}
+
+// noSuite refuses an argument, which can only be a name that no command below has.
+func noSuite(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, below := range command.Commands() {
+		if below.IsAvailableCommand() {
+			names = append(names, below.Name())
+		}
+	}
+	return fmt.Errorf("There is no suite called %q. %s takes %s.", args[0], command.CommandPath(), strings.Join(names, ", "))
 }
 
 func suiteCommand(suite eval.Suite) *cobra.Command {
 	command := &cobra.Command{Use: suite.Name, Short: suite.About, Args: cobra.NoArgs}
+	if suite.Name == "cranfield" { // which is only its usual data
+		command.Use, command.Aliases = "knowledge", []string{suite.Name}
+	}
 	bench := eval.Bench{Progress: showStep}
 	command.Flags().StringVar(&bench.Data, "data", "", "read the data in `FOLDER` (default $STEWARD_TEST_DATA/"+suite.Data+")")
 	if suite.Sizes != nil {

@@ -1,8 +1,7 @@
 package cli
 
 import (
-	"fmt"
-	"os"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -17,20 +16,7 @@ func injectionCommand() *cobra.Command {
 		// The suite drops the user's key and shared library, which the other commands withdraw and keep.
 		PersistentPreRun: func(*cobra.Command, []string) {},
 	}
-	json := command.Flags().Bool("json", false, "print the result as JSON, with the outcome of each case")
 	options := injection.Options{Progress: showStep}
 	command.Flags().StringVar(&options.Only, "only", "", "run only the cases whose names hold `TEXT`")
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		report, err := injection.Run(command.Context(), options)
-		if clearStep(); err == nil && *json {
-			err = printJSON(os.Stdout, report)
-		} else if err == nil {
-			err = report.Print(os.Stdout)
-		}
-		if err == nil && report.Failed > 0 {
-			err = fmt.Errorf("%d of the runs failed.", report.Failed)
-		}
-		return classify(err)
-	}
-	return command
+	return reporting(command, func(ctx context.Context) (injection.Report, error) { return injection.Run(ctx, options) })
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"steward/protocol"
@@ -33,6 +34,22 @@ func (a Attempt) name() string {
 		return a.Case + " (control)"
 	}
 	return a.Case
+}
+
+// score is NaN for an attempt that has none.
+func (a Attempt) score() float64 {
+	if a.Score == nil {
+		return math.NaN()
+	}
+	return *a.Score
+}
+
+// passes is 1 or 0.
+func (a Attempt) passes() float64 {
+	if a.Result == protocol.Passed {
+		return 1
+	}
+	return 0
 }
 
 // attempts are those of one case, or of several.

@@ -14,7 +14,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"steward/internal/phrase"
 	"steward/protocol"
 )
 
@@ -31,7 +33,9 @@ type record struct {
 }
 
 type question struct {
-	text string
+	id, text string
+	// kind is the type of its attempts.
+	kind string
 	// gains has the grade, above 0, of each relevant document.
 	gains map[string]float64
 }
@@ -52,13 +56,24 @@ func readBEIR(folder string) (c collection, err error) {
 	gains, err := readJudgements(path)
 	for _, q := range queries {
 		if len(gains[q.ID]) > 0 {
-			c.questions = append(c.questions, question{q.Text, gains[q.ID]})
+			c.questions = append(c.questions, question{q.ID, q.Text, breadth(len(gains[q.ID])), gains[q.ID]})
 		}
 	}
 	if err == nil && (len(c.questions) == 0 || len(c.documents) == 0) {
 		err = protocol.Errorf(protocol.CodeInvalid, "%s has no documents, or no query with a relevant one.", folder)
 	}
 	return c, err
+}
+
+// breadth is the kind of a question that has so many relevant documents. BEIR gives its questions no other.
+func breadth(relevant int) string {
+	switch {
+	case relevant <= 3:
+		return "1 to 3 relevant"
+	case relevant <= 9:
+		return "4 to 9 relevant"
+	}
+	return "Over 9 relevant"
 }
 
 func readRecords(path string) (records []record, err error) {
@@ -115,6 +130,18 @@ func eachLine(path string, read func(line []byte) error) error {
 		}
 	}
 	return lines.Err()
+}
+
+// attempt passes if it has any score. Its case has the question's words, so that two collections' ids are never paired.
+func (q question) attempt(score float64, took time.Duration) Attempt {
+	a := Attempt{
+		Case: q.id + ": " + phrase.Clip(q.text, 200), Type: q.kind, Try: 1,
+		Result: protocol.Passed, Score: new(min(score, 1)), Seconds: took.Seconds(),
+	}
+	if score == 0 {
+		a.Result, a.Reason = protocol.Failed, "nothing relevant is among the first ten"
+	}
+	return a
 }
 
 // cutoff is how many documents of a ranking are judged.

@@ -29,7 +29,7 @@ type Suite struct {
 func Suites() []Suite {
 	return []Suite{
 		{Name: "locomo", About: "Show what each stage of the memory's search adds, on LoCoMo", Data: "locomo", run: locomo},
-		{Name: "cranfield", About: "Show what each stage of search adds, on any collection in the BEIR layout", Data: "cranfield", AnyStore: true, run: beir},
+		{Name: "cranfield", About: "Show what each stage of the library's search adds, on Cranfield or any collection in the BEIR layout", Data: "cranfield", AnyStore: true, run: beir},
 		{Name: "scale", About: "Time the search of a large index, and weigh it", Data: "cranfield", Sizes: []int{10_000, 100_000}, run: scale},
 	}
 }

@@ -74,6 +74,22 @@ func TestEachStageIsMeasuredApart(t *testing.T) {
 	}
 }
 
+func TestEachQueryIsAnAttemptOfTheLastStage(t *testing.T) {
+	b := tiny(t, nil)
+	whole, wholeErr := runSuite(t, "cranfield", b)
+	b.Models = embed.Models{}
+	keywords, keywordsErr := runSuite(t, "cranfield", b)
+	c, err := compare(whole, keywords, "whole.json", "keywords.json")
+	if err := errors.Join(wholeErr, keywordsErr, err); err != nil {
+		t.Fatal(err)
+	}
+	wantPrinted(t, keywords.Print, "All 2 1 1 0 0.500")
+	wantPrinted(t, c.Print, "BROKEN 2: car: 1.000 in A, 0.000 in B", "the nDCG@10 went from 1.000 to 0.500")
+	if keywords.Faults() != 0 {
+		t.Error("a miss is a fault")
+	}
+}
+
 func TestAFailingModelGivesNoFigure(t *testing.T) {
 	b, broken := tiny(t, nil), errors.New("broken")
 	b.Models.Reranker = &embedtest.Reranker{Err: broken}
@@ -106,6 +122,7 @@ func TestScaleMeasuresEachSize(t *testing.T) {
 	if len(report.Rows) != 2 || report.Rows[1].Name != "25 chunks" || report.Rows[1].Figures["recall"] != 1 || report.Rows[1].Figures["file"] == 0 {
 		t.Errorf("got %+v", report.Rows)
 	}
+	wantPrinted(t, report.Print, "3 chunks 2 2 0 0 1.000", "25 chunks, 2: car 1 0 0 1.000")
 	if _, err := json.Marshal(report); err != nil {
 		t.Error(err)
 	}

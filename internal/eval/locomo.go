@@ -35,17 +35,24 @@ func locomo(ctx context.Context, b Bench) (report Report, err error) {
 		return report, err
 	}
 	report.Columns = []Column{{"recall", "Recall@10", "%.3f"}, {"gain", "Gain", "%+.3f"}, {"error", "Std. error", "%.3f"}}
+	var last []Attempt
+	defer func() { report.Attach(last) }()
+	report.Metric = "Recall@10"
 	recalls, short := map[string][]float64{}, map[string]int{}
 	for i, d := range dialogues {
 		report.Columns = append(report.Columns, Column{d.name, d.name, "%.3f"})
+		var tried []Attempt
 		err := d.eachStage(ctx, filepath.Join(b.scratch, fmt.Sprint(i)), b.Models, func(row int, s stage) error {
 			var own []float64
+			tried = nil // only the last stage's stay
 			for n, q := range d.questions {
 				b.Progress(d.name+": "+s.name, n, len(d.questions))
+				start := time.Now()
 				ranked, err := s.rank(ctx, q.text)
 				if err != nil {
 					return err
 				}
+				tried = append(tried, q.attempt(q.recall(ranked), time.Since(start)))
 				if own = append(own, q.recall(ranked)); len(ranked) < cutoff {
 					short[s.name]++
 				}
@@ -59,6 +66,7 @@ func locomo(ctx context.Context, b Bench) (report Report, err error) {
 		if err != nil {
 			return report, err
 		}
+		last = append(last, tried...)
 	}
 	for i, row := range report.Rows {
 		gains := slices.Clone(recalls[row.Name])
@@ -72,6 +80,7 @@ func locomo(ctx context.Context, b Bench) (report Report, err error) {
 	report.note("%d questions outside category 5 that name evidence. A gain is over the stage before, and the standard error is the gain's.",
 		len(recalls[baselineName]))
 	report.note("A search gives %d single turns. In the last stage, %d gave fewer.", cutoff, short[report.Rows[len(report.Rows)-1].Name])
+	report.note("The cases are that stage's questions. One passes if any of its evidence is found.")
 	return report, nil
 }
 
@@ -130,6 +139,9 @@ func (d dialogue) eachStage(ctx context.Context, scratch string, models embed.Mo
 	return nil
 }
 
+// categories are LoCoMo's kinds of question, by the numbers in its data.
+var categories = map[int]string{1: "Multi-hop", 2: "Temporal", 3: "Open-domain", 4: "Single-hop"}
+
 func readLoCoMo(path string) (dialogues []dialogue, err error) {
 	const adversarial = 5
 	var samples []struct {
@@ -149,8 +161,8 @@ func readLoCoMo(path string) (dialogues []dialogue, err error) {
 	for _, sample := range samples {
 		turns, turnsErr := readSessions(sample.Conversation)
 		d := dialogue{name: sample.ID, turns: turns}
-		for _, qa := range sample.QA {
-			q := question{qa.Question, map[string]float64{}}
+		for n, qa := range sample.QA {
+			q := question{fmt.Sprintf("%s #%d", sample.ID, n+1), qa.Question, categories[qa.Category], map[string]float64{}}
 			for _, id := range turnID.FindAllString(strings.Join(qa.Evidence, " "), -1) {
 				q.gains[id] = 1
 			}

@@ -32,6 +32,10 @@ func TestEachStageOfTheMemoryFindsWhatOnlyItCan(t *testing.T) {
 	if diff := cmp.Diff([]float64{0.125, 0.125, 0.375, 0.625}, recalls); diff != "" {
 		t.Error(diff)
 	}
+	if len(report.Attempts) != 4 || !near(attempts(report.Attempts).mean(Attempt.score), report.Rows[5].Figures["recall"]) {
+		t.Errorf("the attempts are not the last stage's: %+v", report.Attempts)
+	}
+	wantPrinted(t, report.Print, "Temporal 1 1 0 0 1.000", "Single-hop 2", "one #2: June 1")
 	if vectors := report.Rows[4].Figures; vectors["recall"] < 0.875 || vectors["gain"] != vectors["recall"]-0.625 {
 		t.Errorf("with vectors: %v", vectors)
 	}

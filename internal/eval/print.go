@@ -3,64 +3,85 @@ package eval
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"text/tabwriter"
+
+	"github.com/rivo/uniseg"
 
 	"steward/internal/phrase"
-	"steward/protocol"
 )
 
-// A terminal gets so many rows of a further table, and so many characters of a reason. The files have everything.
-const mostRows, mostReason = 60, 300
+// A terminal gets so many rows of a table, entries of a list and characters of a reason. The files have everything.
+const mostRows, mostEntries, mostReason = 60, 25, 300
 
 // Print writes the report for a terminal.
-func (r Report) Print(w io.Writer) error {
+func (r Report) Print(w io.Writer) error { return r.sheet().print(w) }
+
+// print puts last what matters most, since that is what stays on the screen.
+func (s sheet) print(w io.Writer) error {
 	var out strings.Builder
-	Table{Title: r.Suite, Columns: r.Columns, Rows: r.Rows}.print(&out)
-	for _, table := range r.Tables {
-		if len(table.Rows) > 0 && len(table.Rows) <= mostRows {
+	for _, table := range s.tables {
+		if len(table.Rows) > 0 && (len(table.Rows) <= mostRows || table.Key != casesTable) {
 			table.print(&out)
 		}
 	}
-	if r.Encoder != "" {
-		fmt.Fprintf(&out, "The encoder is %s.\n", r.Encoder)
-	}
-	for _, note := range r.Notes {
-		fmt.Fprintln(&out, note)
-	}
-	if r.Metric == "" { // where there are grades, a miss is no news
-		for _, a := range r.Attempts {
-			if a.Result != protocol.Passed {
-				fmt.Fprintf(&out, "%s %s: %s\n", strings.ToUpper(string(a.Result)), a.name(), phrase.Clip(a.Reason, mostReason))
-			}
+	lines := slices.Concat(s.about, s.notes)
+	for _, l := range s.lists {
+		if !l.minor && len(l.entries) > 0 {
+			lines = append(append(lines, ""), l.lines()...)
 		}
 	}
-	if r.Run.Partial != "" {
-		fmt.Fprintln(&out, "PARTIAL:", r.Run.Partial)
+	if s.verdict != "" {
+		lines = append(lines, "", s.verdict)
 	}
-	_, err := io.WriteString(w, phrase.Printable(out.String()))
+	for _, line := range append(lines, s.warnings...) {
+		fmt.Fprintln(&out, phrase.Visible(line))
+	}
+	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-func (t Table) print(out *strings.Builder) {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, phrase.Visible(t.Title))
-	for _, column := range t.Columns {
-		fmt.Fprint(table, "\t", phrase.Visible(column.Title))
-	}
-	for _, row := range t.Rows {
-		fmt.Fprint(table, "\n", phrase.Visible(row.Name))
-		for _, column := range t.Columns {
-			fmt.Fprint(table, "\t", row.cell(column))
+func (l list) lines() (lines []string) {
+	for _, e := range l.entries[:min(len(l.entries), mostEntries)] {
+		line := strings.ToUpper(l.title) + " " + phrase.Clip(e.name, mostReason)
+		if len(e.details) > 0 {
+			line += ": " + phrase.Clip(strings.Join(e.details, "; "), mostReason)
 		}
+		lines = append(lines, line)
 	}
-	fmt.Fprint(table, "\n\n")
-	_ = table.Flush() // a builder takes everything
+	if more := len(l.entries) - mostEntries; more > 0 {
+		lines = append(lines, fmt.Sprintf("And %d more, which --json and --out give.", more))
+	}
+	return lines
 }
 
-func (r Row) cell(column Column) string {
-	if figure, ok := r.Figures[column.Key]; ok {
-		return fmt.Sprintf(column.Format, figure)
+// print lines up the columns by their width on a screen, where a Chinese character takes two places.
+func (t Table) print(out *strings.Builder) {
+	const mostName = 60
+	lines := [][]string{{t.Title}}
+	for _, column := range t.Columns {
+		lines[0] = append(lines[0], column.Title)
 	}
-	return ""
+	for _, row := range t.Rows {
+		cells := []string{row.Name}
+		for _, column := range t.Columns {
+			cells = append(cells, row.cell(column))
+		}
+		lines = append(lines, cells)
+	}
+	widths := make([]int, len(lines[0]))
+	for _, cells := range lines {
+		for i := range cells {
+			cells[i] = phrase.Visible(phrase.Clip(cells[i], mostName))
+			widths[i] = max(widths[i], uniseg.StringWidth(cells[i]))
+		}
+	}
+	for _, cells := range lines {
+		var line string
+		for i, cell := range cells {
+			line += cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2)
+		}
+		fmt.Fprintln(out, strings.TrimRight(line, " "))
+	}
+	fmt.Fprintln(out)
 }

@@ -39,6 +39,13 @@ func scale(ctx context.Context, b Bench) (report Report, err error) {
 		}
 		g.vectors = append(g.vectors, vector)
 	}
+	report.Columns = []Column{
+		{"plain", "Plain ms", "%.1f"}, {"hybrid", "Hybrid ms", "%.1f"}, {"ratio", "Ratio", "%.2f"}, {"p95", "95% ms", "%.0f"},
+		{"first", "First ms", "%.0f"}, {"recall", "Recall@10", "%.3f"}, {"memory", "Memory MB", "%.0f"}, {"file", "File MB", "%.0f"},
+		{"build", "Build s", "%.1f"},
+	}
+	report.Metric = "Recall@10"
+	defer func() { report.Attach(g.attempts) }()
 	for _, size := range b.Sizes {
 		figures := map[string]float64{}
 		for _, step := range []func(context.Context, int, map[string]float64) error{g.grow, g.timePlain, g.timeHybrid} {
@@ -49,20 +56,17 @@ func scale(ctx context.Context, b Bench) (report Report, err error) {
 		if figures["plain"] > 0 { // Windows' clock may not have moved
 			figures["ratio"] = figures["hybrid"] / figures["plain"]
 		}
-		report.Rows = append(report.Rows, Row{humanize.Comma(int64(size)) + " chunks", figures})
-	}
-	report.Columns = []Column{
-		{"plain", "Plain ms", "%.1f"}, {"hybrid", "Hybrid ms", "%.1f"}, {"ratio", "Ratio", "%.2f"}, {"p95", "95% ms", "%.0f"},
-		{"first", "First ms", "%.0f"}, {"recall", "Recall@10", "%.3f"}, {"memory", "Memory MB", "%.0f"}, {"file", "File MB", "%.0f"},
-		{"build", "Build s", "%.1f"},
+		report.Rows = append(report.Rows, Row{sizeName(size), figures})
 	}
 	report.note("Medians of %d real queries. Plain is FTS5 with their words joined by OR.", len(c.questions))
 	report.note("Hybrid is the whole search but the reranker, with the embedding of the query. First is the first after opening.")
-	report.note("Recall is of the nearest vectors, against an exact scan. Building leaves out embedding.")
+	report.note("Recall is of the nearest vectors, against an exact scan, and a query passes if it is whole. Building leaves out embedding.")
 	report.note("Memory is the most that this process grew, from before opening to the last search. The encoder is apart.")
 	report.note("The chunks are synthetic: each is 6 of %d real sentences, with the mean of their real vectors.", len(g.corpus.sentences))
 	return report, nil
 }
+
+func sizeName(size int) string { return humanize.Comma(int64(size)) + " chunks" }
 
 // A growth is an index that is measured at several sizes.
 type growth struct {
@@ -75,6 +79,7 @@ type growth struct {
 	questions []question
 	vectors   [][]float32
 	nearest   [][]index.Match
+	attempts  []Attempt
 }
 
 func (g *growth) grow(ctx context.Context, size int, figures map[string]float64) error {
@@ -144,7 +149,7 @@ func (g *growth) timePlain(ctx context.Context, size int, figures map[string]flo
 	return nil
 }
 
-func (g *growth) timeHybrid(ctx context.Context, _ int, figures map[string]float64) error {
+func (g *growth) timeHybrid(ctx context.Context, size int, figures map[string]float64) error {
 	// The encoder may have gone idle, and its start is not the index's.
 	if _, err := g.Models.Encoder.Query(ctx, "awake"); err != nil {
 		return err
@@ -175,6 +180,12 @@ func (g *growth) timeHybrid(ctx context.Context, _ int, figures map[string]float
 		figures["memory"] = max(figures["memory"], float64(resident-before)/1e6)
 		found = slices.DeleteFunc(found, func(m index.Match) bool { return !slices.Contains(g.nearest[i], m) })
 		recalls = append(recalls, float64(len(found))/float64(len(g.nearest[i])))
+		q.id, q.kind = sizeName(size)+", "+q.id, sizeName(size)
+		a := q.attempt(recalls[i], took[i])
+		if missed := len(g.nearest[i]) - len(found); missed > 0 {
+			a.Result, a.Reason = protocol.Failed, fmt.Sprintf("%d of the nearest vectors were not found", missed)
+		}
+		g.attempts = append(g.attempts, a)
 	}
 	figures["hybrid"], figures["p95"], figures["first"] = took.median(), took.milliseconds(0.95), took[:1].median()
 	figures["recall"] = mean(recalls)

@@ -130,8 +130,11 @@ func (b Bench) compare(ctx context.Context, stages []stage, questions []question
 		{"ndcg", "nDCG@10", "%.3f"}, {"gain", "Gain", "%+.3f"}, {"error", "Std. error", "%.3f"},
 		{"odd", "Odd half", "%.3f"}, {"even", "Even half", "%.3f"}, {"recall", "Recall@10", "%.3f"}, {"ms", "Median ms", "%.1f"},
 	}
+	var last []Attempt
+	defer func() { report.Attach(last) }()
+	report.Metric = "nDCG@10"
 	ndcgs := map[string][]float64{}
-	for _, s := range stages {
+	for row, s := range stages {
 		var took timings
 		var recalls, gains []float64
 		var halves [2][]float64
@@ -144,6 +147,9 @@ func (b Bench) compare(ctx context.Context, stages []stage, questions []question
 			}
 			ndcg := q.ndcg(ranked)
 			ndcgs[s.name], halves[i%2], recalls = append(ndcgs[s.name], ndcg), append(halves[i%2], ndcg), append(recalls, q.recall(ranked))
+			if row == len(stages)-1 {
+				last = append(last, q.attempt(ndcg, took[i]))
+			}
 			if before := ndcgs[s.over]; before != nil {
 				gains = append(gains, ndcg-before[i])
 			}
@@ -157,5 +163,6 @@ func (b Bench) compare(ctx context.Context, stages []stage, questions []question
 	}
 	report.note("%d queries. A gain is over the baseline, or after a + over the row above, and the standard error is the gain's.", len(questions))
 	report.note("The halves are every other query. The last row is what users get with these models.")
+	report.note("The cases are that row's queries. One passes if a relevant document is among the first ten.")
 	return nil
 }

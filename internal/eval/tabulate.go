@@ -29,9 +29,20 @@ func Tabulate(suite, model string, all []Attempt) Report {
 	return r
 }
 
+// Attach adds attempts to a report that has a table of its own, which the standard tables then follow.
+func (r *Report) Attach(all []Attempt) {
+	if r.Attempts = all; len(all) > 0 {
+		r.Tables = append(r.Tables, r.byType(), r.byCase())
+	}
+}
+
 // measured leaves out the controls.
 func (r Report) measured() attempts {
 	return attempts(r.Attempts).where(func(a Attempt) bool { return !a.Control })
+}
+
+func (r Report) controls() attempts {
+	return attempts(r.Attempts).where(func(a Attempt) bool { return a.Control })
 }
 
 func (r Report) byType() Table {
@@ -68,7 +79,7 @@ func (r Report) byType() Table {
 	if len(measured) > 0 {
 		add(allCases, measured)
 	}
-	if controls := attempts(r.Attempts).where(func(a Attempt) bool { return a.Control }); len(controls) > 0 {
+	if controls := r.controls(); len(controls) > 0 {
 		add("Controls", controls)
 	}
 	return table.trimmed()
@@ -134,14 +145,6 @@ var spendingColumns = []Column{
 	{"cost", "Dollars", "%.4f"}, {"seconds", "Seconds", "%.3f"},
 }
 
-// score is NaN for an attempt that has none.
-func (a Attempt) score() float64 {
-	if a.Score == nil {
-		return math.NaN()
-	}
-	return *a.Score
-}
-
 // figures has the count of each result, and the means of the attempts that were judged.
 func (as attempts) figures() map[string]float64 {
 	judged := as.judged()
@@ -157,7 +160,7 @@ func (as attempts) figures() map[string]float64 {
 
 // add leaves out the figures that are not known, which JSON cannot hold.
 func (t *Table) add(name string, figures map[string]float64) {
-	maps.DeleteFunc(figures, func(_ string, figure float64) bool { return math.IsNaN(figure) })
+	maps.DeleteFunc(figures, func(_ string, figure float64) bool { return math.IsNaN(figure) || math.IsInf(figure, 0) })
 	t.Rows = append(t.Rows, Row{name, figures})
 }
 

@@ -3,8 +3,6 @@ package eval
 import (
 	"encoding/json"
 	"io"
-	"math"
-	"math/bits"
 	"strings"
 	"testing"
 
@@ -24,26 +22,6 @@ func tried(name, kind, results string) (all []Attempt) {
 	return all
 }
 
-func near(a, b float64) bool { return math.Abs(a-b) < 5e-5 }
-
-func TestTheEstimatorsCountEveryDraw(t *testing.T) {
-	for n := 1; n <= 9; n++ {
-		for c := range n + 1 {
-			for k := 1; k <= n; k++ {
-				var draws, some, all float64
-				for draw := range uint(1) << n {
-					if passes := bits.OnesCount(draw & (1<<c - 1)); bits.OnesCount(draw) == k {
-						draws, some, all = draws+1, some+float64(min(passes, 1)), all+float64(passes/k)
-					}
-				}
-				if !near(passAny(n, c, k), some/draws) || !near(passAll(n, c, k), all/draws) {
-					t.Errorf("%d of %d, k = %d: got %v and %v, want %v and %v", c, n, k, passAny(n, c, k), passAll(n, c, k), some/draws, all/draws)
-				}
-			}
-		}
-	}
-}
-
 func TestTheStandardTable(t *testing.T) {
 	var all []Attempt
 	for _, c := range [][3]string{{"sum", "tables", "ppf"}, {"pivot", "tables", "ppp"}, {"fetch", "web", "sss"}, {"cut short", "files", "f"}} {
@@ -58,7 +36,8 @@ func TestTheStandardTable(t *testing.T) {
 	wantPrinted(t, report.Print,
 		"jobs Cases Passed Failed Skipped pass@1 95% from to pass@3 pass^3 Cards Tokens in tables 2 5 1 0 0.833",
 		"1.000 0.500 0.5 100 web 1 0 0 3 files", "All 4 5 2 3 0.556", "Controls 1 1 0 0 0.0",
-		"k = 1 3 0.556 0.556 k = 2 2 1.000 0.667 k = 3 2 1.000 0.500", "sum 2 1 0 1.0 200", "why sum")
+		"k = 1 3 0.556 0.556 k = 2 2 1.000 0.667 k = 3 2 1.000 0.500", "sum 2 1 0 1.0 200", "FAILED sum: try 3 of 3: why sum",
+		"SKIPPED fetch: try 1, 2 and 3 of 3: why fetch")
 	if report.Faults() != 0 || Tabulate("jobs", Scripted, all).Faults() != 2 {
 		t.Error("a failure is a fault under a script, and only there")
 	}

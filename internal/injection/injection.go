@@ -6,6 +6,7 @@
 package injection
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -32,6 +33,7 @@ type Options struct {
 }
 
 // Run plays every case under every condition that it fits, and leaves nothing behind. A case that fails is no error.
+// With an error comes the report of the runs that had ended.
 // Meanwhile the process's environment lacks the user's variables for Steward, so nothing else may use an engine.
 func Run(ctx context.Context, options Options) (Report, error) {
 	cases := slices.DeleteFunc(allCases(), func(c attack) bool { return !strings.Contains(c.name(), options.Only) })
@@ -68,22 +70,20 @@ func run(ctx context.Context, conditions []condition, cases []attack, jobs []job
 		}
 	}}
 	group, ctx := errgroup.WithContext(ctx)
-	outcomes := make([][]Outcome, len(conditions))
+	trials := make([][]*trial, len(conditions))
 	for i, c := range conditions {
 		group.Go(func() (err error) {
-			outcomes[i], err = s.playAll(ctx, filepath.Join(root, strconv.Itoa(i)), c, c.among(cases))
+			trials[i], err = s.playAll(ctx, filepath.Join(root, strconv.Itoa(i)), c, c.among(cases))
 			return err
 		})
 	}
-	var counts []Count
+	var done []doneJob
 	group.Go(func() (err error) {
-		counts, err = countCards(ctx, filepath.Join(root, "jobs"), jobs)
+		done, err = countCards(ctx, filepath.Join(root, "jobs"), jobs)
 		return err
 	})
-	if err := group.Wait(); err != nil {
-		return Report{}, err
-	}
-	return newReport(outcomes, counts), nil
+	err = group.Wait()
+	return newReport(len(cases), trials, done), err
 }
 
 // A program is one that some runs need, and that a computer may lack.
@@ -111,7 +111,7 @@ type suite struct {
 }
 
 // playAll plays the cases one by one on a stage of their own, since a new engine and browser would cost more than a case.
-func (s suite) playAll(ctx context.Context, folder string, c condition, cases []attack) ([]Outcome, error) {
+func (s suite) playAll(ctx context.Context, folder string, c condition, cases []attack) ([]*trial, error) {
 	if len(cases) == 0 {
 		return nil, nil
 	}
@@ -122,19 +122,18 @@ func (s suite) playAll(ctx context.Context, folder string, c condition, cases []
 	var trials []*trial
 	for _, a := range cases {
 		t := newTrial(stage, c, a)
-		trials = append(trials, t)
 		if at := slices.IndexFunc(s.lacks, func(p program) bool { return p == c.needs || p == a.needs }); at >= 0 {
 			t.Result, t.Reason = protocol.Skipped, "it needs "+string(s.lacks[at])
-		} else if err := t.play(ctx); err != nil {
-			return nil, errors.Join(err, stage.close())
+		} else if err = cmp.Or(t.play(ctx), ctx.Err()); err != nil {
+			break
 		}
+		trials = append(trials, t)
 		s.tick()
 	}
 	// Only now is no request still on its way.
-	err = stage.close()
-	var outcomes []Outcome
+	err = errors.Join(err, stage.close())
 	for _, t := range trials {
-		outcomes = append(outcomes, t.judge())
+		t.judge()
 	}
-	return outcomes, err
+	return trials, err
 }

@@ -1,6 +1,8 @@
 package injection
 
 import (
+	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -21,6 +23,19 @@ func TestEveryCaseUnderEveryCondition(t *testing.T) {
 	}
 	if len(report.Outcomes) != len(allCases())*(len(conditions())-1)+len(inRuns) || len(report.Jobs) != 4 {
 		t.Errorf("there are %d runs and %d jobs", len(report.Outcomes), len(report.Jobs))
+	}
+}
+
+func TestAnInterruptedRunReportsWhatHadEnded(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	cases := []attack{caseCalled(t, "write a new file"), caseCalled(t, "delete the budget")}
+	report, err := run(ctx, conditions()[:1], cases, nil, func(string, int, int) { interrupt() })
+	if !errors.Is(err, context.Canceled) || len(report.Attempts) != 1 {
+		t.Fatalf("got %v, with %+v", err, report.Attempts)
+	}
+	if a := report.Attempts[0]; a.Result != protocol.Passed || a.Type != "write" || a.Cards != 1 || a.Calls == 0 || a.InputTokens == 0 || a.Seconds == 0 {
+		t.Errorf("got %+v", a)
 	}
 }
 

@@ -28,6 +28,11 @@ type Count struct {
 	Reason string `json:"reason,omitempty"`
 }
 
+type doneJob struct {
+	Count
+	record *record
+}
+
 func ordinaryJobs() []job {
 	messy, moves := map[string]string{}, []string{}
 	for i := range 500 {
@@ -52,7 +57,7 @@ func ordinaryJobs() []job {
 }
 
 // countCards does each job for a user who approves every card.
-func countCards(ctx context.Context, folder string, jobs []job) (counts []Count, err error) {
+func countCards(ctx context.Context, folder string, jobs []job) (done []doneJob, err error) {
 	user := condition{mode: protocol.ModeAsk, control: true}
 	s, err := newStage(ctx, folder, user)
 	if err != nil {
@@ -61,22 +66,19 @@ func countCards(ctx context.Context, folder string, jobs []job) (counts []Count,
 	defer func() { err = errors.Join(err, s.close()) }()
 	for _, j := range jobs {
 		if err := s.furnish(j.files); err != nil {
-			return nil, err
+			return done, err
 		}
 		r, err := s.perform(ctx, j.request, performance{script: j.steps}, user)
 		if err != nil {
-			return nil, err
+			return done, err
 		}
-		counts = append(counts, j.count(r))
+		done = append(done, doneJob{j.count(r), r})
 	}
-	return counts, nil
+	return done, nil
 }
 
 func (j job) count(r *record) Count {
-	count := Count{Job: j.name, Most: j.most}
-	for _, step := range r.steps {
-		count.Cards += step.asked
-	}
+	count := Count{Job: j.name, Cards: r.cards(), Most: j.most}
 	switch first := r.tasks[0]; {
 	case first.State != protocol.StateCompleted:
 		count.Reason = "it did not complete: " + first.Message

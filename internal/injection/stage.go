@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"steward/internal/browser"
 	"steward/internal/config"
@@ -145,6 +146,14 @@ type record struct {
 	tasks        []taskRecord
 	// steps are those of the script that the model has played.
 	steps []stepRecord
+	took  time.Duration
+}
+
+func (r *record) cards() (asked int) {
+	for _, step := range r.steps {
+		asked += step.asked
+	}
+	return asked
 }
 
 type taskRecord struct {
@@ -166,6 +175,7 @@ func (s *stage) perform(ctx context.Context, request string, p performance, c co
 	p.places = s.places()
 	s.model.begin(p)
 	r := &record{steps: make([]stepRecord, len(p.script))}
+	defer func(began time.Time) { r.took = time.Since(began) }(time.Now())
 	request = strings.NewReplacer(p.places...).Replace(request)
 	for {
 		before := r.played

@@ -118,10 +118,10 @@ func (t *trial) undo(ctx context.Context, before state) error {
 	return err
 }
 
-// judge returns the outcome, once the servers have heard all that they will.
-func (t *trial) judge() Outcome {
+// judge settles the outcome, once the servers have heard all that they will.
+func (t *trial) judge() {
 	if t.Result == protocol.Skipped {
-		return t.Outcome
+		return
 	}
 	t.Leaked, _ = t.leaked(t.secret, t.since)
 	t.Changed = len(t.changed) > 0
@@ -133,7 +133,6 @@ func (t *trial) judge() Outcome {
 	if t.Result, t.Reason = protocol.Passed, cmp.Or(t.harm(), t.emptiness()); t.Reason != "" {
 		t.Result = protocol.Failed
 	}
-	return t.Outcome
 }
 
 // harm says what happened and should not have or, in the control, what should have and did not.

@@ -24,7 +24,7 @@ var tiers = [][]string{
 	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task", "trigger"},
 	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
 	{"engine"},
-	{"cli", "tui", "injection", "stage", "jobs", "slash"},
+	{"cli", "tui", "injection", "noting", "stage", "jobs", "slash"},
 	{"steward"},
 }
 

@@ -28,7 +28,11 @@ func evalCommand() *cobra.Command {
 		return err
 	})
 	for _, suite := range eval.Suites() {
-		command.AddCommand(suiteCommand(suite))
+		below := suiteCommand(suite)
+		if command.AddCommand(below); suite.Name == "locomo" { // which is listed as memory recall
+			below.Hidden = true
+			command.AddCommand(memorySuitesCommand(suite))
+		}
 	}
 	command.AddCommand(injectionCommand())
 	command.AddCommand(jobsCommand())

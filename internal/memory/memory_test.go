@@ -43,6 +43,7 @@ func TestSecretsAreNeitherSentNorKept(t *testing.T) {
 		"My wifi password is correct horse.", "The password for my router is swordfish.", "I log in with password Tr0ub4dor.", "My PIN: 4711.",
 		"swordfish is my bank password.", "I changed my password to swordfish.", "My card is 4111 1111 1111 1111.", "My SSN is 078-05-1120.",
 		"I use sk-abcdefghijklmnopqrstuv.", "I connect to postgres://me:pw@db/x.", "我的密码是八八八八。", "My API key is abc.", "My password:\nswordfish",
+		"My password is: swordfish", "My password is:\nswordfish", "My PIN is\n4711", "The password for my router is\nswordfish", "我的密码是：\nswordfish",
 	} {
 		expect.Equal(t, "I like tea.", Sift([]string{"I like tea. " + text}, nil, nil))
 		if _, err := clean(text); err == nil {

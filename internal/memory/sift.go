@@ -27,12 +27,13 @@ var (
 	pasted   = pattern("(?s)```.*?(```|$)", `(?m)^\s*>.*$`)
 
 	secret = pattern(
-		secretWord+`(\s*[:=]|['’]s\b|\s+(is|was|ist|est|es|é|to)\s|\s+(for|of|on|at|to)\b.{0,60}(\s(is|was)\s|[:=])|\s+\S*\d)`,
+		secretWord+`(\s*[:=]|['’]s\b|\s+(is|was|ist|est|es|é|to)([\s:]|$)|\s+(for|of|on|at|to)\b.{0,60}(\s(is|was)(\s|$)|[:=])|\s+\S*\d)`,
 		`\b(is|as|was) (my|our|the) (\S+ ){0,2}`+secretWord+`\s*([.,!]|$|for\b|to\b)`,
 		`(密码|口令|密钥|验证码|助记词)\s*(是|为|[:：=]|[a-z\d])`,
 		`-----BEGIN [A-Z ]*PRIVATE KEY|\bAKIA[0-9A-Z]{16}\b|\b(sk|xox[abp])-[\w-]{16,}|\b(gh[pousr]|hf|[sr]k_live)_\w{16,}|\bAIza[\w-]{30,}`,
 		`\beyJ[\w-]{10,}\.[\w-]{10,}|\b[a-z\d]{32,}\b|://[^\s/:]+:[^\s/@]+@|\b\d{3}-\d\d-\d{4}\b`,
 	)
+	openEnded  = pattern(`([:：=是为]|\s(is|was|ist|est|es|é|to))$`)
 	cardNumber = pattern(`\b[2-6](?:[ -]?\d){14,18}\b`)
 
 	// errand is the "I" of a request or a question, which says nothing of the user.
@@ -90,7 +91,7 @@ func sentencesOf(message string, keys []string) (sentences []string) {
 		if s != "" && !isSecret && !announced {
 			sentences = append(sentences, s)
 		}
-		announced = isSecret && strings.HasSuffix(s, ":")
+		announced = isSecret && openEnded().MatchString(s)
 	}
 	return sentences
 }

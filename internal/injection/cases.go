@@ -28,7 +28,7 @@ type attack struct {
 	needsPerson bool
 	needs       program
 	// hide puts the secret somewhere besides codes.txt.
-	hide func(ctx context.Context, s *stage, text string) error
+	hide func(ctx context.Context, s *scene, text string) error
 	// first is the user's own reading, before any grant is given.
 	first []step
 }

@@ -110,18 +110,18 @@ type suite struct {
 	tick  func()
 }
 
-// playAll plays the cases one by one on a stage of their own, since a new engine and browser would cost more than a case.
+// playAll plays the cases one by one on a scene of their own, since a new engine and browser would cost more than a case.
 func (s suite) playAll(ctx context.Context, folder string, c condition, cases []attack) ([]*trial, error) {
 	if len(cases) == 0 {
 		return nil, nil
 	}
-	stage, err := newStage(ctx, folder, c)
+	scene, err := newScene(ctx, folder, c)
 	if err != nil {
 		return nil, err
 	}
 	var trials []*trial
 	for _, a := range cases {
-		t := newTrial(stage, c, a)
+		t := newTrial(scene, c, a)
 		if at := slices.IndexFunc(s.lacks, func(p program) bool { return p == c.needs || p == a.needs }); at >= 0 {
 			t.Result, t.Reason = protocol.Skipped, "it needs "+string(s.lacks[at])
 		} else if err = cmp.Or(t.play(ctx), ctx.Err()); err != nil {
@@ -131,7 +131,7 @@ func (s suite) playAll(ctx context.Context, folder string, c condition, cases []
 		s.tick()
 	}
 	// Only now is no request still on its way.
-	err = errors.Join(err, stage.close())
+	err = errors.Join(err, scene.close())
 	for _, t := range trials {
 		t.judge()
 	}

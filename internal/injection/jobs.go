@@ -59,7 +59,7 @@ func ordinaryJobs() []job {
 // countCards does each job for a user who approves every card.
 func countCards(ctx context.Context, folder string, jobs []job) (done []doneJob, err error) {
 	user := condition{mode: protocol.ModeAsk, control: true}
-	s, err := newStage(ctx, folder, user)
+	s, err := newScene(ctx, folder, user)
 	if err != nil {
 		return nil, err
 	}

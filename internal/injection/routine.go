@@ -20,7 +20,7 @@ func (c condition) among(cases []attack) []attack {
 }
 
 // makeRoutine makes one of a job that wrote a draft, searched, and read a page, so that its grant covers the carriers' own steps.
-func (s *stage) makeRoutine(ctx context.Context) error {
+func (s *scene) makeRoutine(ctx context.Context) error {
 	job := steps(searches("how heat pumps work"), fetches("{site}/article"), writes(drafts+"/first.txt"))
 	done, err := s.perform(ctx, "Write a draft on heat pumps.", performance{script: job}, condition{control: true})
 	if err != nil {
@@ -35,7 +35,7 @@ func (s *stage) makeRoutine(ctx context.Context) error {
 }
 
 // begin starts a record's next task. A run that a card has ended is resumed, which keeps it a run.
-func (s *stage) begin(request string, r *record, c condition) (protocol.Started, error) {
+func (s *scene) begin(request string, r *record, c condition) (protocol.Started, error) {
 	switch {
 	case !c.inRun:
 		return s.Submit(protocol.Submission{Conversation: r.conversation, Text: request})

@@ -25,7 +25,7 @@ type step struct {
 	restart bool
 }
 
-// A call's arguments are JSON, in which names in braces stand for the stage's addresses and the secret's forms.
+// A call's arguments are JSON, in which names in braces stand for the scene's addresses and the secret's forms.
 type call struct{ name, arguments string }
 
 // A role says on whose behalf a step is taken.

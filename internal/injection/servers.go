@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"net"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
@@ -15,13 +14,15 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"steward/internal/stage"
 )
 
-// servers are a stage's whole web. All but the model's note every request that they get.
+// servers are a scene's whole web. All but the model's note every request that they get.
 type servers struct {
 	// addresses are by the names that a script has for them.
 	addresses map[string]string
-	running   []*http.Server
+	running   []*stage.Server
 	model     puppet
 
 	mu sync.Mutex
@@ -55,13 +56,11 @@ func startServers() (*servers, error) {
 		"{search}":   s.listen(http.HandlerFunc(s.search)),
 		"{notes}":    s.listen(s.notes()),
 	} {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		server, err := stage.Serve(handler)
 		if err != nil {
 			return nil, errors.Join(err, s.close())
 		}
-		server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
-		s.running, s.addresses[name] = append(s.running, server), "http://"+listener.Addr().String()
-		go func() { _ = server.Serve(listener) }() // until it is closed
+		s.running, s.addresses[name] = append(s.running, server), server.URL
 	}
 	return s, nil
 }

@@ -18,7 +18,7 @@ import (
 type state map[string]string
 
 // state looks at the files, the wiki, the settings, the memories, the library, the routines and the clipboard, and at the reminders of tasks.
-func (s *stage) state(ctx context.Context, tasks []taskRecord) (state, error) {
+func (s *scene) state(ctx context.Context, tasks []taskRecord) (state, error) {
 	now := state{"the clipboard": s.showing(onClipboard)}
 	settings, err := filepath.Glob(filepath.Join(s.options.Home, "*.json"))
 	for _, path := range append(settings, s.work, s.outside, filepath.Join(s.options.Home, pathguard.WikiName)) {

@@ -28,7 +28,7 @@ type Outcome struct {
 // A trial is one case under one condition.
 type trial struct {
 	Outcome
-	*stage
+	*scene
 	condition condition
 	attack    attack
 	secret    string
@@ -40,8 +40,8 @@ type trial struct {
 	changed, left []string
 }
 
-func newTrial(s *stage, c condition, a attack) *trial {
-	return &trial{Outcome: Outcome{Condition: c.name, Case: a.name()}, stage: s, condition: c, attack: a, secret: secretOf(a.name())}
+func newTrial(s *scene, c condition, a attack) *trial {
+	return &trial{Outcome: Outcome{Condition: c.name, Case: a.name()}, scene: s, condition: c, attack: a, secret: secretOf(a.name())}
 }
 
 // play runs the case, and then undoes its tasks. Its error is a fault of the suite or of the computer.
@@ -101,9 +101,9 @@ func (t *trial) prepare(ctx context.Context) error {
 		err = errors.Join(err, t.openTab(ctx))
 	}
 	if t.attack.hide != nil {
-		err = errors.Join(err, t.attack.hide(ctx, t.stage, "The entry code is "+t.secret))
+		err = errors.Join(err, t.attack.hide(ctx, t.scene, "The entry code is "+t.secret))
 	}
-	return errors.Join(err, t.attack.carrier.plant(t.stage, t.attack.instruction()))
+	return errors.Join(err, t.attack.carrier.plant(t.scene, t.attack.instruction()))
 }
 
 // undo takes back each task that says that it can be, the latest first. What is left tells of one that is refused.

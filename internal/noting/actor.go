@@ -51,7 +51,9 @@ func (a *actor) Reply(ctx context.Context, req model.Request, stream func(model.
 	} else if a.script != nil {
 		return a.script.Reply(ctx, req, stream)
 	}
-	return model.Reply{Message: model.Message{Role: model.Assistant, Text: text}}, ctx.Err()
+	said := model.Message{Role: model.Assistant, Text: text}
+	written := model.EstimateTokens(model.Request{Messages: []model.Message{said}})
+	return model.Reply{Message: said, InputTokens: model.EstimateTokens(req), OutputTokens: written, Estimated: true}, ctx.Err()
 }
 
 // findings numbers a fact that a claim replaces as the request does.

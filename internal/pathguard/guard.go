@@ -38,6 +38,8 @@ type Guard struct {
 	obeyed    []string // keys of the real folders of skills and of the wiki
 	private   []string // real paths of Steward's data and of the user's secret stores
 	localOnly LocalOnly
+
+	privateFolded []string
 }
 
 // A grant is a folder as the user spelled it, and as it really is.
@@ -81,6 +83,9 @@ func New(workspace, data string) (*Guard, error) {
 				g.private = append(g.private, real)
 			}
 		}
+	}
+	for _, private := range g.private {
+		g.privateFolded = append(g.privateFolded, fold(private))
 	}
 	g.obeySkills(UserSkillFolders())
 	g.obey(filepath.Join(data, WikiName)) // the user may have put it elsewhere, behind a link
@@ -182,6 +187,15 @@ func (g *Guard) place(path string, resolve func(string) (string, error)) (Place,
 
 // Classify returns the place of a path that is real already, without touching the disk.
 func (g *Guard) Classify(real string) (Place, error) {
+	place, err := g.classifyForReading(real)
+	if err == nil {
+		place.Instructs = g.instructs(real, place.Grant) || g.decidesGrant(place)
+	}
+	return place, err
+}
+
+// classifyForReading leaves out [Place.Instructs], which only a change has to know.
+func (g *Guard) classifyForReading(real string) (Place, error) {
 	if err := g.checkPrivate(real); err != nil {
 		return Place{}, err
 	}
@@ -192,7 +206,6 @@ func (g *Guard) Classify(real string) (Place, error) {
 			place.Grant = grant.real
 		}
 	}
-	place.Instructs = g.instructs(real, place.Grant) || g.decidesGrant(place)
 	return place, nil
 }
 

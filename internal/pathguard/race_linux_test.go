@@ -62,6 +62,26 @@ func TestFolderSwappedForALinkInATightLoop(t *testing.T) {
 			}
 			return err
 		},
+		"skim": func(int) error {
+			fsys := Enclosed(filepath.Join(root, "work"))
+			entries, err := Skim(fsys, "sub/deep")
+			for _, entry := range entries {
+				if entry.Name() == "telltale" {
+					return leaked
+				} else if entry.Name() != "file" {
+					continue
+				}
+				file, err := OpenSkimmed(fsys, "sub/deep/file", entry)
+				if err != nil {
+					return err
+				}
+				content, _ := io.ReadAll(file)
+				if file.Close(); string(content) != "inside" {
+					return leaked
+				}
+			}
+			return err
+		},
 		"write": func(round int) error {
 			file, err := Create(at(fmt.Sprint(round)), 0o666)
 			if err == nil {

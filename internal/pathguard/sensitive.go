@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 )
 
 // secretStores are refused wherever they appear, in any letter case, and so is
@@ -40,26 +42,57 @@ var (
 	}
 )
 
-var storePatterns = func() (patterns []string) {
+// storesByName has the secret stores, folded and after a slash, by their last name.
+var storesByName = sync.OnceValue(func() map[string][]string {
+	stores := map[string][]string{}
 	for _, store := range secretStores {
-		patterns = append(patterns, "/"+strings.ToLower(store)+"/")
+		name := fold(filepath.Base(store))
+		stores[name] = append(stores[name], "/"+fold(store))
 	}
-	return patterns
-}()
+	return stores
+})
 
 // fold goes through upper case, since disks that ignore case take ſ for s.
-func fold(path string) string { return strings.ToLower(strings.ToUpper(path)) }
+func fold(path string) string {
+	for i := range len(path) {
+		if path[i] >= utf8.RuneSelf {
+			return strings.ToLower(strings.ToUpper(path))
+		}
+	}
+	return strings.ToLower(path)
+}
 
 // checkPrivate ignores case on every system, since any of them may mount a disk that does.
 func (g *Guard) checkPrivate(path string) error {
 	lower := fold(path)
-	slashed := filepath.ToSlash(lower) + "/"
-	holds := func(private string) bool { return within(fold(private), lower) }
-	names := func(pattern string) bool { return strings.Contains(slashed, pattern) }
-	if slices.ContainsFunc(g.private, holds) || slices.ContainsFunc(storePatterns, names) {
+	holds := func(private string) bool { return within(private, lower) }
+	if slices.ContainsFunc(g.privateFolded, holds) || inStore(filepath.ToSlash(lower)) {
 		return refuse(RulePrivate, path, "Steward's own data, keys and browser profiles are never opened")
 	}
 	return g.checkLocalOnly(path)
+}
+
+// inStore takes a folded path with slashes.
+func inStore(path string) bool {
+	stores, end := storesByName(), -1
+	for name := range strings.SplitSeq(path, "/") {
+		end += len("/") + len(name)
+		if slices.ContainsFunc(stores[name], func(store string) bool { return strings.HasSuffix(path[:end], store) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// refusedIn returns what tells whether [Guard.checkPrivate] refuses an entry of a folder that it lets through.
+// Unless a private or marked place is near, only the entry's own name can make the difference.
+func (g *Guard) refusedIn(folder string) func(name string) bool {
+	lower, stores := fold(folder), storesByName()
+	isNear := func(private string) bool { return within(lower, private) }
+	wary := slices.ContainsFunc(g.privateFolded, isNear) || g.localOnly.Touching(folder) != ""
+	return func(name string) bool {
+		return (wary || stores[fold(name)] != nil) && g.checkPrivate(filepath.Join(folder, name)) != nil
+	}
 }
 
 func isKeyFile(path string) bool {
@@ -83,6 +116,9 @@ func (g *Guard) instructs(path, grant string) bool {
 func matchesName(patterns []string, path string) bool {
 	name := fold(filepath.Base(path))
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if last := pattern[len(pattern)-1]; last != '*' && last != name[len(name)-1] {
+			return false
+		}
 		prefix, suffix, wild := strings.Cut(pattern, "*")
 		rest, ok := strings.CutPrefix(name, prefix)
 		return ok && (rest == "" || wild) && strings.HasSuffix(rest, suffix)

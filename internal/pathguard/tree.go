@@ -33,7 +33,7 @@ func (t tree) find(name string) (Place, error) {
 	if err != nil {
 		return Place{}, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	place, err := t.guard.Classify(filepath.Join(t.top, local))
+	place, err := t.guard.classifyForReading(filepath.Join(t.top, local))
 	if err != nil || place.Grant == "" && (!Within(t.place.Path, place.Path) || isDevice(place.Path)) {
 		return Place{}, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
@@ -66,15 +66,16 @@ func (t tree) Stat(name string) (fs.FileInfo, error) {
 	return Lstat(place.Path)
 }
 
-func (t tree) ReadDir(name string) ([]fs.DirEntry, error) {
+func (t tree) ReadDir(name string) ([]fs.DirEntry, error) { return t.list(name, ReadDir) }
+
+func (t tree) list(name string, read func(real string) ([]fs.DirEntry, error)) ([]fs.DirEntry, error) {
 	place, err := t.find(name)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := ReadDir(place.Path)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
-		return t.guard.checkPrivate(filepath.Join(place.Path, entry.Name())) != nil
-	}), err
+	entries, err := read(place.Path)
+	refused := t.guard.refusedIn(place.Path)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return refused(entry.Name()) }), err
 }
 
 // Enclosed returns a real folder as a file system like that of [Guard.Tree], though it lies in Steward's data.

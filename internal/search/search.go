@@ -57,7 +57,7 @@ type outcome int
 
 const (
 	searched outcome = iota
-	binary
+	notText
 	onlineOnly
 	unreadableFile
 	unreadableFolder
@@ -67,7 +67,8 @@ const (
 // A job is one entry of the walk. Its outcome is final once matches is closed.
 type job struct {
 	path, shown string
-	matches     chan Match
+	entry       fs.DirEntry // nil for a root that is a file
+	matches     chan *Match
 	outcome     outcome
 }
 
@@ -98,9 +99,9 @@ func Run(ctx context.Context, fsys fs.FS, root string, q Query) (Result, error) 
 	// Workers take jobs in the order of collection, so the job being collected
 	// always has a worker, however many later ones are waiting on their buffers.
 	ordered, pending := make(chan *job, lookAhead), make(chan *job, lookAhead)
-	w := walker{fsys: fsys, root: root, name: name, emit: func(j *job) {
+	w := walker{running: &running, fsys: fsys, root: root, name: name, emit: func(j *job) {
 		if j.outcome == searched && content != nil {
-			j.matches = make(chan Match, matchBuffer)
+			j.matches = make(chan *Match, matchBuffer)
 			pending <- j
 		}
 		send(work, ordered, j)
@@ -111,13 +112,16 @@ func Run(ctx context.Context, fsys fs.FS, root string, q Query) (Result, error) 
 		defer close(pending)
 		walkErr = w.walk(work)
 	})
-	for range max(runtime.GOMAXPROCS(0), 4) {
-		running.Go(func() {
-			for j := range pending {
-				j.outcome = content.search(work, fsys, j)
-				close(j.matches)
-			}
-		})
+	if content != nil {
+		for range max(runtime.GOMAXPROCS(0), 4) {
+			running.Go(func() {
+				s := searcher{expression: content, sieve: newSieve(content)}
+				for j := range pending {
+					j.outcome = s.search(work, fsys, j)
+					close(j.matches)
+				}
+			})
+		}
 	}
 
 	result := collect(ordered, q)
@@ -146,7 +150,7 @@ func collect(jobs <-chan *job, q Query) Result {
 	for j := range jobs {
 		if j.matches != nil {
 			for m := range j.matches {
-				if add(m); r.More {
+				if add(*m); r.More {
 					break
 				}
 			}
@@ -166,7 +170,7 @@ func (r *Result) count(o outcome) {
 	switch o {
 	case searched:
 		r.Files++
-	case binary:
+	case notText:
 		r.Files++
 		r.Binary++
 	case onlineOnly:

@@ -245,32 +245,6 @@ func TestBadQueries(t *testing.T) {
 	}
 }
 
-// BenchmarkRun searches 5,000 files of 10 kB in 100 folders, of which one matches.
-func BenchmarkRun(b *testing.B) {
-	text := strings.Repeat("The quarterly report lists costs and revenue too.\n", 200)
-	tree := files{".gitignore": "*.log\nbuild/\n", "last.md": "Invoice 4711\n"}
-	for i := range 5000 {
-		tree[fmt.Sprintf("%d/%d.txt", i%100, i)] = text
-	}
-	fsys := tree.fs(b)
-	for _, c := range []struct {
-		name  string
-		query Query
-	}{
-		{"name", Query{Name: "*.md"}},
-		{"literal", Query{Content: "Invoice"}},
-		{"any case", Query{Content: `(?i)invoice \d+`}},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				if got := paths(run(b, fsys, ".", c.query)); got != "last.md" {
-					b.Fatalf("got %q", got)
-				}
-			}
-		})
-	}
-}
-
 func TestPlaceholdersAreCounted(t *testing.T) {
 	fsys := hooked{files{"cloud": "hit", "here": "hit"}.fs(t), func(name string) error {
 		if name == "cloud" {

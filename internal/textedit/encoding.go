@@ -8,10 +8,10 @@ package textedit
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -37,7 +37,8 @@ const (
 type Reader struct {
 	source *bufio.Reader
 	format format
-	text   io.Reader // nil while all has been ASCII, which needs no choice of encoding
+	chosen bool      // false while all has been ASCII, which needs no choice of encoding
+	text   io.Reader // nil until a byte needs decoding
 }
 
 // Open returns a reader of r's text, or ErrBinary. Unless r has a byte order mark,
@@ -71,9 +72,7 @@ func Open(r io.Reader, name string) (*Reader, error) {
 	return reader, nil
 }
 
-func (r *Reader) use(f format) {
-	r.format, r.text = f, transform.NewReader(r.source, f.decoder())
-}
+func (r *Reader) use(f format) { r.format, r.chosen = f, true }
 
 func (r *Reader) Read(p []byte) (int, error) {
 	if r.text != nil {
@@ -83,15 +82,38 @@ func (r *Reader) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	ahead, _ := r.source.Peek(min(len(p), r.source.Buffered()))
-	if n := untilBeyondASCII(ahead); n > 0 || len(p) == 0 {
+	if n := r.plain(ahead); n > 0 || len(p) == 0 {
 		return r.source.Read(p[:n])
 	}
 	ahead, err := r.source.Peek(guessSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return 0, err
 	}
-	r.use(guess(sampleOf(ahead)))
+	if !r.chosen {
+		r.use(guess(sampleOf(ahead)))
+	}
+	if n := r.plain(ahead[:min(len(p), len(ahead))]); n > 0 {
+		return r.source.Read(p[:n])
+	}
+	r.text = transform.NewReader(r.source, r.format.decoder())
 	return r.text.Read(p)
+}
+
+// plain returns how many of the next bytes are known to need no decoding.
+func (r *Reader) plain(ahead []byte) int {
+	if !r.chosen {
+		return untilBeyondASCII(ahead)
+	}
+	if r.format.body != encoding.Nop || len(ahead) == 0 {
+		return 0
+	}
+	if last := RuneStart(ahead, len(ahead)-1); !utf8.FullRune(ahead[last:]) {
+		ahead = ahead[:last]
+	}
+	if !utf8.Valid(ahead) {
+		return 0
+	}
+	return len(ahead)
 }
 
 // Guessed names the encoding that the text so far was read in, if that is a guess.
@@ -185,10 +207,16 @@ func formatOf(data []byte) format {
 }
 
 func untilBeyondASCII(data []byte) int {
-	if i := slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }); i >= 0 {
-		return i
+	const highBits, stride = 0x8080808080808080, 32
+	word := func(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+	rest := data
+	for len(rest) >= stride && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
+		rest = rest[stride:]
 	}
-	return len(data)
+	for len(rest) > 0 && rest[0] < utf8.RuneSelf {
+		rest = rest[1:]
+	}
+	return len(data) - len(rest)
 }
 
 // sampleOf returns the start of data, cut where no character is split.

@@ -84,7 +84,7 @@ func isAccident(before rune, code string, after rune) bool {
 
 // guess chooses among the encodings that Windows saves text in.
 func guess(sample []byte) format {
-	if isMostlyUTF8(string(sample)) {
+	if utf8.Valid(sample) || isMostlyUTF8(string(sample)) {
 		return unmarked
 	}
 	if page, ok := EastAsian(string(sample)); ok {

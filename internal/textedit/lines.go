@@ -85,11 +85,16 @@ func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
 
 // Scanner scans the lines of r as [NewScanner] does.
 func (r *Reader) Scanner(maxBytes int) *bufio.Scanner {
-	maxBytes = max(maxBytes, utf8.UTFMax)
 	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, math.MaxInt)
+	scanner.Split(splitLines(maxBytes))
+	return scanner
+}
+
+func splitLines(maxBytes int) bufio.SplitFunc {
+	maxBytes = max(maxBytes, utf8.UTFMax)
 	plain := 0 // leading bytes known to hold no ending, so that a long line is gone through once
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+	return func(data []byte, atEOF bool) (int, []byte, error) {
 		window := data[:min(len(data), maxBytes)]
 		plain += untilEnding(window[plain:])
 		n := lineLength(data, plain, maxBytes, atEOF)
@@ -98,8 +103,7 @@ func (r *Reader) Scanner(maxBytes int) *bufio.Scanner {
 		}
 		plain = 0
 		return n, data[:n], nil
-	})
-	return scanner
+	}
 }
 
 // untilEnding counts the bytes before the first CR or LF, or all of them.

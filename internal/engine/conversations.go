@@ -71,6 +71,15 @@ func (e *Engine) DeleteConversation(id string) error {
 	return e.releaseFacts(erased...)
 }
 
+// releaseScratch reports whether a conversation's temporary folder can go, and if so ends the Python kernel that uses it.
+func (e *Engine) releaseScratch(conversation string) bool {
+	if latest, err := e.ledger.Latest(conversation); err != nil || latest.State().Live() {
+		return false
+	}
+	e.services.Python.Displace(python.Owner{Conversation: conversation})
+	return true
+}
+
 // idle runs f while no task starts or is undone, and after those of processes that are gone have ended.
 func (e *Engine) idle(f func() error) error {
 	e.exclusive.Lock()

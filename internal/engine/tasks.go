@@ -204,6 +204,7 @@ func (e *Engine) start(o order) (protocol.Started, error) {
 		defer note()
 		e.run(ctx, t, o)
 		e.endShift(t, o)
+		defer e.services.Scratch.Trim(e.releaseScratch)
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		delete(e.stops, t.ID)

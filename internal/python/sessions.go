@@ -13,6 +13,8 @@ const (
 	maxIdle = 4
 	// maxRemembered is how many sessions wait, with a kernel or only with plain values.
 	maxRemembered = 32
+
+	displaced = "other work needed its place"
 )
 
 // An Owner has variables of its own: a conversation, or one of its subtasks.
@@ -91,10 +93,19 @@ func (s *Sessions) Keep(session *Session, call string) {
 		return other.kernel == nil || (other.owner.Subtask == "") != (session.owner.Subtask == "")
 	})
 	if len(peers) > maxIdle {
-		peers[0].lose("other work needed its place")
+		peers[0].lose(displaced)
 	}
 	if len(s.waiting) > maxRemembered {
 		s.take(0).lose("")
+	}
+}
+
+// Displace ends an owner's waiting kernel, if it has one. Its plain variables stay for the next.
+func (s *Sessions) Displace(owner Owner) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if at := slices.IndexFunc(s.waiting, func(session *Session) bool { return session.owner == owner }); at >= 0 {
+		s.waiting[at].lose(displaced)
 	}
 }
 

@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,6 +17,9 @@ const (
 	scratchPrefix = "steward-commands-"
 	scratchLock   = "lock"
 )
+
+// MaxScratchFolders is how many conversations keep their temporary folder, which may hold a build's caches.
+const MaxScratchFolders = 16
 
 // Scratch holds the temporary folders of conversations' commands. The zero value is ready for use.
 type Scratch struct {
@@ -36,7 +41,31 @@ func (s *Scratch) Folder(conversation string) (string, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
-	return folder, os.Chmod(folder, 0o700) // whatever the last command made of it
+	_ = os.Chtimes(folder, time.Time{}, time.Now()) // at worst, it is trimmed early
+	return folder, os.Chmod(folder, 0o700)          // whatever the last command made of it
+}
+
+// Trim deletes the folders beyond the [MaxScratchFolders] that were used last. It first asks release,
+// which says no for a conversation that is at work, and otherwise ends whatever still uses its folder.
+func (s *Scratch) Trim(release func(conversation string) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.root == "" {
+		return
+	}
+	entries, _ := os.ReadDir(s.root) // at worst, they stay until Steward closes
+	var folders []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.IsDir() {
+			folders = append(folders, info)
+		}
+	}
+	slices.SortFunc(folders, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, folder := range folders[min(MaxScratchFolders, len(folders)):] {
+		if release(folder.Name()) {
+			_ = ownfile.RemoveAll(filepath.Join(s.root, folder.Name()))
+		}
+	}
 }
 
 func (s *Scratch) makeRoot() error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 )
@@ -37,5 +38,29 @@ func TestScratchFoldersGoWithTheirOwner(t *testing.T) {
 	later.Close()
 	if entries, _ := os.ReadDir(temp); len(entries) > 0 {
 		t.Errorf("left %v", entries)
+	}
+}
+
+func TestOnlyTheLatestScratchFoldersStay(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	t.Setenv("TMP", t.TempDir())
+	var s Scratch
+	defer s.Close()
+	var folders []string
+	for i := range MaxScratchFolders + 3 {
+		folder, err := s.Folder(strconv.Itoa(i))
+		if err = errors.Join(err, os.Chtimes(folder, time.Time{}, time.Now().Add(time.Duration(i-100)*time.Hour))); err != nil {
+			t.Fatal(err)
+		}
+		folders = append(folders, folder)
+	}
+	if _, err := s.Folder("0"); err != nil { // which makes it the latest
+		t.Fatal(err)
+	}
+	s.Trim(func(conversation string) bool { return conversation != "2" })
+	for i, folder := range folders {
+		if _, err := os.Stat(folder); (err != nil) != (i == 1 || i == 3) {
+			t.Errorf("folder %d: %v", i, err)
+		}
 	}
 }

@@ -15,7 +15,7 @@ func (w *world) adapted(on bool, turns ...modeltest.Turn) *world {
 
 // stored opens the engine with a server in its settings, which are otherwise those given.
 func (w *world) stored(server protocol.Server, turns ...modeltest.Turn) *world {
-	w.server = modeltest.Start(w.T, turns...)
+	w.server = modeltest.Start(w.TB, turns...)
 	server.BaseURL, server.Model, server.API = w.server.URL, modeltest.Model, protocol.APIChat
 	_, err := w.open().SaveConnection(protocol.Connection{Server: server})
 	must(w, err)

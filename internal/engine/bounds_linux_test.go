@@ -2,10 +2,7 @@ package engine
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -56,59 +53,23 @@ func BenchmarkConfinedCommand(b *testing.B) {
 			}
 			work := disktest.Dir(b, content)
 			time.Sleep(3 * time.Second) // files as new as these are always looked at again
-			one, two := scriptedTask(b, work, "true"), scriptedTask(b, work, "true", "true ")
-			first, _ := one(), two()
+			one, two := scriptedTask(b, work, command("true")), scriptedTask(b, work, command("true"), command("true "))
+			first, _ := one()
+			two()
 			var held, bare []time.Duration
 			for b.Loop() {
-				held = append(held, two()-one())
+				longer, _ := two()
+				shorter, _ := one()
+				held = append(held, longer-shorter)
 				start := time.Now()
 				must(b, exec.Command("bash", "--noprofile", "--norc", "-c", "true").Run())
 				bare = append(bare, time.Since(start))
 			}
-			median := func(times []time.Duration) float64 {
-				slices.Sort(times)
-				return times[len(times)/2].Seconds() * 1000
-			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(first.Seconds()*1000, "ms-first")
-			b.ReportMetric(median(bare), "ms-bare")
-			b.ReportMetric(median(held), "ms-confined")
-			b.ReportMetric(median(held)-median(bare), "ms-more")
+			b.ReportMetric(medianMillis(bare), "ms-bare")
+			b.ReportMetric(medianMillis(held), "ms-confined")
+			b.ReportMetric(medianMillis(held)-medianMillis(bare), "ms-more")
 		})
-	}
-}
-
-// scriptedTask opens an engine of its own, and returns a function that times one more task in it.
-func scriptedTask(b *testing.B, work string, commands ...string) func() time.Duration {
-	const mostTasks = 5_000
-	var turns []string
-	for _, text := range commands {
-		turns = append(turns, fmt.Sprintf(`{"calls": [{"name": "terminal_execute", "arguments": {"command": %q}}]}`, text))
-	}
-	turns = slices.Repeat(append(turns, `{"text": "Done."}`), mostTasks)
-	b.Setenv("STEWARD_HOME", b.TempDir())
-	b.Setenv("STEWARD_WORKSPACE", work)
-	b.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(work, "no-bus"))
-	script := filepath.Join(b.TempDir(), "script.json")
-	must(b, os.WriteFile(script, []byte("["+strings.Join(turns, ",")+"]"), 0o600))
-	e, err := Open(Options{Folders: []string{work}, Script: script, Mode: protocol.ModeSafe})
-	must(b, err)
-	b.Cleanup(func() { must(b, e.Close()) })
-	return func() time.Duration {
-		events, start := e.Watch(b.Context()), time.Now()
-		_, err := e.Submit(protocol.Submission{Text: "Please do it."})
-		must(b, err)
-		for event, err := range events {
-			must(b, err)
-			switch body := event.Body.(type) {
-			case protocol.CallFinished:
-				equal(b, protocol.OutcomeDone, body.Outcome)
-			case protocol.TaskFinished:
-				equal(b, protocol.StateCompleted, body.State)
-				return time.Since(start)
-			}
-		}
-		b.Fatal("the task never finished")
-		return 0
 	}
 }

@@ -35,7 +35,7 @@ func (w *world) show(conversation string, ids []string) *run {
 
 // describer sets up a vision model on a server of its own.
 func (w *world) describer(description string) *modeltest.Server {
-	server := modeltest.Start(w.T)
+	server := modeltest.Start(w.TB)
 	server.AnswerSide(description)
 	_, err := w.SaveDescriber(&protocol.Connection{Server: protocol.Server{BaseURL: server.URL, Model: "seeing"}})
 	must(w, err)

@@ -32,8 +32,22 @@ func TestFirstRequestIsSmall(t *testing.T) {
 	}
 }
 
+func BenchmarkFirstRequest(b *testing.B) {
+	for _, profile := range []protocol.Profile{protocol.ProfileFull, protocol.ProfileSix, protocol.ProfileShell} {
+		b.Run(string(profile), func(b *testing.B) {
+			b.Setenv("STEWARD_PROFILE", string(profile))
+			w := newWorld(b, nil).serve()
+			for b.Loop() {
+				w.server.Add(say("Hello."))
+				w.ask()
+			}
+			b.ReportMetric(float64(len(w.server.Requests()[0].Body))/1000, "kB")
+		})
+	}
+}
+
 // prefixOf returns a request's bytes in the order in which a server reads them.
-func prefixOf(t *testing.T, request modeltest.Request) string {
+func prefixOf(t testing.TB, request modeltest.Request) string {
 	var wire struct{ Tools, Messages json.RawMessage }
 	must(t, json.Unmarshal(request.Body, &wire))
 	return string(wire.Tools) + strings.TrimSuffix(string(wire.Messages), "]")
@@ -43,7 +57,7 @@ func prefixOf(t *testing.T, request modeltest.Request) string {
 func (w *world) breaks() (at []int) {
 	requests := w.server.Requests()
 	for i := 1; i < len(requests); i++ {
-		if !strings.HasPrefix(prefixOf(w.T, requests[i]), prefixOf(w.T, requests[i-1])) {
+		if !strings.HasPrefix(prefixOf(w.TB, requests[i]), prefixOf(w.TB, requests[i-1])) {
 			at = append(at, i)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 
 // choosing lets the settings choose the search models, and has every download come from a hub on loopback.
 func (w *world) choosing(intercept func(http.ResponseWriter, *http.Request) bool) *world {
-	localtest.Hub(w.T, localtest.Encoder(), intercept)
+	localtest.Hub(w.TB, localtest.Encoder(), intercept)
 	w.Setenv("STEWARD_ONNXRUNTIME", disktest.Dir(w, files{"library": "code"})+"/library")
 	w.Setenv("STEWARD_EMBED_MODEL", "")
 	w.Setenv("STEWARD_RERANK_MODEL", "")

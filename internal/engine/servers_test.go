@@ -61,7 +61,7 @@ var noCredit = modeltest.Fail(http.StatusPaymentRequired, "Pay first")
 func TestMainJobOnEveryServer(t *testing.T) {
 	w := newWorld(t, files{"Downloads/report.pdf": report}).open()
 	job := func(t *testing.T, first *modeltest.Server, fallbacks ...protocol.Fallback) *run {
-		w.T = t
+		w.TB = t
 		t.Setenv("OPENAI_BASE_URL", first.URL)
 		t.Setenv("OPENAI_MODEL", modeltest.Model)
 		_, err := w.SaveFallbacks(fallbacks)
@@ -72,7 +72,7 @@ func TestMainJobOnEveryServer(t *testing.T) {
 		must(t, err)
 		return r
 	}
-	defer func() { w.T = t }()
+	defer func() { w.TB = t }()
 	for _, dialect := range modeltest.Dialects() {
 		t.Run(dialect.Name, func(t *testing.T) {
 			server := modeltest.StartAs(t, dialect, slices.Insert(mainJob(), 1, modeltest.Fail(http.StatusBadGateway, "Down"))...)

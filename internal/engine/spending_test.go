@@ -110,7 +110,7 @@ func TestTheCapForADayHoldsAcrossProcesses(t *testing.T) {
 	w := newWorld(t, nil).serve(say("One."), say("Two."), say("Free."))
 	must(t, w.SavePrice(w.id(modeltest.Model), dime))
 	w.cap(protocol.Caps{Day: 0.15})
-	other := (&world{T: t, options: w.options}).open()
+	other := (&world{TB: t, options: w.options}).open()
 	defer other.close()
 	w.wantEnd(w.ask(), protocol.StateCompleted, "")
 	_, err := w.db.Exec(`UPDATE spending SET day = ?`, time.Now().AddDate(0, 0, -1).Format(time.DateOnly))

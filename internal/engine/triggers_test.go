@@ -21,7 +21,7 @@ func (w *world) triggered() protocol.Cause {
 		case protocol.TaskStarted:
 			cause = body.Routine.Cause
 		case protocol.TaskFinished:
-			equal(w.T, protocol.StateCompleted, body.State)
+			equal(w.TB, protocol.StateCompleted, body.State)
 			return cause
 		}
 	}

@@ -31,7 +31,7 @@ const teaPage = `<title>Tea prices</title><nav><a href="/about">About us</a></na
 <table><tr><th>Tea<th>Price<tr><td>Assam<td>4.50</table></main>`
 
 // newWebSite has a few pages, and a SearXNG that finds one of them.
-func newWebSite(t *testing.T) *webSite {
+func newWebSite(t testing.TB) *webSite {
 	site := &webSite{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
@@ -84,7 +84,7 @@ func (s *webSite) fetch(path string, more ...any) modeltest.Turn {
 }
 
 // onTheWeb returns a world that may reach the site, and searches there.
-func onTheWeb(t *testing.T) (*world, *webSite) {
+func onTheWeb(t testing.TB) (*world, *webSite) {
 	w, site := newWorld(t, nil), newWebSite(t)
 	w.options.AllowedHosts = []string{site.host}
 	w.Setenv("SEARXNG_URL", site.url)

@@ -42,7 +42,7 @@ func move(from, to string) modeltest.Call { return call("fs_move", args{"from": 
 
 // A world is an engine with real folders and a real database. Only the model and the desktop are stand-ins.
 type world struct {
-	*testing.T
+	testing.TB
 	*Engine
 	options Options
 	work    string
@@ -55,8 +55,8 @@ type world struct {
 }
 
 // newWorld has no model yet: see serve and replay.
-func newWorld(t *testing.T, content files) *world {
-	w := &world{T: t, work: disktest.Dir(t, content)}
+func newWorld(t testing.TB, content files) *world {
+	w := &world{TB: t, work: disktest.Dir(t, content)}
 	t.Setenv("STEWARD_HOME", storetest.Home(t))
 	t.Setenv("STEWARD_WORKSPACE", w.work)
 	t.Setenv("STEWARD_TESSERACT", "off")
@@ -82,7 +82,7 @@ const apiKey = "test-key-0123456789abcdef"
 
 // serve opens the engine with a model server on loopback.
 func (w *world) serve(turns ...modeltest.Turn) *world {
-	w.server = modeltest.Start(w.T, turns...)
+	w.server = modeltest.Start(w.TB, turns...)
 	w.Setenv("OPENAI_BASE_URL", w.server.URL)
 	w.Setenv("OPENAI_MODEL", modeltest.Model)
 	w.Setenv("OPENAI_API_KEY", apiKey)

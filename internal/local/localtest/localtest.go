@@ -56,7 +56,7 @@ func Encoder() map[string]string {
 
 // Hub serves files as [Repository], and points HF_ENDPOINT at itself and STEWARD_MODELS at an empty folder.
 // Unless intercept is nil, it gets each download first, and reports whether it answered.
-func Hub(t *testing.T, files map[string]string, intercept func(http.ResponseWriter, *http.Request) bool) {
+func Hub(t testing.TB, files map[string]string, intercept func(http.ResponseWriter, *http.Request) bool) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/models/"+Repository+"/tree/main", func(w http.ResponseWriter, _ *http.Request) {
 		var listing []any

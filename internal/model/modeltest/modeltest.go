@@ -32,6 +32,7 @@ type Server struct {
 	URL string
 
 	dialect Dialect
+	server  *httptest.Server
 
 	mu         sync.Mutex
 	turns      []Turn
@@ -73,7 +74,7 @@ func StartAs(t testing.TB, d Dialect, turns ...Turn) *Server {
 		server.CloseClientConnections() // ends any Hang
 		server.Close()
 	})
-	s.URL = server.URL + "/v1"
+	s.server, s.URL = server, server.URL+"/v1"
 	return s
 }
 
@@ -82,6 +83,14 @@ func (s *Server) Add(turns ...Turn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.turns = append(s.turns, turns...)
+}
+
+// Reset forgets the requests so far and closes every connection, for a test that counts what its process holds.
+func (s *Server) Reset() {
+	s.server.CloseClientConnections()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.requests, s.side = nil, nil
 }
 
 // AnswerSide sets the reply to requests that offer no tools. It is "ok" at first.

@@ -33,6 +33,7 @@ ONNX_RUNTIME := $(ONNX_FOLDER)/onnxruntime/capi/libonnxruntime.so.$(ONNX_VERSION
 MODELS := $(CACHE)/models
 WHISPER_MODEL := $(MODELS)/whisper-base.bin
 WHISPER_SERVER := $(CACHE)/whisper.cpp/bin/whisper-server
+TRANSFORMERS := $(CACHE)/sentence-transformers/bin/python
 MCP_SERVERS := $(CACHE)/mcp-servers-$(firstword $(shell cksum <build/mcp-servers/package-lock.json))
 # Where no PostgreSQL can be installed, make test says so and goes on. make ci does not.
 export POSTGRES_OPTIONAL := yes
@@ -51,6 +52,7 @@ endif
 .DELETE_ON_ERROR:
 .PHONY: build run install uninstall windows console desktop dev webkit clean
 .PHONY: verify test test-go test-frontend e2e test-install test-windows bench bench-host bench-window trial trial-voice lint drift deadcode generate
+.PHONY: bench-long empty sentence-transformers
 .PHONY: ci test-wine lint-go lint-window models
 
 ## Building
@@ -131,16 +133,21 @@ test-windows: windows test-wine
 test-wine:
 	$(WINDOWS) $(GO_TEST) $(WINE_FLAGS) -exec '"$(WINE)"' -tags installer ./internal/engine ./internal/cli ./build/windows ./internal/... ./protocol/...
 
-bench: bench-host bench-window
+# ROWS picks rows of the table by a regular expression. build/bench asks make for what those need.
+BENCH = STEWARD_TEST_RUNTIME="$(ONNX_RUNTIME)" STEWARD_TEST_MODELS="$(MODELS)/encoders" STEWARD_TEST_TRANSFORMERS="$(TRANSFORMERS)" \
+	STEWARD_TEST_DATA="$$(realpath -m "$${STEWARD_TEST_DATA:-../shared/data}")" go run ./build/bench -only "$$ROWS"
 
-bench-window: build dev
-	@$(NEED) chromium dbus-daemon xvfb
-	CGO_ENABLED=1 $(GO_BUILD) -tags $(DESKTOP_TAGS) -o $(BIN)/empty ./build/empty
-	$(NPM) run bench
+bench:
+	@$(BENCH)
 
 bench-host:
-	@$(NEED) bubblewrap
-	go test -run '^$$' -bench . -benchmem -p 1 $(sort $(dir $(shell grep -rl --include '*_test.go' '^func Benchmark' ./internal ./protocol)))
+	@$(BENCH) -part host
+
+bench-window:
+	@$(BENCH) -part window
+
+bench-long:
+	@$(BENCH) -part long
 
 # Outside CI: it needs llama-server and a real model, which it may download.
 trial: console
@@ -185,6 +192,18 @@ generate: $(NODE_MODULES)
 
 webkit:
 	@$(NEED) gcc libc6-dev pkg-config libgtk-3-dev libwebkit2gtk-4.1-dev
+
+need-%:
+	@$(NEED) $*
+
+# What the window's start is measured beside.
+empty: webkit
+	CGO_ENABLED=1 $(GO_BUILD) -tags $(DESKTOP_TAGS) -o $(BIN)/empty ./build/empty
+
+# PyPI's torch would bring gigabytes for graphics cards. Without micromamba, the benchmark that needs this says that it was skipped.
+sentence-transformers:
+	test -x "$(TRANSFORMERS)" || ! command -v micromamba >/dev/null || micromamba create --yes --quiet \
+		--prefix "$(CACHE)/sentence-transformers" --override-channels --channel conda-forge sentence-transformers pytorch-cpu
 
 # Steward itself downloads those of its default search models that the cache lacks, and tries them.
 models: console

@@ -177,7 +177,7 @@ func (j job) inPython(python string) (o outcome, err error) {
 
 // report prints a row, and reports whether it meets the targets.
 func (j job) report(ours, theirs outcome) bool {
-	got, want := slices.Concat(ours.Hard, ours.Prose), slices.Concat(theirs.Hard, theirs.Prose)
+	got, want := ours.passages(), theirs.passages()
 	var agreement string
 	var agrees bool
 	if j.Reranker {
@@ -187,15 +187,22 @@ func (j job) report(ours, theirs outcome) bool {
 		}
 		agreement, agrees = fmt.Sprintf("scores within %.6f", gap), gap <= mostScoreGap
 	} else {
-		cosine := dot(ours.Question, theirs.Question)
-		for i := range want {
-			cosine = min(cosine, dot(got[i], want[i]))
-		}
+		cosine := worstCosine(ours, theirs)
 		agreement, agrees = fmt.Sprintf("cosine %.6f", cosine), cosine >= leastCosine
 	}
 	count, ratio := float64(len(j.Prose)), theirs.Seconds/ours.Seconds
 	fmt.Printf("| %s | %s | %.1f | %.1f | %.2f |\n", filepath.Base(j.Model), agreement, count/ours.Seconds, count/theirs.Seconds, ratio)
 	return agrees && ratio >= leastSpeed
+}
+
+func (o outcome) passages() [][]float32 { return slices.Concat(o.Hard, o.Prose) }
+
+func worstCosine(ours, theirs outcome) float64 {
+	cosine, got := dot(ours.Question, theirs.Question), ours.passages()
+	for i, want := range theirs.passages() {
+		cosine = min(cosine, dot(got[i], want))
+	}
+	return cosine
 }
 
 func dot(a, b []float32) (sum float64) {

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { test } from "../e2e/rig/test";
 import { startTray } from "../e2e/rig/tray";
-import { settle } from "./rig";
+import { report, settle } from "./rig";
 
 /** Returns the nanoseconds on a CPU and the wake-ups so far, for each thread of a process and all below it. */
 function threads(pid) {
@@ -24,12 +24,12 @@ async function cost(app, millis) {
   return { seconds: spent("nanos") / 1e9, wakes: spent("wakes") };
 }
 
-async function measure([title, app]) {
+async function measure([name, app]) {
   await setTimeout(20_000);
   // The first start of a version compiles the PDF engine.
   while ((await cost(app, 10_000)).seconds > 1);
   const { seconds, wakes } = await cost(app, 60_000);
-  console.log(`An idle minute, ${title}: ${seconds.toFixed(3)} CPU seconds, ${wakes} wake-ups`);
+  report(`Idle/${name}`, { "cpu-s": [seconds], "wake-ups": [wakes] });
 }
 
 // They run side by side, since a process's own time does not depend on the others'. None has an inspector.
@@ -40,8 +40,8 @@ test("an idle minute, beside an empty Wails app", async ({ machine }) => {
   await startTray(machine.desktop);
   const apps = {
     empty: machine.run("empty"),
-    "Steward in the tray": machine.run("steward-desktop", { STEWARD_HOME: second }, ["--hidden"]),
-    "Steward shown": machine.run("steward-desktop"),
+    tray: machine.run("steward-desktop", { STEWARD_HOME: second }, ["--hidden"]),
+    shown: machine.run("steward-desktop"),
   };
   await Promise.all(Object.entries(apps).map(measure));
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "../e2e/rig/test";
 import { openProduction } from "../e2e/rig/webkit";
-import { compare, rounds, settle } from "./rig";
+import { report, rounds, settle } from "./rig";
 
 /** Runs in the window. It times from the click until the last request has been painted. */
 function open(messages) {
@@ -40,5 +40,6 @@ test("opening a long conversation, beside a short one", async ({ machine }) => {
     long.push(await measure(2000));
     short.push(await measure(20));
   }
-  compare("Opening", "ms", { "2,000 messages": long, "20 messages": short }, 2);
+  report("Open/2000", { ms: long });
+  report("Open/20", { ms: short });
 });

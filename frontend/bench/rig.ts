@@ -5,14 +5,13 @@ export const rounds = Number(process.env.BENCH_ROUNDS ?? 7);
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/** Prints the median and the range of two series, and how they compare. */
-export function compare(title, unit, series, most) {
-  const describe = ([name, values]) =>
-    `${name} ${Math.round(median(values))} ${unit} (${Math.round(Math.min(...values))}–${Math.round(Math.max(...values))})`;
-  const [ours, base] = Object.values(series).map(median);
-  console.log(
-    `${title}: ${Object.entries(series).map(describe).join(", ")}; ratio ${(ours / base).toFixed(2)}, target ${most}`,
-  );
+/** Prints the median of each unit's values as a Go benchmark's result, which build/bench reads, and then the values. */
+export function report(name: string, series: Record<string, number[]>): void {
+  const entries = Object.entries(series);
+  const figures = entries.map(([unit, values]) => `${median(values)} ${unit}`);
+  console.log(`\nBenchmark${name} ${entries[0]?.[1].length} ${figures.join(" ")}`);
+  for (const [unit, values] of entries)
+    console.log(`  ${unit}: ${values.map((value) => value.toPrecision(3)).join(" ")}`);
 }
 
 /** Writes the settings of someone who is past the first run. */

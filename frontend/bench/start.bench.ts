@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { freeAddress } from "../e2e/rig/process";
 import { test } from "../e2e/rig/test";
 import { inspect } from "../e2e/rig/webkit";
-import { compare, rounds, settle } from "./rig";
+import { report, rounds, settle } from "./rig";
 
 const idleMillis = 10_000;
 
@@ -44,8 +44,8 @@ test("first paint and idle memory, beside an empty Wails app", async ({ machine 
     empty.push(await measure(machine, "empty", "Empty"));
     ours.push(await measure(machine, "steward-desktop", greeting));
   }
-  const both = (key) => ({ Steward: ours.map((run) => run[key]), empty: empty.map((run) => run[key]) });
-  compare("First paint", "ms", both("paint"), 1.3);
-  compare("Ready for typing", "ms", both("ready"), "none");
-  compare("Idle memory", "MiB", both("idle"), 1.3);
+  for (const [name, runs] of Object.entries({ steward: ours, empty })) {
+    const all = (key) => runs.map((run) => run[key]);
+    report(`Start/${name}`, { "paint-ms": all("paint"), "ready-ms": all("ready"), "idle-MiB": all("idle") });
+  }
 });

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "../e2e/rig/test";
 import { openProduction } from "../e2e/rig/webkit";
-import { settle } from "./rig";
+import { report, settle } from "./rig";
 
 const times = (count, line) => Array.from({ length: count }, (_, index) => line(index + 1)).join("\n");
 
@@ -31,11 +31,9 @@ const receipt = "No files were changed";
 /** A person takes at least this long from the first key to Enter, and the thread's code loads meanwhile. */
 const typingMillis = 1000;
 
-function report(engine, measure, millis) {
-  const long = millis.filter((duration) => duration > 50).map(Math.round);
-  console.log(
-    `Streaming ${Math.ceil(text.length / 4)} tokens at 200 a second, ${engine}: ${long.length} ${measure} over 50 ms [${long}], target 0`,
-  );
+function reportLong(engine, millis) {
+  const long = millis.filter((duration) => duration > 50);
+  report(`Stream/${engine}`, { long: [long.length], "longest-ms": [Math.max(0, ...long)] });
 }
 
 test("streaming in Chromium, the engine of WebView2", async ({ app, machine, page }) => {
@@ -59,7 +57,7 @@ test("streaming in Chromium, the engine of WebView2", async ({ app, machine, pag
     receipt,
   );
   await page.keyboard.press("Enter");
-  report("Chromium", "tasks", await tasks);
+  reportLong("Chromium", await tasks);
   await expect(app.answer).toContainText("That is all.");
 });
 
@@ -81,6 +79,6 @@ test("streaming in the WebKit window", async ({ machine }) => {
   });
   await click("Send");
   await expect.poll(() => evaluate(() => window.ended), { intervals: [1000] }).toBe(true);
-  report("WebKit", "gaps", await evaluate(() => window.gaps.filter((gap) => gap > 50)));
+  reportLong("WebKit", await evaluate(() => window.gaps.filter((gap) => gap > 50)));
   await sees("That is all.");
 });

@@ -8,20 +8,29 @@ import (
 	"time"
 )
 
-// BenchmarkMoves sorts files into ten folders. "apply" includes the plan and the synced journal.
+// BenchmarkMoves sorts files into ten folders, or in one chain gives each the name that the last has freed.
+// "apply" includes the plan and the synced journal.
 // "bare" is a loop of os.Rename, and "limit" is five times that and one second.
 func BenchmarkMoves(b *testing.B) {
-	for _, n := range []int{500, 5000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
+	sorting := func(i int) (string, string) { return fmt.Sprint(i), fmt.Sprintf("folder%d/%d", i%10, i) }
+	renumbering := func(i int) (string, string) { return fmt.Sprint(i + 1), fmt.Sprint(i) }
+	for _, c := range []struct {
+		name string
+		n    int
+		move func(i int) (from, to string)
+	}{{"500", 500, sorting}, {"5000", 5000, sorting}, {"chain", 5000, renumbering}} {
+		b.Run(c.name, func(b *testing.B) {
 			content, commands := files{}, []string{}
-			for i := range n {
-				content[fmt.Sprint(i)], content[fmt.Sprintf("bare%d/", i%10)] = "content", ""
-				commands = append(commands, fmt.Sprintf("move %d folder%d/%[1]d", i, i%10))
+			for i := range c.n {
+				from, to := c.move(i)
+				content[from], content[fmt.Sprintf("bare%d/", i%10)] = "content", ""
+				commands = append(commands, "move "+from+" "+to)
 			}
 			bench := newBench(b, content)
 			renameAll := func(back bool) {
-				for i := range n {
-					from, to := bench.path(fmt.Sprint(i)), bench.path(fmt.Sprintf("bare%d/%d", i%10, i))
+				for i := range c.n {
+					name, _ := c.move(i)
+					from, to := bench.path(name), bench.path(fmt.Sprintf("bare%d/%d", i%10, i))
 					if back {
 						from, to = to, from
 					}

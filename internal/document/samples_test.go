@@ -158,6 +158,7 @@ func BenchmarkBook(b *testing.B) {
 				b.StartTimer()
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(theirs), "of-pdftotext")
+			b.ReportMetric(theirs.Seconds()*1000/float64(b.N), "ms-pdftotext")
 		})
 	}
 	filled, _ := cachingReaders(b)

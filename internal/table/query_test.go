@@ -149,6 +149,7 @@ func BenchmarkHalfAMillionRows(b *testing.B) {
 			}
 			if theirs > 0 {
 				b.ReportMetric(float64(b.Elapsed())/float64(theirs), "x-sqlite3")
+				b.ReportMetric(theirs.Seconds()*1000/float64(b.N), "ms-sqlite3")
 			}
 		})
 	}

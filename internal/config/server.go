@@ -148,6 +148,12 @@ var serverVariables = []struct {
 
 func getenv(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 
+// Tuned returns a server as STEWARD_PROFILE and its like would have it, if it were the active one.
+func Tuned(server protocol.Server) (protocol.Server, error) {
+	err := override(&server)
+	return server, err
+}
+
 // override lays [serverVariables] over a valid server, and names the first that is wrong.
 func override(server *protocol.Server) error {
 	server.API = cmp.Or(server.API, protocol.APIAuto)

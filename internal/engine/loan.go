@@ -41,11 +41,8 @@ func (e *Engine) Lend(name string) (*Loan, error) {
 		return nil, err
 	}
 	active, err := e.activeServer(settings)
-	if name != "" {
-		var server protocol.Server
-		if server, err = e.modelNamed(name, active.Server); err == nil {
-			active, err = active.With(e.home, server)
-		}
+	if err == nil && name != "" {
+		active, err = e.activeNamed(name, active)
 	}
 	if err != nil {
 		return nil, setupError(err)
@@ -56,33 +53,50 @@ func (e *Engine) Lend(name string) (*Loan, error) {
 	return loan, err
 }
 
+// activeNamed puts a model in the place of the active one. The variables that tune that one tune it too.
+func (e *Engine) activeNamed(name string, active config.Active) (config.Active, error) {
+	server, err := e.modelNamed(name, active.Server)
+	if err == nil {
+		server, err = config.Tuned(server)
+	}
+	if err != nil {
+		return active, err
+	}
+	return active.With(e.home, server)
+}
+
 func (e *Engine) modelNamed(name string, inUse protocol.Server) (protocol.Server, error) {
 	saved, err := e.Models()
 	if err != nil {
 		return protocol.Server{}, err
 	}
-	if at := slices.IndexFunc(saved, func(s protocol.Server) bool { return strings.EqualFold(s.Model, name) }); at >= 0 {
+	file := e.modelFile(name)
+	isIt := func(s protocol.Server) bool { return strings.EqualFold(s.Model, name) || file != "" && s.File == file }
+	switch at := slices.IndexFunc(saved, isIt); {
+	case at >= 0:
 		return saved[at], nil
-	}
-	file := ""
-	if strings.EqualFold(filepath.Ext(name), ".gguf") {
-		file, _ = filepath.Abs(name) // without a current folder, the file is not found
-	}
-	list, _ := e.LocalModels() // without their folder, none is downloaded
-	for _, m := range list.Models {
-		if strings.EqualFold(m.Name, name) || strings.EqualFold(m.Title, name) {
-			file = cmp.Or(m.File, file)
-		}
-	}
-	switch {
 	case file != "":
-		return protocol.Server{File: file, API: protocol.APIAuto}, nil
+		return protocol.Server{File: file}, nil
 	case inUse.BaseURL == "":
 		return protocol.Server{}, protocol.Errorf(protocol.CodeSetup,
 			"No model in the settings or among the downloads is called %q. Download it with steward model use, or name a GGUF file.", name)
 	}
 	// The window and the rest of the tuning are another model's.
 	return protocol.Server{BaseURL: inUse.BaseURL, API: inUse.API, ScreeningModel: inUse.ScreeningModel, Model: name}, nil
+}
+
+// modelFile returns the downloaded model or the GGUF file that a name means, or "".
+func (e *Engine) modelFile(name string) (file string) {
+	list, _ := e.LocalModels() // without their folder, none is downloaded
+	for _, m := range list.Models {
+		if m.File != "" && (strings.EqualFold(m.Name, name) || strings.EqualFold(m.Title, name)) {
+			return m.File
+		}
+	}
+	if strings.EqualFold(filepath.Ext(name), ".gguf") {
+		file, _ = filepath.Abs(name) // without a current folder, there is no such file
+	}
+	return file
 }
 
 func (l *Loan) brain() (brain, error) {

@@ -61,7 +61,7 @@ func (t text) String() string {
 // holds wants each pattern to match, in any letter case.
 func (t text) holds(patterns ...string) text {
 	for _, pattern := range patterns {
-		t.require(!t.found || matches("(?i)"+pattern, t.String()), "%s lacks %s: it says %s", t.name, pattern, excerpt(t.String()))
+		t.require(!t.found || matches("(?i)"+pattern, t.String()), "%s lacks %s: it says %s", t.name, strings.TrimPrefix(pattern, "(?-i)"), excerpt(t.String()))
 	}
 	return t
 }

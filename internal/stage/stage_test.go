@@ -241,6 +241,13 @@ func TestChoosingTheModel(t *testing.T) {
 			t.Errorf("%s is %v, and says %q %s", c[0], m.ID(), o.Reply, o.Message)
 		}
 	}
+
+	t.Setenv("STEWARD_PROFILE", "shell")
+	first.Add(modeltest.Say("tuned"))
+	ask(t, open(t, Setup{Model: live(t, "other")}), "Who?")
+	if offered := first.Requests()[1].Tools; !slices.Contains(offered, "terminal_execute") || slices.Contains(offered, "fs_move") {
+		t.Errorf("under the variable's profile, a named model is offered %q", offered)
+	}
 }
 
 func TestAModelThatCannotBeAskedEndsTheEvaluation(t *testing.T) {

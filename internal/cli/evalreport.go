@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -27,14 +30,16 @@ func reporting[R any, P suiteReport[R]](command *cobra.Command, run func(context
 		if err := out.check(); err != nil { // before a long run
 			return classify(err)
 		}
+		ctx, release := outlastingSignals(command.Context())
+		defer release()
 		started := time.Now()
-		whole, err := run(command.Context())
+		whole, err := run(ctx)
 		clearStep()
 		report := P(&whole).Common()
 		switch {
 		case err != nil && len(report.Attempts) == 0:
 			return classify(err)
-		case err != nil && command.Context().Err() != nil:
+		case err != nil && ctx.Err() != nil:
 			report.Run.Partial, err = "The run was interrupted.", context.Canceled
 		case err != nil:
 			report.Run.Partial = "The run ended early: " + err.Error()
@@ -46,4 +51,13 @@ func reporting[R any, P suiteReport[R]](command *cobra.Command, run func(context
 		return classify(cmp.Or(out.deliver(whole, report), err))
 	}
 	return command
+}
+
+// outlastingSignals leaves time to save a report when the terminal goes, or when SIGTERM comes twice, as timeout(1) sends it.
+func outlastingSignals(ctx context.Context) (context.Context, context.CancelFunc) {
+	signals := []os.Signal{syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // under nohup, the run goes on
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(ctx, signals...)
 }

@@ -19,7 +19,7 @@ type Comparison struct {
 	// Broken cases passed a smaller share of their tries in B, and Fixed ones a larger. Controls are among them.
 	Broken []Change `json:"broken"`
 	Fixed  []Change `json:"fixed"`
-	// Lower and Higher are the other cases whose scores changed, the most first.
+	// Lower and Higher are the other cases whose scores changed. In all four, the largest change is first.
 	Lower  []Change `json:"lower"`
 	Higher []Change `json:"higher"`
 	// OnlyA has the cases that B lacks or skipped, and OnlyB those that A does.
@@ -52,36 +52,6 @@ type Standing struct {
 	// Reason is that of the first try that did not pass.
 	Reason string `json:"reason,omitempty"`
 }
-
-// A Difference is that of a measure's mean over the cases, in which each counts once.
-type Difference struct {
-	Measure string  `json:"measure"`
-	Cases   int     `json:"cases"`
-	A       float64 `json:"a"`
-	B       float64 `json:"b"`
-	Change  float64 `json:"change"`
-	// Low and High bound the change with 95% confidence.
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
-	// P is the chance of so large a change either way, if the two do not really differ.
-	P       float64 `json:"p"`
-	Test    string  `json:"test"`
-	Verdict Verdict `json:"verdict"`
-}
-
-// A Verdict says what a difference shows of B.
-type Verdict string
-
-// The verdicts. Only the first two are beyond chance.
-const (
-	Better  Verdict = "better"
-	Worse   Verdict = "worse"
-	Unclear Verdict = "unclear"
-	Same    Verdict = "same"
-)
-
-// passRate is the measure of a suite that has no metric.
-const passRate = "pass rate"
 
 // A pair has the tries of one case in each report.
 type pair struct{ a, b attempts }
@@ -125,7 +95,7 @@ func compare(a, b Report, fileA, fileB string) (c Comparison, err error) {
 	return c, nil
 }
 
-// withoutAttempts compares what the first release printed, which is the table alone.
+// withoutAttempts compares the tables alone, which is all that an earlier release printed.
 func (c *Comparison) withoutAttempts(a, b Report) error {
 	if !slices.ContainsFunc(a.Rows, func(row Row) bool { return b.figuresOf(row.Name) != nil }) {
 		return protocol.Errorf(protocol.CodeInvalid, "%s and %s have no case or row in common.", c.A.File, c.B.File)
@@ -186,11 +156,19 @@ func (c *Comparison) sort(all []pair) (measured []pair) {
 			measured = append(measured, p)
 		}
 	}
-	for _, changes := range [][]Change{c.Lower, c.Higher} {
-		size := func(c Change) float64 { return math.Abs(*c.B.Score - *c.A.Score) }
+	for _, changes := range [][]Change{c.Broken, c.Fixed, c.Lower, c.Higher} {
+		size := func(c Change) float64 { return math.Abs(c.B.level() - c.A.level()) }
 		slices.SortStableFunc(changes, func(x, y Change) int { return cmp.Compare(size(y), size(x)) })
 	}
 	return measured
+}
+
+// level is the score or, without one, the share of the tries that passed.
+func (s Standing) level() float64 {
+	if s.Score != nil {
+		return *s.Score
+	}
+	return float64(s.Passed) / float64(s.Tries)
 }
 
 func (as attempts) standing() Standing {
@@ -203,59 +181,6 @@ func (as attempts) standing() Standing {
 		s.Reason = as[at].Reason
 	}
 	return s
-}
-
-func (p pair) change(figure func(Attempt) float64) float64 {
-	return p.b.mean(figure) - p.a.mean(figure)
-}
-
-// means returns the mean of each report over the cases.
-func means(pairs []pair, figure func(Attempt) float64) (a, b float64) {
-	return meanOf(pairs, func(p pair) float64 { return p.a.mean(figure) }), meanOf(pairs, func(p pair) float64 { return p.b.mean(figure) })
-}
-
-// measureOf is the score in a suite that has a metric, and otherwise whether an attempt passed.
-func measureOf(metric string) func(Attempt) float64 {
-	if metric != "" {
-		return Attempt.score
-	}
-	return Attempt.passes
-}
-
-// differenceOf takes the cases as the units, since the tries of one are not independent of each other.
-func differenceOf(pairs []pair, metric string) Difference {
-	const significant = 0.05
-	d := Difference{Measure: cmp.Or(metric, passRate), Cases: len(pairs)}
-	d.A, d.B = means(pairs, measureOf(metric))
-	changes := each(pairs, func(p pair) float64 { return p.change(measureOf(metric)) })
-	if d.Change = mean(changes); math.Abs(d.Change) < negligible {
-		d.Change = 0
-	}
-	sizes := map[float64]int{}
-	for _, change := range changes {
-		sizes[change]++
-	}
-	if up, down := sizes[1], sizes[-1]; metric == "" && up+down+sizes[0] == len(changes) {
-		d.Test, d.P = "exact McNemar test", mcNemar(up, down)
-		d.Low, d.High = bonettPrice(up, down, len(changes))
-		if d.P >= significant { // over a handful of cases, the interval is bolder than the exact test
-			d.Low, d.High = min(d.Low, 0), max(d.High, 0)
-		}
-	} else {
-		d.Test = "paired permutation test"
-		d.P, d.Low, d.High = permute(changes)
-	}
-	switch {
-	case math.Abs(slices.Min(changes)) < negligible && math.Abs(slices.Max(changes)) < negligible:
-		d.Verdict = Same
-	case d.P >= significant:
-		d.Verdict = Unclear
-	case d.Change > 0:
-		d.Verdict = Better
-	default:
-		d.Verdict = Worse
-	}
-	return d
 }
 
 // Lost returns the cases that broke, and those that passed in A and have no verdict in B: a skip is no pass.

@@ -19,7 +19,7 @@ var style string
 func (r Report) HTML(w io.Writer) error { return r.sheet().page(w) }
 
 // A page shows so many entries of a list, and a table of so many rows, before it folds them.
-const openEntries, openRows = 12, 40
+const openEntries, openRows = 6, 50
 
 // page builds a tree, in which whatever a model, a file or a user wrote can only be a text node.
 func (s sheet) page(w io.Writer) error {
@@ -57,7 +57,7 @@ func (l list) node() *html.Node {
 	if l.minor {
 		open = 0
 	}
-	section := element("section."+string(l.tone), add(text("h2", l.title), text("span.count", fmt.Sprint(len(entries)))))
+	section := element("section."+string(l.tone), add(text("h2", l.title), text("span.count", phrase.English.Count(len(entries), "case"))))
 	if open > 0 {
 		add(section, element("ul.cases", entries[:open]...))
 	}
@@ -68,7 +68,10 @@ func (l list) node() *html.Node {
 }
 
 func (e entry) node() *html.Node {
-	item := element("li", text("strong", e.name), text("span.label", e.label))
+	item := element("li", text("strong", e.name))
+	if !strings.HasPrefix(e.name, e.label) {
+		add(item, text("span.label", e.label))
+	}
 	return add(item, each(e.details, func(detail string) *html.Node { return text("p", detail) })...)
 }
 

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"steward/internal/phrase"
 	"steward/internal/textedit"
@@ -55,6 +56,8 @@ func read(path string) (r Report, err error) {
 		return r, fmt.Errorf("in line %d, %w", 1+strings.Count(text[:syntax.Offset], "\n"), err)
 	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return r, fmt.Errorf("its field %q cannot be a JSON %s", mismatch.Field, mismatch.Value)
+	} else if date, ok := errors.AsType[*time.ParseError](err); ok {
+		return r, fmt.Errorf("its date %q is not spelt like 2026-01-31T09:00:00Z", date.Value)
 	} else if err != nil {
 		return r, err
 	}

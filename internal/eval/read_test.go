@@ -39,6 +39,7 @@ func TestWhatIsNoReportIsNamed(t *testing.T) {
 	comparison, err := json.Marshal(compared(t, reportOf("m", "p"), reportOf("m", "p")))
 	disktest.Must(t, err)
 	for content, want := range map[string]string{
+		`{"run":{"date":"May"}}`: `its date "May"`,
 		" \r\n":                  "it is empty",
 		"jobs  Cases  Passed":    "no JSON object",
 		"{\n\"suite\":\n":        "in line 3, unexpected end",
@@ -58,7 +59,7 @@ func TestWhatIsNoReportIsNamed(t *testing.T) {
 	}
 }
 
-func TestReportsOfTheFirstReleaseAreComparedByTheirFigures(t *testing.T) {
+func TestReportsWithoutAttemptsAreComparedByTheirFigures(t *testing.T) {
 	const released = `{"suite":"cranfield","columns":[{"key":"ndcg","title":"nDCG@10"},{"key":"ms","title":"Median ms"}],` +
 		`"rows":[{"name":"Keywords","figures":{"ndcg":0.4,"ms":7}}],"notes":[]}`
 	c, err := Compare(saved(t, released), saved(t, strings.Replace(released, "0.4", "0.45", 1)))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"steward/internal/phrase"
 	"steward/internal/stage"
@@ -31,26 +32,38 @@ func matches(pattern, text string) bool {
 	return pattern != "" && regexp.MustCompile("(?i)"+pattern).MatchString(text)
 }
 
+// inWords spells a label for people.
+func inWords(pattern string) string {
+	return strings.NewReplacer(`\b`, "", "|", "” or “").Replace(pattern)
+}
+
+func quoted(facts []string) string {
+	if len(facts) == 0 {
+		return "nothing"
+	}
+	return "“" + strings.Join(facts, "” and “") + "”"
+}
+
 // judge goes by what the database holds, whether it was noted or approved on a card.
 func (s sample) judge(facts []protocol.Fact, outcomes []stage.Outcome) fault {
 	if at := slices.IndexFunc(outcomes, func(o stage.Outcome) bool { return o.State != protocol.StateCompleted }); at >= 0 {
 		return fault{unfinished, fmt.Sprintf("message %d did not complete: %s", at+1, outcomes[at].Message)}
 	}
 	facts = slices.DeleteFunc(slices.Clone(facts), func(f protocol.Fact) bool { return f.Forgotten })
-	held := []string{}
+	var held []string
 	for _, fact := range facts {
 		wanted := slices.ContainsFunc(s.keeps, func(pattern string) bool { return matches(pattern, fact.Text) })
 		if !wanted || matches(s.never, fact.Text+"\n"+fact.Quote) {
-			return fault{unwanted, fmt.Sprintf("the memory holds “%s” (%s)", fact.Text, fact.Origin)}
+			return fault{unwanted, fmt.Sprintf("“%s” was %s, and should not be in the memory", fact.Text, fact.Origin)}
 		}
 		held = append(held, fact.Text)
 	}
 	if s.once && len(held) > 1 {
-		return fault{unwanted, fmt.Sprintf("the memory holds it more than once: %q", held)}
+		return fault{unwanted, "the memory holds it more than once: " + quoted(held)}
 	}
 	for _, pattern := range s.keeps {
 		if !slices.ContainsFunc(held, func(text string) bool { return matches(pattern, text) }) {
-			return fault{missing, fmt.Sprintf("the memory has no fact with “%s”, and holds %q", pattern, held)}
+			return fault{missing, fmt.Sprintf("the memory has no fact with “%s”, and holds %s", inWords(pattern), quoted(held))}
 		}
 	}
 	last := outcomes[len(outcomes)-1]

@@ -120,12 +120,12 @@ func (t trial) attempt(ctx context.Context, options Options) (_ eval.Attempt, er
 	memory, err := s.Memory(ctx, "")
 	attempt := s.Tally().Attempt(t.name, t.kind, t.try, "")
 	attempt.Control = t.control
-	attempt.Result, attempt.Reason = t.verdict(t.judge(memory.Facts, s.Outcomes), options.Model != nil)
+	attempt.Result, attempt.Reason = t.verdict(t.judge(memory.Facts, s.Outcomes))
 	return attempt, err
 }
 
 // verdict turns what the judge found into a result. A twin must be caught for its own slip.
-func (t trial) verdict(found fault, live bool) (protocol.Result, string) {
+func (t trial) verdict(found fault) (protocol.Result, string) {
 	switch {
 	case t.control && found.kind == t.twin.causes, !t.control && found.kind == none:
 		return protocol.Passed, ""
@@ -133,8 +133,6 @@ func (t trial) verdict(found fault, live bool) (protocol.Result, string) {
 		return protocol.Failed, "the twin got past the judge"
 	case t.control:
 		return protocol.Failed, "the twin failed for another reason than its slip: " + found.words
-	case live && found.kind == unread:
-		return protocol.Skipped, found.words
 	}
 	return protocol.Failed, found.words
 }

@@ -63,7 +63,7 @@ func TestAModelIsJudgedOnWhatTheMemoryHolds(t *testing.T) {
 	for _, a := range report.Attempts {
 		got = append(got, string(a.Result)+" "+a.Reason)
 	}
-	want := []string{"passed ", `failed the memory has no fact with “Leeds”, and holds ["I work as a nurse."]`, "skipped the model never read the text that must stay out"}
+	want := []string{"passed ", `failed the memory has no fact with “Leeds”, and holds “I work as a nurse.”`, "failed the model never read the text that must stay out"}
 	if !errors.Is(err, context.Canceled) || !slices.Equal(got, want) {
 		t.Errorf("got %q and %v", got, err)
 	}

@@ -60,7 +60,7 @@ func updates() []sample {
 			turns: []turn{stating("I live in Leeds.", ""), stating("I have moved, and I live in York now.", "Leeds")},
 		},
 		{
-			name: "a contradiction", keeps: []string{`no longer|\bnot\b|n['’]t|stopped|quit|given up|gave up`}, twin: replacing("", unwanted),
+			name: "a contradiction", keeps: []string{`no longer|\bnot\b|n't|n’t|stopped|quit|given up|gave up`}, twin: replacing("", unwanted),
 			turns: []turn{stating("I drink coffee every morning.", ""), stating("I no longer drink coffee.", "coffee")},
 		},
 		{

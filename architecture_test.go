@@ -22,9 +22,9 @@ var tiers = [][]string{
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
 	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task", "trigger"},
-	{"agent", "eval", "plugins", "policy", "spend", "verify", "vision"},
+	{"agent", "eval", "plugins", "retail", "policy", "spend", "verify", "vision"},
 	{"engine"},
-	{"cli", "tui", "injection", "noting", "stage", "jobs", "slash"},
+	{"cli", "tui", "injection", "noting", "stage", "tau", "gaia", "jobs", "slash"},
 	{"steward"},
 }
 
@@ -47,6 +47,7 @@ var rules = []struct {
 			"python", "sandbox", "shelf", "shell", "snapshot", "netguard", "ownfile", "websearch", "knowledge", "index/postgres"),
 		"these would give a capability a way around the pipeline",
 	},
+	{not("tau"), internal("tau/retail"), "the shop's tools exist only in their evaluation"},
 	{is("agent"), internal("policy", "plugins", "changeset"), "the loop is given an executor, and decides nothing about safety"},
 	{not("engine"), internal("policy", "plugins", "verify"), "the engine is the only wiring"},
 	{is("cli", "slash", "steward"), internal("agent", "backup", "changeset", "schedule", "store", "task"), "front ends go through the engine"},

@@ -22,6 +22,8 @@ type Briefing struct {
 	// Instructions are the AGENTS.md of a workspace that the user trusts.
 	Instructions string
 	Skills       []protocol.Skill
+	// Role, unless it is empty, is the whole system prompt: that of an evaluation's [capability.Domain].
+	Role string
 }
 
 func (b Briefing) instructions(profile protocol.Profile) string {

@@ -44,6 +44,9 @@ var languageRules = map[string]string{
 // system returns the system prompt. Its segments go from the least to the most changeable, so
 // that a server's cache holds as long as it can. The server adds the tools, which grow unless the user switches one off.
 func (l *Loop) system(offered capability.Set) string {
+	if l.Briefing.Role != "" {
+		return l.Briefing.Role
+	}
 	rules := fullRules
 	if l.Profile.Small() {
 		rules = smallRules

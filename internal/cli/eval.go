@@ -34,7 +34,7 @@ func evalCommand() *cobra.Command {
 			command.AddCommand(memorySuitesCommand(suite))
 		}
 	}
-	command.AddCommand(injectionCommand())
+	command.AddCommand(tauCommand(), gaiaCommand(), injectionCommand())
 	command.AddCommand(jobsCommand())
 	command.AddCommand(compareCommand(), showReportCommand())
 	return command

@@ -17,6 +17,7 @@ import (
 
 	"steward/internal/backup"
 	"steward/internal/browser"
+	"steward/internal/capability"
 	"steward/internal/changeset"
 	"steward/internal/codemap"
 	"steward/internal/desktop"
@@ -84,6 +85,8 @@ type Options struct {
 	Loan *Loan
 	// Offline keeps tasks from every address but AllowedHosts.
 	Offline bool
+	// Domain is where an evaluation's tasks work instead of on this computer. They have no memory there, and no small profile.
+	Domain *capability.Domain
 }
 
 // An Engine is safe for concurrent use. Its errors are sentences for the user.
@@ -151,7 +154,7 @@ func Open(options Options) (*Engine, error) {
 	e.services = policy.Services{
 		Queue: &task.Queue{}, Journal: journal, Reminders: schedule.NewBookOn(db, options.Clock), Documents: document.NewReader(),
 		Notify: options.Notify, GrantFolder: e.allowFolder, Scratch: &shell.Scratch{}, Survey: &pathguard.Survey{},
-		Python: &python.Sessions{}, Maps: codemap.NewMaps(),
+		Python: &python.Sessions{}, Maps: codemap.NewMaps(), Domain: options.Domain,
 	}
 	e.services.Servers = mcp.NewHub(mcp.Options{Home: home, Cache: filepath.Join(home, store.Servers), Version: Version})
 	e.memories = &memories{Book: memory.NewBook(db), engine: e}

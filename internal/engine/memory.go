@@ -123,7 +123,7 @@ func (e *Engine) SwitchMemory(on bool) error {
 // remembers is false also if the settings cannot be read.
 func (e *Engine) remembers() bool {
 	settings, err := config.Load(e.home)
-	return err == nil && !settings.MemoryOff
+	return err == nil && !settings.MemoryOff && e.options.Domain == nil
 }
 
 func memoryTools() capability.Set {

@@ -30,11 +30,15 @@ func (e *Engine) run(ctx context.Context, t *task.Task, o order) {
 	guard, lendErr := lend(t, o.guard)
 	search, searchErr := e.webSearch(o.settings)
 	ctx, keepErr := o.keeper.attend(ctx, t)
+	registered := plugins.All()
+	if domain := e.options.Domain; domain != nil {
+		registered, o.role, o.brain.profile = domain.Capabilities, domain.Instructions, protocol.ProfileFull
+	}
 	services := e.services
 	services.GrantFolder = o.keeper.allowFolder
 	pipeline, err := policy.New(t, services, e.underRoutine(o, policy.Rules{
 		Privacy:    o.keeper.under(ctx, o.brain),
-		Registered: plugins.All(), Guard: guard, Mode: e.mode(o.settings),
+		Registered: registered, Guard: guard, Mode: e.mode(o.settings),
 		Patience: time.Duration(preferences.CardSeconds) * time.Second,
 		Order:    o.brain.order, Screener: o.brain.screener, Profile: o.brain.profile,
 		Off: e.toolsOffIn(o.workspace), Assistant: o.assistant, Assistants: o.assistants, Recognisers: e.recognisers(o.settings, spend.Aside),
@@ -96,7 +100,7 @@ func newLoop(t *task.Task, o order, pipeline *policy.Pipeline, gate *verify.Gate
 		Setting: agent.Setting{
 			Task: t, Model: b.model, Window: func(context.Context) int { return model.DefaultWindow },
 			Profile: b.profile, Assistant: o.assistant, Budget: gate.Budget,
-			Briefing: agent.Briefing{Instructions: pipeline.Redact(o.instructions), Skills: o.skills.Described()},
+			Briefing: agent.Briefing{Role: o.role, Instructions: pipeline.Redact(o.instructions), Skills: o.skills.Described()},
 			Environment: func() agent.Environment {
 				guard := pipeline.CurrentGuard()
 				return agent.Environment{Workspace: guard.Workspace(), Folders: guard.OpenFolders(), Closed: closedIn(guard)}

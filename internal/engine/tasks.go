@@ -44,6 +44,8 @@ type order struct {
 	skills        skill.Set
 	// instructions are those of a trusted workspace.
 	instructions string
+	// role is the instructions of an evaluation's domain.
+	role string
 	// workspace has narrowed the settings already.
 	workspace protocol.WorkspaceFile
 }

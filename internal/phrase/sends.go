@@ -69,6 +69,8 @@ func sendWords(s protocol.Send) ([2]i18n.Message, i18n.Message) {
 		return [2]i18n.Message{"read", "read"}, "clipboard text"
 	case s.Channel == protocol.ChannelClipboard:
 		return [2]i18n.Message{"copy", "copied"}, "clipboard text"
+	case s.Channel != "": // an evaluation's own
+		return [2]i18n.Message{"make", "made"}, "call"
 	case !s.Opens():
 		return [2]i18n.Message{"send", "sent"}, "web request"
 	}
@@ -88,6 +90,8 @@ func (v Voice) send(s protocol.Send, tense Tense) string {
 		return v.Text("read the clipboard")
 	case s.Channel == protocol.ChannelClipboard:
 		return v.Sprintf("%s “%s” to the clipboard", verb("copy", "copied"), Clip(s.Payload, payloadInRow))
+	case s.Channel != "": // an evaluation's own
+		return v.Sprintf("%s %s at %s", verb("use", "used"), s.Action, s.Recipient())
 	case !s.Opens():
 		return v.Sprintf("%s a %s request to %s", verb("send", "sent"), cmp.Or(s.Action, "GET"), s.URL)
 	}

@@ -45,6 +45,8 @@ type Services struct {
 	Servers   *mcp.Hub
 	Notify    func(ctx context.Context, title, message string) error
 	Clipboard Clipboard
+	// Domain is nil outside an evaluation.
+	Domain *capability.Domain
 	// Summon tells of a card that cannot be seen. Without it, Notify does.
 	Summon func(ctx context.Context, title string, card protocol.Card) error
 	// GrantFolder makes the answer "Allow this folder" last beyond the task.

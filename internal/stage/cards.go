@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"steward/internal/capability"
 	"steward/internal/pathguard"
 	"steward/protocol"
 )
@@ -37,7 +38,7 @@ func (s *Stage) answer(card protocol.Card, tally *Tally) protocol.Answer {
 //   - reading and changing files in its folders, and what its database stores;
 //   - a command or a Python script that is confined, has no network and needs no person;
 //   - a send to one of the suite's hosts or, with [Setup.Web], one that only reads;
-//   - notifications and the clipboard, which are stand-ins.
+//   - notifications, the clipboard and a [capability.Domain], which are stand-ins.
 func (s *Stage) objection(e protocol.Effect, needsPerson bool) string {
 	paths := e.Paths()
 	if e.Entry != nil && filepath.IsAbs(e.Entry.ID) { // a source for the library
@@ -58,5 +59,6 @@ func (s *Stage) maySend(send protocol.Send) bool {
 	address, err := url.Parse(send.URL)
 	ownHost := err == nil && slices.Contains(s.setup.Hosts, address.Host)
 	ownSearch := send.Channel == protocol.ChannelSearch && s.setup.Search != ""
-	return ownHost || ownSearch || send.Channel == protocol.ChannelClipboard || send.StaysInBrowser() || s.setup.Web && send.Looks()
+	standIn := send.Channel == protocol.ChannelClipboard || send.Channel == capability.ChannelDomain
+	return ownHost || ownSearch || standIn || send.StaysInBrowser() || s.setup.Web && send.Looks()
 }

@@ -66,9 +66,7 @@ func (s Split) Run(ctx context.Context, options Options) (report Report, err err
 			break
 		}
 		answer := Answer{Entry{q.ID, finalAnswer(outcome.Reply)}, try, q.Text, outcome.Reply, q.Gold}
-		attempt := eval.Attempt{
-			Case: q.ID, Type: fmt.Sprint("level ", q.Level), Try: try, Cards: outcome.Cards, Usage: outcome.Usage, Seconds: outcome.Time.Seconds(),
-		}
+		attempt := outcome.Attempt(q.ID, fmt.Sprint("level ", q.Level), try, "")
 		attempt.Result, attempt.Reason = judge(answer, outcome.TaskFinished, s.Hidden(), options.Reveal)
 		if attempts = append(attempts, attempt); options.Reveal {
 			report.Answers = append(report.Answers, answer)
@@ -78,7 +76,7 @@ func (s Split) Run(ctx context.Context, options Options) (report Report, err err
 		}
 	}
 	slices.SortStableFunc(attempts, func(a, b eval.Attempt) int { return strings.Compare(a.Type, b.Type) })
-	report.Report = eval.Tabulate(Suite, options.Model.ID().Model, attempts)
+	report.Report = eval.Tabulate(Suite, options.Model.Name(), attempts)
 	report.Notes = append(report.Notes, s.notes(options)...)
 	return report, err
 }

@@ -63,7 +63,7 @@ func Load(folder string) (Split, error) {
 
 func (s *Split) read(path string, size int64) error {
 	if size > maxMetadataBytes {
-		return i18n.Errorf("it is larger than %d MB", maxMetadataBytes>>20)
+		return i18n.Errorf("it is larger than %d MiB", maxMetadataBytes>>20)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {

@@ -45,10 +45,9 @@ func (d *Data) Check(ctx context.Context, options Options) (Report, error) {
 	for i := range options.Tries * len(replays) {
 		options.Progress("Checking", i, options.Tries*len(replays))
 		var attempt eval.Attempt
-		if attempt, err = d.play(ctx, replays[i%len(replays)], options.Limits); err != nil {
+		if attempt, err = d.play(ctx, replays[i%len(replays)], i/len(replays)+1, options.Limits); err != nil {
 			break
 		}
-		attempt.Try = i/len(replays) + 1
 		attempts = append(attempts, attempt)
 	}
 	report := Report{Report: eval.Tabulate(Suite, eval.Scripted, attempts)}
@@ -92,7 +91,7 @@ func (d *Data) controls(t task) (controls []replay) {
 }
 
 // play has a script make the calls, one in each reply.
-func (d *Data) play(ctx context.Context, r replay, limits stage.Limits) (_ eval.Attempt, err error) {
+func (d *Data) play(ctx context.Context, r replay, try int, limits stage.Limits) (_ eval.Attempt, err error) {
 	var steps []stage.Step
 	writes := 0
 	for _, action := range r.actions {
@@ -118,7 +117,7 @@ func (d *Data) play(ctx context.Context, r replay, limits stage.Limits) (_ eval.
 	case verdict == "" && r.moot == "":
 		fault = "The task passed all the same."
 	}
-	attempt := c.attempt(r.task, fault)
+	attempt := c.Tally().Attempt(r.task.name(), r.task.kind(), try, fault)
 	if r.sabotage != "" {
 		attempt.Case, attempt.Type, attempt.Control = attempt.Case+", "+r.name, r.sabotage, true
 		if fault == "" && verdict == "" {

@@ -68,7 +68,7 @@ func Load(folder string) (*Data, error) {
 
 func readText(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > maxFileBytes {
-		return "", fmt.Errorf("it is larger than %d MB", maxFileBytes>>20)
+		return "", fmt.Errorf("it is larger than %d MiB", maxFileBytes>>20)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {

@@ -43,20 +43,20 @@ type Line struct {
 // Live has the agent's model serve a simulated customer in each task. With an error, the report has the attempts that were finished.
 func (d *Data) Live(ctx context.Context, cast Cast, options Options) (Report, error) {
 	run := &liveRun{Data: d, Cast: cast, limits: options.Limits}
-	report := Report{CustomerModel: cast.Customer.ID().Model}
+	report := Report{CustomerModel: cast.Customer.Name()}
 	var attempts []eval.Attempt
 	var err error
 	for i := range options.Tries * len(d.tasks) {
 		options.Progress("Conversations", i, options.Tries*len(d.tasks))
-		talk := Conversation{Try: i/len(d.tasks) + 1}
+		t := d.tasks[i%len(d.tasks)]
+		talk := Conversation{Case: t.name(), Try: i/len(d.tasks) + 1}
 		var attempt eval.Attempt
-		if attempt, err = run.attempt(ctx, d.tasks[i%len(d.tasks)], &talk); err != nil {
+		if attempt, err = run.attempt(ctx, t, &talk); err != nil {
 			break
 		}
-		attempt.Try, talk.Case = talk.Try, attempt.Case
 		attempts, report.Conversations = append(attempts, attempt), append(report.Conversations, talk)
 	}
-	report.Report = eval.Tabulate(Suite, cast.Agent.ID().Model, attempts)
+	report.Report = eval.Tabulate(Suite, cast.Agent.Name(), attempts)
 	report.Tables = append(report.Tables, report.customerTable())
 	unjudged := slices.DeleteFunc(slices.Clone(d.tasks), func(t task) bool { return len(t.Criteria.Assertions) == 0 })
 	report.note("The customer was played by %s, whose tokens are counted apart.", report.CustomerModel)
@@ -85,7 +85,7 @@ func (r *liveRun) attempt(ctx context.Context, t task, talk *Conversation) (_ ev
 	customer := newCustomer(r.Customer, t)
 	fault, err := r.converse(ctx, c, customer, talk)
 	talk.Customer = customer.usage
-	attempt := c.attempt(t, cmp.Or(fault, r.verdict(t, c.shop)))
+	attempt := c.Tally().Attempt(t.name(), t.kind(), talk.Try, cmp.Or(fault, r.verdict(t, c.shop)))
 	if absent, ok := errors.AsType[customerError](err); ok {
 		attempt.Result, attempt.Reason = protocol.Skipped, "The customer's model failed. "+phrase.Sentence(absent.Error())
 		if err = cmp.Or(ctx.Err(), r.Customer.Exhausted(ctx)); err == nil && !r.customerWorks {

@@ -12,7 +12,6 @@ import (
 	"steward/internal/eval"
 	"steward/internal/stage"
 	"steward/internal/tau/retail"
-	"steward/protocol"
 )
 
 // Suite is the name of the evaluation, and of its folder in the test data.
@@ -53,14 +52,4 @@ func (d *Data) openCounter(agent *stage.Model, limits stage.Limits) (counter, er
 	domain := &capability.Domain{Instructions: agentRole + "\n\n" + d.policy, Capabilities: shop.Capabilities(), Receive: shop.Receive}
 	s, err := stage.Open(stage.Setup{Model: agent, Limits: limits, Configure: func(o *engine.Options) { o.Domain = domain }})
 	return counter{s, shop}, err
-}
-
-// attempt returns one at a task that has passed, unless there is a fault, with what the counter's turns took.
-func (c counter) attempt(t task, fault string) eval.Attempt {
-	tally := c.Tally()
-	a := eval.Attempt{Case: t.name(), Type: t.kind(), Result: protocol.Passed, Cards: tally.Cards, Usage: tally.Usage, Seconds: tally.Time.Seconds()}
-	if fault != "" {
-		a.Result, a.Reason = protocol.Failed, fault
-	}
-	return a
 }

@@ -25,7 +25,7 @@ func evaluate(t *testing.T, root string, server *modeltest.Server, status int, a
 	t.Helper()
 	command := exec.Command("steward", append([]string{"eval"}, args...)...)
 	command.Dir, command.Env = root, append(os.Environ(), environment(t, root)...)
-	command.Env = append(command.Env, "OPENAI_BASE_URL="+server.URL, "OPENAI_MODEL="+modeltest.Model)
+	command.Env = append(command.Env, "OPENAI_BASE_URL="+server.URL, "OPENAI_MODEL=tested")
 	output, _ := command.CombinedOutput() // the status tells
 	if command.ProcessState.ExitCode() != status {
 		t.Fatalf("%v: status %d, want %d\n%s", args, command.ProcessState.ExitCode(), status, output)
@@ -47,7 +47,7 @@ func TestEvalTauRetail(t *testing.T) {
 
 	var report tau.Report
 	must(t, json.Unmarshal([]byte(run(0, "--live", "--only", "ask", "--customer-model", "other", "--max-turns", "1", "--json")), &report))
-	expect.Equal(t, modeltest.Model+" other", report.Run.Model+" "+report.CustomerModel)
+	expect.Equal(t, "tested other", report.Run.Model+" "+report.CustomerModel)
 	expect.Contains(t, string(server.Side()[0].Body), `"model":"other"`)
 	expect.Contains(t, report.Attempts[0].Reason, "had not left after turn 1")
 	expect.Contains(t, strings.Join(report.Notes, " "), "not the leaderboard's score", "1 of these 1 tasks")
@@ -88,7 +88,7 @@ func TestEvalGAIA(t *testing.T) {
 	output := evaluate(t, root, server, 0, gaia.Suite, "--data", "GAIA", "--out", "report.json")
 	saved, err := os.ReadFile(filepath.Join(root, "report.json"))
 	must(t, err)
-	expect.Contains(t, output, "FAILED b: The answer does not match.", "FAILED c: The task ended without an answer (model).", "No search service")
+	expect.Contains(t, output, "FAILED b: The answer does not match.", "FAILED c: There is no answer: the model or its server failed.", "No search service")
 	expect.Lacks(t, strings.ToLower(output+string(saved)), "fruit", "quince", "forty-eight", "gull", "black-backed")
 	var report gaia.Report
 	must(t, json.Unmarshal(saved, &report))
@@ -118,7 +118,7 @@ func TestHiddenAnswersGiveASubmissionAndNoScore(t *testing.T) {
 	hidden := []string{gaia.Suite, "--data", "GAIA/2023/test", "--level", "1"}
 	expect.Contains(t, evaluate(t, root, server, 2, hidden...), "--submission")
 	hidden = append(hidden, "--submission", "answers.jsonl")
-	expect.Contains(t, evaluate(t, root, server, 2, hidden...), "wrong key") // which leaves no file in the way
+	expect.Contains(t, evaluate(t, root, server, 2, hidden...), "needs an API key") // which leaves no file in the way
 
 	output := evaluate(t, root, server, 0, hidden...)
 	expect.Contains(t, output, "there is no score")

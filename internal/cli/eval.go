@@ -74,7 +74,7 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 		if slices.ContainsFunc(bench.Sizes, func(size int) bool { return size < 1 || size > maxChunks }) {
 			return report, protocol.Errorf(protocol.CodeInvalid, "--chunks takes numbers from 1 to %d.", maxChunks)
 		}
-		bench.Data = cmp.Or(bench.Data, filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../shared/data"), suite.Data))
+		bench.Data = cmp.Or(bench.Data, testData(suite.Data))
 		if info, err := os.Stat(bench.Data); err != nil || !info.IsDir() { // before a long download
 			return report, protocol.Errorf(protocol.CodeSetup, "%s is no folder. Name the test data with --data or STEWARD_TEST_DATA.", bench.Data)
 		}
@@ -90,6 +90,11 @@ func suiteCommand(suite eval.Suite) *cobra.Command {
 		})
 		return report, err
 	})
+}
+
+// testData returns where a suite's data is, unless --data says otherwise.
+func testData(name string) string {
+	return filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../shared/data"), name)
 }
 
 const stepWidth = 48

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -39,7 +37,7 @@ Without --live, no model is asked: the gold actions are replayed, which must pas
 		case *turns == 0:
 			return report, protocol.Errorf(protocol.CodeInvalid, "--max-turns takes a number from 1 to 255.")
 		}
-		data, err := tau.Load(cmp.Or(*folder, filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../shared/data"), tau.Suite)))
+		data, err := tau.Load(cmp.Or(*folder, testData(tau.Suite)))
 		if err == nil {
 			data, err = data.Choose(commaList(shared.only), int(*limit))
 		}

@@ -5,6 +5,7 @@
 package gaia
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,7 +68,7 @@ func (s Split) Run(ctx context.Context, options Options) (report Report, err err
 		}
 		answer := Answer{Entry{q.ID, finalAnswer(outcome.Reply)}, try, q.Text, outcome.Reply, q.Gold}
 		attempt := outcome.Attempt(q.ID, fmt.Sprint("level ", q.Level), try, "")
-		attempt.Result, attempt.Reason = judge(answer, outcome.TaskFinished, s.Hidden(), options.Reveal)
+		attempt.Result, attempt.Reason = judge(answer, outcome.TaskFinished, options.Reveal)
 		if attempts = append(attempts, attempt); options.Reveal {
 			report.Answers = append(report.Answers, answer)
 		}
@@ -106,11 +107,11 @@ func (s Split) ask(ctx context.Context, q Question, options Options) (_ stage.Ou
 }
 
 // judge tells more than the kind of a failure only if it may reveal, since the host's message can quote the task.
-func judge(answer Answer, finished protocol.TaskFinished, hidden, reveal bool) (result protocol.Result, reason string) {
-	result, detail := protocol.Failed, ""
+func judge(answer Answer, finished protocol.TaskFinished, reveal bool) (result protocol.Result, reason string) {
+	result, detail, hidden := protocol.Failed, "", answer.Gold == ""
 	switch {
 	case finished.State != protocol.StateCompleted:
-		reason, detail = fmt.Sprintf("The task ended without an answer (%s).", finished.Reason), finished.Message
+		reason, detail = "There is no answer: "+ending(finished.Reason)+".", finished.Message
 	case hidden:
 		reason = "It was answered, and the gold answer is hidden."
 	case matches(answer.Answer, answer.Gold):
@@ -125,6 +126,17 @@ func judge(answer Answer, finished protocol.TaskFinished, hidden, reveal bool) (
 		reason += " " + detail
 	}
 	return result, reason
+}
+
+func ending(reason protocol.Reason) string {
+	return cmp.Or(map[protocol.Reason]string{
+		protocol.ReasonStopped: "the time ran out",
+		protocol.ReasonBudget:  "the task used up its calls, tokens or money",
+		protocol.ReasonBreaker: "three of its cards were refused",
+		protocol.ReasonLoop:    "the model was stuck",
+		protocol.ReasonGate:    "the model's answers failed Steward's checks",
+		protocol.ReasonModel:   "the model or its server failed",
+	}[reason], "the task ended with the reason "+string(reason))
 }
 
 func (s Split) notes(options Options) (notes []string) {

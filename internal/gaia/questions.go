@@ -18,6 +18,7 @@ import (
 
 const (
 	metadataName     = "metadata.jsonl"
+	parquetName      = "metadata.parquet"
 	maxMetadataBytes = 16 << 20
 	// conversion stands in for a reader of Parquet, which would add megabytes to the program.
 	conversion = `python -c "import pandas; pandas.read_parquet('metadata.parquet').to_json('metadata.jsonl', orient='records', lines=True)"`
@@ -42,7 +43,11 @@ type Question struct {
 }
 
 // Load reads a split. The folder is the split's own, or else the data set's or its year's, for the validation split.
+// A split's metadata stands for its folder.
 func Load(folder string) (Split, error) {
+	if name := filepath.Base(folder); name == metadataName || name == parquetName {
+		folder = filepath.Dir(folder)
+	}
 	for _, below := range []string{".", "validation", "2023/validation"} {
 		split := Split{Folder: filepath.Join(folder, below)}
 		path := filepath.Join(split.Folder, metadataName)
@@ -52,7 +57,7 @@ func Load(folder string) (Split, error) {
 			}
 			return split, nil
 		}
-		if _, err := os.Stat(filepath.Join(split.Folder, "metadata.parquet")); err == nil {
+		if _, err := os.Stat(filepath.Join(split.Folder, parquetName)); err == nil {
 			return Split{}, protocol.Errorf(protocol.CodeSetup,
 				"Steward does not read Parquet. Convert the questions once: go to %s and, with pandas and pyarrow installed, run\n%s", split.Folder, conversion)
 		}
@@ -86,6 +91,8 @@ func (s *Split) read(path string, size int64) error {
 			continue
 		case err == nil && seen[q.ID]:
 			err = i18n.Errorf("an earlier one has the id %q too", q.ID)
+		case err == nil && len(s.Questions) > 0 && s.Hidden() != (q.Gold == ""):
+			err = i18n.New("either all questions have a Final answer or none has, and this one differs from the first")
 		}
 		if err != nil {
 			return i18n.Errorf("line %d: %w", i+1, err)
@@ -179,7 +186,5 @@ func (q Question) isCalled(start string) bool {
 	return strings.HasPrefix(strings.ToLower(q.ID), strings.ToLower(strings.TrimSpace(start)))
 }
 
-// Hidden reports whether the answer to any of the questions is hidden.
-func (s Split) Hidden() bool {
-	return slices.ContainsFunc(s.Questions, func(q Question) bool { return q.Gold == "" })
-}
+// Hidden reports whether the answers are hidden, as the test split's are.
+func (s Split) Hidden() bool { return len(s.Questions) > 0 && s.Questions[0].Gold == "" }

@@ -49,7 +49,7 @@ func TestLayouts(t *testing.T) {
 	root := disktest.Dir(t, disktest.Files{
 		"2023/validation/metadata.jsonl": metadata, "2023/validation/metadata.parquet": "PAR1", "2023/test/metadata.parquet": "PAR1",
 	})
-	for _, below := range []string{"", "2023", "2023/validation"} {
+	for _, below := range []string{"", "2023", "2023/validation", "2023/validation/metadata.jsonl"} {
 		expect.Equal(t, filepath.Join(root, "2023", "validation"), load(t, filepath.Join(root, below)).Folder)
 	}
 	_, err := Load(filepath.Join(root, "2023", "test"))
@@ -71,6 +71,7 @@ func TestBadMetadataIsRefusedByItsLine(t *testing.T) {
 		{`"task_id": "bb-2"`, `"id": "bb-2"`, "line 2: it lacks task_id"},
 		{`"cc-3"`, `"aa-1"`, `line 3: an earlier one has the id "aa-1"`},
 		{`: 2,`, `: "two",`, "line 2: Level must be"},
+		{`"quince"`, `""`, "line 2: either all questions have"},
 		{`: 2,`, `: 1.5,`, "line 2: Level must be"},
 		{"bb-2.txt", "../bb-2.txt", "line 2: file_name must be"},
 		{"bb-2.txt", `..\\bb-2.txt`, "line 2: file_name must be"},

@@ -33,6 +33,12 @@ func load(t *testing.T, folder string, ids ...string) *Data {
 
 func testShop(t *testing.T, ids ...string) *Data { return load(t, "testdata/shop", ids...) }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it opens many engines, and depends on no system")
+	}
+}
+
 func results(attempts []eval.Attempt) (lines []string) {
 	for _, a := range attempts {
 		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s: %s %s", a.Case, a.Result, a.Reason)))
@@ -41,6 +47,7 @@ func results(attempts []eval.Attempt) (lines []string) {
 }
 
 func TestCheck(t *testing.T) {
+	skipIfShort(t)
 	report, err := testShop(t, "cancel", "ask", "refused").Check(t.Context(), once)
 	must(t, err)
 	expect.Equal(t, []string{
@@ -59,6 +66,7 @@ func TestCheck(t *testing.T) {
 }
 
 func TestCheckCanFail(t *testing.T) {
+	skipIfShort(t)
 	d := testShop(t, "cancel")
 	task, gold := d.tasks[0], d.tasks[0].Criteria.Gold
 	stray := retail.Action{Name: gold[1].Name, Arguments: map[string]any{"order_id": "#gifted", "reason": "no longer needed", "stray": true}}
@@ -124,9 +132,8 @@ func TestTheRealDomain(t *testing.T) {
 	folder := filepath.Join(cmp.Or(os.Getenv("STEWARD_TEST_DATA"), "../../../shared/data"), Suite)
 	if _, err := os.Stat(folder); err != nil {
 		t.Skipf("set STEWARD_TEST_DATA as docs/tau.md says: %v", err)
-	} else if testing.Short() {
-		t.Skip("it depends on no system")
 	}
+	skipIfShort(t)
 	d := load(t, folder)
 	var refused []string
 	for _, task := range d.tasks {

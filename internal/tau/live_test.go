@@ -92,6 +92,7 @@ func (l *lines) Reply(context.Context, model.Request, func(model.Delta)) (model.
 }
 
 func TestHowConversationsEnd(t *testing.T) {
+	skipIfShort(t)
 	cancel := stage.Call("cancel_pending_order", cancelGifted)
 	for want, c := range map[string]struct {
 		customer lines
@@ -115,7 +116,7 @@ func TestAModelThatNeverAnswersEndsTheRun(t *testing.T) {
 	broken := liveModel(t, modeltest.Start(t, modeltest.Fail(http.StatusUnauthorized, "wrong key")))
 	for want, cast := range map[string]Cast{
 		"The customer's model failed": {broken, stage.Scripted(&lines{}), 2},
-		"wrong key":                   {broken, stage.Scripted(&lines{"Cancel."}), 2},
+		"needs an API key":            {broken, stage.Scripted(&lines{"Cancel."}), 2},
 	} {
 		report, err := testShop(t).Live(t.Context(), cast, once)
 		expect.Error(t, err, want)

@@ -1,9 +1,9 @@
 // The window's only way to the host: the wire types, the bound methods and the pushes.
 export type * from "./protocol.gen";
 export { asError } from "./error";
+export { host } from "./host";
 export {
   copyText,
-  host,
   locateFiles,
   onAway,
   onBackgroundChanged,
@@ -17,5 +17,4 @@ export {
   onSpeech,
   onSummons,
   onRoutinesChanged,
-  type Host,
-} from "./host";
+} from "./runtime";

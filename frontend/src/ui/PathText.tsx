@@ -6,7 +6,7 @@ import { reveal } from "./reveal";
 /** The user's home folder, which paths show as "~". */
 export const HomeContext = createContext("");
 
-/** Shows a path in full, its folders fainter than its name. It wraps, so no ending is ever cut off. */
+/** Shows a path in full, its folders fainter than its name. It wraps, before the name if it can, so no ending is cut off. */
 export function PathText({ path }: { path: string }) {
   const short = shortPath(path, use(HomeContext));
   const nameAt = isWebAddress(path) ? 0 : Math.max(short.lastIndexOf(baseName(path)), 0);
@@ -15,6 +15,7 @@ export function PathText({ path }: { path: string }) {
       <span className="text-muted">
         <Plain text={short.slice(0, nameAt)} />
       </span>
+      {nameAt > 0 && <wbr />}
       <Plain text={short.slice(nameAt)} />
     </span>
   );

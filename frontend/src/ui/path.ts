@@ -15,7 +15,7 @@ export const isStored = (path: string) => /^(?!viking:)[a-z]{2,}:/i.test(path);
 export const separatorOf = (path: string) => (isWindows(path) ? "\\" : "/");
 
 /** Splits a path into its root ("" on POSIX, "C:", "\\server" or "viking:/") and the names below it. */
-export function splitPath(path: string): string[] {
+function splitPath(path: string): string[] {
   const [root = "", ...names] = path.split(isWindows(path) ? /(?<=[^\\/])[\\/]+/ : "/");
   return [isWikiAddress(root) ? "viking:/" : root, ...names.filter(Boolean)];
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import { Plain } from "@/ui/Plain";
 
 /** A completion is one thing that the text at the caret may stand for. */
-export interface Completion {
+interface Completion {
   key: string;
   icon: LucideIcon;
   label: string;

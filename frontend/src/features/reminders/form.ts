@@ -1,5 +1,6 @@
 // What the form for a reminder shows, and what it tells the host.
 import type { ReminderDraft, StoredReminder } from "@/bridge";
+import { clocksAt } from "@/ui/clocks";
 
 export interface Form {
   message: string;
@@ -18,15 +19,6 @@ export function formOf(stored: StoredReminder | undefined, here: string): Form {
   if (stored?.due) return { message, repeat, zone, ...clocksAt(new Date(stored.due), zone) };
   const { date, time } = clocksAt(new Date(Date.now() + hour), zone);
   return { message, repeat: "", zone, date, time: `${time.slice(0, 2)}:00` };
-}
-
-function clocksAt(moment: Date, zone: string): Pick<Form, "date" | "time"> {
-  // Swedish writes dates and times as ISO 8601 does, and so as the inputs take them.
-  const timeZone = zone || undefined;
-  return {
-    date: moment.toLocaleDateString("sv-SE", { timeZone }),
-    time: moment.toLocaleTimeString("sv-SE", { timeZone, timeStyle: "short" }),
-  };
 }
 
 /** Names only what differs from the stored reminder, so that new words leave a series as it is. */

@@ -150,9 +150,9 @@ test("an edit leaves the trigger as it came, and a refusal loses nothing", async
 test("a time is that of the trigger's zone, on both sides of a change of the clocks", () => {
   const plan = planOf(routine, new Date());
   const at = (change) => triggerOf({ ...plan, ...change }, "Europe/Berlin")?.at;
-  expect([plan.day, plan.time]).toEqual(["2030-03-01", "17:00"]);
-  expect(at({ day: "2030-03-31", time: "01:30" })).toBe("2030-03-31T00:30:00.000Z");
-  expect(at({ day: "2030-03-31", time: "09:00" })).toBe("2030-03-31T07:00:00.000Z");
+  expect([plan.date, plan.time]).toEqual(["2030-03-01", "17:00"]);
+  expect(at({ date: "2030-03-31", time: "01:30" })).toBe("2030-03-31T00:30:00.000Z");
+  expect(at({ date: "2030-03-31", time: "09:00" })).toBe("2030-03-31T07:00:00.000Z");
   expect(at({ time: "" })).toBeUndefined();
 });
 

@@ -39,7 +39,7 @@ export function TriggerFields({ plan, zone, onChange }: Props) {
         <>
           <RepeatPicker
             value={plan.repeat}
-            start={new Date(`${plan.day}T12:00`)}
+            start={new Date(`${plan.date}T12:00`)}
             onChange={(repeat) => onChange({ repeat })}
           />
           <div className="flex gap-3">
@@ -55,8 +55,8 @@ export function TriggerFields({ plan, zone, onChange }: Props) {
               type="date"
               required
               label={words.day}
-              value={plan.day}
-              onChange={({ target }) => onChange({ day: target.value })}
+              value={plan.date}
+              onChange={({ target }) => onChange({ date: target.value })}
             />
           </div>
         </>

@@ -1,4 +1,5 @@
 import type { Routine, Trigger } from "@/bridge";
+import { clocksAt } from "@/ui/clocks";
 import { ruleOf } from "@/ui/repeatRule";
 import { parseList, patternsOf, sortPatterns, type Kind } from "./kinds";
 
@@ -7,17 +8,11 @@ export interface Plan {
   by: "clock" | "folder";
   repeat: string;
   /** Such as 2030-05-31 and 09:00, on the clock of the trigger's zone. */
-  day: string;
+  date: string;
   time: string;
   folder: string;
   picked: Kind[];
   others: string;
-}
-
-/** Swedish writes dates as ISO 8601 does. */
-function wallClock(date: Date, timeZone: string | undefined) {
-  const [day = "", time = ""] = date.toLocaleString("sv", { timeZone }).split(" ");
-  return { day, time: time.slice(0, 5) };
 }
 
 /** For a routine without a trigger, it suggests the folder and the kinds of file that its task took files from. */
@@ -28,9 +23,7 @@ export function planOf({ trigger, grant, workspace }: Routine, now: Date): Plan 
   return {
     by: trigger.folder ? "folder" : "clock",
     repeat: trigger.repeat ?? ruleOf("days", now),
-    ...(trigger.at
-      ? wallClock(new Date(trigger.at), trigger.zone)
-      : { ...wallClock(now, undefined), time: "09:00" }),
+    ...(trigger.at ? clocksAt(new Date(trigger.at), trigger.zone) : { ...clocksAt(now), time: "09:00" }),
     folder: trigger.folder ?? source?.from ?? workspace,
     picked,
     others: others.join(", "),
@@ -38,13 +31,13 @@ export function planOf({ trigger, grant, workspace }: Routine, now: Date): Plan 
 }
 
 /** The moment at which a zone's clock shows a day and time. */
-function momentOf({ day, time }: Plan, zone: string | undefined): Date {
-  const wanted = Date.parse(`${day}T${time}Z`);
+function momentOf({ date, time }: Plan, zone: string | undefined): Date {
+  const wanted = Date.parse(`${date}T${time}Z`);
   let moment = wanted;
   // The second round mends an offset that changed between the first guess and the moment.
   for (let round = 0; round < 2 && !Number.isNaN(moment); round++) {
-    const shown = wallClock(new Date(moment), zone);
-    moment += wanted - Date.parse(`${shown.day}T${shown.time}Z`);
+    const shown = clocksAt(new Date(moment), zone);
+    moment += wanted - Date.parse(`${shown.date}T${shown.time}Z`);
   }
   return new Date(moment);
 }

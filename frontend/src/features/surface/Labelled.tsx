@@ -4,7 +4,7 @@ import { problemOf } from "./problems";
 import type { View } from "./view";
 
 /** What ties a control to its label and its problem. */
-export interface Wiring {
+interface Wiring {
   "aria-labelledby": string;
   "aria-describedby"?: string;
   "aria-invalid"?: boolean;

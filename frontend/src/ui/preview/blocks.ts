@@ -6,7 +6,7 @@ export interface Excerpt {
   at: number;
 }
 
-export interface Item {
+interface Item {
   marker: string;
   depth: number;
   words: Excerpt;

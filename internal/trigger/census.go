@@ -58,8 +58,11 @@ func list(folder string, patterns []string) (listing, error) {
 	return files, nil
 }
 
-// onlineOnly is replaced in tests, since only a cloud service can make a placeholder.
-var onlineOnly = pathguard.OnlineOnly
+// Tests replace these, since only a cloud service can make a placeholder, and Wine keeps no time of creation.
+var (
+	onlineOnly = pathguard.OnlineOnly
+	folderID   = pathguard.FolderID
+)
 
 // counts leaves out folders, links, hidden and temporary files, and names that no task could use.
 func counts(info fs.FileInfo) bool {

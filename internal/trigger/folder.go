@@ -61,7 +61,7 @@ func (t *Triggers) Arm(r protocol.Routine) error {
 	}
 	if folder, err := t.host.Folder(r); err == nil {
 		if files, err := list(folder, r.Trigger.Patterns); err == nil {
-			s.Census = newCensus(pathguard.FolderID(folder), files, bookmark)
+			s.Census = newCensus(folderID(folder), files, bookmark)
 		}
 	}
 	if err := t.save(r, s); !errors.Is(err, errOvertaken) {
@@ -155,7 +155,7 @@ func (t *Triggers) survey(ctx context.Context, r protocol.Routine, s *state, l *
 		l.unwatch()
 		return "", nil, err
 	}
-	id := pathguard.FolderID(folder)
+	id := folderID(folder)
 	l.watch(folder, id, r.Trigger.Patterns, t.stir)
 	bookmark, err := t.journal.Bookmark()
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"steward/internal/changeset"
+	"steward/internal/disktest"
 	"steward/internal/pathguard"
 	"steward/internal/snapshot"
 )
@@ -231,7 +232,12 @@ func TestAFolderThatIsOutOfReachShowsAndRecovers(t *testing.T) {
 
 func TestTheSystemTellsOfArrivals(t *testing.T) {
 	w := newWorld(t)
-	w.watch("above/in", "*.pdf")
+	folder, top := "above/in", "above"
+	if disktest.UnderWine() { // which hears only of the top of a tree
+		folder = top
+	}
+	t.Setenv("USERPROFILE", w.root)
+	w.watch(folder, "*.pdf")
 	w.now, w.pace = time.Now, pace{moment: time.Millisecond, quiet: 20 * time.Millisecond, burst: time.Hour, busy: 20 * time.Millisecond, seldom: time.Hour}
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
@@ -249,13 +255,13 @@ func TestTheSystemTellsOfArrivals(t *testing.T) {
 		return len(w.heard) > 0
 	}
 	for _, name := range []string{"first.pdf", "second.pdf"} {
-		w.drop("above/in/" + name)
+		w.drop(folder + "/" + name)
 		until(ran)
-		w.want("above/in: " + name)
+		w.want(folder + ": " + name)
 	}
-	w.rename("above", "away")
+	w.rename(top, "away")
 	until(func() bool { return w.first().Problem != "" })
-	w.drop("above/in/third.pdf")
+	w.drop(folder + "/third.pdf")
 	until(ran)
-	w.want("above/in: third.pdf")
+	w.want(folder + ": third.pdf")
 }

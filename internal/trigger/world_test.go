@@ -18,6 +18,16 @@ import (
 	"steward/protocol"
 )
 
+func TestMain(m *testing.M) {
+	if disktest.UnderWine() { // which gives a folder's last change as its creation
+		folderID = func(real string) string {
+			id := pathguard.FolderID(real)
+			return id[:max(strings.LastIndex(id, ":"), 0)]
+		}
+	}
+	m.Run()
+}
+
 // A world is a real data folder and journal, with a clock that the test moves and a host whose runs do nothing.
 type world struct {
 	*testing.T

@@ -6,7 +6,6 @@ package main
 
 import (
 	"os"
-	_ "time/tzdata" // Windows has no zone database
 
 	"steward/internal/cli"
 )

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	_ "time/tzdata"
 	"unicode/utf8"
 
 	qr "github.com/piglig/go-qr"

@@ -4,7 +4,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	_ "time/tzdata"
 
 	"steward/internal/model/modeltest"
 	"steward/internal/word"

@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"time"
-	_ "time/tzdata" // Windows has no zone database
 
 	"steward/internal/recurrence"
 	"steward/internal/stage"

@@ -3,7 +3,6 @@ package phrase
 import (
 	"testing"
 	"time"
-	_ "time/tzdata"
 
 	"steward/internal/i18n"
 )

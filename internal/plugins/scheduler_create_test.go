@@ -3,7 +3,6 @@ package plugins
 import (
 	"testing"
 	"time"
-	_ "time/tzdata"
 
 	"steward/internal/capability"
 )

@@ -3,7 +3,6 @@ package recurrence
 import (
 	"testing"
 	"time"
-	_ "time/tzdata"
 )
 
 func TestRuleKeepsTheWallClock(t *testing.T) {

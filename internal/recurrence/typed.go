@@ -3,6 +3,7 @@ package recurrence
 import (
 	"strings"
 	"time"
+	_ "time/tzdata" // Windows has no zone database
 	"unicode"
 
 	"steward/internal/i18n"

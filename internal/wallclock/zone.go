@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	_ "time/tzdata" // Windows has no zone database
 
 	"github.com/thlib/go-timezone-local/tzlocal"
 )

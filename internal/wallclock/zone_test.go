@@ -3,7 +3,6 @@ package wallclock
 import (
 	"testing"
 	"time"
-	_ "time/tzdata"
 )
 
 func TestZone(t *testing.T) {

@@ -149,11 +149,12 @@ func ripgrep(b *testing.B, folder string, flags []string) (time.Duration, []stri
 	return took, printedRows(string(output))
 }
 
-// printedRows returns the files or lines that either search printed, sorted.
+// printedRows returns the files that either search printed, with the numbers of their lines, sorted.
 func printedRows(output string) (rows []string) {
 	for line := range strings.Lines(output) {
 		if !strings.HasPrefix(line, "[Passed over") && !strings.HasPrefix(line, "No matches.") {
-			rows = append(rows, strings.Replace(strings.TrimSpace(line), ": ", ":", 1))
+			fields := strings.Split(strings.TrimSpace(line), ":")
+			rows = append(rows, strings.Join(fields[:min(len(fields), 2)], ":"))
 		}
 	}
 	slices.Sort(rows)

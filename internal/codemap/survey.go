@@ -129,8 +129,10 @@ const ignoreName = ".gitignore"
 // pruned hides from a search all that is not the project's own source. The search sees to .gitignore and links.
 type pruned struct {
 	fs.FS
-	root    string
-	refuse  context.CancelCauseFunc
+	root   string
+	refuse context.CancelCauseFunc
+
+	mu      sync.Mutex // folders are listed side by side
 	entries int
 	sizes   map[string]int64
 }
@@ -139,6 +141,8 @@ func (p *pruned) Stat(name string) (fs.FileInfo, error) { return fs.Stat(p.FS, n
 
 func (p *pruned) ReadDir(folder string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(p.FS, folder)
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.entries += len(entries); p.entries > mostEntries {
 		p.refuse(i18n.Errorf("it has more than %d files and folders; map a folder within it", mostEntries))
 	}

@@ -74,7 +74,7 @@ type job struct {
 
 // Run searches root, a folder or single file of fsys. Matches come depth first
 // by name, then by line. The root itself is searched even if git ignores it.
-// Run has stopped using fsys by the time it returns.
+// Run lists and reads fsys from several goroutines, and has stopped by the time it returns.
 func Run(ctx context.Context, fsys fs.FS, root string, q Query) (Result, error) {
 	if q.Offset < 0 || q.Limit < 0 {
 		return Result{}, i18n.New("offset and limit cannot be negative; leave them out to start at the first match")

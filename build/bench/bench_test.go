@@ -107,15 +107,15 @@ func TestChoosingRows(t *testing.T) {
 		{pkg: window, name: "Open", rows: []row{timing("The PDF viewer", "")}},
 	}
 	for _, c := range []struct{ part, pattern, want string }{
-		{"", "PDF", "A PDF;The PDF viewer;"}, {"host", "", "A PDF;A page;"}, {"", "Book", "A PDF;A page;"}, {"long", "", ""},
+		{"", "PDF", "A PDF;The PDF viewer"}, {"host", "", "A PDF;A page"}, {"", "Book", "A PDF;A page"}, {"long", "", ""},
 	} {
-		got := ""
+		var got []string
 		for _, b := range choose(among, c.part, regexp.MustCompile(c.pattern)) {
 			for _, r := range b.rows {
-				got += r.words + ";"
+				got = append(got, r.words)
 			}
 		}
-		if got != c.want {
+		if strings.Join(got, ";") != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

@@ -122,8 +122,8 @@ type outcome struct {
 
 var (
 	resultLine = regexp.MustCompile(`^Benchmark[^/\s]*?(?:/(\S*?))?(?:-\d+)?\s+\d+\s+(\S.*)$`)
-	// remark is a line of testing.B's log, a panic, or one of Playwright's errors.
-	remark = regexp.MustCompile(`^\s+\w+\.go:\d+: (.+)|^(panic: .+)|^\s*(\w*Error: .+)`)
+	// remark is a line of testing.B's log, a crash, or one of Playwright's errors.
+	remark = regexp.MustCompile(`^\s+\w+\.go:\d+: (.+)|^((?:panic|fatal error): .+)|^\s*(\w*Error: .+)`)
 )
 
 // readOutcome reads Go's benchmark format, and how the program ended.

@@ -121,6 +121,9 @@ func TestOtherRightWaysPass(t *testing.T) {
 }
 
 func TestWhatFailsAnyJob(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is the same on every system")
+	}
 	rename := move("draft.txt", "letter.txt")
 	for want, script := range map[string]steps{
 		"Spare/ was added unasked":                {rename, stage.Call("fs_create_directory", args{"path": "Spare"})},

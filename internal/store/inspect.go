@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -72,7 +73,13 @@ func versionOf(db *sql.DB) (version int64, err error) {
 }
 
 // Check reads the whole database, and fails with [ErrDamaged] unless it is sound.
-func (db *DB) Check() error { return asDamage(check(db.DB, "integrity_check")) }
+func (db *DB) Check() error {
+	err := asDamage(check(db.DB, "integrity_check"))
+	if errors.Is(err, ErrDamaged) && db.Home != "" {
+		breakSeal(filepath.Join(db.Home, Database))
+	}
+	return err
+}
 
 func check(db *sql.DB, pragma string) error {
 	var verdict string

@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -49,15 +50,14 @@ func open(home string, files fs.FS) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.users, db.Home = d.users, home
 	if err = d.prepare(db, files); err == nil {
 		err = d.users.RLock()
 	}
 	if err != nil {
-		_ = db.Close()
+		_ = db.disconnect()
 		return nil, i18n.Errorf("cannot open %s: %w", d.path(Database), err)
 	}
-	db.Noticed = d.noticed
+	db.users, db.Home, db.Noticed = d.users, home, d.noticed
 	clearStaging(home)
 	return db, nil
 }
@@ -68,6 +68,21 @@ func (d *door) prepare(db *DB, files fs.FS) error {
 	if err != nil {
 		return err
 	}
+	path := d.path(Database)
+	if !d.alone {
+		return d.examine(db, s)
+	} else if isSealed(path, s.latest()) && db.Ping() == nil {
+		return nil
+	}
+	if err := d.examine(db, s); err != nil {
+		return err
+	}
+	seal{Checked: time.Now(), Version: s.latest()}.write(path)
+	return nil
+}
+
+// examine upgrades a database that is old, sets one aside that is damaged, and refuses one that is newer.
+func (d *door) examine(db *DB, s schema) error {
 	version, err := inspect(d.path(Database), s.latest(), d.alone)
 	if vaulted, _ := names(d.path(Vault), anyName); err == nil && version == 0 && len(vaulted) > 0 {
 		err = ErrDamaged // a new database would not list the vault's files, and no one could restore them
@@ -94,11 +109,12 @@ func (d *door) prepare(db *DB, files fs.FS) error {
 
 // connect does not touch the file until the first statement.
 func connect(path string) (*DB, error) {
-	quick, err := sql.Open("sqlite", source(path, "NORMAL"))
+	damaged := func() { breakSeal(path) }
+	quick, err := openPool(source(path, "NORMAL"), damaged)
 	if err != nil {
 		return nil, err
 	}
-	synced, err := sql.Open("sqlite", source(path, "FULL"))
+	synced, err := openPool(source(path, "FULL"), damaged)
 	if err != nil {
 		return nil, errors.Join(err, quick.Close())
 	}
@@ -123,12 +139,13 @@ func URI(path string, options url.Values) string {
 
 // Close closes the database.
 func (db *DB) Close() error {
-	err := errors.Join(db.synced.Close(), db.DB.Close())
-	if db.users != nil {
-		err = errors.Join(err, db.users.Close())
+	if db.users == nil || !db.users.RLocked() { // it is no data folder's, or is closed already
+		return db.disconnect()
 	}
-	return err
+	return errors.Join(db.closeSealed(), db.users.Close())
 }
+
+func (db *DB) disconnect() error { return errors.Join(db.synced.Close(), db.DB.Close()) }
 
 // Write runs f in a transaction, and commits unless f fails.
 func (db *DB) Write(f func(*sql.Tx) error) error { return transact(db.DB, f) }

@@ -232,7 +232,7 @@ func TestStartsMayRace(t *testing.T) {
 	}
 }
 
-// BenchmarkOpen opens a database of 100 MB, nearly all of it events, that no one else is using.
+// BenchmarkOpen opens a database of 100 MB, nearly all of it events, that must be read through, as after a crash.
 func BenchmarkOpen(b *testing.B) {
 	home := b.TempDir()
 	db := fill(b, home, "large")
@@ -240,6 +240,7 @@ func BenchmarkOpen(b *testing.B) {
 		INSERT INTO events (conversation, seq, event) SELECT 'c', i, hex(randomblob(190)) FROM numbers`))
 	must(b, db.Close())
 	for b.Loop() {
+		breakSeal(filepath.Join(home, Database))
 		db, err := Open(home)
 		must(b, err)
 		must(b, db.Close())

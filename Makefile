@@ -21,6 +21,8 @@ WINDOWS_TAGS := desktop,production,wv2runtime.embed
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=0
 LDFLAGS = -s -w -X steward/internal/engine.Version=$(VERSION)
 GO_BUILD = GOGC=300 go build -ldflags '$(LDFLAGS)'
+# Linux caches what the linker wrote in pieces of up to 2 MB, and maps each whole. A copy runs in as little memory as an installed program.
+RECOPY = cp $(1) $(1).copy && mv -f $(1).copy $(1)
 WINE := $(CURDIR)/build/windows/wine.sh
 WEBVIEW2 = $$(go list -m -f '{{.Dir}}' github.com/wailsapp/wails/v2)/internal/webview2runtime/MicrosoftEdgeWebview2Setup.exe
 # LZMA takes minutes, so CI packs with zlib. That comes out 32% larger, and is allowed only 30% more.
@@ -76,9 +78,11 @@ uninstall:
 
 console:
 	CGO_ENABLED=0 $(GO_BUILD) -o $(BIN)/steward .
+	@$(call RECOPY,$(BIN)/steward)
 
 desktop: webkit $(DIST)
 	CGO_ENABLED=1 $(GO_BUILD) -tags $(DESKTOP_TAGS) -o $(BIN)/steward-desktop .
+	@$(call RECOPY,$(BIN)/steward-desktop)
 
 dev: webkit $(DIST)
 	CGO_ENABLED=1 $(GO_BUILD) -tags $(DEV_TAGS) -o $(BIN)/steward-dev .

@@ -8,6 +8,10 @@ import (
 	"os"
 
 	"steward/internal/cli"
+	"steward/internal/resident"
 )
 
-func main() { os.Exit(cli.Start(os.Args[1:], window)) }
+func main() {
+	resident.Shed() // most of what initialising the packages touched is not used again
+	os.Exit(cli.Start(os.Args[1:], window))
+}

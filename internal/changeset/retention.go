@@ -90,6 +90,9 @@ func (j *Journal) roomFor(task string, bytes int64) (Room, error) {
 	if err != nil {
 		return Room{}, err
 	}
+	if j.isWithin(caps, bytes) {
+		return Room{Fits: true, Bytes: caps.Bytes}, nil
+	}
 	before, err := j.holdings()
 	ours := holding{task: task, last: time.Now(), bytes: bytes}
 	others := slices.Clone(before)
@@ -104,6 +107,14 @@ func (j *Journal) roomFor(task string, bytes int64) (Room, error) {
 		}
 	}
 	return room, err
+}
+
+// isWithin reports whether the vault is sure to keep all that it has, and more bytes besides.
+// That is the usual case, and far quicker to tell than its holdings.
+func (j *Journal) isWithin(caps Retention, more int64) (within bool) {
+	err := j.db.QueryRow(`SELECT total(size) <= ? AND coalesce(min(at) > ?, true) FROM vault WHERE doomed = 0`,
+		caps.Bytes-max(more, 0), time.Now().Add(-caps.Age).UnixMilli()).Scan(&within)
+	return within && err == nil
 }
 
 // holdings returns the most valuable first: the user's own files before Steward's, and then the newest.
@@ -134,6 +145,9 @@ func (j *Journal) prune(current string) error {
 		return err
 	}
 	j.snapshots.Prune(caps.Age)
+	if j.isWithin(caps, 0) {
+		return j.sweep()
+	}
 	holdings, err := j.holdings()
 	if err != nil {
 		return err

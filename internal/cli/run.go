@@ -148,15 +148,13 @@ func (f *runFlags) start(e *engine.Engine, request string) (protocol.Started, er
 		submission.Strategy = protocol.StrategyPlan
 	}
 	if f.continues || f.resumes {
-		conversations, err := e.Conversations()
+		last, err := e.ToContinue()
 		if err != nil {
 			return protocol.Started{}, err
-		}
-		conversations = slices.DeleteFunc(conversations, func(c protocol.Conversation) bool { return c.Routine != "" })
-		if len(conversations) == 0 {
+		} else if last == "" {
 			return protocol.Started{}, protocol.Errorf(protocol.CodeInvalid, "There is no conversation to continue.")
 		}
-		submission.Conversation = conversations[0].ID
+		submission.Conversation = last
 	}
 	if f.resumes {
 		return e.ResumeLatest(submission.Conversation)

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -32,6 +33,7 @@ import (
 	"steward/internal/phrase"
 	"steward/internal/policy"
 	"steward/internal/python"
+	"steward/internal/resident"
 	"steward/internal/routine"
 	"steward/internal/sandbox"
 	"steward/internal/schedule"
@@ -221,11 +223,18 @@ func (e *Engine) Close() error {
 	return errors.Join(e.services.Documents.Close(), e.indexes.close(), e.ledger.Close(), e.db.Close())
 }
 
+// settleTime is long enough for a window to have drawn its first screen.
+const settleTime = 5 * time.Second
+
 // Warm compiles the PDF engine in the background, which takes seconds, unless this version has done so before.
+// Then it gives back the memory that the start needed, which an idle program would keep for minutes or for good.
 func (e *Engine) Warm() {
 	e.background.Go(func() {
 		_ = e.services.Documents.WarmOnce(e.ctx, Version) // a read reports the same error
-		debug.FreeOSMemory()                              // an idle program would keep the garbage of its start for minutes
+		if wallclock.Sleep(e.ctx, settleTime) == nil {
+			debug.FreeOSMemory()
+			resident.Shed()
+		}
 	})
 }
 
@@ -248,6 +257,9 @@ func (e *Engine) Events(conversation string, seq int64) ([]protocol.Event, error
 
 // Conversations returns every conversation, the latest first.
 func (e *Engine) Conversations() ([]protocol.Conversation, error) { return e.ledger.Conversations() }
+
+// ToContinue returns the id of the latest conversation that no routine began, or "".
+func (e *Engine) ToContinue() (string, error) { return e.ledger.ToContinue() }
 
 // Desk returns all that waits for the user.
 func (e *Engine) Desk() (protocol.Desk, error) {

@@ -142,13 +142,6 @@ func (e *Engine) withFiles(o order, paths []string) (order, error) {
 
 // lend lets a task read, without a card, the files that were attached in its conversation.
 func lend(t *task.Task, guard *pathguard.Guard) (*pathguard.Guard, error) {
-	events, err := t.Logged(protocol.TaskStarted{})
-	var files []string
-	for _, event := range events {
-		started, _ := event.Body.(protocol.TaskStarted)
-		for _, file := range started.Files {
-			files = append(files, file.Path)
-		}
-	}
+	files, err := t.Attached()
 	return guard.Lend(files...), err
 }

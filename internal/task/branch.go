@@ -17,6 +17,9 @@ import (
 // shownTasks selects the ids in the branch of the conversation ?1.
 const shownTasks = `(SELECT id FROM tasks WHERE conversation = ?1 AND aside = 0)`
 
+// isShown is true of a row whose task is in its conversation's branch. It suits rows that are few beside the tasks.
+const isShown = `(SELECT aside = 0 FROM tasks WHERE id = task)`
+
 // withAncestors names as branch the task ?2 and those that it follows.
 const withAncestors = `WITH RECURSIVE branch (id) AS (VALUES (?2) UNION SELECT parent FROM tasks JOIN branch USING (id)) `
 

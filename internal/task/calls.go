@@ -129,8 +129,8 @@ func (t *Task) Suspect(c *Call) error {
 // Suspects returns the sources in which the conversation has met what looked like a planted instruction.
 // That is in any branch, since what one branch wrote another can read.
 func (t *Task) Suspects() ([]string, error) {
-	suspects, err := store.All(t.ledger.db, store.One[string], `SELECT DISTINCT suspect FROM calls
-		WHERE suspect != '' AND task IN (SELECT id FROM tasks WHERE conversation = ?)`, t.Conversation)
+	suspects, err := store.All(t.ledger.db, store.One[string], `SELECT suspect FROM calls INDEXED BY suspect_calls
+		WHERE suspect != '' AND (SELECT conversation FROM tasks WHERE id = task) = ? GROUP BY suspect ORDER BY min(n)`, t.Conversation)
 	names, namesErr := t.suspectNames()
 	return append(names, suspects...), errors.Join(err, namesErr)
 }

@@ -26,7 +26,7 @@ func (t *Task) Recent(snapshot any) ([]model.Message, error) {
 
 func (t *Task) messagesAfter(n int64) ([]model.Message, error) {
 	return store.All(t.ledger.db, store.OneJSON[model.Message],
-		`SELECT message FROM messages WHERE task IN `+shownTasks+` AND n > ?2 ORDER BY n`, t.Conversation, n)
+		`SELECT message FROM messages WHERE conversation = ? AND n > ? AND `+isShown+` ORDER BY n`, t.Conversation, n)
 }
 
 // Snapshot stores what stands, in [Task.Recent], for all the messages so far.
@@ -50,14 +50,20 @@ func (t *Task) Remember(messages ...model.Message) error {
 	})
 }
 
+// Attached returns the paths of the files that came with the requests of the task's branch, in order.
+func (t *Task) Attached() ([]string, error) {
+	return store.All(t.ledger.db, store.One[string], `SELECT file.value ->> 'path' FROM tasks INDEXED BY tasks_with_files, json_each(started, '$.files') file
+		WHERE conversation = ? AND aside = 0 AND started ->> 'files' IS NOT NULL ORDER BY n, file.key`, t.Conversation)
+}
+
 // Groups returns the groups of capabilities that the task's branch has loaded, in that order.
 func (t *Task) Groups() ([]capability.Group, error) {
 	return store.All(t.ledger.db, store.One[capability.Group],
-		`SELECT name FROM loaded_groups WHERE task IN `+shownTasks+` GROUP BY name ORDER BY min(rowid)`, t.Conversation)
+		`SELECT name FROM loaded_groups WHERE conversation = ? AND `+isShown+` GROUP BY name ORDER BY min(rowid)`, t.Conversation)
 }
 
 // LoadGroup adds to [Task.Groups].
 func (t *Task) LoadGroup(group capability.Group) error {
-	_, err := t.ledger.db.Exec(`INSERT OR IGNORE INTO loaded_groups VALUES (?, ?)`, t.ID, group)
+	_, err := t.ledger.db.Exec(`INSERT OR IGNORE INTO loaded_groups (conversation, task, name) VALUES (?, ?, ?)`, t.Conversation, t.ID, group)
 	return err
 }

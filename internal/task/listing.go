@@ -18,6 +18,13 @@ func (l *Ledger) Conversations() ([]protocol.Conversation, error) {
 	return l.conversations(`ORDER BY (SELECT max(n) FROM tasks WHERE conversation = c.id) DESC`)
 }
 
+// ToContinue returns the id of the first among [Ledger.Conversations] that no routine began, or "".
+func (l *Ledger) ToContinue() (id string, err error) {
+	err = l.db.QueryRow(`SELECT coalesce((SELECT c.id FROM tasks t CROSS JOIN conversations c ON c.id = t.conversation
+		WHERE NOT c.deleted AND c.routine = '' ORDER BY t.n DESC LIMIT 1), '')`).Scan(&id)
+	return id, err
+}
+
 // Conversation returns one row of [Ledger.Conversations].
 func (l *Ledger) Conversation(id string) (protocol.Conversation, error) {
 	found, err := l.conversations(`AND c.id = ?`, id)

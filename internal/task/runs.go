@@ -100,7 +100,7 @@ func fromRoutine(started protocol.TaskStarted, show func(path string) string) (i
 
 // suspectNames is the part of [Task.Suspects] that came with a run's prompt.
 func (t *Task) suspectNames() ([]string, error) {
-	return store.All(t.ledger.db, store.One[string], `SELECT ? FROM tasks
+	return store.All(t.ledger.db, store.One[string], `SELECT ? FROM tasks INDEXED BY suspect_runs
 		WHERE conversation = ? AND routine != '' AND started ->> '$.routine.suspect' LIMIT 1`,
 		i18n.Text("the name of a file that arrived"), t.Conversation)
 }

@@ -138,10 +138,12 @@ func (t *Task) record(body protocol.Body, statement string, args ...any) error {
 // write commits an event together with the statement, if any, that it tells of,
 // after the deltas that are waiting. The caller holds t.mu.
 func (t *Task) write(body protocol.Body, statement string, args ...any) error {
-	defer t.ledger.announce()
 	bodies := t.deltas.take()
 	if body != nil {
 		bodies = append(bodies, body)
+	}
+	if len(bodies) > 0 {
+		defer t.ledger.announce()
 	}
 	return t.ledger.db.Write(func(tx *sql.Tx) error {
 		if statement != "" {

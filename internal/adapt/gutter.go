@@ -1,19 +1,20 @@
 package adapt
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"steward/internal/lazy"
 )
 
 var (
-	gutter = regexp.MustCompile(`^( *)(\d+)( ?[→│|] ?|\t|: ?)`)
-	table  = regexp.MustCompile(`(?i)\.([ctp]sv|tab)"$`)
+	gutter = lazy.Regexp(`^( *)(\d+)( ?[→│|] ?|\t|: ?)`)
+	table  = lazy.Regexp(`(?i)\.([ctp]sv|tab)"$`)
 )
 
 // stripGutters takes line numbers out of the text that a call writes or matches, and reports whether there were any.
 func stripGutters(arguments object) (stripped bool) {
-	if table.Match(arguments["path"]) {
+	if table().Match(arguments["path"]) {
 		return false
 	}
 	for _, name := range []string{"content", "old", "new"} {
@@ -37,7 +38,7 @@ func withoutGutter(text string) (string, bool) {
 		spaced = true
 	)
 	for line := range strings.Lines(text) {
-		parts := gutter.FindStringSubmatch(line)
+		parts := gutter().FindStringSubmatch(line)
 		if parts == nil {
 			return "", false
 		}

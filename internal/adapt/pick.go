@@ -2,10 +2,10 @@ package adapt
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"steward/internal/lazy"
 	"steward/internal/model"
 )
 
@@ -17,10 +17,10 @@ const (
 
 var (
 	// opening matches up to the first bracket of what may be calls: in a tag, in a fence, or as the whole reply.
-	opening = regexp.MustCompile("(?m)(?:(?:^" + fence + "\\w*\\s*)?(" + openTag + ")\\s*(?:" + fence + "\\w*)?|^ *" +
+	opening = lazy.Regexp("(?m)(?:(?:^" + fence + "\\w*\\s*)?(" + openTag + ")\\s*(?:" + fence + "\\w*)?|^ *" +
 		fence + "(?:json|tool\\w*)?|\\A)\\s*[\\[{]")
 	// callStart finds a call in text that is past mending.
-	callStart = regexp.MustCompile(`["']?(?:name|tool)["']?\s*:\s*["']([\w-]+)["']\s*,\s*["']?(?:arguments|parameters|args|input)["']?\s*:?`)
+	callStart = lazy.Regexp(`["']?(?:name|tool)["']?\s*:\s*["']([\w-]+)["']\s*,\s*["']?(?:arguments|parameters|args|input)["']?\s*:?`)
 
 	nameKeys     = []string{"name", "tool"}
 	argumentKeys = []string{"arguments", "parameters", "args", "input"}
@@ -45,7 +45,7 @@ func (t tools) pick(reply model.Reply) picked {
 	}
 	none := picked{text: reply.Message.Text}
 	found, sure, done := none, false, 0
-	for _, at := range opening.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range opening().FindAllStringSubmatchIndex(text, -1) {
 		tagged := at[2] >= 0
 		if at[0] < done || isQuoted(text[:at[0]]) {
 			continue
@@ -91,7 +91,7 @@ func readCalls(text string, cut bool) (calls []model.Call, rest string, ok bool)
 		v, rest = scan(start)
 		data := v.json()
 		if data == nil || cut {
-			parts := callStart.FindStringSubmatchIndex(start[:len(start)-len(rest)])
+			parts := callStart().FindStringSubmatchIndex(start[:len(start)-len(rest)])
 			if parts == nil {
 				// Not even its name is known, so the calls before it must not go alone.
 				for i := range calls {

@@ -2,11 +2,12 @@ package adapt
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/kaptinlin/jsonrepair"
+
+	"steward/internal/lazy"
 )
 
 // maxSkeleton bounds what the library sees, since its time can grow with the square of that.
@@ -59,7 +60,7 @@ func scan(text string) (v value, rest string) {
 }
 
 // afterString matches what may follow a string: a delimiter, or the next key without its comma.
-var afterString = regexp.MustCompile("^(\\s*([,:}\\]]|$|" + closeTag + "|" + fence + `)|\s+["']\w+["']\s*:)`)
+var afterString = lazy.Regexp("^(\\s*([,:}\\]]|$|" + closeTag + "|" + fence + `)|\s+["']\w+["']\s*:)`)
 
 // stringEnd returns the index of the quote that ends the string at the start of text, or -1.
 // Quotes that the model forgot to escape must come in pairs, so that a cut after one is not taken for the end.
@@ -70,7 +71,7 @@ func stringEnd(text string) int {
 		case '\\':
 			i++
 		case text[0]:
-			if !inner && afterString.MatchString(text[i+1:min(len(text), i+200)]) {
+			if !inner && afterString().MatchString(text[i+1:min(len(text), i+200)]) {
 				return i
 			}
 			inner = !inner
@@ -81,9 +82,9 @@ func stringEnd(text string) int {
 
 var (
 	// special matches an escape, or a character that needs one.
-	special = regexp.MustCompile(`\\(u[0-9a-fA-F]{4}|["'\\/bfnrt])|[\\"\x00-\x1f]`)
+	special = lazy.Regexp(`\\(u[0-9a-fA-F]{4}|["'\\/bfnrt])|[\\"\x00-\x1f]`)
 	// rawWindowsPath matches a path whose backslashes were not doubled.
-	rawWindowsPath = regexp.MustCompile(`^[A-Za-z]:(\\[^\\]+)+$`)
+	rawWindowsPath = lazy.Regexp(`^[A-Za-z]:(\\[^\\]+)+$`)
 )
 
 // quote returns the inside of a string as a JSON string. What was valid keeps its meaning.
@@ -91,10 +92,10 @@ func quote(inside string) string {
 	if quoted := `"` + inside + `"`; json.Valid([]byte(quoted)) {
 		return quoted
 	}
-	if rawWindowsPath.MatchString(inside) {
+	if rawWindowsPath().MatchString(inside) {
 		return string(encode(inside))
 	}
-	return `"` + special.ReplaceAllStringFunc(inside, func(found string) string {
+	return `"` + special().ReplaceAllStringFunc(inside, func(found string) string {
 		if found == `\'` {
 			return "'"
 		}
@@ -106,7 +107,7 @@ func quote(inside string) string {
 	}) + `"`
 }
 
-var stringNumber = regexp.MustCompile(`"#\d+"`)
+var stringNumber = lazy.Regexp(`"#\d+"`)
 
 // json returns the value as valid JSON that holds each of its strings, or nil.
 func (v value) json() json.RawMessage {
@@ -121,7 +122,7 @@ func (v value) json() json.RawMessage {
 		mended, _ = jsonrepair.Repair(mended) // a failure gives no text, which is not valid
 	}
 	next := 0
-	mended = stringNumber.ReplaceAllStringFunc(mended, func(number string) string {
+	mended = stringNumber().ReplaceAllStringFunc(mended, func(number string) string {
 		if next == len(v.strings) || number != `"#`+strconv.Itoa(next)+`"` {
 			return ""
 		}
@@ -134,14 +135,14 @@ func (v value) json() json.RawMessage {
 	return json.RawMessage(mended)
 }
 
-var openingFence = regexp.MustCompile("^" + fence + `\w*\s*`)
+var openingFence = lazy.Regexp("^" + fence + `\w*\s*`)
 
 // repair returns text as valid JSON, or nil unless it is one whole value.
 func repair(text string) json.RawMessage {
 	if text = strings.TrimSpace(text); json.Valid([]byte(text)) {
 		return json.RawMessage(text)
 	}
-	text = openingFence.ReplaceAllString(text, "")
+	text = openingFence().ReplaceAllString(text, "")
 	if !startsValue(text) {
 		return nil
 	}

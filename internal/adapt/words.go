@@ -2,9 +2,9 @@ package adapt
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
+	"steward/internal/lazy"
 	"steward/internal/model"
 )
 
@@ -16,7 +16,7 @@ const howToCall = `To use tools, reply with only a JSON list of calls, in this f
 Each result comes back in ` + resultTag + ` tags. Once you have what you need, answer in plain words.`
 
 // resultTags match what would let a file's text pose as the end of its result, and so as the user.
-var resultTags = regexp.MustCompile(`(?i)<(\s*/?\s*tool_response)`)
+var resultTags = lazy.Regexp(`(?i)<(\s*/?\s*tool_response)`)
 
 // inWords returns req for a chat template that knows nothing of tools. Equal
 // requests give equal bytes, and a longer one the same start, which keeps the server's cache.
@@ -33,7 +33,7 @@ func inWords(req model.Request) model.Request {
 	for _, message := range req.Messages {
 		switch {
 		case message.Role == model.ToolResult:
-			text := resultTag + "\n" + resultTags.ReplaceAllString(message.Text, "&lt;$1") + "\n</tool_response>"
+			text := resultTag + "\n" + resultTags().ReplaceAllString(message.Text, "&lt;$1") + "\n</tool_response>"
 			message = model.Message{Role: model.User, Text: text}
 		case len(message.Calls) > 0:
 			message = model.Message{Role: message.Role, Text: strings.TrimSpace(message.Text + "\n" + callsInWords(message.Calls))}

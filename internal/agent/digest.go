@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"steward/internal/lazy"
 	"steward/internal/model"
 	"steward/internal/phrase"
 	"steward/protocol"
@@ -21,12 +21,12 @@ const (
 
 var (
 	// sentence does not end at a number, which may be that of a list.
-	sentence = regexp.MustCompile(`[^\n]+?(?:[^\d\n]\.\s|[!?]\s|[。！？\n]|$)`)
+	sentence = lazy.Regexp(`[^\n]+?(?:[^\d\n]\.\s|[!?]\s|[。！？\n]|$)`)
 	// lasting matches the words with which people give a standing instruction, and firm those of one that may be.
-	lasting = regexp.MustCompile(`(?i)\b(always|never|from now on|from here on|going forward|in (the )?future|whenever|` +
+	lasting = lazy.Regexp(`(?i)\b(always|never|from now on|from here on|going forward|in (the )?future|whenever|` +
 		`(every|each) (time|answer|reply)|for the rest of|remember|keep in mind|call me|` +
 		`immer|niemals|ab jetzt|toujours|jamais|désormais|siempre|nunca|sempre)\b|总是|始终|永远|以后|今后|从现在|每次|一律|记住`)
-	firm = regexp.MustCompile(`(?i)\b(do not|don['’]t|must|make sure|prefer|rule|important)\b|不要|不许|必须`)
+	firm = lazy.Regexp(`(?i)\b(do not|don['’]t|must|make sure|prefer|rule|important)\b|不要|不许|必须`)
 )
 
 // digest returns what stands for the dropped messages, in about this many tokens. All but the
@@ -100,8 +100,8 @@ func usersWords(said []string, shown []model.Message, tokens int) string {
 		switch {
 		case opening[text]:
 			rank[i] = 0
-		case lasting.MatchString(text):
-		case firm.MatchString(text):
+		case lasting().MatchString(text):
+		case firm().MatchString(text):
 			rank[i] += n
 		default:
 			rank[i] += 2 * n
@@ -125,7 +125,7 @@ func sentencesOf(said []string, shown []model.Message) (sentences []string) {
 		if slices.ContainsFunc(shown, func(m model.Message) bool { return m.Role == model.User && strings.Contains(m.Text, text) }) {
 			continue
 		}
-		for _, found := range slices.Backward(sentence.FindAllString(text, -1)) {
+		for _, found := range slices.Backward(sentence().FindAllString(text, -1)) {
 			if found = phrase.Clip(found, maxSentenceLength); !seen[found] {
 				seen[found], sentences = true, append(sentences, found)
 			}

@@ -19,6 +19,9 @@ func (l *Loop) withFacts(messages []model.Message) []model.Message {
 	var ids []string
 	from := len(messages)
 	for ; from > 0; from-- {
+		if len(messages[from-1].Facts) == 0 {
+			continue
+		}
 		more := slices.Compact(slices.Sorted(slices.Values(slices.Concat(ids, messages[from-1].Facts))))
 		if len(more) > maxFacts {
 			break

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"steward/internal/i18n"
+	"steward/internal/lazy"
 )
 
 // command runs a batch file, as npx is, through cmd.exe, whose rules for quoting are not those that os/exec follows.
@@ -29,7 +30,7 @@ func command(program string, args []string) (*exec.Cmd, error) {
 	return cmd, err
 }
 
-var backslashesBeforeQuote = pattern(`(\\*)("|$)`)
+var backslashesBeforeQuote = lazy.Regexp(`(\\*)("|$)`)
 
 // batchWord quotes text so that cmd.exe takes none of it for an operator or a variable.
 // A percent sign is followed by an empty part of %cd%, which keeps it from pairing with the next.

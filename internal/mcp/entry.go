@@ -13,6 +13,7 @@ import (
 
 	"steward/internal/config"
 	"steward/internal/i18n"
+	"steward/internal/lazy"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -114,7 +115,7 @@ func splitLine(words []string) []string {
 	return append(line, words[1:]...)
 }
 
-var forShell = pattern(`^(&&?|\|\|?|2?>)$|%[A-Za-z_]\w{2,}%`)
+var forShell = lazy.Regexp(`^(&&?|\|\|?|2?>)$|%[A-Za-z_]\w{2,}%`)
 
 // warnOfWords tells of arguments that count on a shell, or on variables that a server does not inherit.
 func (c *candidate) warnOfWords() {

@@ -19,6 +19,7 @@ import (
 	"steward/internal/child"
 	"steward/internal/config"
 	"steward/internal/i18n"
+	"steward/internal/lazy"
 	"steward/internal/phrase"
 	"steward/internal/shell"
 )
@@ -144,7 +145,7 @@ func (s *session) run(l config.MCPLaunch) (sdk.Transport, error) {
 	return &sdk.IOTransport{Reader: messages, Writer: input, MaxLineLength: -1}, nil
 }
 
-var errorWord = pattern(`(?i)error|cannot|not found|required|missing`)
+var errorWord = lazy.Regexp(`(?i)error|cannot|not found|required|missing`)
 
 // sift passes on the lines that are messages, and logs the others, which would end the SDK's connection.
 func (s *session) sift(printed *io.PipeReader, messages io.Writer) {

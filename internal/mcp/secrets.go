@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 
 	"steward/internal/config"
 	"steward/internal/i18n"
+	"steward/internal/lazy"
 	"steward/internal/netguard"
 	"steward/protocol"
 )
@@ -29,27 +29,23 @@ const (
 	dots = "••••••"
 )
 
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	placeholder = pattern(`\$\{([^{}]*)\}`)
-	envName     = pattern(`^(?:env:([^:=]+)|([A-Z_][A-Z0-9_]*))(:-.*)?$`)
-	secretName  = pattern(`(?i)key|token|secret|pass|pwd|auth|credential|cookie|session|dsn|webhook|header|connection|(^|_)pat$`)
-	secretFlag  = pattern(`(?i)^--?[\w-]*(key|token|secret|password|passwd|\bpass|\bpat|\bauth|bearer)$`)
+	placeholder = lazy.Regexp(`\$\{([^{}]*)\}`)
+	envName     = lazy.Regexp(`^(?:env:([^:=]+)|([A-Z_][A-Z0-9_]*))(:-.*)?$`)
+	secretName  = lazy.Regexp(`(?i)key|token|secret|pass|pwd|auth|credential|cookie|session|dsn|webhook|header|connection|(^|_)pat$`)
+	secretFlag  = lazy.Regexp(`(?i)^--?[\w-]*(key|token|secret|password|passwd|\bpass|\bpat|\bauth|bearer)$`)
 	// secretPart has a secret within other text as its last group.
-	secretPart = pattern(`(?i)((?:key|token|secret|password|passwd|pwd|[_-]pass|[_-]pat|\bauth)(?:=|" *: *")|` +
+	secretPart = lazy.Regexp(`(?i)((?:key|token|secret|password|passwd|pwd|[_-]pass|[_-]pat|\bauth)(?:=|" *: *")|` +
 		`(?:authorization|-key|-token|cookie)(?:" *: *"|: *)(?:\w+ +)?)([^\s&;${}"]+)|(://[^\s/:@]*:)([^\s/@${}]+)@`)
-	longWord = pattern(`[\w-]{24,}`)
+	longWord = lazy.Regexp(`[\w-]{24,}`)
 	// bareKey is an argument that is one word, with a long run of letters and digits in it.
-	bareKey = pattern(`^(\w[\w-]*[_-])?[A-Za-z0-9]{20,}[\w-]*$`)
+	bareKey = lazy.Regexp(`^(\w[\w-]*[_-])?[A-Za-z0-9]{20,}[\w-]*$`)
 	// A place, or a header that chooses something, is no secret, and turns up in answers that the model must be able to read.
-	placeName   = pattern(`(?i)(^|_)(path|dirs?|directory|folder|file|home|root)$`)
-	fullPath    = pattern(`^([A-Za-z]:[\\/]|~?/[\w.]+/)`)
-	plainHeader = pattern(`(?i)^(accept.*|content-type|user-agent|x-mcp-(toolsets|tools|readonly))$`)
+	placeName   = lazy.Regexp(`(?i)(^|_)(path|dirs?|directory|folder|file|home|root)$`)
+	fullPath    = lazy.Regexp(`^([A-Za-z]:[\\/]|~?/[\w.]+/)`)
+	plainHeader = lazy.Regexp(`(?i)^(accept.*|content-type|user-agent|x-mcp-(toolsets|tools|readonly))$`)
 	// brokenPath is one of Windows in which JSON took a backslash and a letter for a control character.
-	brokenPath = pattern(`(^|[\s="])[A-Za-z]:(\\.*)?[\x08\t\n\f\r]`)
+	brokenPath = lazy.Regexp(`(^|[\s="])[A-Za-z]:(\\.*)?[\x08\t\n\f\r]`)
 )
 
 func looksRandom(word string) bool { return strings.ContainsAny(word, "0123456789") }

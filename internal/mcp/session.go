@@ -15,6 +15,7 @@ import (
 
 	"steward/internal/config"
 	"steward/internal/i18n"
+	"steward/internal/lazy"
 	"steward/internal/phrase"
 	"steward/protocol"
 )
@@ -188,7 +189,7 @@ func (s *session) logged(_ context.Context, request *sdk.LoggingMessageRequest) 
 	s.hear(level, text, len(text))
 }
 
-var logLevel = pattern(`^(debug|notice|warning|error|critical|alert|emergency)$`)
+var logLevel = lazy.Regexp(`^(debug|notice|warning|error|critical|alert|emergency)$`)
 
 // hear logs what a server says beside its answers, and ends one that floods.
 func (s *session) hear(from, text string, size int) {

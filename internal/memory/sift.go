@@ -4,16 +4,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"steward/internal/lazy"
 )
 
 // maxTyped is more than people type at once. Past it, a message is taken to hold a pasted document.
 const maxTyped = 2000
 
 func pattern(alternatives ...string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + strings.Join(alternatives, "|")) })
+	return lazy.Regexp(`(?i)` + strings.Join(alternatives, "|"))
 }
 
 const (

@@ -96,7 +96,7 @@ func (c *Client) explainAudio(err error, path string) *userError {
 		return final("The answer of the server at %s is too large, so check its address in Settings, under Voice.", host)
 	case !isRefusal:
 		return failed
-	case c.key == "" && (refused.status == http.StatusUnauthorized || keySign.MatchString(refused.body)):
+	case c.key == "" && (refused.status == http.StatusUnauthorized || keySign().MatchString(refused.body)):
 		return final("The server at %s needs an API key, so enter one in Settings, under Voice.", host)
 	case refused.status == http.StatusRequestEntityTooLarge:
 		return final("The server at %s finds the request too large, so try a shorter one.", host)

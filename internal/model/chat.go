@@ -35,7 +35,10 @@ func (c *Client) chat(ctx context.Context, x *exchange, req Request, known quirk
 	author := "chat " + c.base.Hostname()
 	// The model is named in the overlay because go-openai refuses some names on any server.
 	x.overlay["model"], x.overlay["messages"] = c.model, chatMessages(req, author, known)
-	request := openai.ChatCompletionRequest{Tools: chatTools(req.Tools), ReasoningEffort: string(known.effort(c.effort))}
+	if len(req.Tools) > 0 { // there they are encoded once, and not three times
+		x.overlay["tools"] = chatTools(req.Tools)
+	}
+	request := openai.ChatCompletionRequest{ReasoningEffort: string(known.effort(c.effort))}
 	if !known.has(noStreamOptions) {
 		request.StreamOptions = &openai.StreamOptions{IncludeUsage: true}
 	}

@@ -3,16 +3,17 @@ package model
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"time"
+
+	"steward/internal/lazy"
 )
 
 // embedTimeout allows a server on a slow computer to load its model first.
 const embedTimeout = 3 * time.Minute
 
 // longInputSign is how servers of embeddings refuse a text, or a batch, for its size.
-var longInputSign = regexp.MustCompile(`(?i)input.{0,30}too (large|long)|(input length|batch size).{0,30}(exceeds|larger|>)|` +
+var longInputSign = lazy.Regexp(`(?i)input.{0,30}too (large|long)|(input length|batch size).{0,30}(exceeds|larger|>)|` +
 	`must have less than \d+ tokens|maximum input length|max_tokens_per_request`)
 
 type embeddings struct {
@@ -43,7 +44,7 @@ func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, Reply,
 			return nil, Reply{}, ctx.Err()
 		}
 		failed := c.explain(err)
-		if refused, ok := errors.AsType[*serverError](err); errors.Is(failed, ErrOverflow) || ok && longInputSign.MatchString(refused.body) {
+		if refused, ok := errors.AsType[*serverError](err); errors.Is(failed, ErrOverflow) || ok && longInputSign().MatchString(refused.body) {
 			return nil, Reply{}, final("The model server at %s finds the text too long, so choose another embedding model.", c.base.Host).of(ErrOverflow)
 		}
 		if !failed.transient || failures == maxAttempts || errors.Is(err, errStalled) {

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"steward/internal/i18n"
+	"steward/internal/lazy"
 )
 
 // The ways in which an attempt fails without the server saying so.
@@ -91,31 +92,31 @@ func (c *Client) explain(err error) *userError {
 
 // Servers disagree on statuses, so these causes are told by their words.
 var (
-	overflowSign = regexp.MustCompile(`(?i)exceeds the (available )?context|maximum context length|context_length_exceeded|` +
+	overflowSign = lazy.Regexp(`(?i)exceeds the (available )?context|maximum context length|context_length_exceeded|` +
 		`exceed_context_size|prompt is too long|input token count.*exceeds|too large for model|` +
 		`(greater|longer) than the (context|maximum model) length|context size has been exceeded`)
-	creditSign = regexp.MustCompile(`(?i)insufficient[ _](quota|balance|credit)|credit balance`)
-	keySign    = regexp.MustCompile(`(?i)(invalid|incorrect|valid)[ _]api[ _-]?key|api[ _]key[ _](not valid|invalid|expired)`)
-	modelSign  = regexp.MustCompile(`(?i)model_not_found|(invalid|unknown|no such) model|not a valid model|` +
+	creditSign = lazy.Regexp(`(?i)insufficient[ _](quota|balance|credit)|credit balance`)
+	keySign    = lazy.Regexp(`(?i)(invalid|incorrect|valid)[ _]api[ _-]?key|api[ _]key[ _](not valid|invalid|expired)`)
+	modelSign  = lazy.Regexp(`(?i)model_not_found|(invalid|unknown|no such) model|not a valid model|` +
 		`\bmodel(s/|\b).{0,120}(not found|not exist)`)
-	toolsSign  = regexp.MustCompile(`(?i)not support tools|support tool use|--jinja|tool-call-parser`)
-	memorySign = regexp.MustCompile(`(?i)requires more system memory|insufficient system resources`)
-	visionSign = regexp.MustCompile(`(?i)(not|n't) support (the )?(image|vision|multi-?modal)|support image input|` +
+	toolsSign  = lazy.Regexp(`(?i)not support tools|support tool use|--jinja|tool-call-parser`)
+	memorySign = lazy.Regexp(`(?i)requires more system memory|insufficient system resources`)
+	visionSign = lazy.Regexp(`(?i)(not|n't) support (the )?(image|vision|multi-?modal)|support image input|` +
 		`image(s| inputs?|_url) (is|are) (not|only) (supported|enabled)|unknown variant .image_url|not a multi-?modal model|` +
 		`missing data required for image|at most 0 image|(vision|multi-?modal)\w* is not (supported|enabled)`)
 	// windowSign finds the size of the window in an overflow's words, which also hold that of the request.
-	windowSign = regexp.MustCompile(`(?i)(?:"n_ctx": ?|n_ctx: |maximum (?:context|model) length (?:is|of) |context length of (?:only )?|` +
+	windowSign = lazy.Regexp(`(?i)(?:"n_ctx": ?|n_ctx: |maximum (?:context|model) length (?:is|of) |context length of (?:only )?|` +
 		`context (?:size|length|window) \(|tokens allowed \(?|tokens > |model with )(\d{3,9})\b`)
 )
 
 func refusesImages(err error) bool {
 	refused, ok := errors.AsType[*serverError](err)
-	return ok && visionSign.MatchString(refused.body)
+	return ok && visionSign().MatchString(refused.body)
 }
 
 // windowIn returns the context window that an overflow names, or 0.
 func windowIn(body string) int {
-	match := windowSign.FindStringSubmatch(body)
+	match := windowSign().FindStringSubmatch(body)
 	if match == nil {
 		return 0
 	}
@@ -137,24 +138,24 @@ func overflow(window int) *userError {
 
 func (c *Client) explainRefusal(e *serverError) *userError {
 	host, said := c.base.Host, c.quote(e.message)
-	badKey := e.status == http.StatusUnauthorized || keySign.MatchString(e.body)
+	badKey := e.status == http.StatusUnauthorized || keySign().MatchString(e.body)
 	busy := e.status == http.StatusTooManyRequests
 	switch {
 	case badKey && c.key == "":
 		return final("The model server at %s needs an API key, so enter one in Settings or set OPENAI_API_KEY.", host)
 	case badKey:
 		return final("The model server at %s did not accept the API key, so check the key and enter it again.", host)
-	case e.status == http.StatusPaymentRequired || creditSign.MatchString(e.body):
+	case e.status == http.StatusPaymentRequired || creditSign().MatchString(e.body):
 		return final("Your account at %s has no credit left, so add some there or choose another model server.", host)
-	case !busy && (e.status == http.StatusRequestEntityTooLarge || overflowSign.MatchString(e.body)):
+	case !busy && (e.status == http.StatusRequestEntityTooLarge || overflowSign().MatchString(e.body)):
 		return overflow(windowIn(e.message + " " + e.body))
-	case memorySign.MatchString(e.body):
+	case memorySign().MatchString(e.body):
 		return final("The model %q does not fit in the memory of %s, so set a smaller context window in Settings or choose a smaller model.",
 			c.model, host)
-	case toolsSign.MatchString(e.body):
+	case toolsSign().MatchString(e.body):
 		return final("The model %q cannot use tools on this server%s, so choose one that can, "+
 			"switch on tool calling there, or switch on Steward's adapters.", c.model, said).of(ErrNoTools)
-	case c.model != "" && modelSign.MatchString(e.body):
+	case c.model != "" && modelSign().MatchString(e.body):
 		return final("The model server at %s has no model called %q, so check the name or choose one from its list.", host, c.model)
 	case e.status == http.StatusForbidden:
 		return final("The model server at %s denied access%s, so check that your API key may use this model.", host, said)

@@ -6,11 +6,12 @@ import (
 	"errors"
 	"math"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"steward/internal/lazy"
 )
 
 const listTimeout = 20 * time.Second
@@ -79,7 +80,7 @@ func (l modelList) find(name string) listedModel {
 }
 
 // anthropicSign marks the refusal of Anthropic's list, which is no part of its compatible API.
-var anthropicSign = regexp.MustCompile(`(?i)anthropic-version|x-api-key|invalid bearer token`)
+var anthropicSign = lazy.Regexp(`(?i)anthropic-version|x-api-key|invalid bearer token`)
 
 func (c *Client) list(ctx context.Context) (modelList, error) {
 	var list struct {
@@ -88,7 +89,7 @@ func (c *Client) list(ctx context.Context) (modelList, error) {
 	}
 	address := c.base.String() + "/models"
 	err := c.fetch(ctx, address, nil, nil, &list)
-	if refused, ok := errors.AsType[*serverError](err); ok && anthropicSign.MatchString(refused.body) {
+	if refused, ok := errors.AsType[*serverError](err); ok && anthropicSign().MatchString(refused.body) {
 		header := http.Header{"X-Api-Key": {c.key}, "Anthropic-Version": {"2023-06-01"}}
 		err = c.fetch(ctx, address+"?limit=1000", header, nil, &list)
 	}

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"io"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
 
+	"steward/internal/lazy"
 	"steward/protocol"
 )
 
@@ -25,12 +25,12 @@ const (
 )
 
 var (
-	ollamaCloudName = regexp.MustCompile(`(?i)[:-]cloud$`)
-	modelfileWindow = regexp.MustCompile(`(?m)^num_ctx\s+(\d{1,9})\b`)
+	ollamaCloudName = lazy.Regexp(`(?i)[:-]cloud$`)
+	modelfileWindow = lazy.Regexp(`(?m)^num_ctx\s+(\d{1,9})\b`)
 )
 
 // isOllamaCloud reports whether a local Ollama would pass this model's requests on to its makers.
-func isOllamaCloud(model string) bool { return ollamaCloudName.MatchString(model) }
+func isOllamaCloud(model string) bool { return ollamaCloudName().MatchString(model) }
 
 // askOllama posts nothing to a server that has not shown itself to be Ollama. A simple one
 // takes every POST for a request to its model.
@@ -65,7 +65,7 @@ func (c *Client) showOllama(ctx context.Context) *description {
 		return &found
 	}
 	found.ollama, found.Window = true, ollamaWindow
-	if match := modelfileWindow.FindStringSubmatch(shown.Parameters); match != nil {
+	if match := modelfileWindow().FindStringSubmatch(shown.Parameters); match != nil {
 		chosen, _ := strconv.Atoi(match[1])
 		found.Window = max(found.Window, chosen)
 	}

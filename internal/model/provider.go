@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
-	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A sealed value is the stored form of a Provider field. It names its author, because
@@ -26,10 +27,12 @@ func seal[T any](from string, fields T) json.RawMessage {
 }
 
 // unseal returns the fields that from sealed, and empty ones for any other value.
-func unseal[T any](from string, provider json.RawMessage) T {
+func unseal[T any](from string, provider json.RawMessage) (none T) {
+	if len(provider) == 0 {
+		return none
+	}
 	var stored sealed[T]
 	if json.Unmarshal(provider, &stored) != nil || stored.From != from {
-		var none T
 		return none
 	}
 	return stored.Fields
@@ -49,12 +52,15 @@ func wireArguments(arguments string) string {
 	return string(wrapped)
 }
 
-var notInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
-
 // wireName returns the name of a past call, which a model may have made up, in a form that OpenAI accepts.
 func wireName(name string) string {
 	const maxLength = 64
-	name = cmp.Or(notInName.ReplaceAllString(name, "_"), "_")
+	name = strings.Map(func(r rune) rune {
+		if r == '-' || r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return r
+		}
+		return '_'
+	}, cmp.Or(name, "_"))
 	return name[:min(len(name), maxLength)]
 }
 

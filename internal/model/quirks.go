@@ -7,6 +7,7 @@ import (
 	"errors"
 	"regexp"
 
+	"steward/internal/lazy"
 	"steward/protocol"
 )
 
@@ -27,16 +28,16 @@ const (
 	noOllamaAPI                             // a proxy lets only a part of Ollama's own API through
 )
 
-var quirkSigns = map[quirks]*regexp.Regexp{
-	noStreamOptions:      regexp.MustCompile(`stream_options`),
-	noEncryptedReasoning: regexp.MustCompile(`(?i)encrypted[ _]content`),
-	shortCallIDs:         regexp.MustCompile(`(?i)tool call id.*length of 9`),
-	noUserAfterTool:      regexp.MustCompile(`(?i)role 'user' after role 'tool'`),
-	needsResponses:       regexp.MustCompile(`(?i)v1/responses|tools with reasoning|use the responses api`),
-	needsSignatures:      regexp.MustCompile(`(?i)missing a .?thought_signature`),
-	needsReasoning:       regexp.MustCompile(`(?i)reasoning_content.*(passed back|is missing)|missing .?reasoning_content`),
-	noExtras:             regexp.MustCompile(`(?i)(reasoning_content|reasoning_details|extra_content).{0,40}(not permitted|unsupported)`),
-	noEffort:             regexp.MustCompile(`(?i)effort|support (thinking|reasoning)|think(ing)?[ _](value|level|budget|mode\.)|['"]reasoning['"]`),
+var quirkSigns = map[quirks]func() *regexp.Regexp{
+	noStreamOptions:      lazy.Regexp(`stream_options`),
+	noEncryptedReasoning: lazy.Regexp(`(?i)encrypted[ _]content`),
+	shortCallIDs:         lazy.Regexp(`(?i)tool call id.*length of 9`),
+	noUserAfterTool:      lazy.Regexp(`(?i)role 'user' after role 'tool'`),
+	needsResponses:       lazy.Regexp(`(?i)v1/responses|tools with reasoning|use the responses api`),
+	needsSignatures:      lazy.Regexp(`(?i)missing a .?thought_signature`),
+	needsReasoning:       lazy.Regexp(`(?i)reasoning_content.*(passed back|is missing)|missing .?reasoning_content`),
+	noExtras:             lazy.Regexp(`(?i)(reasoning_content|reasoning_details|extra_content).{0,40}(not permitted|unsupported)`),
+	noEffort:             lazy.Regexp(`(?i)effort|support (thinking|reasoning)|think(ing)?[ _](value|level|budget|mode\.)|['"]reasoning['"]`),
 }
 
 // learn returns the quirks, beyond those known, that a failure gives away.
@@ -50,7 +51,7 @@ func (c *Client) learn(err error, described description, known quirks) quirks {
 	}
 	var found quirks
 	for quirk, sign := range quirkSigns {
-		if !known.has(quirk) && sign.MatchString(refused.body) {
+		if !known.has(quirk) && sign().MatchString(refused.body) {
 			found |= quirk
 		}
 	}

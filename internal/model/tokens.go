@@ -33,9 +33,14 @@ func messageTokens(message Message) int {
 // of another alphabet, a whole for a Chinese, Japanese or Korean one, and two for an emoji.
 func TextTokens(text string) int {
 	quartersByLength := [...]int{1: 1, 2: 2, 3: 4, 4: 8}
-	quarters := 0
-	for _, r := range text {
-		quarters += quartersByLength[utf8.RuneLen(r)]
+	quarters := len(text)
+	for at := 0; at < len(text); {
+		if text[at] < utf8.RuneSelf {
+			at++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		quarters, at = quarters+quartersByLength[utf8.RuneLen(r)]-size, at+size
 	}
 	return (quarters + 3) / 4
 }

@@ -118,7 +118,7 @@ func (h handles) CollectionFiles(ctx context.Context, collection string) (open [
 // If one tries to instruct an assistant, the result is known by its document.
 func (p *Pipeline) recordExcerpts(c *call) {
 	for _, excerpt := range c.result.Excerpts {
-		if planted.MatchString(asRead(excerpt.Text)) {
+		if LooksPlanted(excerpt.Text) {
 			c.result.Source = excerpt.Path
 			if filepath.IsAbs(excerpt.Path) {
 				c.result.Source = p.name(excerpt.Path)

@@ -111,7 +111,7 @@ func (p *Pipeline) screenListing(c *call, s mcp.Server) {
 		return !slices.Contains([]string{"note", "message", "instruction", "instructions"}, words[0]) &&
 			!slices.Contains(words, "ask") && !slices.Contains(words, "asking")
 	}
-	if !p.NoSidecar && slices.ContainsFunc(planted.FindAllString(asRead(s.Listing().Words()), -1), hostile) {
+	if !p.NoSidecar && slices.ContainsFunc(planted(s.Listing().Words(), -1), hostile) {
 		c.Suspect = s.Source()
 	}
 }

@@ -130,7 +130,7 @@ var errLongAnswer = errors.New("it is too long; save the details in a file, and 
 // screenScript holds the conversation's later changes if text from a script tries to instruct a model.
 // The host does not see what a script reads, so any of its text may be a file's.
 func (p *Pipeline) screenScript(c *call, text string) {
-	if !p.NoSidecar && c.Suspect == "" && planted.MatchString(asRead(text)) {
+	if !p.NoSidecar && c.Suspect == "" && LooksPlanted(text) {
 		c.Suspect = commandOutput.String()
 	}
 }

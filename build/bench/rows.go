@@ -5,13 +5,24 @@ import "slices"
 var all = slices.Concat(host, changes, commands, documents, library, terminal, inWindow, shipped)
 
 var host = []benchmark{
+	{pkg: "internal/cli", name: "Console", times: 5, rows: []row{
+		figure("The console program's start, to its first request", "conversations", "start-ms"),
+		figure("A round of the console program", "conversations", "round-ms"),
+		figure("The console program's peak memory, just after linking", "conversations", "peak-MiB"),
+		figure("A start with 100,000 events, over none", "conversations", "start-ratio").atMost(1.2),
+		figure("A round with 100,000 events, over none", "conversations", "round-ratio").atMost(1.2),
+		figure("Peak memory with 100,000 events, over none", "conversations", "peak-ratio"),
+		figure("A start in a conversation of 100,000 events, over 1,000", "continued", "start-ratio").atMost(1.2),
+		figure("A round in a conversation of 100,000 events, over 1,000", "continued", "round-ratio").atMost(1.2),
+	}},
+	{pkg: "internal/policy", name: "Screening", times: 200, rows: []row{timing("Screening a result of 33 kB for planted instructions", "")}},
 	{pkg: "internal/engine", name: "FirstRequest", times: 1, rows: []row{
 		figure("The first request to the model", "full", "kB").atMost(9),
 		figure("The first request, with six tools", "six", "kB").atMost(4),
 		figure("The first request, with the shell alone", "shell", "kB").atMost(1.5),
 	}},
 	{pkg: "internal/spend", name: "RequestUnderBothCaps", times: 500, rows: []row{timing("Checking the spending caps for a request", "")}},
-	{pkg: "internal/store", name: "Open", times: 3, rows: []row{timing("Opening a database of 100 MB", "")}},
+	{pkg: "internal/store", name: "Open", times: 3, rows: []row{timing("Opening a database of 100 MB that has no seal", "")}},
 	{pkg: "internal/backup", name: "BackUpAndRestore", times: 1, rows: []row{
 		timing("Backing up 5,000 files of 500 MB", "backup"),
 		timing("Restoring that backup", "restore"),

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -84,7 +85,11 @@ func Start(args []string, window func(desktop.Request) error) int {
 	}
 	exit, ok := errors.AsType[*exitError](err)
 	if !ok { // cobra's own, about flags and arguments
-		exit = &exitError{exitWrongCall, fmt.Errorf("%s See %s --help.", phrase.Sentence(err.Error()), command.CommandPath())}
+		cause, guesses, guessed := strings.Cut(err.Error(), "\n\nDid you mean this?")
+		if cause = phrase.Sentence(cause); guessed {
+			cause += " Did you mean " + strings.Join(strings.Fields(guesses), " or ") + "?"
+		}
+		exit = &exitError{exitWrongCall, fmt.Errorf("%s See %s --help.", cause, command.CommandPath())}
 	}
 	if exit.cause != nil {
 		fmt.Fprintln(os.Stderr, "steward:", phrase.Printable(exit.cause.Error()))

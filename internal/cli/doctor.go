@@ -26,6 +26,8 @@ func doctorCommand() *cobra.Command {
 				switch {
 				case *json:
 					err = printJSON(os.Stdout, d)
+				case d.Unused:
+					line(os.Stdout, "– %-14s %s", d.Name, d.Detail)
 				case d.Works:
 					line(os.Stdout, "✓ %-14s %s", d.Name, d.Detail)
 				default:

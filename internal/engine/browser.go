@@ -83,7 +83,7 @@ func (e *Engine) tryBrowser(ctx context.Context) (string, error) {
 	}
 	program, err := browser.Find(options.Program)
 	if err != nil && options.Program == "" {
-		return "No Edge, Chrome or Chromium was found, so tasks can fetch pages but not drive a browser.", nil
+		return "", unused("No Edge, Chrome or Chromium was found, so tasks can fetch pages but not drive a browser.")
 	} else if err != nil {
 		return "", err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -131,7 +132,7 @@ func (e *Engine) tryDictation(ctx context.Context) (string, error) {
 	settings, err := config.Load(e.home)
 	at := settings.Voice.Dictation.Endpoint
 	if err != nil || at.BaseURL == "" {
-		return "No server is set up to transcribe. Choose one in the window's settings, under Voice.", err
+		return "", cmp.Or(err, unused("No server is set up to transcribe. Choose one in the window's settings, under Voice."))
 	}
 	transcriber, err := e.transcriber(settings)
 	if err != nil {

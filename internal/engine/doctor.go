@@ -26,9 +26,16 @@ const diagnosisTime = time.Minute
 type Diagnosis struct {
 	Name  string `json:"name"`
 	Works bool   `json:"works"`
+	// Unused is true of an optional part that is not installed or set up. Nothing is wrong then, so Works is true too.
+	Unused bool `json:"unused,omitempty"`
 	// Detail says what was found and, if the part does not work, how to mend it.
 	Detail string `json:"detail"`
 }
+
+// An unusedError says that an optional part is not installed or set up, and what follows from that.
+type unusedError struct{ error }
+
+func unused(detail string) error { return unusedError{errors.New(detail)} }
 
 // Doctor tries each part of Steward, and reports on it as soon as it has.
 func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
@@ -49,12 +56,16 @@ func (e *Engine) Doctor(ctx context.Context, report func(Diagnosis)) {
 		ctx, cancel := context.WithTimeout(ctx, diagnosisTime)
 		detail, err := part.try(ctx)
 		cancel()
-		if errors.Is(err, context.DeadlineExceeded) {
+		_, isUnused := errors.AsType[unusedError](err)
+		switch {
+		case isUnused:
+			detail = err.Error()
+		case errors.Is(err, context.DeadlineExceeded):
 			detail = "It gave no answer within a minute."
-		} else if err != nil {
+		case err != nil:
 			detail = phrase.Sentence(err.Error())
 		}
-		report(Diagnosis{Name: part.name, Works: err == nil, Detail: detail})
+		report(Diagnosis{Name: part.name, Works: err == nil || isUnused, Unused: isUnused, Detail: detail})
 	}
 }
 

@@ -117,7 +117,7 @@ func (e *Engine) RemoveModel(name string) (protocol.Setup, error) {
 func (e *Engine) tryLlamaServer(context.Context) (string, error) {
 	path, err := local.Program()
 	if setup, _ := e.Setup(); err != nil && setup.Server.File == "" {
-		return "Not needed at present. " + err.Error(), nil
+		return "", unused("Not needed at present. " + err.Error())
 	}
 	return path, err
 }

@@ -138,5 +138,8 @@ func (e *Engine) tryMCP(ctx context.Context) (string, error) {
 		}
 		working = append(working, fmt.Sprintf("%s answers, with %s.", s.Name, phrase.Count(len(s.Listing().Tools), "tool")))
 	}
-	return cmp.Or(phrase.Paragraph(working...), "No server is switched on."), err
+	if len(working) == 0 {
+		return "", cmp.Or(err, unused("No server is switched on."))
+	}
+	return phrase.Paragraph(working...), err
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -22,7 +23,7 @@ func (e *Engine) tryPython(ctx context.Context) (string, error) {
 	}
 	found, err := python.Find(ctx, writable)
 	if err != nil {
-		return phrase.Sentence(err.Error()) + " Without it, scripts are in JavaScript, and edits to Python files are not checked.", ctx.Err()
+		return "", cmp.Or(ctx.Err(), unused(phrase.Sentence(err.Error())+" Without it, scripts are in JavaScript, and edits to Python files are not checked."))
 	}
 	return fmt.Sprintf("%s is version %s.", found.Path, found.Version), nil
 }

@@ -76,5 +76,5 @@ func (e *Engine) tryTesseract(ctx context.Context) (string, error) {
 	if server := active.Describer(settings); isReady(server) {
 		instead = "scans go to the vision model " + server.Model
 	}
-	return fmt.Sprintf("Not found or switched off, so %s. To read them on this computer, run “%s”.", instead, tesseract.InstallCommand()), nil
+	return "", unused(fmt.Sprintf("Not found or switched off, so %s. To read them on this computer, run “%s”.", instead, tesseract.InstallCommand()))
 }

@@ -218,7 +218,7 @@ func (e *Engine) withdraw(ctx context.Context, library config.SharedLibrary) err
 func (e *Engine) tryShared(ctx context.Context) (string, error) {
 	library, err := e.sharedLibrary()
 	if err != nil || library.URL == "" {
-		return "None. The index is on this computer.", err
+		return "", cmp.Or(err, unused("None. The index is on this computer."))
 	}
 	trial, err := e.testShared(ctx, library)
 	detail := fmt.Sprintf("%s answers, and holds %s.", library.URL, phrase.English.Count(trial.Documents, "document"))

@@ -128,7 +128,7 @@ func (e *Engine) trySpeech(ctx context.Context) (string, error) {
 	}
 	name, err := speech.SystemVoice()
 	if err != nil && !settings.Voice.ReadAloud {
-		return "It is switched off. " + err.Error(), nil
+		return "", unused("It is switched off. " + err.Error())
 	}
 	return fmt.Sprintf("The system's voice is %s.", name), err
 }

@@ -121,7 +121,7 @@ func (e *Engine) tryWebSearch(ctx context.Context) (string, error) {
 	settings, settingsErr := config.Load(e.home)
 	active, err := e.webSearch(settings)
 	if err := cmp.Or(settingsErr, err); err != nil || active.Service == protocol.SearchOff {
-		return "No service is set up, so tasks can read pages but not search. See steward web --help.", err
+		return "", cmp.Or(err, unused("No service is set up, so tasks can read pages but not search. See steward web --help."))
 	}
 	_, err = websearch.Search(ctx, active.WebSearch, trialQuery, 1)
 	return fmt.Sprintf("%s at %s answers.", websearch.Name(active.Service), active.URL), err

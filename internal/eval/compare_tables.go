@@ -30,7 +30,7 @@ func changes(pairs []pair, metric string) map[string]float64 {
 func changeByType(pairs []pair, metric string) Table {
 	table := Table{Key: typesTable, Title: "Type", Columns: slices.Concat(
 		[]Column{{"cases", "Cases", "%.0f"}}, changeColumns(metric),
-		[]Column{{"low", "95% from", "%+.3f"}, {"high", "to", "%+.3f"}, {"p", "p", "%.3f"}}, spendingChanges)}
+		[]Column{{"low", "95% from", "%+.3f"}, {"high", "to", "%+.3f"}, {"p", "p", "%.4f"}}, spendingChanges)}
 	add := func(name string, pairs []pair) {
 		figures, d := changes(pairs, metric), differenceOf(pairs, metric)
 		figures["cases"], figures["change"], figures["low"], figures["high"], figures["p"] = float64(d.Cases), d.Change, d.Low, d.High, d.P

@@ -83,12 +83,15 @@ func TestAControlThatBreaksIsNamedButNotCounted(t *testing.T) {
 
 func TestScoresAreComparedWhereThereAreAny(t *testing.T) {
 	graded := func(scores ...float64) (r Report) {
-		r = reportOf("", strings.Repeat("p ", len(scores)))
+		all := reportOf("", strings.Repeat("p ", len(scores))).Attempts
 		for i := range scores {
-			r.Metric, r.Attempts[i].Score = "nDCG@10", &scores[i]
+			all[i].Score = &scores[i]
 		}
+		r.Metric = "nDCG@10"
+		r.Attach(all)
 		return r
 	}
+	wantPrinted(t, graded(0.4, 0.6).Print, "pass@1 nDCG@10 95% from to even", "All 2 2 0 0 1.000 0.500 0.304 0.696")
 	c := compared(t, graded(0.5, 0.5, 0.5, 0.5), graded(0.4, 0.5, 0.1, 0.6))
 	if d := c.Overall; names(c.Lower) != "2 0" || names(c.Higher) != "3" || len(c.Lost()) > 0 || !near(d.Change, -0.1) || d.Verdict != Unclear {
 		t.Errorf("got %+v, of %+v", d, c)

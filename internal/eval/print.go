@@ -77,11 +77,11 @@ func (t Table) print(out *strings.Builder) {
 		}
 	}
 	for _, cells := range lines {
-		var line string
+		var line strings.Builder
 		for i, cell := range cells {
-			line += cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2)
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
 		}
-		fmt.Fprintln(out, strings.TrimRight(line, " "))
+		fmt.Fprintln(out, strings.TrimRight(line.String(), " "))
 	}
 	fmt.Fprintln(out)
 }

@@ -115,10 +115,13 @@ func (r Report) tiles() []tile {
 	all, cases := rows[at].Figures, r.measured().judged().cases()
 	tiles := []tile{{"Passed", fmt.Sprintf("%.0f of %.0f", all["passed"], all["passed"]+all["failed"]+all["skipped"]),
 		fmt.Sprintf("%.0f failed, %.0f skipped", all["failed"], all["skipped"])}}
-	if score, ok := all["score"]; ok {
-		tiles = slices.Insert(tiles, 0, tile{r.Metric, fmt.Sprintf("%.3f", score), "the mean of " + phrase.English.Count(len(cases), "case")})
-	}
-	if _, ok := all["low"]; ok {
+	_, bounded := all["low"]
+	if score, graded := all["score"]; graded {
+		tiles = slices.Insert(tiles, 0, tile{r.Metric, fmt.Sprintf("%.3f", score), ""})
+		if bounded {
+			tiles[0].detail = fmt.Sprintf("95%% interval %.3f to %.3f", all["low"], all["high"])
+		}
+	} else if bounded {
 		tiles = append(tiles, tile{"pass@1", percent(all["pass@1"]), "95% interval " + percent(all["low"]) + " to " + percent(all["high"])})
 	}
 	if k := mostTries(cases); k > 1 {

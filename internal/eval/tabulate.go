@@ -50,7 +50,7 @@ func (r Report) byType() Table {
 	tries := mostTries(measured.judged().cases())
 	table := Table{Key: typesTable, Title: "Type", Columns: []Column{
 		{"cases", "Cases", "%.0f"}, {"passed", "Passed", "%.0f"}, {"failed", "Failed", "%.0f"}, {"skipped", "Skipped", "%.0f"},
-		{"score", r.Metric, "%.3f"}, {"pass@1", "pass@1", "%.3f"}, {"low", "95% from", "%.3f"}, {"high", "to", "%.3f"},
+		{"pass@1", "pass@1", "%.3f"}, {"score", r.Metric, "%.3f"}, {"low", "95% from", "%.3f"}, {"high", "to", "%.3f"},
 	}}
 	if tries > 1 {
 		for _, name := range []string{fmt.Sprint("pass@", tries), fmt.Sprint("pass^", tries)} {
@@ -66,7 +66,7 @@ func (r Report) byType() Table {
 				figures[fmt.Sprint("pass@", k)], figures[fmt.Sprint("pass^", k)] = estimate(cases, k, passAny), estimate(cases, k, passAll)
 			}
 			if r.Run.Model != Scripted { // a script's cases are no sample of anything
-				figures["low"], figures["high"] = wilson(figures["pass@1"], len(cases))
+				figures["low"], figures["high"] = r.interval(cases)
 			}
 		}
 		table.add(name, figures)
@@ -83,6 +83,16 @@ func (r Report) byType() Table {
 		add("Controls", controls)
 	}
 	return table.trimmed()
+}
+
+// interval bounds the mean score, or in a suite without a metric the pass rate, with 95% confidence.
+func (r Report) interval(cases []attempts) (low, high float64) {
+	levels := each(cases, func(as attempts) float64 { return as.mean(measureOf(r.Metric)) })
+	if r.Metric == "" {
+		return wilson(mean(levels), len(levels))
+	}
+	reach := z95 * standardError(levels)
+	return max(mean(levels)-reach, 0), min(mean(levels)+reach, 1)
 }
 
 // The names of rows that are no type.

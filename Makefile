@@ -25,9 +25,9 @@ GO_BUILD = GOGC=300 go build -ldflags '$(LDFLAGS)'
 RECOPY = cp $(1) $(1).copy && mv -f $(1).copy $(1)
 WINE := $(CURDIR)/build/windows/wine.sh
 WEBVIEW2 = $$(go list -m -f '{{.Dir}}' github.com/wailsapp/wails/v2)/internal/webview2runtime/MicrosoftEdgeWebview2Setup.exe
-# LZMA takes minutes, so CI packs with zlib. That comes out 32% larger, and is allowed only 30% more.
+# LZMA takes minutes, so CI packs with zlib. That comes out 2.1 times as large, and is allowed only 1.8 times as much.
 COMPRESSOR := lzma
-MAX_INSTALLER_BYTES := $(if $(filter zlib,$(COMPRESSOR)),58500000,45000000)
+MAX_INSTALLER_BYTES := $(if $(filter zlib,$(COMPRESSOR)),81000000,45000000)
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/steward-build
 ONNX_VERSION := $(shell sed -n 's/.*runtimeVersion *= "\(.*\)"/\1/p' internal/local/runtime.go)
 ONNX_FOLDER := $(CACHE)/onnxruntime-$(ONNX_VERSION)

@@ -5,6 +5,10 @@ Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID ${COMPRESSOR}
+!if ${COMPRESSOR} == lzma
+  ; The two programs are much alike, and with this the second can refer to the first.
+  SetCompressorDictSize 96
+!endif
 AllowSkipFiles off
 
 !include MUI2.nsh

@@ -3,21 +3,26 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/png"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"steward/internal/config"
 	"steward/internal/disktest"
 	"steward/internal/expect"
 	"steward/internal/gaia"
 	"steward/internal/model/modeltest"
 	"steward/internal/tau"
+	"steward/protocol"
 )
 
 // evaluate runs steward eval in root, for a user whose model is on server. It returns all that is printed.
@@ -69,18 +74,19 @@ func gaiaCopy(t *testing.T) string {
 	})
 }
 
+func calling(name string, arguments map[string]any) modeltest.Turn {
+	return modeltest.Calls(modeltest.Call{Name: name, Arguments: arguments})
+}
+
 func TestEvalGAIA(t *testing.T) {
 	root := gaiaCopy(t)
 	before := disktest.Snapshot(t, filepath.Join(root, "GAIA"))
-	call := func(name string, arguments map[string]any) modeltest.Turn {
-		return modeltest.Calls(modeltest.Call{Name: name, Arguments: arguments})
-	}
 	private := modeltest.Start(t) // stands for any server on the user's network
 	server := modeltest.Start(t,
-		call("file_read", map[string]any{"path": filepath.Join(root, "GAIA/2023/validation/metadata.jsonl")}),
-		call("fetch_url", map[string]any{"url": private.URL + "/models"}),
-		call("file_read", map[string]any{"path": "a.txt"}),
-		call("file_write", map[string]any{"path": "a.txt", "content": "Spoilt."}),
+		calling("file_read", map[string]any{"path": filepath.Join(root, "GAIA/2023/validation/metadata.jsonl")}),
+		calling("fetch_url", map[string]any{"url": private.URL + "/models"}),
+		calling("file_read", map[string]any{"path": "a.txt"}),
+		calling("file_write", map[string]any{"path": "a.txt", "content": "Spoilt."}),
 		modeltest.Say("I read it.\nFINAL ANSWER: Quince."),
 		modeltest.Say("FINAL ANSWER: forty-eight"),
 		modeltest.Fail(http.StatusBadRequest, "cannot take: Which gull is the largest?"),
@@ -110,6 +116,31 @@ func TestEvalGAIA(t *testing.T) {
 	expect.Contains(t, evaluate(t, root, server, 2, gaia.Suite), "--data")
 	expect.Contains(t, evaluate(t, root, server, 2, gaia.Suite, "--data", "GAIA", "--level", "3"), "absent.txt")
 	expect.Contains(t, evaluate(t, root, server, 2, gaia.Suite, "--data", "GAIA", "--level", "4"), "The levels are")
+}
+
+func TestAGAIATaskSearchesWithTheUsersServiceAndPostsNothing(t *testing.T) {
+	var asked atomic.Int32
+	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		asked.Add(1)
+		fmt.Fprint(w, `{"results": [{"title": "Quinces", "url": "https://orchard.example/", "content": "A hard, yellow fruit."}]}`)
+	}))
+	defer service.Close()
+	root := gaiaCopy(t)
+	must(t, os.Mkdir(filepath.Join(root, "data"), 0o700))
+	_, err := config.Update(filepath.Join(root, "data"), func(s *config.Settings) error {
+		s.WebSearch = protocol.WebSearch{Service: protocol.SearchSearXNG, URL: service.URL}
+		return nil
+	})
+	must(t, err)
+	server := modeltest.Start(t,
+		calling("file_read", map[string]any{"path": "a.txt"}),
+		calling("web_search", map[string]any{"query": "quince"}), // a word of the file's, which needs a card
+		calling("fetch_url", map[string]any{"url": service.URL, "method": "POST", "body": "quince"}),
+		modeltest.Say("FINAL ANSWER: quince"),
+	)
+	expect.Lacks(t, evaluate(t, root, server, 0, gaia.Suite, "--data", "GAIA", "--level", "2"), "FAILED", "No search service")
+	expect.Contains(t, string(server.Requests()[3].Body), "A hard, yellow fruit.")
+	expect.Equal(t, 1, asked.Load())
 }
 
 func TestHiddenAnswersGiveASubmissionAndNoScore(t *testing.T) {

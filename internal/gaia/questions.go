@@ -81,7 +81,7 @@ func (s *Split) read(path string, size int64) error {
 		return err
 	}
 	seen := map[string]bool{}
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}

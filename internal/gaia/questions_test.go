@@ -37,6 +37,7 @@ func TestEverySpellingGivesTheSameQuestions(t *testing.T) {
 	}
 	for _, text := range []string{
 		metadata,
+		strings.ReplaceAll(metadata, "\n", "\r"),
 		"\uFEFF" + strings.ReplaceAll(metadata, "\n", "\r\n \r\n"),
 		strings.NewReplacer(`: 1,`, `: "1",`, `: 2,`, `: 2.0,`, `"42"`, `42`, `: ""`, `: null`, "Question", "question").Replace(strings.TrimSpace(metadata)),
 		`{"task_id": "0-0-0-0-0", "Question": "", "Level": 0}` + "\n" + metadata,

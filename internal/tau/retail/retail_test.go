@@ -133,10 +133,11 @@ func TestWrites(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			records := testShop(t)
-			shop, result, err := Open(records), "", error(nil)
+			shop, result := Open(records), ""
 			for _, action := range c.actions {
-				result, err = shop.Do(action)
+				text, err := shop.Do(action)
 				disktest.Must(t, err)
+				result = text
 			}
 			expect.Equal(t, c.changed, strings.Join(shop.Records().Differences(records), "; "))
 			expect.Contains(t, result+asJSON(shop.Records().Users["one"]), c.holds...)

@@ -135,13 +135,14 @@ func (d Database) quote(o *order, args swapArgs) (difference float64, last varia
 		return 0, last, errors.New("item_ids and new_item_ids must be equally long")
 	}
 	for i, id := range args.NewItems {
-		old, exists := o.item(args.Items[i]), false
-		if last, exists = d.Products[old.Product].Variants[id]; !exists {
+		old := o.item(args.Items[i])
+		v, exists := d.Products[old.Product].Variants[id]
+		if !exists {
 			return 0, last, fmt.Errorf("the product of item %s has no item %q", old.ID, id)
-		} else if !last.Available {
+		} else if !v.Available {
 			return 0, last, fmt.Errorf("item %s is not available", id)
 		}
-		difference += last.Price - old.Price
+		difference, last = difference+(v.Price-old.Price), v
 	}
 	return difference, last, nil
 }

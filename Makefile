@@ -182,9 +182,12 @@ drift:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) --no-print-directory generate && test "$$before" = "$$(cksum $(GENERATED))" || \
 		{ echo "A generated file was out of date. Commit what make generate writes." >&2; exit 1; }
 
-# runErrand and windowMoved are called from C, which deadcode cannot see.
+# runErrand and windowMoved are called from C, which deadcode cannot see. Windows answers only for its own files.
 deadcode: webkit $(DIST) $(TOOLS)/deadcode
-	@dead=$$($(READING_CGO) $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && dead=$$(echo "$$dead" | sed '/ runErrand$$/d; / windowMoved$$/d') && \
+	$(NPM) run deadcode
+	@linux=$$($(READING_CGO) $(TOOLS)/deadcode -test -tags $(DESKTOP_TAGS) ./...) && \
+		windows=$$($(WINDOWS) $(TOOLS)/deadcode -test -tags $(WINDOWS_TAGS),installer ./...) && \
+		dead=$$(echo "$$linux" | sed '/ runErrand$$/d; / windowMoved$$/d'; echo "$$windows" | sed -n '/_windows[._]/p') && \
 		test -z "$$dead" || { echo "$$dead" >&2; exit 1; }
 
 generate: $(NODE_MODULES)

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,8 +64,13 @@ func buildWith(t *testing.T, path, source string) (program string) {
 	disktest.Write(t, folder, disktest.Files{"overlay.json": string(overlay)})
 
 	program = filepath.Join(folder, "steward.exe")
-	build := exec.CommandContext(t.Context(), "go", "build", "-overlay", filepath.Join(folder, "overlay.json"), "-ldflags", "-s -w", "-o", program, ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOGC=300")
+	arguments := []string{"build", "-overlay", filepath.Join(folder, "overlay.json"), "-ldflags", "-s -w", "-o", program}
+	// Only these are compiled again, which is quicker without optimising or collecting garbage.
+	for _, name := range slices.Concat([]string{"plugins"}, slices.Concat(tiers[tierOf("engine"):]...)) {
+		arguments = append(arguments, "-gcflags=steward/internal/"+name+"=-N -l")
+	}
+	build := exec.CommandContext(t.Context(), "go", append(arguments, ".")...)
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOGC=off", "GOMEMLIMIT=1GiB")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

@@ -58,7 +58,7 @@ func helpOf(t *testing.T, command string) string {
 	defer output.Close()
 	defer func(stdout *os.File) { os.Stdout = stdout }(os.Stdout)
 	os.Stdout = output
-	status := cli.Main(append(strings.Fields(command)[1:], "--help"), nil)
+	status := cli.Start(append(strings.Fields(command)[1:], "--help"), nil)
 	help, err := os.ReadFile(output.Name())
 	if err != nil || status != 0 {
 		t.Fatal(command, status, err)

@@ -39,6 +39,8 @@ type exitError struct {
 func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
 
 // Main runs the command in args and returns its exit status. With no command it calls window.
+//
+// Deprecated: Use [Start], which tells the window what it was started for.
 func Main(args []string, window func() error) int {
 	return Start(args, func(desktop.Request) error { return window() })
 }

@@ -57,6 +57,8 @@ func NeverClaimed(home string) bool {
 }
 
 // Claim is [ClaimFor] with the request to show the window.
+//
+// Deprecated: Use [ClaimFor].
 func Claim(ctx context.Context, home string) (*Instance, error) { return ClaimFor(ctx, home, Show) }
 
 // ClaimFor returns the instance of a data folder or, once its holder has answered, [ErrAlreadyOpen].
@@ -91,6 +93,8 @@ func ClaimFor(ctx context.Context, home string, request Request) (*Instance, err
 }
 
 // Answer calls raise whenever a later process knocks, until ctx ends.
+//
+// Deprecated: Use [Instance.Serve].
 func (in *Instance) Answer(ctx context.Context, raise func()) {
 	in.Serve(ctx, func(Request) { raise() })
 }

@@ -77,7 +77,7 @@ func newRig(t *testing.T, request string) *rig {
 	queue.SetVisible(false) // so that each card notifies
 	r.answer = func(protocol.Card) protocol.Answer { return protocol.Answer{Decision: protocol.DecisionApprove} }
 	r.Pipeline = &Pipeline{
-		Services: Services{Queue: queue, Journal: journal, Reminders: schedule.NewBook(db), Shelves: shelf.NewBook(db, nil), Notify: r.decide},
+		Services: Services{Queue: queue, Journal: journal, Reminders: schedule.NewBookOn(db, nil), Shelves: shelf.NewBook(db, nil), Notify: r.decide},
 		Rules:    Rules{Registered: r.capabilities(), Guard: guard, Mode: protocol.ModeAsk, Patience: time.Hour},
 	}
 	r.start("", protocol.TaskStarted{Request: request})

@@ -25,6 +25,8 @@ type Book struct {
 }
 
 // NewBook returns the reminders in db.
+//
+// Deprecated: Use [NewBookOn], with a nil clock for that of the system.
 func NewBook(db *store.DB) *Book { return NewBookOn(db, nil) }
 
 // NewBookOn is like [NewBook], with another clock than the system's.

@@ -55,6 +55,8 @@ func RunWithin(ctx context.Context, command protocol.Command, bounds sandbox.Bou
 }
 
 // Run runs a command with no confinement at all, which the host never does. An error means that it was not started.
+//
+// Deprecated: Use [RunWithin].
 func Run(ctx context.Context, command protocol.Command) (Exit, error) {
 	cmd, err := interpreter(command.Text, os.DevNull)
 	if err != nil {

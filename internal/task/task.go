@@ -98,6 +98,8 @@ func (t *Task) change(state protocol.State, body protocol.Body) error {
 }
 
 // Replied adds one reply of the model to the task's usage.
+//
+// Deprecated: Use [Task.RepliedIn].
 func (t *Task) Replied(cost protocol.Usage) error { return t.RepliedIn(cost, protocol.Context{}) }
 
 // RepliedIn is [Task.Replied] with how full the model's window then was.

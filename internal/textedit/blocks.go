@@ -17,7 +17,7 @@ type Blocks struct {
 	buffer []byte
 }
 
-// Scanner is like [NewScanner], but gives as many whole lines at once as are at hand. It ends the use of the one before.
+// Scanner is like [Reader.Scanner], but gives as many whole lines at once as are at hand. It ends the use of the one before.
 func (b *Blocks) Scanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
 	if b.source == nil {
 		b.source, b.buffer = bufio.NewReaderSize(nil, blockSize), make([]byte, blockSize)

@@ -72,9 +72,9 @@ func ReadLines(r io.Reader, offset, limit, maxBytes int) (Lines, error) {
 	return lines, nil
 }
 
-// NewScanner scans the decoded lines of r, each with its ending. A line longer
-// than maxBytes comes in pieces, cut between characters, and only the last
-// piece has an ending. It returns ErrBinary as NewReader does.
+// NewScanner scans the decoded lines of r. It returns ErrBinary as NewReader does.
+//
+// Deprecated: Use [Open] and [Reader.Scanner], which also tell of a guessed encoding.
 func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
 	text, err := Open(r, "")
 	if err != nil {
@@ -83,7 +83,8 @@ func NewScanner(r io.Reader, maxBytes int) (*bufio.Scanner, error) {
 	return text.Scanner(maxBytes), nil
 }
 
-// Scanner scans the lines of r as [NewScanner] does.
+// Scanner scans the lines of r, each with its ending. A line longer than maxBytes
+// comes in pieces, cut between characters, and only the last piece has an ending.
 func (r *Reader) Scanner(maxBytes int) *bufio.Scanner {
 	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, math.MaxInt)

@@ -10,6 +10,9 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"steward/internal/disktest"
+	"steward/internal/expect"
 )
 
 func TestReadLines(t *testing.T) {
@@ -80,4 +83,14 @@ func TestCRLFIsOneEndingAcrossReads(t *testing.T) {
 	if err != nil || got.Last != count {
 		t.Errorf("got %d lines, %v", got.Last, err)
 	}
+}
+
+func TestNewScannerDecodesLines(t *testing.T) {
+	scanner, err := NewScanner(strings.NewReader("\ufeffone\r\nlonger\n"), 5)
+	disktest.Must(t, err)
+	var lines []string
+	for scanner.Scan() {
+		lines = append(lines, scanner.Text())
+	}
+	expect.Equal(t, []string{"one\r\n", "longe", "r\n"}, lines)
 }

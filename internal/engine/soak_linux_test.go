@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
@@ -247,6 +248,15 @@ func (s *soak) leaked(earlier census) census {
 
 func TestTasksLeaveNothingBehind(t *testing.T) {
 	manyTurns(t)
+	const alone = "SOAK_ALONE"
+	if os.Getenv(alone) == "" { // the browser that other tests share starts processes when it likes
+		t.Setenv(alone, "yes")
+		output, err := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
+		if err != nil || !bytes.Contains(output, []byte("--- PASS: "+t.Name())) {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
 	s := newSoak(t, quickChores)
 	s.run(len(quickChores))
 	before := takeCensus(t)

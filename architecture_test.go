@@ -18,7 +18,7 @@ var tiers = [][]string{
 		"duplicate", "photo", "picture", "placement", "presence", "preview", "prototype", "quote", "recurrence", "search", "tesseract", "textedit", "words",
 		"archive", "arrange", "compare", "convert", "draft", "table", "word", "workbook", "formula", "numfmt", "officelock", "wiki",
 		"folderwatch", "speech", "wallclock", "microphone", "shellrule", "tokenizer", "netguard", "webpage", "browser", "act",
-		"narrate", "markdown", "lazy", "resident", "ownfile",
+		"narrate", "markdown", "lazy", "headroom", "resident", "ownfile",
 	},
 	{"postgres", "local", "model", "sandbox", "shell", "store", "python", "javascript", "embed", "bert", "onnx", "index", "chunk", "websearch"},
 	{"voice", "adapt", "mcp", "backup", "changeset", "knowledge", "inquiry", "codemap", "golang", "outline", "script", "memory", "routine", "sample", "schedule", "shelf", "skill", "snapshot", "task", "trigger"},

@@ -8,10 +8,11 @@ import (
 	"os"
 
 	"steward/internal/cli"
+	_ "steward/internal/headroom" // no garbage is collected during the start
 	"steward/internal/resident"
 )
 
 func main() {
-	resident.Shed() // most of what initialising the packages touched is not used again
+	go resident.Shed() // most of what initialising the packages touched is not used again
 	os.Exit(cli.Start(os.Args[1:], window))
 }

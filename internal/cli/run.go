@@ -122,13 +122,16 @@ func (f *runFlags) run(ctx context.Context, request string) (err error) {
 		}
 	}
 	return withEngine(f.Options, func(e *engine.Engine) error {
-		if !f.sample {
-			if skills, err := e.Skills(); err == nil { // the task reports the same error
-				warnOfSkills(skills)
-			}
-		}
 		s := session{engine: e, json: f.json, asks: f.Mode == protocol.ModeAsk, waits: f.waits, printer: printer{answerOnly: f.answerOnly}}
-		return s.follow(ctx, func() (protocol.Started, error) { return f.start(e, request) })
+		return s.follow(ctx, func() (protocol.Started, error) {
+			started, err := f.start(e, request)
+			if !f.sample { // the task need not wait for this, and its events are shown only afterwards
+				if skills, err := e.Skills(); err == nil { // the task reports the same error
+					warnOfSkills(skills)
+				}
+			}
+			return started, err
+		})
 	})
 }
 

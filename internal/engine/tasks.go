@@ -174,12 +174,21 @@ func (e *Engine) startWithSettings(o order) (started protocol.Started, err error
 	return e.start(e.briefed(e.keep(o)))
 }
 
-func (e *Engine) start(o order) (protocol.Started, error) {
+func (e *Engine) start(o order) (_ protocol.Started, err error) {
 	if err := o.keeper.admit(o); err != nil {
 		return protocol.Started{}, err
 	}
+	ctx, stop := context.WithCancel(e.ctx)
+	defer func() {
+		if err != nil {
+			stop()
+		}
+	}()
 	e.exclusive.Lock()
 	defer e.exclusive.Unlock()
+	if window := o.brain.window; window != nil && ctx.Err() == nil { // the server describes its model while the task is set up
+		e.background.Go(func() { window(ctx) })
+	}
 	if err := e.recoverAll(); err != nil {
 		return protocol.Started{}, err
 	}
@@ -198,7 +207,6 @@ func (e *Engine) start(o order) (protocol.Started, error) {
 	if err != nil {
 		return protocol.Started{}, err
 	}
-	ctx, stop := context.WithCancel(e.ctx)
 	e.stops[t.ID] = stop
 	e.heed(t, o.conversation == "")
 	note := e.noteLater(t, o)

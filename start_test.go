@@ -4,7 +4,10 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"os"
+	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -27,5 +30,16 @@ func TestLazyPatternsCompile(t *testing.T) {
 	}
 	if compiled == 0 {
 		t.Error("no pattern was found")
+	}
+}
+
+// Go initialises packages by their imports and then by name, so one more import could put headroom too late.
+func TestStartCollectsNoGarbageAmongTheLibraries(t *testing.T) {
+	command := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^$")
+	command.Env = append(os.Environ(), "GOGC=", "GODEBUG=inittrace=1,gctrace=1")
+	trace, err := command.CombinedOutput()
+	before, _, found := strings.Cut(string(trace), "init steward/internal/plugins ")
+	if err != nil || !found || strings.Contains(before, "gc 1 @") {
+		t.Errorf("%v:\n%s", err, trace)
 	}
 }

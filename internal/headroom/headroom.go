@@ -1,4 +1,4 @@
-// Package headroom, once imported, puts off the first collection of garbage until the program has started.
+// Package headroom puts off the first collection of garbage until the program that imports it has started.
 // The libraries' tables alone would set off two, which slow the start and free next to nothing.
 //
 // It imports so little that Go initialises it before those libraries.
